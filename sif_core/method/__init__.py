@@ -1,0 +1,1 @@
+"""The method as pure functions. Start with `algorithm.py`."""

@@ -1,0 +1,115 @@
+"""The directions that sentence vectors share. Nothing here is centred.
+
+The singular vectors of the stacked sentence vectors X are the eigenvectors of XᵀX, which is only
+d × d however many sentences there are.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from sif_core.method.counts import BLOCK, Counts, on_threads
+from sif_core.method.vectors import WordVectors
+
+SENTENCE_LENGTH = 11  # of the imagined sentences behind the language's c₀
+_NO_ENERGY = 1e-12  # a share of the energy that is only float32's rounding
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    directions: np.ndarray  # (k, d) unit rows, strongest first; zeros past the data's rank
+    shares: np.ndarray  # (k,) each direction's s² / ‖X‖²
+
+
+def sentence_spectrum(counts: Counts, table: np.ndarray, k: int) -> Spectrum:
+    """The first k singular directions of X = C @ table."""
+    mean = counts.mean @ table
+    if len(counts) <= table.shape[1] // 2:  # few sentences: X is smaller than XᵀX
+        x = (counts.matrix @ table).astype(np.float64)
+        _, singular_values, directions = np.linalg.svd(x, full_matrices=False)
+        return _strongest(singular_values**2, directions, mean, k)
+    precision = np.float64 if len(counts) <= 2 * BLOCK else np.float32
+    moment = np.zeros((table.shape[1], table.shape[1]))
+    for block in counts.blocks:
+        x = (block @ table).astype(precision, copy=False)
+        moment += x.T @ x
+    return moment_spectrum(moment, mean, k)
+
+
+def sentence_components(counts: Counts, table: np.ndarray, k: int) -> np.ndarray:
+    """(k, d) the directions alone, which for c₀ of many sentences is far less work."""
+    if k == 1 and len(counts) > table.shape[1] // 2:
+        c0 = _power_iteration(counts, table)
+        if c0 is not None:
+            return c0[None, :]
+    return sentence_spectrum(counts, table, k).directions
+
+
+def language_spectrum(vectors: WordVectors, p: np.ndarray, weights: np.ndarray, k: int) -> Spectrum:
+    """The directions of endless sentences drawn word by word from p(w). Not in the paper.
+
+    For n words a sentence, E[v_s v_sᵀ] = (1 − 1/n) μμᵀ + (1/n) Σ p(w) weight(w)² v_w v_wᵀ,
+    where μ = Σ p(w) weight(w) v_w.
+    """
+    rows = vectors.distinct_rows[p[vectors.distinct_rows] > 0]
+    total = p[rows].sum()
+    mean, spread = np.zeros(vectors.dimensions), np.zeros((vectors.dimensions,) * 2)
+    for at in range(0, len(rows), BLOCK):
+        block = rows[at : at + BLOCK]
+        root = np.sqrt(p[block] / total).astype(np.float32)
+        scaled = vectors.matrix[block]
+        scaled *= (root * weights[block])[:, None]
+        if len(rows) < BLOCK:  # cheap enough to be exact about a small table's rank
+            scaled = scaled.astype(np.float64)
+        mean += root @ scaled
+        spread += scaled.T @ scaled
+    moment = (1 - 1 / SENTENCE_LENGTH) * np.outer(mean, mean) + spread / SENTENCE_LENGTH
+    return moment_spectrum(moment, mean, k)
+
+
+def moment_spectrum(moment: np.ndarray, mean: np.ndarray, k: int) -> Spectrum:
+    """The first k eigenvectors of a second moment such as XᵀX."""
+    energies, directions = np.linalg.eigh(moment)
+    return _strongest(energies[::-1], directions.T[::-1], mean, k)
+
+
+def _strongest(energies: np.ndarray, directions: np.ndarray, mean: np.ndarray, k: int) -> Spectrum:
+    """Keep k directions, each given the sign of the mean sentence vector."""
+    total = energies.sum()
+    rank = min(k, int(np.count_nonzero(energies > _NO_ENERGY * total)))
+    kept, shares = np.zeros((k, len(mean))), np.zeros(k)
+    kept[:rank] = directions[:rank] * np.where(directions[:rank] @ mean < 0, -1, 1)[:, None]
+    shares[:rank] = energies[:rank] / total
+    return Spectrum(kept, shares)
+
+
+def _power_iteration(counts: Counts, table: np.ndarray) -> np.ndarray | None:
+    """c₀ without forming X: apply XᵀX = Tᵀ Cᵀ C T until the direction stops turning.
+
+    That takes about four steps when one direction dominates. Otherwise: None.
+    """
+
+    def word_totals(along: np.ndarray) -> np.ndarray:
+        def of(block: sparse.csr_array) -> np.ndarray:
+            return (block @ along) @ block
+
+        return np.sum(on_threads(of, counts.blocks), axis=0)
+
+    mean = (counts.mean @ table).astype(np.float64)
+    if not mean.any():
+        return None
+    # The fixed nudge lets a stronger direction grow even if it is at right angles to the mean.
+    u = mean / np.linalg.norm(mean) + np.random.default_rng(0).normal(0, 1e-3, len(mean))
+    last_turn = 0.0
+    for _ in range(10):
+        turned = (word_totals(table @ u.astype(np.float32)) @ table).astype(np.float64)
+        length = np.linalg.norm(turned)
+        if not 0 < length < np.inf:
+            return None
+        turn = float(np.linalg.norm(turned / length - u))
+        u = turned / length
+        if turn < 1e-4 and turn**2 <= 1e-6 * last_turn:  # turn² / last turn: the error left
+            return u if u @ mean >= 0 else -u
+        last_turn = turn
+    return None

@@ -1,0 +1,53 @@
+"""The method's four choices, checked once."""
+
+import math
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+
+from sif_core.method.errors import SIFError
+from sif_core.method.weights import WEIGHTINGS
+
+C0_SOURCES = ("auto", "sentences", "language")
+MAX_COMPONENTS = 10
+FEW_SENTENCES = 10  # below this, a corpus says too little about c₀ or about IDF
+
+
+@dataclass(frozen=True)
+class Settings:
+    a: float = 1e-3
+    weighting: str = "sif"
+    n_components: int = 1
+    c0_from: str = "auto"
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.a, Real) and math.isfinite(self.a) and float(self.a) > 0):
+            raise SIFError(f"a must be a number above 0, such as 0.001; got {self.a!r}.")
+        if not isinstance(self.n_components, Integral) or not (
+            0 <= self.n_components <= MAX_COMPONENTS
+        ):
+            raise SIFError(
+                f"n_components must be a whole number from 0 to {MAX_COMPONENTS}; "
+                f"got {self.n_components!r}."
+            )
+        for name, choices in (("weighting", WEIGHTINGS), ("c0_from", C0_SOURCES)):
+            if getattr(self, name) not in choices:
+                raise SIFError(
+                    f"{name} must be one of {', '.join(choices)}; got {getattr(self, name)!r}."
+                )
+
+    def c0_source(self, n_usable: int) -> str:
+        """Where c₀ comes from for so many usable sentences: "sentences" or "language"."""
+        if self.c0_from == "auto":
+            return "language" if n_usable < FEW_SENTENCES else "sentences"
+        return self.c0_from
+
+    def variants(self) -> dict[str, "Settings"]:
+        """The paper's four: the plain average, W (weights), R (removal) and WR (both)."""
+        weighting = "sif" if self.weighting == "none" else self.weighting
+        n_components = max(1, self.n_components)
+        return {
+            "average": replace(self, weighting="none", n_components=0),
+            "W": replace(self, weighting=weighting, n_components=0),
+            "R": replace(self, weighting="none", n_components=n_components),
+            "WR": replace(self, weighting=weighting, n_components=n_components),
+        }

@@ -1,0 +1,1 @@
+"""The paper's experiments: benchmarks, published figures, supervised heads, the model."""

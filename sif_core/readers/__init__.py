@@ -1,0 +1,1 @@
+"""Files and downloads, turned into the objects that the method takes."""

@@ -1,0 +1,40 @@
+"""What the readers of sentences and of scored pairs return."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    name: str
+    sentences: list[str]
+    labels: list[str] | None = None  # one a sentence; "" where a sentence has none
+    notes: tuple[str, ...] = ()  # what the reader did that the user should know, in plain text
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal only for equal sentences and labels, so it can key a cache."""
+        return hashlib.sha256(ascii((self.sentences, self.labels)).encode()).hexdigest()
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    name: str
+    left: list[str]
+    right: list[str]
+    scores: np.ndarray  # (pairs,) finite; higher is more alike
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """Every left sentence, then every right one."""
+        return Corpus(self.name, self.left + self.right)

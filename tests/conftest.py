@@ -1,0 +1,55 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+# Read before `private_home` hides them from each test.
+MIRROR = os.environ.get("SIF_DATA_MIRROR")
+GLOVE = os.environ.get("SIF_TEST_GLOVE")
+
+
+def lacking(reason):
+    """Skip for want of something that CI installs; in CI, fail."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """Each test has an empty library, no mirror, and no downloads unless it allows them."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SIF_HOME", str(folder))
+    monkeypatch.setenv("SIF_OFFLINE", "1")
+    monkeypatch.delenv("SIF_DATA_MIRROR", raising=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def mirror_folder():
+    if not MIRROR:
+        pytest.skip("SIF_DATA_MIRROR does not name a folder of the benchmark files")
+    return Path(MIRROR)
+
+
+@pytest.fixture
+def mirror(mirror_folder, monkeypatch):
+    """The real benchmark files stand in for the network."""
+    monkeypatch.setenv("SIF_DATA_MIRROR", str(mirror_folder))
+    return mirror_folder
+
+
+@pytest.fixture(scope="session")
+def glove_folder():
+    if not GLOVE:
+        lacking("SIF_TEST_GLOVE does not name the folder of spaCy's en_core_web_lg 3.8.0")
+    return Path(GLOVE)
+
+
+@pytest.fixture(scope="session")
+def glove(glove_folder):
+    from sif_core import load_vectors
+
+    return load_vectors(glove_folder)
