@@ -1,0 +1,123 @@
+"""The paper's data sets: what there is, how to get it, and how each file is laid out.
+
+data/datasets.csv pins every file. None ships with the package, as several licences forbid it.
+Departure: two of the paper's 22 similarity sets are left out, and STS Benchmark is added.
+"""
+
+import csv
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from sif_core.method.errors import SIFError
+from sif_core.paper.downloads import RemoteFile, fetch, read_text
+from sif_core.paper.downloads import can_download as can_download
+from sif_core.paper.progress import Progress, reporting
+from sif_core.readers.builtin import DATA
+from sif_core.readers.corpus import Pairs
+
+SICK, TWITTER, STSB, SST, AUTHORS_COUNTS = "SICK14", "Twitter15", "STSB", "SST2", "enwiki-counts"
+LEFT_OUT = ("STS12-MSRvid", "STS13-SMT")  # because of their licences
+ENTAILMENT_LABELS = ("CONTRADICTION", "NEUTRAL", "ENTAILMENT")
+
+# The columns of the left sentence, the right sentence and the score.
+_COLUMNS = {SICK: (1, 2, 3), TWITTER: (2, 3, 4), STSB: (5, 6, 4)}
+_SEMEVAL_COLUMNS = (1, 2, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    credit: str
+    licence: str
+    files: dict[str, RemoteFile]  # by split
+
+    @property
+    def bytes(self) -> int:
+        """The size of the download: every split."""
+        return sum(file.bytes for file in self.files.values())
+
+    @property
+    def rows(self) -> int:
+        """The test split's pairs or sentences; for the authors' counts, the words."""
+        return (self.files.get("test") or self.files["counts"]).rows
+
+
+def _read_catalogue() -> dict[str, Dataset]:
+    catalogue: dict[str, Dataset] = {}
+    for row in csv.DictReader((DATA / "datasets.csv").read_text(encoding="utf-8").splitlines()):
+        name, size, rows = row["dataset"], int(row["bytes"]), int(row["rows"])
+        entry = catalogue.setdefault(name, Dataset(name, row["credit"], row["licence"], {}))
+        entry.files[row["split"]] = RemoteFile(
+            name, row["repo"], row["commit"], row["path"], size, row["sha256"], rows
+        )
+    return catalogue
+
+
+CATALOGUE = _read_catalogue()
+PAIR_SETS = tuple(name for name in CATALOGUE if name not in (SST, AUTHORS_COUNTS))
+TWENTY = tuple(name for name in PAIR_SETS if name != STSB)  # in the paper's order
+
+
+def dataset(name: str) -> Dataset:
+    if name in LEFT_OUT:
+        raise SIFError(f"{name} is left out because of its licence; choose another set.")
+    if name not in CATALOGUE:
+        raise SIFError(f"There is no data set {name!r}; choose from {', '.join(CATALOGUE)}.")
+    return CATALOGUE[name]
+
+
+def is_present(name: str) -> bool:
+    """Whether all of a set's files are in the cache. They are checked when they are read."""
+    try:
+        return all(file.cached.is_file() for file in dataset(name).files.values())
+    except OSError:
+        return False
+
+
+def download(names: Iterable[str], progress: Progress | None = None) -> None:
+    """Fetch whichever of these sets' files are missing or damaged."""
+    files = [file for name in names for file in dataset(name).files.values()]
+    for file in reporting(files, progress, [file.bytes for file in files]):
+        fetch(file)
+
+
+def load_pairs(name: str, split: str = "test") -> Pairs:
+    """A downloaded set's scored pairs. Some 2015 files also hold pairs that nobody scored."""
+    if dataset(name).name not in PAIR_SETS:
+        raise SIFError(f"{name} holds no scored pairs; choose from {', '.join(PAIR_SETS)}.")
+    left, right, score = _COLUMNS.get(name, _SEMEVAL_COLUMNS)
+    records = [record for record in _records(name, split) if record[score]]
+    return Pairs(
+        name,
+        [record[left].strip() for record in records],
+        [record[right].strip() for record in records],
+        np.array([float(record[score]) for record in records]),
+    )
+
+
+def load_entailment(split: str = "test") -> np.ndarray:
+    """For each of SICK's pairs, its label's position in ENTAILMENT_LABELS."""
+    return np.array([ENTAILMENT_LABELS.index(record[4]) for record in _records(SICK, split)])
+
+
+def load_sentiment(split: str = "test") -> tuple[list[str], np.ndarray]:
+    """SST-2's texts and their labels: 1 is positive. The training split holds phrases too."""
+    records = _records(SST, split)
+    return [text.strip() for text, _ in records], np.array([int(label) for _, label in records])
+
+
+def load_authors_counts() -> dict[str, float]:
+    """The Wikipedia counts in the authors' repository. Their words hold only the letters a-z."""
+    return {word: float(count) for word, count in _records(AUTHORS_COUNTS, "counts", " ")}
+
+
+def _records(name: str, split: str, separator: str = "\t") -> list[list[str]]:
+    """Each line's fields. The files use no quoting, and stray quotes would derail `csv`."""
+    files = dataset(name).files
+    if split not in files:
+        raise SIFError(f"{name} has no split {split!r}; choose from {', '.join(files)}.")
+    lines = read_text(files[split]).replace("\r\n", "\n").split("\n")
+    header = 1 if name == SICK else 0
+    return [line.split(separator) for line in lines[header:] if line]

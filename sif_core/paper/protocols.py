@@ -1,0 +1,98 @@
+"""Scored pairs made ready to embed, in the app's way or in the authors'.
+
+              "app"                       "paper" (from the authors' code)
+    tokens    ours: words only            lower-cased Penn Treebank tokens, punctuation kept
+    c₀        one for the set             one for the left sentences, one for the right
+    IDF       counted on the set          counted on all the evaluated sets together
+
+The caller chooses p(w); the authors' is `authors_p`, under which punctuation has weight 1.
+Departures from the authors: NLTK makes their tokens, and a word without a vector is skipped.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from sif_core.method.counts import Counts, count_words
+from sif_core.method.errors import SIFError
+from sif_core.method.tokens import tokenize
+from sif_core.method.vectors import WordVectors
+from sif_core.paper.datasets import load_authors_counts
+from sif_core.readers.corpus import Pairs
+from sif_core.readers.frequencies import from_counts
+
+PROTOCOLS = ("app", "paper")
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    pairs: Pairs
+    protocol: str
+    counts: Counts  # every left sentence, then every right one
+    groups: tuple[Counts, ...]  # the same sentences, in runs that each get their own c₀
+    documents: Counts  # the sentences that IDF is counted on
+
+    @property
+    def name(self) -> str:
+        return self.pairs.name
+
+    def tokens(self, position: int) -> tuple[list[str], list[str]]:
+        """One pair's tokens, whether or not they have a vector."""
+        left, right = self.pairs.left[position], self.pairs.right[position]
+        if self.protocol == "paper":
+            return treebank_tokens(left), treebank_tokens(right)
+        return tokenize(left, self.counts.vectors), tokenize(right, self.counts.vectors)
+
+
+def prepare(pairs: Pairs, vectors: WordVectors, protocol: str = "app") -> Prepared:
+    """Read the text, once: nothing later depends on it."""
+    if protocol not in PROTOCOLS:
+        raise SIFError(f"protocol must be one of {', '.join(PROTOCOLS)}; got {protocol!r}.")
+    if not len(pairs):
+        raise SIFError(f"{pairs.name} holds no pairs; give two sentences and a score a row.")
+    sentences = pairs.corpus.sentences
+    if protocol == "app":
+        counts = count_words(sentences, vectors)
+        return Prepared(pairs, protocol, counts, (counts,), counts)
+    spaced = {sentence: " ".join(treebank_tokens(sentence)) for sentence in set(sentences)}
+    counts = count_words([spaced[s] for s in sentences], vectors, lambda token, _: [token])
+    sides = tuple(counts.take(side) for side in np.split(np.arange(len(counts)), 2))
+    return Prepared(pairs, protocol, counts, sides, counts)
+
+
+def treebank_tokens(sentence: str) -> list[str]:
+    from nltk.tokenize.treebank import TreebankWordTokenizer
+
+    return TreebankWordTokenizer().tokenize(sentence.lower())
+
+
+def authors_p(vectors: WordVectors) -> np.ndarray:
+    """p(w) for a table from the authors' counts, which must have been downloaded."""
+    return from_counts(load_authors_counts(), vectors)
+
+
+def together(sets: Sequence[Prepared]) -> list[Prepared]:
+    """The sets as they are evaluated together: under the authors' protocol, sharing one IDF."""
+    if len(sets) < 2 or all(prepared.protocol == "app" for prepared in sets):
+        return list(sets)
+    documents = pooled(sets)
+    return [replace(s, documents=documents) if s.protocol == "paper" else s for s in sets]
+
+
+def pooled(sets: Sequence[Prepared]) -> Counts:
+    """The sentences of one or more sets, prepared with the same vectors, as one corpus."""
+    parts = [prepared.counts for prepared in sets]
+    rows = np.unique(np.concatenate([part.rows for part in parts]))
+
+    def widened(part: Counts) -> sparse.csr_array:
+        columns = np.searchsorted(rows, part.rows)[part.matrix.indices]
+        entries = (part.matrix.data, columns, part.matrix.indptr)
+        return sparse.csr_array(entries, shape=(len(part), len(rows)))
+
+    matrix = sparse.vstack([widened(part) for part in parts], format="csr")
+    lengths = np.concatenate([part.lengths for part in parts])
+    missing: Counter[str] = sum((part.missing for part in parts), Counter())
+    return Counts(parts[0].vectors, rows, matrix, lengths, missing)

@@ -1,0 +1,69 @@
+"""The figures printed in Arora, Liang and Ma (ICLR 2017), from data/published.csv.
+
+Tables 1, 5 and 6 hold Pearson's r × 100: by year, by set, and by set for the four variants.
+Table 2 holds the supervised results, and Table 3 the effect of word order on RNNs and LSTMs.
+The paper's yearly means include two sets that we leave out, so compare with `mean`, not Table 1.
+"""
+
+import csv
+import math
+from collections.abc import Iterable, Sequence
+from functools import cache
+from statistics import fmean
+
+from sif_core.readers.builtin import DATA
+
+C0_WORDS = ("just", "when", "even", "one", "up", "little", "way", "there", "while", "but")  # SICK
+GLOVE_METHODS = {  # our name for a method → the paper's
+    "average": "avg-GloVe",
+    "TF-IDF": "tfidf-GloVe",
+    "W": "GloVe+W",
+    "R": "GloVe+R",
+    "WR": "GloVe+WR",
+}
+
+Table = dict[str, dict[str, float]]  # task → method → figure, both in the paper's order
+
+
+def table(number: int) -> Table:
+    """Table 1, 2, 3, 5 or 6. A cell that the paper leaves blank is absent."""
+    return {task: dict(row) for task, row in _tables()[f"table{number}"].items()}
+
+
+def methods(number: int) -> list[str]:
+    """A table's columns."""
+    return list(dict.fromkeys(method for row in table(number).values() for method in row))
+
+
+def similarity(name: str, method: str) -> float:
+    """A method's r on one set, from Table 5 or 6; NaN if the paper gives none."""
+    by_set, by_variant = (_tables()[key].get(name, {}) for key in ("table5", "table6"))
+    return by_set.get(method, by_variant.get(method, math.nan))
+
+
+def mean(names: Sequence[str], method: str) -> float:
+    """A method's mean r over exactly these sets; NaN if the paper lacks any of them."""
+    return fmean(similarity(name, method) for name in names) if names else math.nan
+
+
+def by_year(names: Iterable[str]) -> dict[str, list[str]]:
+    """Sets grouped into Table 1's rows: STS12 to STS15, and any other set by itself."""
+    groups: dict[str, list[str]] = {}
+    for name in names:
+        year = name.partition("-")[0] if name in _tables()["table5"] else name
+        groups.setdefault(year, []).append(name)
+    return groups
+
+
+def yearly_means(names: Iterable[str], method: str) -> dict[str, float]:
+    """A column of Table 1, worked out again over exactly these sets."""
+    return {year: mean(group, method) for year, group in by_year(names).items()}
+
+
+@cache
+def _tables() -> dict[str, Table]:
+    tables: dict[str, Table] = {}
+    for row in csv.DictReader((DATA / "published.csv").read_text(encoding="utf-8").splitlines()):
+        figures = tables.setdefault(row["table"], {}).setdefault(row["task"], {})
+        figures[row["method"]] = float(row["value"])
+    return tables

@@ -1,0 +1,120 @@
+"""Mean r over some sets as one choice changes and the others hold still.
+
+The sweeps of `a` and of p(w) are the paper's Figure 2, which used the 2012 sets and four corpora's
+counts. Our sources of p(w) differ, and the other two sweeps are not in the paper.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from sif_core.method.algorithm import embed
+from sif_core.method.errors import SIFError
+from sif_core.method.settings import MAX_COMPONENTS, Settings
+from sif_core.paper.datasets import AUTHORS_COUNTS, is_present
+from sif_core.paper.evaluation import Fitter, Result, evaluate, mean_r, pair_cosines
+from sif_core.paper.progress import Progress, reporting
+from sif_core.paper.protocols import Prepared, authors_p, pooled, together
+from sif_core.readers.frequencies import probabilities
+
+A_VALUES = (1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2, 3e-2, 1e-1, 3e-1)
+BATCH_SIZES = (2, 4, 6, 10, 20, 50, 200)
+
+Curve = dict[float, float]  # the value swept → mean r × 100
+
+
+def sweep_a(
+    sets: Sequence[Prepared],
+    p: np.ndarray,
+    settings: Settings,
+    values: Sequence[float] = A_VALUES,
+    measure: str = "pearson",
+    progress: Progress | None = None,
+) -> dict[str, Curve]:
+    """A curve for each of the four variants, with SIF's weights. The average and R are flat."""
+    variants = replace(settings, weighting="sif").variants()
+    curves: dict[str, Curve] = {name: {} for name in variants}
+    for name in ("average", "R"):
+        curves[name] = dict.fromkeys(values, mean_r(evaluate(sets, p, variants[name]), measure))
+    for a in reporting(values, progress):
+        for name in ("W", "WR"):
+            curves[name][a] = mean_r(evaluate(sets, p, replace(variants[name], a=a)), measure)
+    return curves
+
+
+def frequency_sources(sets: Sequence[Prepared], language: str = "en") -> dict[str, np.ndarray]:
+    """p(w) by source: the authors' counts if downloaded, wordfreq, these sets, and Zipf's law."""
+    counts = pooled(sets)
+    authors = {"authors": authors_p(counts.vectors)} if is_present(AUTHORS_COUNTS) else {}
+    others = {"wordfreq": language, "corpus": "corpus", "zipf": "zipf"}
+    return authors | {name: probabilities(source, counts) for name, source in others.items()}
+
+
+def sweep_frequencies(
+    sets: Sequence[Prepared],
+    sources: Mapping[str, np.ndarray],
+    settings: Settings,
+    values: Sequence[float] = A_VALUES,
+    measure: str = "pearson",
+    progress: Progress | None = None,
+) -> dict[str, Curve]:
+    """WR's curve over `a` for each source of p(w)."""
+    wr = replace(settings, weighting="sif").variants()["WR"]
+    curves: dict[str, Curve] = {name: {} for name in sources}
+    for name, a in reporting([(name, a) for name in sources for a in values], progress):
+        curves[name][a] = mean_r(evaluate(sets, sources[name], replace(wr, a=a)), measure)
+    return curves
+
+
+def sweep_components(
+    sets: Sequence[Prepared],
+    p: np.ndarray,
+    settings: Settings,
+    measure: str = "pearson",
+    progress: Progress | None = None,
+) -> Curve:
+    """r by the number of components removed, from 0 to 10. One fit gives them all."""
+    fitter = Fitter(p, replace(settings, n_components=MAX_COMPONENTS))
+    results: dict[int, list[Result]] = {k: [] for k in range(MAX_COMPONENTS + 1)}
+    for prepared in reporting(together(sets), progress):
+        fits = [(group, fitter.fit(group, prepared.documents)) for group in prepared.groups]
+        for k, found in results.items():
+            embeddings = [embed(group, fit.weights, fit.directions[:k]) for group, fit in fits]
+            found.append(Result(prepared.pairs, pair_cosines(embeddings)))
+    return {k: mean_r(found, measure) for k, found in results.items()}
+
+
+def sweep_batches(
+    sets: Sequence[Prepared],
+    p: np.ndarray,
+    settings: Settings,
+    sizes: Sequence[int] = BATCH_SIZES,
+    measure: str = "pearson",
+    progress: Progress | None = None,
+) -> tuple[Curve, float]:
+    """r by how many sentences c₀ was fitted on, and r with the language's c₀, which needs none.
+
+    A set is dealt at random into batches of whole pairs, and each batch gets one c₀ under either
+    protocol. A size above the set's own means the whole set.
+    """
+    if any(size < 2 or size % 2 for size in sizes):
+        raise SIFError(f"A batch holds whole pairs, so give even sizes from 2 up; got {sizes}.")
+    removing = replace(settings, n_components=max(1, settings.n_components))
+    language = mean_r(evaluate(sets, p, replace(removing, c0_from="language")), measure)
+    fitter = Fitter(p, replace(removing, c0_from="sentences"))
+    results: dict[int, list[Result]] = {size: [] for size in sizes}
+    steps = [(prepared, size) for prepared in together(sets) for size in results]
+    for prepared, size in reporting(steps, progress, [len(s.counts) / n for s, n in steps]):
+        results[size].append(_in_batches(prepared, fitter, size // 2))
+    return {size: mean_r(found, measure) for size, found in results.items()}, language
+
+
+def _in_batches(prepared: Prepared, fitter: Fitter, pairs_each: int) -> Result:
+    n = len(prepared.pairs)
+    order, cosines = np.random.default_rng(0).permutation(n), np.empty(n, dtype=np.float32)
+    for at in range(0, n, pairs_each):
+        batch = order[: at + pairs_each][-pairs_each:]  # the last reaches back, to be full too
+        counts = prepared.counts.take(np.concatenate([batch, batch + n]))
+        cosines[batch] = pair_cosines([fitter.embed(counts, prepared.documents)])
+    return Result(prepared.pairs, cosines)
