@@ -21,6 +21,7 @@ from sif_core.method.weights import word_weights
 from sif_core.paper.progress import Progress, reporting
 from sif_core.paper.protocols import Prepared, together
 from sif_core.paper.statistics import bootstrap_interval, correlation, standard_scores
+from sif_core.paper.threads import one_blas_thread
 from sif_core.readers.corpus import Pairs
 
 
@@ -136,6 +137,7 @@ def explain(
     return Side(left, fits[0]), Side(right, fits[-1])
 
 
+@one_blas_thread()
 def evaluate(
     sets: Sequence[Prepared], p: np.ndarray, settings: Settings, progress: Progress | None = None
 ) -> list[Result]:

@@ -16,6 +16,7 @@ from sif_core.paper.datasets import AUTHORS_COUNTS, is_present
 from sif_core.paper.evaluation import Fitter, Result, evaluate, mean_r, pair_cosines
 from sif_core.paper.progress import Progress, reporting
 from sif_core.paper.protocols import Prepared, authors_p, pooled, together
+from sif_core.paper.threads import one_blas_thread
 from sif_core.readers.frequencies import probabilities
 
 A_VALUES = (1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2, 3e-2, 1e-1, 3e-1)
@@ -24,6 +25,7 @@ BATCH_SIZES = (2, 4, 6, 10, 20, 50, 200)
 Curve = dict[float, float]  # the value swept → mean r × 100
 
 
+@one_blas_thread()
 def sweep_a(
     sets: Sequence[Prepared],
     p: np.ndarray,
@@ -51,6 +53,7 @@ def frequency_sources(sets: Sequence[Prepared], language: str = "en") -> dict[st
     return authors | {name: probabilities(source, counts) for name, source in others.items()}
 
 
+@one_blas_thread()
 def sweep_frequencies(
     sets: Sequence[Prepared],
     sources: Mapping[str, np.ndarray],
@@ -67,6 +70,7 @@ def sweep_frequencies(
     return curves
 
 
+@one_blas_thread()
 def sweep_components(
     sets: Sequence[Prepared],
     p: np.ndarray,
@@ -85,6 +89,7 @@ def sweep_components(
     return {k: mean_r(found, measure) for k, found in results.items()}
 
 
+@one_blas_thread()
 def sweep_batches(
     sets: Sequence[Prepared],
     p: np.ndarray,

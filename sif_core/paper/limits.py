@@ -1,0 +1,38 @@
+"""Two things that a weighted average cannot see: negation, and the order of words.
+
+The paper names both. Restoring the negations' weight is our experiment, not the paper's.
+"""
+
+import re
+
+import numpy as np
+
+from sif_core.method.vectors import WordVectors, fold
+
+NEGATIONS = (
+    *("not", "n't", "no", "never", "neither", "nor", "none"),
+    *("nothing", "nobody", "nowhere", "cannot", "without"),
+)
+_NEGATION = re.compile(rf"n't\b|\b(?:{'|'.join(NEGATIONS)})\b")
+
+
+def restore_negations(weights: np.ndarray, vectors: WordVectors) -> np.ndarray:
+    """A copy of the table's weights in which every negation has weight 1."""
+    restored = weights.copy()
+    restored[[row for word in NEGATIONS if (row := vectors.find(word)) is not None]] = 1
+    return restored
+
+
+def has_negation(sentence: str) -> bool:
+    """Whether the text holds one of NEGATIONS. No table has a say, so all get the same test."""
+    return _NEGATION.search(fold(sentence)) is not None
+
+
+def shuffle_words(sentence: str, seed: int = 0) -> str:
+    """The same words in another order, if there is one. Punctuation moves with its word.
+
+    Only the chunks between spaces move, and each is tokenised by itself, so no token changes.
+    """
+    words = sentence.split()
+    shuffled = [words[i] for i in np.random.default_rng(seed).permutation(len(words))]
+    return " ".join(shuffled if shuffled != words else words[1:] + words[:1])
