@@ -1,0 +1,55 @@
+"""The figures that we claim, on the real data."""
+
+import numpy as np
+import pytest
+
+from sif_core.method.settings import Settings
+from sif_core.method.similarity import nearest_words
+from sif_core.paper import published
+from sif_core.paper.datasets import SICK, STSB, TWENTY, load_pairs
+from sif_core.paper.evaluation import compare_methods, evaluate, explain, mean_r
+from sif_core.paper.heads import train_head
+from sif_core.paper.protocols import authors_p, prepare
+from sif_core.paper.sweeps import sweep_batches
+from sif_core.paper.tasks import load_task
+from sif_core.readers.builtin import builtin_vectors
+from sif_core.readers.frequencies import from_language
+
+pytestmark = pytest.mark.usefixtures("downloaded")
+
+
+def test_glove_gives_the_papers_similarity_results(glove):
+    sets = [prepare(load_pairs(name), glove, "paper") for name in TWENTY]
+    results = compare_methods(sets, authors_p(glove), Settings())
+    wr = {result.name: result.r() for result in results["WR"]}
+    assert wr[SICK] == pytest.approx(72.2, abs=0.3)
+    assert np.mean([abs(r - published.similarity(s, "GloVe+WR")) for s, r in wr.items()]) <= 1.3
+    means = {method: mean_r(found) for method, found in results.items()}
+    assert means["average"] < means["W"] < means["R"] < means["WR"]
+    assert means["TF-IDF"] == pytest.approx(published.mean(TWENTY, "tfidf-GloVe"), abs=1)
+
+
+def test_glove_gives_the_papers_c0_on_sick(glove):
+    for side in explain(prepare(load_pairs(SICK), glove, "paper"), authors_p(glove), Settings(), 0):
+        nearest = {word for word, _ in nearest_words(glove, side.fit.c0, 12)}
+        assert len(nearest & set(published.C0_WORDS)) >= 9
+
+
+def test_the_built_in_vectors_with_default_settings():
+    vectors = builtin_vectors()
+    sets = [prepare(load_pairs(name), vectors) for name in TWENTY]
+    assert mean_r(evaluate(sets, from_language("en", vectors), Settings())) >= 67.5
+
+
+def test_the_languages_c0_beats_that_of_a_few_sentences_but_not_of_many():
+    vectors = builtin_vectors()
+    sets = [prepare(load_pairs(STSB, "dev"), vectors)]
+    curve, language = sweep_batches(sets, from_language("en", vectors), Settings(), [6, 200])
+    assert curve[6] + 10 < language < curve[200]
+
+
+@pytest.mark.parametrize(
+    ("task", "least"), [("SICK-similarity", 85.5), ("SICK-entailment", 83), ("SST", 80.5)]
+)
+def test_the_heads_on_glove(glove, task, least):
+    assert train_head(load_task(task), glove, from_language("en", glove)).test_score >= least
