@@ -1,0 +1,35 @@
+"""Running text as sentences: hard-wrapped lines are joined, then sentencex's rules split them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import regex
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uffef]"
+_BREAK_WITHOUT_SPACE = regex.compile(rf"(?<={_UNSPACED})\n(?={_UNSPACED})|(?<=\pL-)\n(?=\p{{Ll}})")
+
+
+def paragraphs(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[str]:
+    """Runs of lines, ended by a blank line (a gap in `numbers`), a heading or a bullet."""
+    wrap = min(80, max(map(len, lines)))
+    start = 0
+    for index, (above, below) in enumerate(pairwise(lines), 1):
+        # Wrapping would have filled the line with the next word.
+        stops_short = len(above) + len(below.split(maxsplit=1)[0]) < wrap / 2
+        heading = stops_short and below[0].isupper() and not above.endswith((".", ","))
+        if heading or numbers[index] > numbers[index - 1] + 1 or below[:2] in ("- ", "* ", "• "):
+            yield "\n".join(lines[start:index])
+            start = index
+    yield "\n".join(lines[start:])
+
+
+def split_sentences(text: str) -> list[str]:
+    from sentencex import segment
+
+    unwrapped = (
+        " ".join(_BREAK_WITHOUT_SPACE.sub("", paragraph).split())
+        for paragraph in regex.split(r"\n\s*\n", text)
+    )
+    # The English rules also know the full stops of other scripts.
+    pieces = (piece.strip() for paragraph in unwrapped for piece in segment("en", paragraph))
+    return list(filter(None, pieces))
