@@ -27,7 +27,7 @@ class Log:
         if promised != found:
             doubt = "it may be cut off" if found < promised else "all were read"
             self.notes.append(
-                f"The header promises {promised:,} rows but the file has {found:,}; {doubt}."
+                f"The header's row count is {promised:,} but the file has {found:,}; {doubt}."
             )
 
 

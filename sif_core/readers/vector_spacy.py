@@ -8,7 +8,7 @@ import numpy as np
 
 from sif_core.method.errors import SIFError
 from sif_core.method.vectors import fold
-from sif_core.readers.frequencies import language_frequencies, languages
+from sif_core.readers.frequencies import LANGUAGES, language_frequencies
 from sif_core.readers.vector_blocks import Log, RawBlock, check_width
 
 BLOCK_ROWS = 8192
@@ -79,7 +79,7 @@ def _commonest_first(words: list[str], language: str | None, log: Log) -> list[s
 
     Left beside "the", its seven other spellings would use up a row cap and skew every rank.
     """
-    if language is None or language not in languages():
+    if language is None or language not in LANGUAGES:
         log.notes.append(
             "There are no word frequencies for this pipeline's language, so its rows are in no "
             "useful order: avoid a row cap and the Zipf estimate."

@@ -35,6 +35,7 @@ def read_text(chunks: Iterator[bytes], log: Log) -> Iterator[RawBlock]:
     first = first[1:] if header else first
     if not first:
         return
+    _check_words(first[:SAMPLE_LINES])
     dimensions = _dimensions(first[:SAMPLE_LINES], int(header[2]) if header else None, log)
     count = 0
     for batch in chain([first], batches):
@@ -62,7 +63,7 @@ def as_utf8(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
 def _batches(chunks: Iterator[bytes]) -> Iterator[list[Line]]:
     """The lines that are not blank, a chunk's worth at a time, with spaces for tabs."""
     head = next(chunks, b"").removeprefix(codecs.BOM_UTF8)
-    newline = b"\r" if b"\r" in head and b"\n" not in head else b"\n"
+    newline = b"\r" if b"\r" in head[:-1] and b"\n" not in head else b"\n"
     start, rest = 1, b""
     for chunk in chain([head], chunks, [newline]):
         text = rest + chunk.replace(b"\t", b" ")
@@ -92,6 +93,17 @@ def _count_numbers(fields: list[bytes]) -> int:
     return sum(1 for _ in takewhile(_NUMBER.fullmatch, reversed(fields[1:])))
 
 
+def _check_words(sample: list[Line]) -> None:
+    """Refuse the two layouts that would load, but as words that no sentence holds."""
+    words = [_fields(line)[0] for line in sample]
+    if len(words) < 2:
+        return
+    if all(b"." in word and _NUMBER.fullmatch(word) for word in words):
+        raise SIFError("The rows have numbers but no words; start each line with its word.")
+    if all(re.fullmatch(rb'".+"', word) for word in words):
+        raise SIFError("Every word is in quotation marks; save the file without quoting.")
+
+
 def _dimensions(sample: list[Line], declared: int | None, log: Log) -> int:
     """The header's width if a row bears it out, or else the commonest among the first rows."""
     widths = Counter(filter(None, (_count_numbers(_fields(line)) for line in sample)))
@@ -101,7 +113,8 @@ def _dimensions(sample: list[Line], declared: int | None, log: Log) -> int:
     check_width(dimensions)
     if dimensions == 1 and declared != 1:
         for line in sample:
-            _parse_line(line, max(widths))
+            if b" " in _parse_line(line, max(widths))[0][0]:
+                raise _not_a_row(line)
         raise SIFError(f"Each word has one number, as in a file of counts; give {FORMATS}.")
     if declared not in (None, dimensions):
         log.notes.append(f"The header says {declared:,} dimensions; the rows have {dimensions:,}.")
@@ -116,9 +129,12 @@ def _parse_regular(batch: list[Line], dimensions: int) -> RawBlock | None:
     text = b"\n".join(line for _, line in batch)
     if b"\r" in text or text.startswith(codecs.BOM_UTF8):  # pyarrow would not leave these alone
         return None
+    # Copied, so that pyarrow's threads never hold Python's bytes, which is unsafe during exit.
+    copy = pa.BufferOutputStream()
+    copy.write(text)
     try:
         table = csv.read_csv(
-            pa.BufferReader(text),
+            pa.BufferReader(copy.getvalue()),
             csv.ReadOptions(column_names=names),
             csv.ParseOptions(delimiter=" ", quote_char=False),
             csv.ConvertOptions(column_types=types, null_values=[]),
@@ -139,20 +155,22 @@ def _parse_line(line: Line, dimensions: int) -> RawBlock:
     found = _count_numbers(fields)
     if found < dimensions < len(fields) or not found:
         raise _not_a_row(line, dimensions)
-    if found < dimensions or (found > dimensions and not _ends_a_phrase(fields, dimensions)):
+    where = f"Line {line[0]:,} ({quoted(fields[0])})"
+    if found < dimensions:
         raise SIFError(
-            f"Line {line[0]:,} ({quoted(fields[0])}) has {found:,} of the {dimensions:,} numbers "
-            "that other rows have; mend or delete it, or download the file again if it is cut off."
-            if found < dimensions
-            else f"Line {line[0]:,} ({quoted(fields[0])}) has {found:,} numbers where other rows "
-            f"have {dimensions:,}; mend or delete it."
+            f"{where} has {found:,} of the {dimensions:,} numbers that other rows have; "
+            "mend or delete it, or download the file again if it is cut off."
+        )
+    if found > dimensions and not _ends_a_phrase(fields, dimensions):
+        raise SIFError(
+            f"{where} has {found:,} numbers where other rows have {dimensions:,}; "
+            "mend or delete it."
         )
     with np.errstate(over="ignore"):
         row = np.array([[float(field) for field in fields[-dimensions:]]], dtype=np.float32)
     if not np.isfinite(row).all():
         raise SIFError(
-            f"Line {line[0]:,} ({quoted(fields[0])}) holds NaN, infinity or a number too large "
-            "for float32; mend or delete it."
+            f"{where} holds NaN, infinity or a number too large for float32; mend or delete it."
         )
     return [b" ".join(fields[:-dimensions])], row
 

@@ -45,8 +45,9 @@ def unpack(file: IO[bytes], log: Log, max_bytes: int | None, whole: bool) -> Gen
                 archive = stack.enter_context(zipfile.ZipFile(file))
                 member = _choose_member(archive, log)
                 file, size = stack.enter_context(archive.open(member)), member.file_size
-            _check_size(size if whole else 0, max_bytes)
             gzipped = _starts_with(file, (b"\x1f\x8b",))
+            if whole or gzipped:  # gzip can consume any amount without giving a byte
+                _check_size(size, max_bytes)
             content = (
                 stack.enter_context(gzip.GzipFile(fileobj=file, mode="rb")) if gzipped else file
             )
