@@ -5,6 +5,7 @@ gives the reasons for each step.
 """
 
 import numpy as np
+import regex
 import torch
 import wordfreq
 from tqdm import tqdm
@@ -22,9 +23,15 @@ FIRST_AXIS_SCALE = 1 / 3
 BATCH = 512
 
 
+def is_english_token(word: str) -> bool:
+    """Keep "café" but not "à" or "â": the models drop accents, so those would be copies of "a"."""
+    letters = regex.fullmatch(r"[\p{Latin}0-9]+", word)
+    return bool(letters) and (word.isascii() or len(word) > 3)
+
+
 def vocabulary() -> list[str]:
     """wordfreq's top words that are single tokens, with clitics and numbers, commonest first."""
-    common = [word for word in wordfreq.top_n_list("en", WORDS) if word.isalnum()]
+    common = [word for word in wordfreq.top_n_list("en", WORDS) if is_english_token(word)]
     numbers = [*range(101), *range(110, 1001, 10), *range(1900, 2031), *range(1000, 10_001, 500)]
     words = list(dict.fromkeys([*common, *CLITICS, *map(str, numbers), "000"]))
     return [words[i] for i in np.argsort(-language_frequencies("en", words), kind="stable")]

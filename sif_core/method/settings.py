@@ -41,6 +41,10 @@ class Settings:
             return "language" if n_usable < FEW_SENTENCES else "sentences"
         return self.c0_from
 
+    def essentials(self) -> "Settings":
+        """Equal for settings that differ only in an `a` that their weighting does not use."""
+        return self if self.weighting == "sif" else replace(self, a=1.0)
+
     def variants(self) -> dict[str, "Settings"]:
         """The paper's four: the plain average, W (weights), R (removal) and WR (both)."""
         weighting = "sif" if self.weighting == "none" else self.weighting

@@ -60,6 +60,15 @@ def yearly_means(names: Iterable[str], method: str) -> dict[str, float]:
     return {year: mean(group, method) for year, group in by_year(names).items()}
 
 
+def order_losses() -> Table:
+    """From Table 3: task → model → the points that it loses when the words are shuffled."""
+    losses: Table = {}
+    for task, row in table(3).items():
+        models = [name.removesuffix(" original") for name in row if name.endswith(" original")]
+        losses[task] = {m: row[f"{m} original"] - row[f"{m} random"] for m in models}
+    return losses
+
+
 @cache
 def _tables() -> dict[str, Table]:
     tables: dict[str, Table] = {}

@@ -38,3 +38,8 @@ class Pairs:
     def corpus(self) -> Corpus:
         """Every left sentence, then every right one."""
         return Corpus(self.name, self.left + self.right)
+
+    @cached_property
+    def digest(self) -> str:
+        scores = hashlib.sha256(self.scores.tobytes()).hexdigest()
+        return f"{self.name} {self.corpus.digest} {scores}"

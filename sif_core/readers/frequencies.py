@@ -18,15 +18,21 @@ from sif_core.method.vectors import WordVectors, fold
 
 FrequencySource = str | os.PathLike[str] | Mapping[str, float]
 
+LANGUAGES = {  # wordfreq's
+    "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "ca": "Catalan",
+    "cs": "Czech", "da": "Danish", "de": "German", "el": "Greek",
+    "en": "English", "es": "Spanish", "fa": "Persian", "fi": "Finnish",
+    "fil": "Filipino", "fr": "French", "he": "Hebrew", "hi": "Hindi",
+    "hu": "Hungarian", "id": "Indonesian", "is": "Icelandic", "it": "Italian",
+    "ja": "Japanese", "ko": "Korean", "lt": "Lithuanian", "lv": "Latvian",
+    "mk": "Macedonian", "ms": "Malay", "nb": "Norwegian", "nl": "Dutch",
+    "pl": "Polish", "pt": "Portuguese", "ro": "Romanian", "ru": "Russian",
+    "sh": "Serbo-Croatian", "sk": "Slovak", "sl": "Slovenian", "sv": "Swedish",
+    "ta": "Tamil", "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu",
+    "vi": "Vietnamese", "zh": "Chinese",
+}  # fmt: skip
+
 _BY_LANGUAGE: WeakKeyDictionary[WordVectors, tuple[str, np.ndarray]] = WeakKeyDictionary()
-
-
-@lru_cache(maxsize=1)
-def languages() -> list[str]:
-    """The codes of wordfreq's languages."""
-    import wordfreq
-
-    return sorted(wordfreq.available_languages())
 
 
 def probabilities(source: FrequencySource, counts: Counts) -> np.ndarray:
@@ -40,12 +46,12 @@ def probabilities(source: FrequencySource, counts: Counts) -> np.ndarray:
         return from_corpus(counts)
     if source == "zipf":
         return from_order(counts.vectors)
-    if isinstance(source, str) and source in languages():
+    if isinstance(source, str) and source in LANGUAGES:
         return from_language(source, counts.vectors)
     if not Path(source).expanduser().is_file():
         raise SIFError(
             f"{os.fspath(source)!r} is neither a counts file nor a source of p(w). "
-            f"Give a file, corpus, zipf, or one of: {', '.join(languages())}."
+            f"Give a file, corpus, zipf, or one of: {', '.join(LANGUAGES)}."
         )
     from sif_core.readers.word_counts import read_counts
 

@@ -37,22 +37,29 @@ def load_vectors(
     gzipped or zipped), or of a spaCy pipeline's folder. `limit` keeps only the first words.
     Rows that had to be skipped are reported as warnings; bad input raises a ValueError.
     """
+    vectors, notes = open_vectors(source, limit)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return vectors
+
+
+def open_vectors(
+    source: str | os.PathLike[str], limit: int | None, progress: Progress | None = None
+) -> tuple[WordVectors, list[str]]:
+    """What `load_vectors` gives, with the reader's notes."""
     check_limit(limit)
     if not isinstance(source, str | os.PathLike):
         raise SIFError(f"Give 'builtin', a name or a path as vectors, not {type(source).__name__}.")
     if source == "builtin":
-        return _first_rows(builtin_vectors(), limit)
+        return _first_rows(builtin_vectors(), limit), []
     if isinstance(source, str) and source in _names():
-        return _first_rows(open_entry(source), limit)
+        return _first_rows(open_entry(source), limit), []
     path = _existing(source)
     if path is None:
         raise _unknown(os.fspath(source), "is neither a file nor a name in the library")
     from sif_core.readers.vector_files import read_vectors
 
-    vectors, notes = read_vectors(path, limit=limit)
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
-    return vectors
+    return read_vectors(path, limit=limit, progress=progress)
 
 
 def entries() -> list[Entry]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from sif_core.method.errors import SIFError
 from sif_core.method.vectors import WordVectors
+from sif_core.readers.limits import MAX_UPLOAD_ROWS
 from sif_core.readers.vector_binary import read_binary
 from sif_core.readers.vector_blocks import (
     FORMATS,
@@ -25,9 +26,6 @@ from sif_core.readers.vector_kinds import is_word2vec_binary, refuse_wrong_kind,
 from sif_core.readers.vector_spacy import read_pipeline
 from sif_core.readers.vector_text import as_utf8, read_text
 from sif_core.readers.vector_unpack import unpack
-
-# Narrow rows cost far more memory than their bytes, so `max_bytes` alone is no bound.
-MAX_UPLOAD_ROWS = 5_000_000
 
 
 def read_vectors(

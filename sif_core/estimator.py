@@ -1,0 +1,174 @@
+"""SIF as a scikit-learn transformer: it resolves names and paths, then calls the method."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from sif_core.cautions import cautions, require_components
+from sif_core.method import algorithm
+from sif_core.method.counts import Counts, count_words
+from sif_core.method.errors import SIFError
+from sif_core.method.settings import Settings
+from sif_core.method.similarity import cosines, nearest_words
+from sif_core.method.vectors import WordVectors
+from sif_core.readers.fits import fit_to_bytes, origin_of, read_fit
+from sif_core.readers.frequencies import FrequencySource, probabilities
+from sif_core.readers.library import load_vectors
+from sif_core.readers.writing import replacing
+
+VectorSource = str | os.PathLike[str] | WordVectors
+
+
+class SIF(TransformerMixin, BaseEstimator):
+    """Sentence embeddings by Algorithm 1 of Arora, Liang and Ma (2017).
+
+    Parameters
+    ----------
+    vectors : "builtin", a name in the user's library, a path, or a WordVectors.
+    frequencies : the source of p(w): a language code, a path to counts, a mapping word → count,
+        "corpus" (the fitted sentences) or "zipf" (estimated from the vectors' order).
+    a : the a of a / (a + p(w)). Smaller values quiet common words more.
+    weighting : "sif", "none", "tfidf" or "word2vec".
+    n_components : how many common directions to remove, from 0 to 10.
+    c0_from : "sentences" (Algorithm 1), "language" (from p(w) alone), or "auto": the language's
+        below 10 usable sentences, else the sentences'.
+
+    Attributes
+    ----------
+    components_ : (n_components, d) the removed directions. The first is c₀.
+    c0_from_ : "sentences" or "language", whichever was used.
+    """
+
+    def __init__(
+        self,
+        vectors: VectorSource = "builtin",
+        frequencies: FrequencySource = "en",
+        a: float = 1e-3,
+        weighting: str = "sif",
+        n_components: int = 1,
+        c0_from: str = "auto",
+    ) -> None:
+        self.vectors = vectors
+        self.frequencies = frequencies
+        self.a = a
+        self.weighting = weighting
+        self.n_components = n_components
+        self.c0_from = c0_from
+
+    def fit(self, sentences: Iterable[str], y: object = None) -> Self:
+        """Find the weights and c₀. Fitting the same sentences again does not read them again."""
+        settings = Settings(self.a, self.weighting, self.n_components, self.c0_from)
+        texts = _as_list(sentences)
+        counts = self._count(texts, _resolve(self.vectors))
+        fit = algorithm.fit(counts, probabilities(self.frequencies, counts), settings)
+        require_components(fit)
+        for caution in cautions(counts, fit):
+            warnings.warn(caution, stacklevel=2)
+        self._seen = (texts, counts)
+        self._origin = origin_of(self.vectors, None, self.frequencies)
+        return self._adopt(fit)
+
+    def transform(self, sentences: Iterable[str]) -> np.ndarray:
+        """(n, d) float32 embeddings, with zeros where no word has a vector. It never refits."""
+        check_is_fitted(self)
+        return self._fit.embed(self._count(_as_list(sentences), self._fit.vectors))
+
+    def fit_transform(self, sentences: Iterable[str], y: object = None) -> np.ndarray:
+        return self.fit(sentences)._fit.embed(self._seen[1])
+
+    def similarity(self, sentences: Iterable[str]) -> np.ndarray:
+        """(n, n) cosines, with NaN for a sentence whose embedding is zero."""
+        embeddings = np.asarray(self.transform(sentences))
+        return cosines(embeddings, embeddings)
+
+    def nearest_words(self, n: int = 10) -> list[tuple[str, float]]:
+        """The n words nearest c₀, each with its cosine. c₀ is found even when it is not removed."""
+        check_is_fitted(self)
+        if not isinstance(n, Integral) or n < 0:
+            raise SIFError(f"n must be a whole number, 0 or more; got {n!r}.")
+        return nearest_words(self._fit.vectors, self._fit.c0, n)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the fit, without its vectors, to exactly this path."""
+        check_is_fitted(self)
+        with replacing(Path(path)) as file:
+            file.write(fit_to_bytes(self._fit, self._origin))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], vectors: VectorSource | None = None) -> Self:
+        """A saved fit. Give `vectors` if they have moved or had no name; others are refused."""
+        saved = read_fit(Path(path))
+        table = saved.find_vectors() if vectors is None else _resolve(vectors, saved.origin.limit)
+        fit = saved.on(table)
+        named = saved.origin.vectors if vectors is None else vectors
+        source = table if named is None or saved.origin.limit else named
+        model = cls(source, saved.origin.frequencies, **vars(fit.settings))
+        model._origin = saved.origin
+        return model._adopt(fit)
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        check_is_fitted(self)
+        return np.array([f"sif{i}" for i in range(self._fit.vectors.dimensions)], dtype=object)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickled model does not carry the sentences that it was fitted on."""
+        return {key: value for key, value in super().__getstate__().items() if key != "_seen"}
+
+    def _adopt(self, fit: algorithm.Fit) -> Self:
+        self._fit = fit
+        self.components_, self.c0_from_ = fit.components, fit.source
+        return self
+
+    def _count(self, texts: list[str], vectors: WordVectors) -> Counts:
+        if hasattr(self, "_seen"):
+            seen, counts = self._seen
+            same_table = (
+                counts.vectors is vectors or counts.vectors.fingerprint == vectors.fingerprint
+            )
+            if same_table and _equal(seen, texts):
+                return counts
+        if not all(issubclass(kind, str) for kind in set(map(type, texts))):
+            at = next(i for i, text in enumerate(texts) if not isinstance(text, str))
+            raise SIFError(
+                f"Sentence {at} is {texts[at]!r:.60}, not a string. Give each sentence as one "
+                'string, and "" for a missing one.'
+            )
+        return count_words(texts, vectors)
+
+
+def _resolve(vectors: VectorSource, limit: int | None = None) -> WordVectors:
+    return vectors if isinstance(vectors, WordVectors) else load_vectors(vectors, limit)
+
+
+def _equal(seen: list[str], texts: list[str]) -> bool:
+    try:
+        return seen == texts
+    except (TypeError, ValueError):  # pandas' NA and arrays refuse to be compared
+        return False
+
+
+def _as_list(sentences: Iterable[str]) -> list[str]:
+    if isinstance(sentences, str | bytes) or not isinstance(sentences, Iterable):
+        raise SIFError(
+            f"Expected a list of sentences, got one {type(sentences).__name__}; "
+            "put a single sentence in a list."
+        )
+    if getattr(sentences, "ndim", 1) == 1:
+        return list(sentences)
+    table = np.asarray(sentences)
+    if table.shape[1:] != (1,):
+        raise SIFError(f"Expected one column of sentences, got shape {table.shape}; select one.")
+    return table[:, 0].tolist()

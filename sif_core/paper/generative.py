@@ -1,0 +1,96 @@
+"""The paper's model of text (its section 3), run forwards so that the truth is known.
+
+Pr[w | c_s] = α p(w) + (1 − α) exp⟨c̃_s, v_w⟩ / Z,   c̃_s = β c₀ + (1 − β) c_s,   c₀ ⊥ c_s
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sif_core.method import algorithm
+from sif_core.method.counts import Counts, count_words
+from sif_core.method.settings import Settings
+from sif_core.method.similarity import paired_cosines, unit
+from sif_core.method.vectors import WordVectors
+from sif_core.readers.frequencies import from_order
+
+
+@dataclass(frozen=True)
+class World:
+    vectors: WordVectors
+    p: np.ndarray  # (words,)
+    c0: np.ndarray  # (d,) length 1
+
+
+@dataclass(frozen=True)
+class Emission:
+    """Pr[w | c_s] in its two terms, for each discourse."""
+
+    by_chance: np.ndarray  # (words,) α p(w)
+    by_discourse: np.ndarray  # (discourses, words)
+    z: np.ndarray  # (discourses,) the partition function
+
+    @property
+    def probabilities(self) -> np.ndarray:
+        return self.by_chance + self.by_discourse
+
+
+def emission(world: World, discourses: np.ndarray, alpha: float, beta: float) -> Emission:
+    """The model's formula. With α = β = 0 it is the plain log-linear model."""
+    mixed = beta * world.c0 + (1 - beta) * discourses
+    scores = np.exp(mixed @ world.vectors.matrix.T)
+    z = scores.sum(axis=1)
+    return Emission(alpha * world.p, (1 - alpha) * scores / z[:, None], z)
+
+
+def theory_a(alpha: float, z: float) -> float:
+    return (1 - alpha) / (alpha * z)
+
+
+def log_likelihood(inner: np.ndarray, p: float, alpha: float, z: float) -> np.ndarray:
+    """One word's log Pr[w | c], as a function of ⟨c, v_w⟩, with Z held constant."""
+    return np.log(alpha * p + (1 - alpha) * np.exp(inner) / z)
+
+
+def draw_words(probabilities: np.ndarray, length: int, random: np.random.Generator) -> np.ndarray:
+    """(discourses, length) word numbers, each row drawn from its own distribution."""
+    return np.array([random.choice(len(row), length, p=row / row.sum()) for row in probabilities])
+
+
+def random_world(words: int = 5000, dimensions: int = 50, scale: float = 1.5) -> World:
+    """Gaussian word vectors with Zipf's frequencies, and a random c₀."""
+    random = np.random.default_rng(0)
+    matrix = random.normal(0, scale, (words, dimensions))
+    vectors = WordVectors([f"w{i}" for i in range(words)], matrix)
+    return World(vectors, from_order(vectors), unit(random.normal(size=dimensions)))
+
+
+@dataclass(frozen=True)
+class Simulation:
+    world: World
+    discourses: np.ndarray  # (sentences, d) the true c_s
+    counts: Counts
+    a: float  # the theory's, from the mean Z
+
+    def recovery(self, settings: Settings) -> float:
+        """The mean cosine between a method's embeddings and the true c_s."""
+        embeddings = algorithm.fit(self.counts, self.world.p, settings).embed(self.counts)
+        return float(np.nanmean(paired_cosines(embeddings, self.discourses)))
+
+    def c0_recovery(self) -> float:
+        """|cosine| between the true c₀ and Algorithm 1's, at the theory's a."""
+        fit = algorithm.fit(self.counts, self.world.p, Settings(self.a, c0_from="sentences"))
+        return float(abs(fit.c0 @ self.world.c0))
+
+
+def simulate(
+    world: World, alpha: float, beta: float, length: int, sentences: int = 1000, seed: int = 1
+) -> Simulation:
+    random = np.random.default_rng(seed)
+    directions = random.normal(size=(sentences, world.vectors.dimensions))
+    discourses = unit(algorithm.remove(directions, world.c0[None, :]))
+    model = emission(world, discourses, alpha, beta)
+    drawn = draw_words(model.probabilities, length, random)
+    text = [" ".join(world.vectors.words[word] for word in sentence) for sentence in drawn]
+    a = theory_a(alpha, float(model.z.mean()))
+    return Simulation(world, discourses, count_words(text, world.vectors), a)
