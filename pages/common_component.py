@@ -1,0 +1,25 @@
+"""What is c₀, and can I trust it?"""
+
+from sif_ui import shell
+from sif_ui.state import settings as s
+from sif_ui.views import component, downloads, investigation, parts, words
+
+ws = shell.ensure()
+parts.header("What is c₀, and can I trust it?", ws)
+
+SECTIONS = {
+    "words": ("Its words", component.words),
+    "size": ("How large is it?", component.size),
+    "trust": ("Can I trust it?", investigation.trust),
+    "identity": ("What is it?", component.identity),
+    "corpora": ("Syntax or topic?", investigation.corpora),
+    "changes": ("What did removal change?", investigation.changes),
+}
+view = parts.views(s.C0_VIEW, {code: name for code, (name, _) in SECTIONS.items()})
+
+if ws.fit().c0.any():
+    SECTIONS[view][1](ws)
+else:
+    words.no_c0()
+
+downloads.invite_to_glove(ws)

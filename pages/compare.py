@@ -1,0 +1,42 @@
+"""What does SIF do to these sentences?"""
+
+import streamlit as st
+
+from sif_ui import shell, standalone
+from sif_ui.state import settings as s
+from sif_ui.views import explanation, heatmaps, parts, words
+from sif_ui.views.editor import editor
+
+ws = shell.ensure()
+parts.header("What does SIF do to these sentences?", ws)
+
+with st.container(horizontal=True, horizontal_alignment="distribute"):
+    editor(ws)
+    names = {"two": "Before and after", "four": "All four variants", "drag": "Drag a and watch"}
+    view = parts.views(s.COMPARE_VIEW, names)
+
+if parts.has_sentences(ws):
+    shown = heatmaps.choose_shown(ws)
+    if view == "drag":
+        with parts.progress("Computing every position of a…") as report:
+            theme = "dark" if parts.dark() else "light"
+            page = standalone.page(ws, s.FIRST.get() - 1, theme, report)
+        st.iframe(page, alt="The heatmap and the weights, with a slider for a")
+        st.caption("This slider moves only this view, which always uses SIF's weights.")
+    else:
+        if view == "four":
+            heatmaps.four_variants(ws, shown)
+        else:
+            heatmaps.before_and_after(ws, shown)
+        with st.container():
+            heatmaps.notes(ws, shown)
+            explanation.clicked_cell(ws)
+
+        left, right = st.columns([3, 2], gap="medium")
+        with left:
+            st.header("First, common words are turned down", anchor=False)
+            sentence = parts.pick_sentence(ws)
+            words.weight_bars(sentence, ws.words(sentence), height=238)
+        with right:
+            st.header("Then c₀ is taken out", anchor=False)
+            words.nearest_to_c0(ws, 10)

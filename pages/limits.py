@@ -1,0 +1,17 @@
+"""What can be learned on top of SIF, and where does it fail?"""
+
+from sif_ui import shell
+from sif_ui.state import settings as s
+from sif_ui.views import failures, heads, parts
+
+ws = shell.ensure()
+parts.header("Where does SIF fail, and what can be learned on top of it?", ws)
+
+SECTIONS = {
+    "order": ("Word order", failures.order),
+    "negation": ("Negation", failures.negation),
+    "antonyms": ("Antonyms", failures.antonyms),
+    "heads": ("Learning on top (Table 2)", heads.table_2),
+}
+view = parts.views(s.LIMITS_VIEW, {code: name for code, (name, _) in SECTIONS.items()})
+SECTIONS[view][1](ws)

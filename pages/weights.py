@@ -1,0 +1,64 @@
+"""How much does each word count, and why?"""
+
+import numpy as np
+import streamlit as st
+
+from sif_core.method.weights import idf
+from sif_ui import shell
+from sif_ui.charts import words as charts
+from sif_ui.text import code, scientific, signed
+from sif_ui.views import parts
+from sif_ui.views.words import idf_remark, scaled_idf, weight_bars
+
+ws = shell.ensure()
+parts.header("How much does each word count, and why?", ws)
+
+sentence = parts.pick_or_type(ws)
+words = ws.words(sentence)
+
+if not sentence:
+    st.info("Type a sentence above, or choose a set in the sidebar.")
+elif not words.tokens:
+    parts.explain_undefined(sentence, words)
+else:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.subheader("Each word's weight", anchor=False)
+        weight_bars(sentence, words, height=190)
+        st.subheader("Its share of the sentence vector", anchor=False)
+        if words.defined:
+            parts.chart(
+                charts.share_bars(words, 190), "shares", "Each word's share of the sentence"
+            )
+            most = int(np.nanargmax(words.shares))
+            st.markdown(
+                f"{code(words.tokens[most], 30)} supplies {signed(100 * words.shares[most], 0)}% "
+                "of the finished vector. The shares add up to 100%."
+            )
+        else:
+            parts.explain_undefined(sentence, words)
+    with right:
+        st.subheader("The commoner the word, the less it weighs", anchor=False)
+        curve = charts.weight_curve(
+            words, ws.settings.a, word2vec=True, idf=scaled_idf(ws, words.rows), height=400
+        )
+        parts.chart(curve, "curve", "Weight against word frequency")
+        st.markdown(
+            f"SIF's weight is ½ where p(w) = a = {scientific(ws.settings.a)}. At a = 1e-4 it runs "
+            f"close to word2vec's subsampling (the paper's Figure 1). {idf_remark(ws)}"
+        )
+
+    st.header("The numbers", anchor=False)
+    parts.table(
+        {
+            "Word": words.tokens,
+            "Times": words.times,
+            "p(w)": np.where(words.p > 0, words.p, np.nan),
+            "Weight": words.weights,
+            "Share": 100 * words.shares,
+            "IDF": np.where(words.known, idf(ws.counts)[words.rows], np.nan),
+            "Note": np.select([~words.known, words.p == 0], ["no vector", "no count"], ""),
+        },
+        {"p(w)": "%.2e", "Weight": "%.3f", "Share": "%.1f%%", "IDF": "%.2f"},
+    )
+    st.caption("A word with no vector is skipped. A word with no count has p(w) = 0.")

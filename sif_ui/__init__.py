@@ -1,0 +1,1 @@
+"""The two front ends: the Streamlit app and the command line. Nothing here is public."""

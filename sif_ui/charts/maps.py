@@ -1,0 +1,64 @@
+"""Sentences as points."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from sif_ui.charts import style
+from sif_ui.text import for_chart, for_hover
+
+FEW_POINTS = 30
+
+
+def sentence_map(
+    points: np.ndarray,
+    numbers: np.ndarray,
+    sentences: Sequence[str],
+    labels: Sequence[str],
+    colours: dict[str, str],
+    limits: tuple[Sequence[float], Sequence[float]],
+    query: tuple[str, np.ndarray] | None,
+    *,
+    c0_axis: bool,
+) -> go.Figure:
+    groups = np.array([label if label in colours else "" for label in labels], dtype=object)
+    few, traces = len(points) <= FEW_POINTS, []
+    for i, label in enumerate([*colours, ""]):
+        members = np.flatnonzero(groups == label)
+        if not len(members):
+            continue
+        look = {"symbol": style.SYMBOLS[i] if label else "circle", "opacity": 0.85 if few else 0.7}
+        trace = style.dots(
+            *points[members].round(5).T,
+            for_chart(label, 18) or "other",
+            colours.get(label, style.BEFORE if colours else style.AFTER),
+            15 if few else 7,
+            marker=look,
+            customdata=[f"{numbers[m]}. {for_hover(sentences[m])}" for m in members],
+            hovertemplate="%{customdata}<extra></extra>",
+            showlegend=bool(colours),
+        )
+        traces.append(trace)
+    if query:
+        star = {"symbol": "star", "line": {"color": "#141A24", "width": 1.5}}
+        hover = {
+            "customdata": [for_hover(query[0])],
+            "hovertemplate": "%{customdata}<extra></extra>",
+        }
+        traces.append(style.dots(*query[1][:, None], "query", style.MARK, 22, marker=star, **hover))
+    frame = {
+        "fixedrange": False,
+        "showticklabels": c0_axis,
+        "showgrid": False,
+        "showline": True,
+        "mirror": True,
+        "linecolor": style.FAINT,
+    }
+    across = style.axis("along c₀" if c0_axis else "", range=limits[0], **frame)
+    upwards = style.axis("widest other direction" if c0_axis else "", range=limits[1], **frame)
+    if c0_axis:
+        across |= {"zeroline": True, "zerolinecolor": style.FAINT}
+    return style.figure(
+        traces, 400, xaxis=across, yaxis=upwards | {"scaleanchor": "x"}, dragmode="zoom"
+    )

@@ -1,0 +1,146 @@
+"""Words as bars, and words on the weight curve."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from sif_core.explain import Words
+from sif_core.method.weights import sif_weight, subsampling_weight
+from sif_ui.charts import style
+from sif_ui.text import for_chart, scientific, signed
+
+MOST_BARS = 24
+P_RANGE = (1e-8, 0.3)
+
+
+def ranked_words(
+    ranked: Sequence[tuple[str, float]],
+    colour: str,
+    title: str,
+    limits: tuple[float, float] = (0, 1),
+    most: int = 24,
+) -> go.Figure:
+    names, values = [word for word, _ in ranked], [value for _, value in ranked]
+    low, high = min(limits[0], *values), max(limits[1], *values)
+    room = 0.14 * (high - low)
+    return style.figure(
+        [style.bars(values, colour, [signed(value) for value in values], across=True)],
+        56 + 23 * len(names),
+        xaxis=style.axis(title, range=[low - room * (min(values) < 0), high + room * (high > 0)]),
+        yaxis=style.named_axis(names, down=True, most=most),
+        margin={"l": 96, "r": 12, "t": 4, "b": 8},
+        bargap=0.25,
+    )
+
+
+def word_bars(
+    words: Words,
+    values: np.ndarray,
+    text: Sequence[str],
+    colour: str,
+    y_axis: dict[str, object],
+    height: int = 300,
+) -> go.Figure:
+    """A bar for each of a sentence's words. Those without a vector or a count say so."""
+    shown = slice(MOST_BARS)
+    notes = [
+        "no vector" if not known else f"{label}<br>no count" if p == 0 else label
+        for label, known, p in zip(text, words.known, words.p, strict=True)
+    ]
+    return style.figure(
+        [style.bars(np.nan_to_num(values[shown]), colour, notes[shown])],
+        height,
+        xaxis=style.named_axis(words.labels[shown], most=16),
+        yaxis=y_axis,
+        bargap=0.25,
+    )
+
+
+def weight_bars(words: Words, height: int = 300, colour: str = style.WEIGHTS) -> go.Figure:
+    highest = np.nanmax([1, *words.weights[:MOST_BARS]])
+    y_axis = style.axis("weight", range=[0, 1.18 * highest])
+    text = [signed(weight) for weight in words.weights]
+    return word_bars(words, words.weights, text, colour, y_axis, height)
+
+
+def share_bars(words: Words, height: int = 300) -> go.Figure:
+    shares = words.shares
+    low, high = np.nanmin([0, *shares[:MOST_BARS]]), np.nanmax([1, *shares[:MOST_BARS]])
+    y_axis = style.axis(
+        "share", range=[min(-0.12, low - 0.12), 1.18 * high], tickformat=".0%", zeroline=True
+    )
+    text = [signed(100 * share, 0) + "%" for share in shares]
+    return word_bars(words, shares, text, style.AFTER, y_axis, height)
+
+
+def frequency_bars(words: Words, height: int = 300) -> go.Figure:
+    p = np.where(words.p > 0, words.p, P_RANGE[0])
+    text = [scientific(float(f"{value:.1e}")) if value > 0 else "" for value in words.p]
+    return word_bars(
+        words, p, text, style.BEFORE, style.log_axis("p(w)", P_RANGE[0], 1, dtick=2), height
+    )
+
+
+def weight_curve(
+    words: Words, a: float, *, word2vec: bool, idf: np.ndarray | None = None, height: int = 340
+) -> go.Figure:
+    """SIF's weight over p(w), as in the paper's Figure 1. `idf` is each word's, scaled to 0…1."""
+    p = np.geomspace(*P_RANGE, 120)
+    marked = np.flatnonzero(words.p[:MOST_BARS] > 0)
+    marked = marked[np.argsort(words.p[marked])]
+    at, names = words.p[marked], [for_chart(words.tokens[i], 16) for i in marked]
+    hover = {
+        "customdata": names,
+        "hovertemplate": "%{customdata}: %{y:.2f} at p(w) = %{x:.1e}<extra></extra>",
+    }
+    traces = [
+        style.line(
+            p, sif_weight(p, a), f"SIF, a = {scientific(a)}", style.WEIGHTS, hoverinfo="skip"
+        )
+    ]
+    if word2vec:
+        traces.append(
+            style.line(
+                p, subsampling_weight(p), "word2vec", style.WORD2VEC, "dash", hoverinfo="skip"
+            )
+        )
+    if idf is not None:
+        diamonds = {"symbol": "diamond"}
+        traces.append(
+            style.dots(at, idf[marked], "IDF, scaled", style.TFIDF, marker=diamonds, **hover)
+        )
+    traces.append(
+        style.dots(
+            at,
+            sif_weight(at, a),
+            "words",
+            style.WEIGHTS,
+            10,
+            mode="markers+text",
+            text=_thinned(names, np.log10(at), sif_weight(at, a)),
+            textposition="top right",
+            textfont={"size": 14},
+            cliponaxis=False,
+            showlegend=False,
+            **hover,
+        )
+    )
+    return style.figure(
+        traces,
+        height,
+        xaxis=style.log_axis("p(w): rare words ← → common words", *P_RANGE),
+        yaxis=style.axis("weight", range=[-0.03, 1.12]),
+        showlegend=True,
+    )
+
+
+def _thinned(names: list[str], log_p: np.ndarray, weights: np.ndarray) -> list[str]:
+    """Leave out a name that would be written over the one before it. Hovering still shows it."""
+    kept, last = [], (-np.inf, np.inf)
+    for name, x, y in zip(names, log_p, weights, strict=True):
+        clear = x > last[0] or abs(y - last[1]) > 0.065
+        kept.append(name if clear else "")
+        if clear:
+            last = (x + 0.16 * (len(name) + 1), y)
+    return kept

@@ -1,0 +1,81 @@
+"""embed, similarity and c0."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sif_core.method.errors import SIFError
+from sif_core.method.similarity import nearest_words
+from sif_core.readers.writing import replacing
+from sif_ui import exports
+from sif_ui.cli.console import progress
+from sif_ui.cli.evaluate import evaluate
+from sif_ui.cli.options import TARGET, read_and_fit, refuse_to_overwrite, sentence_flags
+from sif_ui.cli.vectors import vectors
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="sif-explorer")
+def group() -> None:
+    """See, teach and question SIF sentence embeddings.
+
+    \b
+    With no command, start the app. Streamlit's flags are passed on:
+      sif-explorer --server.port 8600
+      sif-explorer --server.address 0.0.0.0     serve a class on your network
+
+    \b
+    SIF_HOME         moves the folder of downloads and added vectors
+    SIF_DATA_MIRROR  names a folder that stands in for the benchmark downloads
+    SIF_OFFLINE=1    turns all downloads off
+    """
+
+
+@group.command()
+@click.option("--out", type=TARGET, required=True, help="A .npy, .csv or .parquet file.")
+@sentence_flags
+def embed(file: Path, out: Path, **flags: Any) -> None:
+    """Embed the sentences of FILE. Row i is sentence i.
+
+    FILE is plain text with one sentence a line, CSV, TSV, JSON Lines or xlsx.
+    """
+    if out.suffix.lower() not in exports.EMBEDDING_FORMATS:
+        raise SIFError(f"{out.name} names no format; end it in .npy, .csv or .parquet.")
+    refuse_to_overwrite(file, out)
+    with replacing(out) as target, progress("Embedding") as report:
+        corpus, counts, fit = read_and_fit(file, **flags)
+        exports.write_embeddings(target, out.suffix.lower(), corpus, fit.embed(counts), report)
+
+
+@group.command()
+@sentence_flags
+def similarity(**flags: Any) -> None:
+    """Print the cosines between the sentences of FILE, as CSV.
+
+    There is a header row, and the sentences are in the first column. An undefined cosine is an
+    empty cell.
+    """
+    corpus, counts, fit = read_and_fit(**flags)
+    with progress("Writing") as report:
+        exports.write_similarity(sys.stdout.buffer, corpus.sentences, fit.embed(counts), report)
+
+
+@group.command()
+@click.option("-n", "--top", default=10, type=click.IntRange(1), help="How many words. Default 10.")
+@sentence_flags
+def c0(top: int, **flags: Any) -> None:
+    """Print the words nearest the common direction of FILE.
+
+    Each line is a word, a tab, and its cosine to c0.
+    """
+    _, _, fit = read_and_fit(**flags)
+    if not fit.c0.any():
+        raise SIFError("There is no c0: every sentence vector is zero. Check the vectors and p(w).")
+    for word, cosine in nearest_words(fit.vectors, fit.c0, top):
+        click.echo(f"{word}\t{cosine:.4f}")
+
+
+group.add_command(evaluate)
+group.add_command(vectors)

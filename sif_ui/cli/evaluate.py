@@ -1,0 +1,186 @@
+"""evaluate: cosines against scores, on the paper's sets or the user's own pairs."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sif_core.cautions import poor_coverage
+from sif_core.method.errors import SIFError
+from sif_core.paper import datasets, evaluation, protocols, published
+from sif_core.paper.evaluation import Result
+from sif_core.paper.progress import reporting
+from sif_core.readers.corpus import Pairs
+from sif_core.readers.frequencies import probabilities
+from sif_core.readers.pairs import read_pairs
+from sif_ui.cli.console import progress, tell, warn
+from sif_ui.cli.options import FILE, Options, method_flags, refuse_to_overwrite
+
+Scored = dict[str, list[Result]]  # method → one result a set
+_CHOSEN = "chosen"
+
+
+@click.command()
+@click.argument("pairs_file", type=FILE, required=False)
+@click.option(
+    "--dataset",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="Only this set, such as SICK14 or STSB. May be repeated.",
+)
+@click.option(
+    "--protocol",
+    type=click.Choice(protocols.PROTOCOLS, False),
+    default="app",
+    help="app (the default), or paper: the authors' tokens, counts and one c0 a side.",
+)
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print one record a set, for the chosen settings."
+)
+@click.option(
+    "--column", metavar="A,B,SCORE", help="PAIRS_FILE's three columns, by name or number."
+)
+@method_flags
+def evaluate(
+    pairs_file: Path | None,
+    names: tuple[str, ...],
+    protocol: str,
+    as_json: bool,
+    column: str | None,
+    **flags: Any,
+) -> None:
+    """Correlate cosines with scores (r x 100).
+
+    Without PAIRS_FILE, this runs the paper's twenty sets, downloading them the first time, and
+    prints the published figures beside ours. PAIRS_FILE has two sentences and a score a row.
+    """
+    options = Options(**flags)
+    if (pairs_file and names) or (column and not pairs_file):
+        raise SIFError("Give either PAIRS_FILE (with --column, if needed) or --dataset.")
+    authors_counts = protocol == "paper" and not options.frequencies and not options.fit
+    names = () if pairs_file else tuple(dict.fromkeys(names or datasets.TWENTY))
+    _download([*names, *[datasets.AUTHORS_COUNTS] * authors_counts])
+    if pairs_file:
+        refuse_to_overwrite(pairs_file, options.save_fit)
+        all_pairs = [read_pairs(pairs_file, columns=column.split(",") if column else None)]
+        tell(all_pairs[0].notes)
+    else:
+        all_pairs = [datasets.load_pairs(name) for name in names]
+    scored = _score(all_pairs, protocol, options, authors_counts, only_chosen=as_json)
+    if undefined := sum(result.n_undefined for result in scored[_CHOSEN]):
+        warn(f"Pairs whose cosine is undefined, scored as 0: {undefined:,}.")
+    click.echo(_json(scored[_CHOSEN]) if as_json else _table(scored, beside_paper=not pairs_file))
+
+
+def _download(names: Sequence[str]) -> None:
+    missing = [datasets.dataset(name) for name in names if not datasets.is_present(name)]
+    if missing and datasets.can_download():
+        tell(
+            f"Fetching {each.name}. Credit: {each.credit}. Licence: {each.licence}."
+            for each in missing
+        )
+    with progress("Downloading") as report:
+        datasets.download([each.name for each in missing], report)
+
+
+def _score(
+    all_pairs: list[Pairs], protocol: str, options: Options, authors_counts: bool, only_chosen: bool
+) -> Scored:
+    if options.save_fit and (len(all_pairs) > 1 or protocol == "paper"):
+        raise SIFError("--save-fit needs a single fit: give one set, under the app's protocol.")
+    with progress("Reading the pairs") as report:
+        sets = [
+            protocols.prepare(pairs, options.table, protocol)
+            for pairs in reporting(all_pairs, report)
+        ]
+    pooled = protocols.pooled(sets)
+    if options.fit:
+        fit = options.fit_on(pooled)
+        return {
+            _CHOSEN: [Result(s.pairs, evaluation.pair_cosines([fit.embed(s.counts)])) for s in sets]
+        }
+    if options.save_fit:
+        options.fit_on(pooled)
+    elif caution := poor_coverage(pooled):
+        warn(caution)
+    p = (
+        protocols.authors_p(options.table)
+        if authors_counts
+        else probabilities(options.frequencies or "en", pooled)
+    )
+    chosen = options.settings
+    if protocol == "paper" and options.c0_from is None:
+        chosen = replace(chosen, c0_from="sentences")
+    with progress("Scoring") as report:
+        others = (
+            {}
+            if only_chosen
+            else evaluation.compare_methods(sets, p, replace(chosen, weighting="sif"), report)
+        )
+    return others | {_CHOSEN: evaluation.evaluate(sets, p, chosen)}
+
+
+def _json(results: list[Result]) -> str:
+    def figure(result: Result, measure: str) -> float | None:
+        return None if math.isnan(result.r(measure)) else round(result.r(measure), 4)
+
+    records = [
+        {
+            "dataset": r.name,
+            "pairs": len(r.pairs),
+            "pearson": figure(r, "pearson"),
+            "spearman": figure(r, "spearman"),
+        }
+        for r in results
+    ]
+    return json.dumps(records, indent=2)
+
+
+def _table(scored: Scored, beside_paper: bool) -> str:
+    """Pearson's r of each method; then the chosen settings' r, its interval, and Spearman's."""
+    names = [result.name for result in scored[_CHOSEN]]
+    rows = {name: [name] for name in names}
+    if len(names) > 1:
+        years = published.by_year(names).items()
+        rows |= {f"{year} mean": group for year, group in years if len(group) > 1}
+        rows[f"mean of {len(names)}"] = names
+    lines = [
+        [
+            "set",
+            "pairs",
+            *scored,
+            "95% interval",
+            "Spearman",
+            *["published GloVe+WR"] * beside_paper,
+        ]
+    ]
+    for title, group in rows.items():
+        results = {m: [r for r in found if r.name in group] for m, found in scored.items()}
+        chosen = results[_CHOSEN]
+        low, high = evaluation.interval(chosen)
+        line = [title, f"{sum(len(r.pairs) for r in chosen)}"]
+        line += [_figure(evaluation.mean_r(found)) for found in results.values()]
+        line += [
+            f"{_figure(low)} to {_figure(high)}",
+            _figure(evaluation.mean_r(chosen, "spearman")),
+        ]
+        lines.append(line + [_figure(published.mean(group, "GloVe+WR"))] * beside_paper)
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    text = [
+        "  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])])
+        for line in lines
+    ]
+    if "average" in scored:
+        pairs = zip(scored["average"], scored["WR"], strict=True)
+        lost = [plain.name for plain, sif in pairs if sif.r() < plain.r()]
+        text.append(f"\nSIF (WR) loses to the plain average on: {', '.join(lost) or 'none'}.")
+    return "\n".join(text)
+
+
+def _figure(value: float) -> str:
+    return "-" if math.isnan(value) else f"{value:.1f}"

@@ -1,0 +1,166 @@
+"""The flags that the commands share, and the fit that they describe."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sif_core.cautions import cautions, poor_coverage, require_components
+from sif_core.method import algorithm
+from sif_core.method.algorithm import Fit
+from sif_core.method.counts import Counts, count_words
+from sif_core.method.errors import SIFError
+from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
+from sif_core.method.vectors import WordVectors
+from sif_core.method.weights import WEIGHTINGS
+from sif_core.readers.corpus import Corpus
+from sif_core.readers.fits import SavedFit, fit_to_bytes, origin_of, read_fit
+from sif_core.readers.frequencies import probabilities
+from sif_core.readers.library import open_vectors
+from sif_core.readers.sentences import read_sentences
+from sif_core.readers.writing import replacing
+from sif_ui.cli.console import progress, tell, warn
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+TARGET = click.Path(dir_okay=False, path_type=Path)
+
+_FLAGS = (
+    click.option(
+        "--vectors",
+        metavar="NAME|PATH",
+        help="builtin (the default), a name in your library, or a file.",
+    ),
+    click.option(
+        "--limit", type=click.IntRange(1), metavar="N", help="Use only the vectors' first N words."
+    ),
+    click.option(
+        "--frequencies",
+        metavar="SOURCE",
+        help="p(w): a language code (default en), a counts file, corpus or zipf.",
+    ),
+    click.option("-a", type=float, help="The a of a/(a + p(w)). Default 0.001."),
+    click.option("--weighting", type=click.Choice(WEIGHTINGS, False), help="Default sif."),
+    click.option(
+        "--components",
+        "n_components",
+        type=click.IntRange(0, MAX_COMPONENTS),
+        help="Directions to remove; 0 turns removal off. Default 1.",
+    ),
+    click.option(
+        "--c0-from",
+        type=click.Choice(C0_SOURCES, False),
+        help="Default auto: the language below 10 usable sentences, else the sentences.",
+    ),
+    click.option("--save-fit", type=TARGET, help="Save the fit to this file."),
+    click.option("--fit", type=FILE, help="Use a saved fit instead of fitting."),
+)
+_READING_FLAGS = (
+    click.option(
+        "--column", metavar="NAME|NUMBER", help="The table's column of text. Default: a guess."
+    ),
+    click.option("--prose", is_flag=True, help="Split running text into sentences."),
+    click.option(
+        "--plain", is_flag=True, help="Take each line as it stands, never as a table's row."
+    ),
+)
+
+Command = Callable[..., None]
+
+
+def method_flags(command: Command) -> Command:
+    for flag in reversed(_FLAGS):
+        command = flag(command)
+    return command
+
+
+def sentence_flags(command: Command) -> Command:
+    command = method_flags(command)
+    for flag in reversed(_READING_FLAGS):
+        command = flag(command)
+    return click.argument("file", type=FILE)(command)
+
+
+@dataclass(frozen=True)
+class Options:
+    """None stands for a flag that was not given."""
+
+    vectors: str | None
+    limit: int | None
+    frequencies: str | None
+    a: float | None
+    weighting: str | None
+    n_components: int | None
+    c0_from: str | None
+    save_fit: Path | None
+    fit: Path | None
+
+    def __post_init__(self) -> None:
+        if self.fit and (self._given_settings or self.frequencies):
+            raise SIFError(
+                "A saved fit sets -a, --weighting, --components, --c0-from and --frequencies; "
+                "leave them out, or leave out --fit."
+            )
+
+    @property
+    def _given_settings(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(Settings)}
+        return {name: value for name, value in values.items() if value is not None}
+
+    @cached_property
+    def saved(self) -> SavedFit | None:
+        return read_fit(self.fit) if self.fit else None
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.saved.settings if self.saved else Settings(**self._given_settings)
+
+    @cached_property
+    def table(self) -> WordVectors:
+        if self.saved and self.vectors is None and self.limit is None:
+            return self.saved.find_vectors()
+        limit = self.limit or (self.saved.origin.limit if self.saved else None)
+        with progress("Reading the vectors") as report:
+            table, notes = open_vectors(self.vectors or "builtin", limit, report)
+        tell(notes)
+        return table
+
+    def fit_on(self, counts: Counts) -> Fit:
+        """The saved fit, or a new one of these sentences."""
+        if self.saved:
+            fit, found = self.saved.on(self.table), [poor_coverage(counts)]
+        else:
+            p = probabilities(self.frequencies or "en", counts)
+            fit = algorithm.fit(counts, p, self.settings)
+            require_components(fit)
+            found = [*cautions(counts, fit)]
+        for caution in filter(None, found):
+            warn(caution)
+        if self.save_fit:
+            named = origin_of(self.vectors or "builtin", self.limit, self.frequencies or "en")
+            with replacing(self.save_fit) as file:
+                file.write(fit_to_bytes(fit, self.saved.origin if self.saved else named))
+        return fit
+
+
+def read_and_fit(
+    file: Path, column: str | None, prose: bool, plain: bool, **flags: Any
+) -> tuple[Corpus, Counts, Fit]:
+    options = Options(**flags)
+    refuse_to_overwrite(file, options.save_fit)
+    corpus = read_sentences(file, column=column, prose=prose, plain=plain)
+    tell(corpus.notes)
+    counts = count_words(corpus.sentences, options.table)
+    fit = options.fit_on(counts)
+    whose = "the language" if fit.source == "language" else f"{fit.n_sentences:,} sentences"
+    tell([f"Sentences: {len(corpus):,}. c0 is from {whose}{' (saved fit)' * bool(options.fit)}."])
+    if blank := len(counts) - counts.n_usable:
+        warn(f"Sentences with no word that has a vector: {blank:,}. Their embeddings are zero.")
+    return corpus, counts, fit
+
+
+def refuse_to_overwrite(source: Path, target: Path | None) -> None:
+    if target and target.exists() and target.samefile(source):
+        raise SIFError(f"{target} is the input file, and would be lost; write to another name.")

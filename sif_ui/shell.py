@@ -1,0 +1,76 @@
+"""What every page shares: navigation, the sidebar, the address, and the handling of bad input."""
+
+from contextvars import ContextVar
+from pathlib import Path
+
+import streamlit as st
+
+from sif_core.method.errors import SIFError
+from sif_ui import startup
+from sif_ui.state import params
+from sif_ui.state.choose import choose_workspace, missing_choices
+from sif_ui.state.workspace import Workspace
+from sif_ui.text import code, codes, literal
+from sif_ui.views import sidebar
+
+# The file's name is the page's path, except that the first page is at "/".
+PAGES = {
+    "compare": "Compare",
+    "weights": "Weights",
+    "common_component": "Common component",
+    "map": "Map",
+    "how_it_works": "How it works",
+    "benchmarks": "Benchmarks",
+    "limits": "Limits",
+    "your_data": "Your data",
+}
+STATIC = Path(__file__).parent / "static"
+
+_workspace: ContextVar[Workspace | None] = ContextVar("workspace", default=None)
+
+
+def run() -> None:
+    st.set_page_config("SIF Explorer", str(STATIC / "icon.svg"), layout="wide")
+    pages = [
+        st.Page(startup.APP / "pages" / f"{name}.py", title=title, default=name == "compare")
+        for name, title in PAGES.items()
+    ]
+    page = st.navigation(pages, position="top")
+    st.logo(str(STATIC / "logo.svg"), icon_image=str(STATIC / "icon.svg"))
+    st.html(STATIC / "app.css")
+    unusable = params.read_address(page.url_path)
+    params.write_address(page.url_path)
+    notices = st.container()
+    if unusable:
+        notices.warning(f"This link's {codes(unusable)} could not be read, so the default is used.")
+    slots = sidebar.controls()
+    try:
+        workspace = choose_workspace()
+        for what, asked, used in missing_choices(workspace):
+            notices.warning(
+                f"This link asks for the {what} {code(asked, 40)}, which are not here, so "
+                f"{code(used)} is used. Add them under **Your data** or **Benchmarks**."
+            )
+        token = _workspace.set(workspace)
+        try:
+            page.run()
+        finally:
+            _workspace.reset(token)
+        params.write_address(page.url_path)
+        sidebar.finish(slots, workspace, page.url_path)
+    except SIFError as error:
+        st.error(literal(str(error)))
+    startup.settle()
+
+
+def ensure() -> Workspace:
+    """Each page's first line.
+
+    Streamlit runs a script in `pages/` without app.py when a link to it is the server's first
+    request. The shell is then started from here, and runs the page itself.
+    """
+    workspace = _workspace.get()
+    if workspace is None:
+        run()
+        st.stop()
+    return workspace

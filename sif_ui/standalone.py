@@ -1,0 +1,122 @@
+"""One HTML file with every position of `a` computed beforehand.
+
+The Compare page shows it for dragging, and "Download as a page" saves it. Its script only draws:
+every number in it comes from the core.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sif_core.cautions import forced_cosines
+from sif_core.diagnostics import label_matches, neighbours
+from sif_core.explain import words_of
+from sif_core.method import algorithm
+from sif_core.method.similarity import cosines, nearest_words
+from sif_ui.charts import style
+from sif_ui.charts.words import MOST_BARS
+from sif_ui.state.settings import A_RANGE, BEST_A
+from sif_ui.state.window import window
+from sif_ui.state.workspace import Workspace
+from sif_ui.text import clip, scientific
+
+A_VALUES = [float(f"{a:.2g}") for a in np.geomspace(*A_RANGE, 49)]
+_STATIC = Path(__file__).parent / "static"
+
+
+def page(
+    ws: Workspace,
+    first: int = 0,
+    embedded_theme: str | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> str:
+    """`embedded_theme` ("light" or "dark") is given when the page sits inside the app."""
+    settings = replace(ws.removing, weighting="sif")
+    values, positions = sorted({*A_VALUES, settings.a}), window(ws.corpus, first)
+    frames = ws.keep(
+        "frames",
+        lambda: _frames(ws, positions, values, progress),
+        tuple(values),
+        positions.tobytes(),
+        settings=replace(settings, a=1.0),
+    )
+    by_language = settings.c0_source(ws.counts.n_usable) == "language"
+    c0 = (
+        "the language (our addition)"
+        if by_language
+        else f"{ws.counts.n_usable:,} sentences (Algorithm 1)"
+    )
+    start = {
+        "frame": values.index(settings.a),
+        "remove": ws.settings.n_components > 0,
+        "components": settings.n_components,
+        "best": [values.index(a) / (len(values) - 1) for a in BEST_A],
+        "theme": embedded_theme,
+        "scales": {"light": style.cosine_scale(False), "dark": style.cosine_scale(True)},
+        "source": f"{ws.vectors_from.label} vectors · p(w): {ws.p_label} · c₀ from {c0}, fitted anew "
+        f"for each a · {len(positions)} of {len(ws.corpus):,} sentences shown",
+    }
+    template = (_STATIC / "standalone.html").read_text(encoding="utf-8")
+    script = (_STATIC / "standalone.js").read_text(encoding="utf-8")
+    return template.replace(
+        "/*SCRIPT*/", f"const DATA = {{...{_json(start)}, ...{frames}}};\n{script}"
+    )
+
+
+def _frames(
+    ws: Workspace, positions: np.ndarray, values: list[float], progress: Callable[[float], None]
+) -> str:
+    sentences = [ws.corpus.sentences[i] for i in positions]
+    labels = [ws.corpus.labels[i] if ws.corpus.labels else "" for i in positions]
+    shown, frames = ws.counts.take(positions), []
+    settings = replace(ws.removing, weighting="sif")
+    words = [words_of(sentence, ws.fit()) for sentence in sentences]
+
+    def heatmap(x: np.ndarray) -> dict[str, Any]:
+        matrix = cosines(x, x)
+        return {
+            "cosines": _rounded(matrix),
+            "best": neighbours(matrix).tolist(),
+            "matches": label_matches(matrix, labels),
+        }
+
+    for done, a in enumerate(values):
+        progress(done / len(values))
+        fit = algorithm.fit(ws.counts, ws.p, replace(settings, a=a))
+        frames.append(
+            {
+                "a": scientific(a),
+                "kept": heatmap(algorithm.embed(shown, fit.weights)),
+                "removed": heatmap(fit.embed(shown)),
+                "weights": [
+                    _rounded(np.where(w.known, fit.weights[w.rows], np.nan)[:MOST_BARS])
+                    for w in words
+                ],
+                "nearest": [
+                    (clip(w, 24), round(c, 6)) for w, c in nearest_words(ws.vectors, fit.c0, 8)
+                ],
+            }
+        )
+    return _json(
+        {
+            "numbers": (positions + 1).tolist(),
+            "sentences": [clip(sentence, 300) for sentence in sentences],
+            "labels": labels,
+            "words": [[clip(label, 16) for label in w.labels[:MOST_BARS]] for w in words],
+            "caution": forced_cosines(fit),
+            "frames": frames,
+        }
+    )
+
+
+def _rounded(values: np.ndarray) -> list[Any]:
+    return np.where(np.isnan(values), None, values.astype(np.float64).round(6)).tolist()
+
+
+def _json(data: dict[str, Any]) -> str:
+    """No "<" is left, so no sentence can close the script that it sits in."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,0 +1,1 @@
+"""What the app knows about one visitor: settings, uploads and cached results."""

@@ -1,0 +1,73 @@
+"""Results kept for reuse, within a budget of bytes.
+
+A key holds digests of everything that its result was computed from, so no result can be stale.
+Whatever came from a visitor's own text or files is kept in that visitor's cache, and goes when
+they do. Only results of built-in and installed data are shared.
+"""
+
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import is_dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+from scipy import sparse
+
+Result = TypeVar("Result")
+
+SHARED_BYTES = 256 * 1024**2
+VISITOR_BYTES = 384 * 1024**2  # holds one set of embeddings of the largest upload
+_MOST_ENTRIES = 256
+
+
+def weight(value: Any) -> int:
+    """Roughly the bytes that a result holds. Tables of vectors have their own cache."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if isinstance(value, str | bytes):
+        return len(value) + 50
+    if sparse.issparse(value):
+        return 2 * (value.data.nbytes + value.indices.nbytes)  # it is kept in blocks too
+    if is_dataclass(value):
+        return sum(map(weight, vars(value).values()))
+    if isinstance(value, dict):
+        return 100 * len(value) + sum(map(weight, value.values()))
+    if isinstance(value, list | tuple):
+        return sum(map(weight, value))
+    return 32
+
+
+class Cache:
+    def __init__(self, budget: int, most_entries: int = _MOST_ENTRIES) -> None:
+        self._lock = threading.Lock()
+        self._results: LRUCache[Hashable, Any] = LRUCache(
+            budget, getsizeof=lambda value: max(weight(value), budget // most_entries)
+        )
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def find(self, key: Hashable) -> Any:
+        """The result, or None if it is not kept."""
+        with self._lock:
+            return self._results.get(key)
+
+    def put(self, key: Hashable, result: Any) -> None:
+        with self._lock, suppress(ValueError):  # larger than the whole budget: not kept
+            self._results[key] = result
+
+    def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+        with self._lock, suppress(KeyError):
+            return self._results[key]
+        result = compute()
+        self.put(key, result)
+        return result
+
+    def clear(self) -> None:
+        with self._lock:
+            self._results.clear()
+
+
+SHARED = Cache(SHARED_BYTES, 4 * _MOST_ENTRIES)

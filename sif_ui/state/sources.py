@@ -1,0 +1,97 @@
+"""The sentences, vectors and sources of p(w) that a visitor can choose, by their URL codes.
+
+A code only ever picks from these lists. It is never taken as a path.
+"""
+
+from functools import lru_cache
+
+from sif_core.method.vectors import WordVectors
+from sif_core.paper import datasets
+from sif_core.readers import glove, library
+from sif_core.readers.builtin import builtin_vectors
+from sif_core.readers.corpus import Corpus
+from sif_core.readers.examples import EXAMPLES, example
+from sif_core.readers.frequencies import LANGUAGES
+from sif_ui.state import typed
+from sif_ui.state.cache import SHARED
+from sif_ui.state.settings import SENTENCES, TEXT, TYPED
+from sif_ui.state.visitor import UPLOAD, visitor
+
+UPLOADED_PAIRS = "pairs"
+PRIVATE_SENTENCES = (TYPED, UPLOAD, UPLOADED_PAIRS)
+_DATASETS = dict.fromkeys((datasets.SICK, datasets.STSB, datasets.SST, *datasets.TWENTY))
+
+
+def sentence_choices() -> dict[str, str]:
+    me, choices = visitor(), dict(EXAMPLES)
+    if TEXT.get() or SENTENCES.get() == TYPED:
+        choices[TYPED] = "Typed sentences"
+    if me.corpus is not None:
+        choices[UPLOAD] = f"Yours: {me.corpus.name}"
+    if me.pairs is not None:
+        choices[UPLOADED_PAIRS] = f"Your pairs: {me.pairs.name}"
+    return choices | {name: name for name in _DATASETS if datasets.is_present(name)}
+
+
+def open_sentences(code: str) -> Corpus:
+    me = visitor()
+    if code in EXAMPLES:
+        return example(code)
+    if code == TYPED:
+        return typed.from_text(TEXT.get())
+    if code == UPLOAD and me.corpus is not None:
+        return me.corpus
+    if code == UPLOADED_PAIRS and me.pairs is not None:
+        return me.pairs.corpus
+    return SHARED.get(("corpus", code), lambda: _load_dataset(code))
+
+
+def vector_choices() -> dict[str, str]:
+    choices = {"builtin": "Built-in"}
+    for entry in library.entries():
+        choices[entry.name] = "GloVe 840B" if entry.name == glove.NAME else entry.name
+    if uploaded := visitor().vectors:
+        choices[UPLOAD] = f"Yours: {uploaded.name}"
+    return choices
+
+
+def vector_fingerprints() -> dict[str, str]:
+    """Fingerprint → code, for every table on offer."""
+    found = {entry.fingerprint: entry.name for entry in library.entries()}
+    if uploaded := visitor().vectors:
+        found[uploaded.vectors.fingerprint] = UPLOAD
+    return found | {builtin_vectors().fingerprint: "builtin"}
+
+
+def open_vectors(code: str) -> WordVectors:
+    if code == UPLOAD and (uploaded := visitor().vectors):
+        return uploaded.vectors
+    for entry in library.entries() if code != "builtin" else ():
+        if entry.name == code:
+            return _open_entry(code, entry.fingerprint)
+    return builtin_vectors()
+
+
+@lru_cache(maxsize=4)
+def _open_entry(name: str, fingerprint: str) -> WordVectors:
+    """The fingerprint is in the key so that a table replaced under its old name is reopened."""
+    return library.open_entry(name)
+
+
+def frequency_choices() -> dict[str, str]:
+    choices = {
+        "en": "English (wordfreq)",
+        "corpus": "The sentences themselves",
+        "zipf": "Zipf's law (an estimate)",
+    }
+    if counts := visitor().counts:
+        choices[UPLOAD] = f"Yours: {counts.name}"
+    by_name = sorted(LANGUAGES, key=LANGUAGES.__getitem__)
+    return choices | {code: f"{LANGUAGES[code]} (wordfreq)" for code in by_name}
+
+
+def _load_dataset(name: str) -> Corpus:
+    if name == datasets.SST:
+        sentences, positive = datasets.load_sentiment()
+        return Corpus(name, sentences, ["positive" if p else "negative" for p in positive])
+    return datasets.load_pairs(name).corpus

@@ -1,0 +1,86 @@
+"""Everything that belongs to one browser tab. It is the only thing kept in Streamlit's state."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from sif_core.method.vectors import WordVectors
+from sif_core.readers.corpus import Corpus, Pairs
+from sif_core.readers.fits import SavedFit
+from sif_core.readers.tables import Table
+from sif_ui.state.cache import VISITOR_BYTES, Cache
+
+UPLOAD = "upload"  # as a choice of sentences, vectors or p(w): the visitor's own file
+
+
+@dataclass
+class Sheet:
+    """An uploaded table, and how the visitor wants it read."""
+
+    table: Table
+    columns: list[str]  # text and label ("" for none), or the two sentences and the score
+    prose: bool = False
+
+
+@dataclass(frozen=True)
+class UploadedVectors:
+    name: str
+    vectors: WordVectors
+    limit: int | None
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class UploadedCounts:
+    name: str
+    digest: str
+    counts: dict[str, float]
+
+
+@dataclass(frozen=True)
+class UploadedFit:
+    name: str
+    digest: str
+    saved: SavedFit
+
+
+@dataclass(frozen=True)
+class Job:
+    """Work running in the background, and the key of what it will give."""
+
+    key: object
+    future: Future[Any]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The last try at reading an input, so that it is not read again on every run."""
+
+    key: object
+    error: str | None
+
+
+@dataclass
+class Visitor:
+    values: dict[tuple[str | None, str], Any] = field(default_factory=dict)  # of each Param
+    address: tuple[str, dict[str, str]] | None = None  # the page and query last shown
+    cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES, 64))
+    # What was read from uploads: Streamlit drops the files themselves on leaving their page.
+    sheet: Sheet | None = None
+    corpus: Corpus | None = None
+    pairs_sheet: Sheet | None = None
+    pairs: Pairs | None = None
+    vectors: UploadedVectors | None = None
+    counts: UploadedCounts | None = None
+    fit: UploadedFit | None = None
+    attempts: dict[str, Attempt] = field(default_factory=dict)  # by kind of input
+    job: Job | None = None
+    just_clicked: bool = False
+
+
+def visitor() -> Visitor:
+    if "visitor" not in st.session_state:
+        st.session_state["visitor"] = Visitor()
+    return st.session_state["visitor"]

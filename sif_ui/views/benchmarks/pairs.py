@@ -1,0 +1,81 @@
+"""One set, pair by pair: where the cosine and the score disagree, and why."""
+
+import numpy as np
+import streamlit as st
+
+from sif_core.explain import Words, words_of
+from sif_core.method.settings import Settings
+from sif_core.paper import evaluation
+from sif_ui.charts.benchmarks import predicted_against_scores
+from sif_ui.state import settings as s
+from sif_ui.state.bench import Bench
+from sif_ui.state.workspace import SAMPLE
+from sif_ui.text import clip, signed
+from sif_ui.views import explanation, parts
+from sif_ui.views.benchmarks.setup import MEASURES
+
+WORST_SHOWN = 5
+
+
+def draw(bench: Bench) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        choices = {name: name for name in bench.names}
+        name = parts.pick("Set", s.SET, choices, label_visibility="collapsed", then=s.WORST.reset)
+        with parts.progress("Scoring…") as report:
+            result = bench.results(bench.settings, report)[name]
+        pairs, worst = result.pairs, result.worst(WORST_SHOWN)
+        drawn = np.sort(np.random.default_rng(0).permutation(len(pairs))[:SAMPLE])
+        figure = predicted_against_scores(
+            pairs.scores[drawn],
+            result.cosines[drawn],
+            [(pairs.left[i], pairs.right[i]) for i in drawn],
+            np.column_stack([pairs.scores[worst], result.cosines[worst]]),
+            {"illustrative": "model-labelled score", "upload": "your score"}.get(
+                bench.suite, "people's score"
+            ),
+        )
+        parts.chart(figure, "pairs", "Each pair's cosine against its score")
+        low, high = (signed(end, 1) for end in bench.interval(bench.settings, [name]))
+        st.markdown(
+            f"{parts.method_name(bench.settings)}: {MEASURES[bench.measure]} is "
+            f"**{signed(result.r(bench.measure), 1)}** (95% interval {low} to {high})."
+            + f" {len(drawn):,} of its {len(pairs):,} pairs are drawn."
+            * (len(drawn) < len(pairs))
+        )
+    with right:
+        st.subheader("The pairs that it gets most wrong", anchor=False)
+        for rank, i in enumerate(worst, 1):
+            with st.container(
+                horizontal=True, vertical_alignment="center", wrap=False, key=f"worst-{rank}"
+            ):
+                st.button(
+                    f"{rank}\\. Why?",
+                    on_click=_open,
+                    args=(rank,),
+                    type="primary" if rank == s.WORST.get() else "secondary",
+                )
+                with st.container(gap=None):
+                    st.text(f"{clip(pairs.left[i], 64)}\n{clip(pairs.right[i], 64)}")
+                    st.caption(f"score {pairs.scores[i]:g}, cosine {signed(result.cosines[i])}")
+    if 0 < s.WORST.get() <= len(worst):
+        _explain(bench, name, int(worst[s.WORST.get() - 1]))
+
+
+def _open(rank: int) -> None:
+    s.WORST.set(rank)
+    explanation.bring_into_view()
+
+
+def _explain(bench: Bench, name: str, position: int) -> None:
+    (prepared,) = bench.some([name])
+
+    def words(settings: Settings) -> tuple[Words, Words]:
+        left, right = evaluation.explain(prepared, bench.p, settings, position)
+        return words_of(left.tokens, left.fit), words_of(right.tokens, right.fit)
+
+    methods = {parts.method_name(m): words(m) for m in (bench.methods["average"], bench.settings)}
+    sentences = prepared.pairs.left[position], prepared.pairs.right[position]
+    explanation.word_by_word(
+        f"Pair {s.WORST.get()}, word by word", sentences, methods, s.WORST.reset
+    )

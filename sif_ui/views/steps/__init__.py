@@ -1,0 +1,1 @@
+"""The guided path through the paper: one short step at a time."""

@@ -1,0 +1,72 @@
+"""What a step is made of, and the frame that every step is drawn in."""
+
+import inspect
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from sif_ui.state.params import Param
+from sif_ui.state.workspace import Workspace
+
+TERMS = {
+    "latent variable": "A quantity that a model assumes but that nobody observes. Here it is what "
+    "the text is about; we see only the words.",
+    "log-linear model": "One in which the logarithm of a probability is a dot product, up to a "
+    "constant. A word whose vector points further along the discourse is exponentially likelier.",
+    "random walk": "A path on which each position is the last one plus a small random step.",
+    "maximum likelihood and MAP": "Maximum likelihood picks the value under which the observed words "
+    "are likeliest. MAP also weighs a prior belief; if no direction is favoured, they agree.",
+    "Taylor expansion": "Replacing a curve, near one point, by a polynomial. To first order, that "
+    "is its tangent line.",
+    "first principal component": "The direction along which some vectors have the greatest total "
+    "squared length. Ordinary PCA subtracts their mean first; SIF does not.",
+    "Pearson's r": "How nearly two lists of numbers lie on one straight line: 1 on a rising line, "
+    "0 for no linear relation. The paper scores cosines against people's ratings with it.",
+    "cosine": "Of the angle between two vectors: 1 if they point the same way, 0 at right angles, "
+    "−1 if they are opposed.",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    idea: str
+    draw: Callable[[Workspace, DeltaGenerator, DeltaGenerator], None]  # beside, picture
+    to_try: str
+    setup: Callable[[], dict[Param[Any], Any]]  # the values that the step's button sets
+    terms: tuple[str, ...] = field(default=())
+
+
+def show(step: Step, ws: Workspace) -> None:
+    st.markdown(step.idea)
+    beside, picture = st.columns([9, 11], gap="medium")
+    step.draw(ws, beside, picture)
+    for term in step.terms:
+        with beside.expander(f"What is meant by {term}?", type="compact"):
+            st.markdown(TERMS[term])
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key="try"):
+        st.markdown(f"**Try this.** {step.to_try}")
+        st.button("Set it up", on_click=_set_up, args=(step,))
+
+
+def _set_up(step: Step) -> None:
+    for param, value in step.setup().items():
+        param.set(value)
+
+
+@cache
+def excerpt(function: Callable[..., object], *markers: str) -> str:
+    """The lines of a function that hold these markers, read from the source so they cannot drift."""
+    lines = inspect.getsource(function).splitlines()
+    found = [next(line for line in lines if marker in line) for marker in markers]
+    place = f"# {function.__module__.removeprefix('sif_core.').replace('.', '/')}.py, {function.__name__}()"
+    return "\n".join([place, *(textwrap.dedent(line) for line in found)])
+
+
+def source(place: DeltaGenerator, *excerpts: str) -> None:
+    place.code("\n".join(excerpts), wrap_lines=True)
