@@ -99,8 +99,10 @@ def _is_quoted_tsv(text: Text) -> bool:
     try:
         for cells in csv.reader((s + "\n" for s in text.lines()), delimiter="\t", strict=True):
             joined = "".join(cells)
-            swallowed_cells = "\t" in joined and ("\n" in joined or len(cells) < max(width, 2))
-            if (swallowed_cells or '"' in joined) and not doubled:
+            if '"' in joined:
+                if not doubled:  # a writer that quotes cells doubles the quotes in them
+                    return False
+            elif "\t" in joined and (len(cells) < max(width, 2) or any(map(_spans_rows, cells))):
                 return False
             width = len(cells) or width
     except csv.Error:
@@ -108,12 +110,21 @@ def _is_quoted_tsv(text: Text) -> bool:
     return True
 
 
+def _spans_rows(cell: str) -> bool:
+    """Whether two stray quotes made one cell of several rows. An indenting tab is no sign."""
+    return "\n" in cell and any("\t" in line.lstrip("\t") for line in cell.split("\n"))
+
+
 def _evidence(lines: list[str], mark: str, named_table: bool) -> tuple[int, float] | tuple[()]:
-    """How strongly the lines look like cells between `mark`s; empty if they do not."""
+    """How strongly the lines look like cells between `mark`s; empty if they do not.
+
+    Usual column names count most, then tabs, then rows of equal length. Unless the file is named
+    as a table, a comma or semicolon needs column names or a column of numbers to vouch for it.
+    """
     if not any(mark in line for line in lines):
         return ()
-    raw = [cells for _, cells in _quoted_rows(lines, mark)]
-    rows = [cells for row in raw if any(cells := [cell.strip() for cell in row])]
+    stripped = ([cell.strip() for cell in row] for _, row in _quoted_rows(lines, mark))
+    rows = list(filter(any, stripped))
     if not rows:
         return ()
     titles, has_header = find_header(rows)
@@ -121,23 +132,27 @@ def _evidence(lines: list[str], mark: str, named_table: bool) -> tuple[int, floa
     width, alike = Counter(map(len, rows)).most_common(1)[0]
     regular = alike / len(rows)
     split = sum(len(row) > 1 for row in rows) / len(rows)
-    spaced = _share_in_prose(lines[titles:], mark)
-    if has_header and len(rows[0]) > 1:
-        known = sum(map(is_known_name, rows[0]))
-        tight = mark + " " not in lines[titles]
-        trusted = named_table or (split >= 0.5 and (mark == "\t" or (tight and spaced < 0.5)))
-        if (known and trusted) or (known == len(rows[0]) and split >= 0.5):
+    known = sum(map(is_known_name, rows[0])) if has_header else 0
+    if known and len(rows[0]) > 1:
+        tight = mark == "\t" or not _punctuates(mark, lines[titles])
+        if named_table or (split >= 0.5 and (known == len(rows[0]) or tight)):
             return 3, known + regular
     if mark == "\t":
         inner = sum("\t" in line.strip() for line in lines) / len(lines)
         return (2, regular) if inner >= 0.5 and split >= (0.5 if named_table else 0.7) else ()
-    if width < 2 or split < 0.7 or (len(rows[0]) == 1 and is_known_name(rows[0][0])):
+    if width < 2 or split < 0.7 or (known and len(rows[0]) == 1):
         return ()
     body = [row for row in rows[has_header:] if len(row) == width]
-    numbers = any(map(is_numeric, zip(*body, strict=True)))
-    if named_table and (spaced < 0.5 or (numbers and regular == 1)):
-        return 1, regular
-    return (1, regular) if numbers and regular == 1 and spaced == 0 and len(body) > 1 else ()
+    numbers = regular == 1 and any(map(is_numeric, zip(*body, strict=True)))
+    if named_table:
+        is_table = numbers or _share_in_prose(lines[titles:], mark) < 0.5
+    else:
+        is_table = numbers and len(body) > 1 and not any(_punctuates(mark, s) for s in lines)
+    return (1, regular) if is_table else ()
+
+
+def _punctuates(mark: str, line: str) -> bool:
+    return mark + " " in line or (mark == "," and bool(re.search(r"\d,\d", line)))
 
 
 def _share_in_prose(lines: list[str], mark: str) -> float:

@@ -59,8 +59,10 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, bool]:
     if max(widths) == 1:
         return _find_single_header([max(row) for row in rows])
     for start, row in enumerate(rows[:MAX_TITLE_ROWS]):
+        if start + 1 < len(rows) and _known_names(rows[start + 1]) > max(1, _known_names(row)):
+            continue  # the upper row of a header in two rows
         below_titles = widths[start] > max(widths[:start], default=0)
-        if widths[start] > 1 and sum(map(is_known_name, row)) == widths[start]:
+        if _known_names(row) > max(1, widths[start] / 2):
             return start, True
         if below_titles and (widths[start] > 1 or not row[0]) and _is_header(rows[start:]):
             return start, True
@@ -68,6 +70,11 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, bool]:
     while titles < MAX_TITLE_ROWS and _is_title(rows[titles:]):
         titles += 1
     return titles, False
+
+
+def _known_names(row: Cells) -> int:
+    """How many cells are usual column names; none in a row that has numbers."""
+    return 0 if any(map(is_number, row)) else sum(map(is_known_name, row))
 
 
 def _could_be_name(cell: str) -> bool:
@@ -102,8 +109,9 @@ def _is_header(rows: Sequence[Cells]) -> bool:
     columns = [(c[0], c[1:]) for c in zip_longest(*rows, fillvalue="") if c[0]]
     names = [name for name, _ in columns]
     known = [name for name in names if is_known_name(name)]
-    if len(known) > 1 or (len(names) > 1 and names == [str(i) for i in range(len(names))]):
-        return True  # pandas numbers the columns that have no names
+    numbered = names == [str(i) for i in range(len(names))]  # as pandas names unnamed columns
+    if len(known) > 1 or numbered:
+        return True
     if any(is_number(name) or name in below for name, below in columns):
         return False
     if any(not is_missing(name) and is_numeric(below) for name, below in columns):

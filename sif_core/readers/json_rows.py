@@ -12,15 +12,19 @@ from sif_core.readers.text import Text
 Record = tuple[int, dict[str, str]]  # its line or position, and its cells by key
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson")
-_OPENING = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*\{\s*"|\[\s*\[?\s*"[^"]*"\s*,|\[\s*"[^"]*"\s*\]$')
+_OPENING = re.compile(
+    r'\{\s*"[^"]*"\s*:|\[\s*\{\s*"|\[\s*\[?\s*"[^"]*"\s*,\s*["\d]|\[\s*"[^"]*"\s*\]$'
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_SPACE = re.compile(r"[\s,]*")
+_COMMENT = ("//", "#", "```")
+_SPACE = re.compile(r"(?:[\s,]+|(?://|#|```).*)*+")
 _DECODER = json.JSONDecoder(strict=False)
 
 
 def is_json(text: Text) -> bool:
     """By its opening, since a line of plain text may well start with "[Music]" or a quote."""
-    opening = "".join(line.strip()[:1000] for line in islice(filter(str.strip, text.lines()), 5))
+    lines = islice(filter(None, map(str.strip, text.lines())), 10)
+    opening = "".join(line[:1000] for line in lines if not line.startswith(_COMMENT))
     if text.file.suffix in _SUFFIXES and opening.startswith(("{", "[", '"')):
         return True
     return bool(_OPENING.match(opening))

@@ -52,9 +52,8 @@ def thousands_mark(cells: Sequence[str], likely: str | None, name: str) -> str |
         return None
     example = min(doubtful)
     mark = example[-4]
-    clear = next((cell for cell in marked if cell not in doubtful and is_number(cell)), None)
-    if clear is not None:
-        return _thousands_mark(clear) or ("." if "," in clear else ",")
+    if clear := evident_thousands_mark(marked):
+        return clear
     # Decimals would not all have three digits while other numbers have none.
     if len(doubtful) >= 10 and len(marked) < len(cells):
         return mark
@@ -64,6 +63,14 @@ def thousands_mark(cells: Sequence[str], likely: str | None, name: str) -> str |
             "save the numbers without thousands separators."
         )
     return mark
+
+
+def evident_thousands_mark(cells: Sequence[str]) -> str | None:
+    """The mark for thousands as shown by the first number that reads only one way."""
+    for cell in cells:
+        if ("," in cell or "." in cell) and not _EITHER_WAY.fullmatch(cell) and is_number(cell):
+            return _thousands_mark(cell) or ("." if "," in cell else ",")
+    return None
 
 
 def _thousands_mark(cell: str) -> str | None:

@@ -26,7 +26,7 @@ def pairs_from(table: Table, columns: Sequence[str | int] | None = None) -> Pair
     chosen = guess_pair_columns(table) if columns is None else tuple(map(table.find, columns))
     if len(chosen) != 3 or len(set(chosen)) != 3:
         raise SIFError("Choose three different columns: two of sentences, then one of scores.")
-    scores = _scores(table, chosen[2])
+    scores = _scores(table, *chosen)
     left, right = ([table.cells[column][row] for row in scores] for column in chosen[:2])
     check_lengths(left, table.name)
     check_lengths(right, table.name)
@@ -35,7 +35,7 @@ def pairs_from(table: Table, columns: Sequence[str | int] | None = None) -> Pair
         first, second, score = map(shown, chosen)
         notes.append(f"The sentences are from {first} and {second}, the scores from {score}.")
     if unscored := len(table) - len(scores):
-        notes.append(f"Skipped {counted(unscored, 'row')} without a score.")
+        notes.append(f"Skipped {counted(unscored, 'row')} without a score or without sentences.")
     if halves := sum(not (a and b) for a, b in zip(left, right, strict=True)):
         notes.append(f"Kept {counted(halves, 'pair')} with an empty sentence.")
     return Pairs(table.name, left, right, np.array(list(scores.values())), tuple(notes))
@@ -61,15 +61,16 @@ def guess_pair_columns(table: Table) -> tuple[str, str, str]:
     texts = [c for c in text_columns(table) if c != score and c not in numeric][:2]
     if len(texts) < 2:
         raise SIFError(f"{table.name} lacks two columns of sentences; add them, or choose them.")
-    left, right = sorted(texts, key=table.columns.index)
+    twins = texts[0][:-1] == texts[1][:-1]  # "sentence1" is the left one wherever it stands
+    left, right = sorted(texts, key=str if twins else table.columns.index)
     return left, right, score
 
 
-def _scores(table: Table, column: str) -> dict[int, float]:
-    """Row → score, for the rows that have one."""
+def _scores(table: Table, left: str, right: str, column: str) -> dict[int, float]:
+    """Row → score, for the rows that have one and a sentence, unlike a row of totals."""
     scores = {}
     for row, cell in enumerate(table.cells[column]):
-        if is_missing(cell):
+        if is_missing(cell) or not (table.cells[left][row] or table.cells[right][row]):
             continue
         score = to_number(cell)
         if score is None:

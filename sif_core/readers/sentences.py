@@ -1,6 +1,7 @@
 """A corpus from a table: which column holds the sentences, and which their labels."""
 
 import re
+import unicodedata
 
 import regex
 
@@ -44,19 +45,14 @@ def sentences_from(
     """One sentence a row or, with `prose`, each row's text split into its sentences."""
     column = guess_text_column(table) if column is None else table.find(column)
     sentences = table.cells[column]
-    labels = None if label_column is None else table.cells[table.find(label_column)]
+    labels = None if label_column is None else _labels(table, label_column)
     notes = list(table.notes)
     if not any(sentences):
         raise SIFError(f"The column {shown(column)} of {table.name} is empty; choose another.")
     if len(table.columns) > 1:
         notes.append(f"The sentences are from the column {shown(column)}.")
     if prose:
-        texts = paragraphs(sentences, table.row_numbers) if table.plain else sentences
-        parts = [split_sentences(text) for text in texts]
-        sentences = [sentence for part in parts for sentence in part]
-        if labels is not None:
-            labels = [label for label, part in zip(labels, parts, strict=False) for _ in part]
-            labels = None if table.plain else labels
+        sentences, labels = _split_prose(table, sentences, labels)
     elif empty := sentences.count(""):
         first = table.row_numbers[sentences.index("")]
         notes.append(f"Kept {counted(empty, 'row')} without text, first at row {first:,}.")
@@ -86,10 +82,14 @@ def text_columns(table: Table) -> list[str]:
 
     def rank(column: str) -> tuple[int, float]:
         name = name_words(column)
-        if not words[column] or name & (ID_NAMES | LABEL_NAMES):
+        if name & (ID_NAMES | LABEL_NAMES):
             return 3, -words[column]
-        if name & SENTENCE_NAMES and words[column] >= most / 10:
+        # An empty column of sentences is a mistake to report, unless another has plenty of words.
+        empty = most < 2 and not any(table.cells[column])
+        if name & SENTENCE_NAMES and (words[column] > most / 10 or empty):
             return 0, 0
+        if not words[column]:
+            return 3, 0
         return 1 if name & TEXT_NAMES and words[column] >= most / 2 else 2, -words[column]
 
     return sorted(table.columns, key=rank)
@@ -108,6 +108,22 @@ def check_lengths(sentences: list[str], name: str) -> None:
             f"Sentence {sentences.index(longest) + 1:,} of {name} has {len(longest):,} characters, "
             f"over the limit of {MAX_SENTENCE_CHARACTERS:,}; shorten it, or split it as prose."
         )
+
+
+def _split_prose(
+    table: Table, texts: list[str], labels: list[str] | None
+) -> tuple[list[str], list[str] | None]:
+    if table.plain and labels is None:
+        texts = list(paragraphs(texts, table.row_numbers))
+    parts = [split_sentences(text) for text in texts]
+    if labels is not None:
+        labels = [label for label, part in zip(labels, parts, strict=True) for _ in part]
+    return [sentence for part in parts for sentence in part], labels
+
+
+def _labels(table: Table, column: str | int) -> list[str]:
+    """In one normal form, lest "café" typed on two systems make two groups."""
+    return [unicodedata.normalize("NFC", label) for label in table.cells[table.find(column)]]
 
 
 def _holds_labels(cells: list[str]) -> bool:

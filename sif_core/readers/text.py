@@ -88,7 +88,7 @@ class Text:
                 # Files joined with `cat` have a byte-order mark inside; DOS ends with Ctrl-Z.
                 block = block.replace("\ufeff", "").removesuffix("\x1a")
                 if "\0" in block:
-                    raise _not_text(self.file, "binary data")
+                    raise _not_text(self.file, "binary data, or text with NUL characters")
                 yield block.removesuffix("\n").split("\n")
 
     def lines(self) -> Iterator[str]:

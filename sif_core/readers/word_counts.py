@@ -16,12 +16,19 @@ from sif_core.readers.headers import (
     name_words,
 )
 from sif_core.readers.json_rows import is_json
-from sif_core.readers.numerals import is_number, thousands_mark, to_number
+from sif_core.readers.numerals import (
+    evident_thousands_mark,
+    is_missing,
+    is_number,
+    thousands_mark,
+    to_number,
+)
 from sif_core.readers.tables import read_table
 from sif_core.readers.text import File, Source, Text, open_file, open_text, shown
 from sif_core.readers.workbooks import is_workbook, sheet_rows
 
 _SAMPLE_ROWS = 200
+_TOTALS = ("total", "grand total", "sum", "summe", "gesamt")
 
 
 def read_counts(source: Source, name: str | None = None) -> dict[str, float]:
@@ -37,22 +44,31 @@ def read_counts(source: Source, name: str | None = None) -> dict[str, float]:
         for row in rows
         if row[1] != header
     ]
-    figures = [cells[count_at] for _, cells in rows]
-    # Numbers from a spreadsheet or JSON have a decimal point; semicolons go with decimal commas.
-    likely = None if separator == ";" else ","
-    thousands = thousands_mark(figures, likely, file.name) if separator else ","
+    entries = [(n, cells[word_at], cells[count_at]) for n, cells in rows if cells[word_at]]
+    counts = _add_up(entries, separator, file)
+    if not any(counts.values()):
+        raise _no_counts(file)
+    last = next(reversed(counts))
+    if len(counts) > 2 and last.lower() in _TOTALS and 2 * counts[last] == sum(counts.values()):
+        del counts[last]
+    return counts
+
+
+def _add_up(entries: list[tuple[int, str, str]], separator: str, file: File) -> dict[str, float]:
+    figures = [figure for _, _, figure in entries]
+    if separator:  # semicolons go with decimal commas, so there a comma may be either
+        thousands = thousands_mark(figures, None if separator == ";" else ",", file.name)
+    else:  # a spreadsheet's or JSON's own numbers have a decimal point
+        thousands = evident_thousands_mark(figures) or ","
     counts: dict[str, float] = {}
-    for (number, cells), figure in zip(rows, figures, strict=True):
-        word, count = cells[word_at], to_number(figure, thousands)
+    for number, word, figure in entries:
+        count = to_number(figure, thousands)
         if count is None or count < 0:
             raise SIFError(
                 f"Row {number:,} of {file.name} gives {shown(word)} the count {shown(figure)}; "
                 "give a number of 0 or more."
             )
-        if word:
-            counts[word] = counts.get(word, 0.0) + count
-    if not any(counts.values()):
-        raise _no_counts(file)
+        counts[word] = counts.get(word, 0.0) + count
     return counts
 
 
@@ -118,9 +134,16 @@ def _split_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
     for index, cells in enumerate(top):
         if sum(map(is_known_name, cells)) > 1 and not any(map(is_number, cells)):
             return cells, rows[index + 1 :]
-    start = next((i for i, cells in enumerate(top) if any(map(is_number, cells))), len(rows))
+    start = next((i for i, cells in enumerate(top) if _is_entry(cells)), len(rows))
     header = top[start - 1] if 0 < start < len(rows) else []
     return header if header and len(header) == len(top[start]) else [], rows[start:]
+
+
+def _is_entry(cells: list[str]) -> bool:
+    """Whether a row has a count, or a gap where it should be, which must not pass for a header."""
+    return any(map(is_number, cells)) or (
+        len(cells) == 2 and all(cells) and any(map(is_missing, cells))
+    )
 
 
 def _find_columns(header: list[str], rows: list[list[str]], file: File) -> tuple[int, int, int]:

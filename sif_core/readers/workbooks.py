@@ -31,7 +31,9 @@ def sheet_rows(file: File) -> tuple[Iterator[Row], list[str]]:
         ) from error
     if not sheets:
         return iter(()), []
-    sheet = next((sheet for sheet in sheets if sheet.height > 1), sheets[0])
+    # A few lines in one column are a cover page, if another sheet holds more.
+    tables = (sheet for sheet in sheets if sheet.height > (1 if sheet.width > 1 else 10))
+    sheet = next(tables, max(sheets, key=lambda sheet: sheet.height))
     rows = enumerate(([_as_text(value) for value in row] for row in sheet.iter_rows()), 1)
     note = f"Of {len(sheets)} sheets, only {shown(sheet.name)} was read."
     return rows, [note] if len(sheets) > 1 else []

@@ -1,0 +1,103 @@
+import codecs
+import gzip
+import io
+import pickle
+import zipfile
+
+import pytest
+
+from sif_core.method.errors import SIFError
+from sif_core.readers.text import open_file, open_text
+
+LINES = ["She doesn’t like the café.", "Größe — 5 €"]
+
+
+def lines(data, **limits):
+    return list(open_text(open_file(data, "a.txt", **limits)).lines())
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"],
+)
+def test_encodings_and_line_ends(encoding, end):
+    assert lines((end.join(LINES) + end).encode(encoding)) == LINES
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line"),
+    [
+        ("cp1252", "À"),
+        ("cp1252", "¿Dónde está el niño? It’s “here”…"),
+        ("cp1250", "Był to piękny dzień, słońce świeciło."),
+        ("cp1251", "Кошка спит на диване, а собака громко лает во дворе."),
+        ("gb18030", "我们今天去公园散步，天气非常好，大家都很高兴。"),
+        ("cp932", "今日はとても良い天気ですね。公園へ散歩に行きましょう。"),
+    ],
+)
+def test_older_code_pages_are_read_with_a_note(encoding, line):
+    text = open_text(open_file(line.encode(encoding)))
+    assert list(text.lines()) == [line]
+    assert "not UTF-8" in text.notes[0]
+
+
+def test_one_accent_far_into_the_file_decides_the_encoding():
+    assert lines(b"plain words\n" * 50_000 + b"caf\xe9")[-1] == "café"
+
+
+def test_a_cut_character_does_not_spoil_the_rest_of_a_utf8_file():
+    text = open_text(open_file("我爱猫。\n我爱狗".encode()[:-1]))
+    assert list(text.lines()) == ["我爱猫。", "我爱�"]
+    assert "damaged" in text.notes[0]
+
+
+def test_only_real_line_ends_end_a_line():
+    assert lines("a\u2028b\x85c\x0cd\x0be\nf".encode()) == ["a\u2028b\x85c\x0cd\x0be", "f"]
+
+
+def test_joined_files_lose_every_byte_order_mark():
+    assert lines((codecs.BOM_UTF8 + b"a\n") * 2) == ["a", "a"]
+
+
+@pytest.mark.parametrize(
+    "pack", [gzip.compress, lambda data: zipped({"a.txt": data, "__MACOSX/._a.txt": b""})]
+)
+def test_packed_files_are_read_up_to_the_limit(pack):
+    data = pack(b"word\n" * 1000)
+    assert lines(data, max_bytes=5000) == ["word"] * 1000
+    with pytest.raises(SIFError, match="more than 4,999 bytes"):
+        lines(data, max_bytes=4999)
+    with pytest.raises(SIFError, match="cut off"):
+        lines(data[:-12])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7\n", "a PDF"),
+        (b"<!DOCTYPE html>\n<p>Not found", "a web page"),
+        (pickle.dumps(["a"]), "a pickle"),
+        (bytes(range(256)), "binary data"),
+        (zipped({"word/document.xml": "", "[Content_Types].xml": ""}), "a Word document"),
+        (zipped({"a.txt": "a", "b.txt": "b"}), "holds 2 files"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_kinds_of_file_are_named(data, cause):
+    with pytest.raises(SIFError, match=cause):
+        lines(data)
+
+
+def test_a_missing_file_and_a_folder_are_refused(tmp_path):
+    for path in (tmp_path / "none.txt", tmp_path):
+        with pytest.raises(SIFError, match=f"{path.name} cannot be read"):
+            open_file(path)
