@@ -35,8 +35,9 @@ def tokenize(text: str, vectors: WordVectors) -> list[str]:
     """
     if text.isascii() and text.isalnum():
         return [text]
+    text = unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
     tokens: list[str] = []
-    for compound in _COMPOUND.findall(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))):
+    for compound in _COMPOUND.findall(text):
         pieces = _PIECE.findall(compound)
         stem = _IRREGULAR.get(compound.lower())
         if stem and vectors.find(stem) is not None:

@@ -27,10 +27,15 @@ _WORD = regex.compile(
 
 
 def read_sentences(
-    source: Source, name: str | None = None, *, column: str | int | None = None, prose: bool = False
+    source: Source,
+    name: str | None = None,
+    *,
+    column: str | int | None = None,
+    prose: bool = False,
+    plain: bool = False,
 ) -> Corpus:
     """The sentences of a file, with labels if a column looks like them."""
-    table = read_table(source, name)
+    table = read_table(source, name, plain=plain)
     text_column = guess_text_column(table) if column is None else table.find(column)
     return sentences_from(table, text_column, guess_label_column(table, text_column), prose=prose)
 

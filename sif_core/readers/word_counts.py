@@ -31,9 +31,11 @@ _SAMPLE_ROWS = 200
 _TOTALS = ("total", "grand total", "sum", "summe", "gesamt")
 
 
-def read_counts(source: Source, name: str | None = None) -> dict[str, float]:
+def read_counts(
+    source: Source, name: str | None = None, *, max_bytes: int | None = None
+) -> dict[str, float]:
     """Word → count, in the file's order. The counts of a repeated word are added up."""
-    file = open_file(source, name)
+    file = open_file(source, name, max_bytes)
     rows, separator = _read_rows(file)
     header, rows = _split_header(rows)
     if not rows:

@@ -156,14 +156,13 @@ def sweep(
         traces.append(
             style.line(list(curve), list(curve.values()), for_chart(name), colour, **points)
         )
-    legend = {"orientation": "h", "x": 0, "y": 1.08, "yanchor": "bottom", "font": {"size": 14}}
     return style.figure(
         traces,
         height,
         xaxis=x_axis,
         yaxis=style.axis(title),
         shapes=list(shapes),
-        legend=legend,
+        legend=style.LEGEND | {"y": 1.08},
         showlegend=len(curves) > 1,
     )
 

@@ -79,7 +79,11 @@ def similarity_heatmap(
         [_cells(similarities, 1, dark, "cosines"), targets],
         side + TOP + BOTTOM,
         xaxis=ticks
-        | {"side": "top", "tickangle": 0, "showticklabels": n * len(str(max(numbers))) <= side / 8},
+        | {
+            "side": "top",
+            "tickangle": 0,
+            "showticklabels": n * len(str(max(numbers))) <= min(side, 300) / 8,
+        },
         yaxis=ticks | {"range": [n - 0.5, -0.5]},
         margin={"l": 10 + 7 * len(str(max(numbers))), "r": 2, "t": TOP, "b": BOTTOM, "pad": 2},
         shapes=[*_label_boxes(labels, dark), *rings],

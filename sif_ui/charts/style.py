@@ -29,6 +29,15 @@ _STOPS = (0, 0.25, 0.5, 0.65, 0.8, 0.925, 1)
 _LIGHT = ("#8C3D6B", "#E3AFCB", "#F6F7FA", "#B9D7F3", "#5FA3E3", "#2568B5", "#0B2E63")
 _DARK = ("#E58FC0", "#6B3555", "#1A202C", "#1E426E", "#2A6DB8", "#5FA5EA", "#C4E1FC")
 
+LEGEND = {
+    "orientation": "h",
+    "x": 0,
+    "y": 1.02,
+    "yanchor": "bottom",
+    "font": {"size": 14},
+    "bgcolor": "rgba(0,0,0,0)",
+}
+
 Trace = dict[str, Any]
 
 
@@ -50,7 +59,7 @@ def label_colours(labels: Sequence[str]) -> dict[str, str]:
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:
     return {
-        "title": {"text": title, "font": {"size": 14}, "standoff": 8},
+        "title": {"text": title, "font": {"size": 14}, "standoff": 12},
         "tickfont": {"size": 13},
         "automargin": True,
         "fixedrange": True,
@@ -168,23 +177,16 @@ def arrow(
 
 def figure(traces: list[Trace], height: int, frames: Any = None, **layout: Any) -> go.Figure:
     """Plotly's checks cost more than the maths does, so they are left to the tests."""
-    frame = {
+    layout["margin"] = {"l": 8, "r": 12, "t": 24, "b": 8, "pad": 4} | layout.get("margin", {})
+    shared = {
         "height": height,
-        "margin": {"l": 8, "r": 12, "t": 24, "b": 8},
-        "legend": {
-            "orientation": "h",
-            "x": 0,
-            "y": 1.02,
-            "yanchor": "bottom",
-            "font": {"size": 14},
-            "bgcolor": "rgba(0,0,0,0)",
-        },
+        "legend": LEGEND,
         "hoverlabel": {"font": {"size": 14}, "align": "left"},
         "hovermode": "closest",
         "dragmode": False,
         "template": {"layout": {"font": {"size": 14}}},  # Streamlit writes its theme in here
     }
-    return go.Figure(_lists(traces), _lists(frame | layout), _lists(frames), _validate=False)
+    return go.Figure(_lists(traces), _lists(shared | layout), _lists(frames), _validate=False)
 
 
 def _lists(value: Any) -> Any:

@@ -65,6 +65,12 @@ def pca(ws: Workspace, settings: Settings) -> Layout:
     return ws.keep("pca", compute, settings=settings)
 
 
+def pca_reach(ws: Workspace) -> float:
+    """Half the width of a frame that holds still while `a` moves or removal is switched."""
+    anchor = _anchor(ws.removing)
+    return 1.2 * float(np.abs(pca(ws, anchor).points).max()) if can_draw(ws, anchor, 2) else 0.5
+
+
 def along_c0(ws: Workspace) -> tuple[Layout, Layout]:
     """Before and after removal, in one plane whose first axis is c₀, in typical sentence lengths."""
 

@@ -51,7 +51,7 @@ class Param(Generic[Value]):
 
         `shown` stands in for a value that is not on offer. `copy` tells apart a second widget.
         """
-        key = "-".join(filter(None, (self.page, self.name, copy)))
+        key = "-".join(filter(None, ("param", self.page, self.name, copy)))
         value = self.get() if shown is None else shown
         if st.session_state.get(key) != value:
             st.session_state[key] = value

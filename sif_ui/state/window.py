@@ -4,7 +4,7 @@ import numpy as np
 
 from sif_core.readers.corpus import Corpus
 
-MOST_SHOWN = 18
+MOST_SHOWN = 24
 
 
 def window(corpus: Corpus, first: int) -> np.ndarray:

@@ -61,13 +61,15 @@ def offer_datasets(names: Sequence[str], label: str) -> bool:
     megabytes = sum(each.bytes for each in missing) / 1e6
     with st.expander(f"{label} ({megabytes:.1f} MB)", icon=":material/download:"):
         st.markdown("The data comes from GitHub, at pinned commits. It keeps its makers' terms:")
-        parts.table(
+        terms: dict[tuple[str, str], list[str]] = {}
+        for each in missing:
+            terms.setdefault((each.credit, each.licence), []).append(each.name)
+        parts.text_table(
             {
-                "Set": [each.name for each in missing],
-                "Credit": [each.credit for each in missing],
-                "Licence": [each.licence for each in missing],
-            },
-            height=min(280, 38 + 35 * len(missing)),
+                "Sets": [", ".join(sets) for sets in terms.values()],
+                "Credit": [credit for credit, _ in terms],
+                "Licence": [licence for _, licence in terms],
+            }
         )
         allowed = datasets.can_download()
         if st.button("Download", type="primary", disabled=not allowed, key=f"download-{label}"):

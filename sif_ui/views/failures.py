@@ -81,7 +81,7 @@ def negation(ws: Workspace) -> None:
         columns = dict(
             zip(("Sentence", "Its negation"), map(list, zip(*NEGATED, strict=True)), strict=True)
         )
-        parts.table({**columns, "Cosine": found}, {"Cosine": "%.2f"})
+        parts.text_table({**columns, "Cosine": [signed(cosine) for cosine in found]})
         st.markdown(
             f"“Not” has weight **{signed(words.weights[words.tokens.index('not')])}**, and these "
             f"opposites have a mean cosine of **{signed(found.mean())}**."

@@ -109,7 +109,16 @@ def _beside_published(head: Head | None, theirs: dict[str, float], measure: str)
     scores = dict(sorted(scores.items(), key=lambda item: -item[1]))
     colours = dict.fromkeys(("published SIF", "our SIF, now"), style.AFTER)
     parts.chart(
-        score_bars(scores, colours, measure, hollow=hollow, height=310), "table-2", "Test scores"
+        score_bars(
+            scores,
+            colours,
+            measure,
+            hollow=hollow,
+            digits=2 if "Pearson" in measure else 1,
+            height=310,
+        ),
+        "table-2",
+        "Test scores",
     )
     if theirs:
         better = [name for name in theirs if theirs[name] > theirs["Ours"]]
@@ -137,6 +146,10 @@ def negation_experiment(ws: Workspace) -> None:
         st.markdown("The paper names negation as a likely reason why SIF trails on sentiment.")
         return
     both = [_trained(ws, "sentiment", negations) for negations in (False, True)]
+    if not all(both):
+        st.markdown(
+            "Train a small network to tell good film reviews from bad, with and without it."
+        )
     if not all(both) and st.button("Train the sentiment head both ways", type="primary"):
         with parts.progress("Training two heads…") as report:
             done, total = count(1), both.count(None) * tasks.FOR_SENTENCES.epochs

@@ -36,12 +36,12 @@ def choose_shown(ws: Workspace) -> Shown:
 
 
 def before_and_after(ws: Workspace, shown: Shown) -> None:
-    side = 336 if len(shown.positions) <= MOST_WRITTEN else 18 * len(shown.positions)
+    side = 336 if len(shown.positions) <= MOST_WRITTEN else max(336, 17 * len(shown.positions))
     key, before, after = st.columns([1.08, 1, 1], gap="xsmall")
     with key:
         st.html(
             f'<div class="sif-intro" style="height:{_TITLE_HEIGHT - 16}px">A sentence becomes the '
-            "average of its words' vectors. Each cell says how alike two sentences then are.</div>"
+            "average of its words' vectors. Each cell says how alike two are; 1 is the same.</div>"
         )
         _key(shown, "beside", side / len(shown.positions))
     with before:
@@ -169,6 +169,6 @@ def _what_to_notice(ws: Workspace, shown: Shown) -> str:
         return f"at **{low}**" if low == high else f"between **{low}** and **{high}**"
 
     return (
-        f"The plain average puts every pair {span(ws.plain)}, where 1 means the same. "
-        f"On the right they lie {span(ws.settings)}."
+        f"The plain average puts every pair {span(ws.plain)}. "
+        f"On the right, they lie {span(ws.settings)}."
     )

@@ -104,7 +104,7 @@ def changes(ws: Workspace) -> None:
     def text(i: int) -> str:
         return clip(ws.corpus.sentences[ws.sample[i]], 200)
 
-    fell, held = diagnostics.moved_pairs(before, after, 4)
+    fell, held = diagnostics.moved_pairs(before, after, 3)
     for title, pairs in (
         ("The pairs that fell most: little but c₀ joined them", fell),
         ("The pairs that held best", held),
@@ -113,10 +113,10 @@ def changes(ws: Workspace) -> None:
         columns = {
             "Sentence": [text(pair.first) for pair in pairs],
             "Other sentence": [text(pair.second) for pair in pairs],
-            "Before": [pair.before for pair in pairs],
-            "After": [pair.after for pair in pairs],
+            "Before": [signed(pair.before) for pair in pairs],
+            "After": [signed(pair.after) for pair in pairs],
         }
-        parts.table(columns, {"Before": "%.2f", "After": "%.2f"})
+        parts.text_table(columns)
     changed = diagnostics.changed_neighbours(before, after)
     defined = np.count_nonzero(diagnostics.neighbours(after) >= 0)
     st.subheader(
@@ -125,7 +125,7 @@ def changes(ws: Workspace) -> None:
     )
     if changed:
         titles = ("Sentence", "Nearest before", "Nearest after")
-        parts.table(
-            {title: [text(row[i]) for row in changed[:6]] for i, title in enumerate(titles)}
+        parts.text_table(
+            {title: [text(row[i]) for row in changed[:4]] for i, title in enumerate(titles)}
         )
     parts.sample_note(ws, "The tables use")

@@ -10,7 +10,7 @@ from sif_ui.state import layouts
 from sif_ui.state.layouts import Layout
 from sif_ui.state.visitor import visitor
 from sif_ui.state.workspace import Workspace
-from sif_ui.text import clip, counted
+from sif_ui.text import counted, signed
 from sif_ui.views import parts
 
 
@@ -20,7 +20,7 @@ def draw(ws: Workspace, view: str, query: str) -> None:
         st.info(f"This map needs at least {at_least} sentences whose embedding is not zero.")
     elif view == "c0":
         before, after = layouts.along_c0(ws)
-        _panels(ws, [before, after], query, ([-0.3, 1.6], [-0.8, 0.8]), c0_axis=True)
+        _panels(ws, [before, after], query, ([-0.2, 1.5], [-0.6, 0.6]), c0_axis=True)
         effect = (
             "removal flattens the cloud onto zero"
             if ws.settings.n_components
@@ -32,7 +32,8 @@ def draw(ws: Workspace, view: str, query: str) -> None:
         )
     elif view == "pca":
         before, after = layouts.pca(ws, ws.plain), layouts.pca(ws, ws.settings)
-        _panels(ws, [before, after], query, ([-0.8, 0.8], [-0.8, 0.8]))
+        reach = layouts.pca_reach(ws)
+        _panels(ws, [before, after], query, ([-reach, reach], [-reach, reach]))
         spread = [np.linalg.norm(layout.points, axis=1).mean() for layout in (before, after)]
         ratio = (
             f" The points spread **{spread[1] / spread[0]:.1f} times** as far on the right."
@@ -117,10 +118,9 @@ def nearest_sentences(ws: Workspace, query: str) -> None:
     nearest = top(similarities, 5)
     st.header("Nearest to your query", anchor=False)
     columns = {
-        "Number": nearest + 1,
-        "Sentence": [clip(ws.corpus.sentences[i], 300) for i in nearest],
+        "Cosine": [signed(similarities[i]) for i in nearest],
+        "Sentence": [f"{i + 1}. {ws.corpus.sentences[i]}" for i in nearest],
         **({"Label": [ws.corpus.labels[i] for i in nearest]} if ws.corpus.labels else {}),
-        "Cosine": similarities[nearest],
     }
-    parts.table(columns, {"Cosine": "%.2f"})
+    parts.text_table(columns)
     st.caption("Found among all the sentences and in all dimensions. The query refits nothing.")

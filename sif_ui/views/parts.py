@@ -1,7 +1,7 @@
 """Small pieces that every page uses."""
 
 import html
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -199,6 +199,16 @@ def chips(words: Words, most: int = 60) -> None:
 
 def explain_undefined(sentence: str, words: Words) -> None:
     st.info(f"{code(sentence, 60)} has no embedding: {words.why_undefined()}.")
+
+
+def text_table(columns: dict[str, Sequence[str]]) -> None:
+    """A few rows whose sentences are wrapped, where `table` would cut them off."""
+
+    def row(cells: Iterable[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(clip(c, 300))}</{tag}>" for c in cells)
+
+    body = "".join(row(cells, "td") for cells in zip(*columns.values(), strict=True))
+    st.html(f'<table class="sif-table">{row(columns, "th")}{body}</table>')
 
 
 def table(columns: dict[str, Any], formats: dict[str, str] | None = None, **options: Any) -> None:

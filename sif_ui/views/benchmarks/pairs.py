@@ -56,7 +56,7 @@ def draw(bench: Bench) -> None:
                     type="primary" if rank == s.WORST.get() else "secondary",
                 )
                 with st.container(gap=None):
-                    st.text(f"{clip(pairs.left[i], 64)}\n{clip(pairs.right[i], 64)}")
+                    st.text(f"{clip(pairs.left[i], 52)}\n{clip(pairs.right[i], 52)}")
                     st.caption(f"score {pairs.scores[i]:g}, cosine {signed(result.cosines[i])}")
     if 0 < s.WORST.get() <= len(worst):
         _explain(bench, name, int(worst[s.WORST.get() - 1]))

@@ -56,7 +56,8 @@ def means(bench: Bench) -> None:
     with right, st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Published**, mean over", width="content")
         group = pick_group(s.GROUP, "Sets")
-    theirs = {method: published.mean(group, method) for method in published.methods(5)}
+    methods = [*published.methods(5), "GloVe+W", "GloVe+R"]
+    theirs = {method: published.mean(group, method) for method in methods}
     theirs = dict(sorted(theirs.items(), key=lambda item: -item[1]))
     names = group if _live(bench) else bench.names
     ours = {name: bench.score(settings, names) for name, settings in bench.methods.items()}
@@ -72,19 +73,19 @@ def means(bench: Bench) -> None:
             each = reporting(list(bench.methods.items()), report)
             intervals = {name: bench.interval(settings, names) for name, settings in each}
         figure = charts.score_bars(
-            ours, style.METHODS, MEASURES[bench.measure], intervals=intervals, height=330
+            ours, style.METHODS, MEASURES[bench.measure], intervals=intervals, height=350
         )
         parts.chart(figure, "ours", "Our five methods' correlations")
         low, high = (signed(end, 1) for end in intervals["WR"])
         st.markdown(
-            f"WR scores **{signed(ours['WR'], 1)}** (95% interval {low} to {high}) against the plain "
-            f"average's **{signed(ours['average'], 1)}**."
+            f"WR scores **{signed(ours['WR'], 1)}** (95% interval {low} to {high}); the plain "
+            f"average, **{signed(ours['average'], 1)}**."
             + " Here SIF loses."
             * (ours["WR"] < ours["average"])
         )
     with right:
         figure = charts.score_bars(
-            theirs, _PUBLISHED_COLOURS, MEASURES["pearson"], hollow=list(theirs), height=330
+            theirs, _PUBLISHED_COLOURS, MEASURES["pearson"], hollow=list(theirs), height=350
         )
         parts.chart(figure, "published", "The published correlations")
         better = [method for method in theirs if theirs[method] > theirs["GloVe+WR"]]

@@ -20,7 +20,7 @@ from sif_ui.state import settings as s
 from sif_ui.state.workspace import Source, Workspace
 from sif_ui.text import code, codes, counted, scientific, signed
 from sif_ui.views import parts
-from sif_ui.views.steps.step import Step, excerpt, source
+from sif_ui.views.steps.step import Step, source
 from sif_ui.views.words import weights_remark
 
 _MOST_STRIPS = 12
@@ -81,7 +81,7 @@ def _start(vector: np.ndarray) -> str:
 def _tokens(lesson: Lesson, beside: Place, picture: Place) -> None:
     words = lesson.words
     beside.latex(rf"s = (w_1, w_2, \ldots) \qquad |s| = {words.length}")
-    source(beside, excerpt(tokens.tokenize, "for compound in", "_PIECE.findall"))
+    source(beside, tokens.tokenize, "for compound in", "_PIECE.findall")
     with picture:
         parts.chips(words)
         skipped = int(words.times[~words.known].sum())
@@ -98,10 +98,22 @@ def _frequencies(lesson: Lesson, beside: Place, picture: Place) -> None:
     for i in lesson.extremes:
         often = f"one word in {1 / words.p[i]:,.0f}" if words.p[i] else "it has no count"
         beside.markdown(f"p({code(words.tokens[i], 30)}) = **{scientific(words.p[i])}**: {often}.")
-    source(beside, excerpt(frequencies.from_counts, "total = ", "return"))
+    _frequency_source(lesson.ws, beside)
     with picture:
         parts.chart(charts.frequency_bars(words), "frequencies", "Each word's frequency")
         st.caption("The scale is logarithmic: each line is 100 times the one below.")
+
+
+def _frequency_source(ws: Workspace, beside: Place) -> None:
+    """The lines behind whichever source of p(w) is in use."""
+    if ws.frequencies == "corpus":
+        source(beside, frequencies.from_corpus, "occurrences", "return")
+    elif ws.frequencies == "zipf":
+        source(beside, frequencies.from_order, "arange", "return")
+    elif isinstance(ws.frequencies, str):
+        source(beside, frequencies.language_frequencies, "table = ", "return np.array")
+    else:
+        source(beside, frequencies.from_counts, "total = ", "return")
 
 
 def _weights(lesson: Lesson, beside: Place, picture: Place) -> None:
@@ -110,7 +122,7 @@ def _weights(lesson: Lesson, beside: Place, picture: Place) -> None:
     for i in lesson.extremes:
         working = f"{a} / ({a} + {scientific(words.p[i])}) = **{signed(words.weights[i], 3)}**"
         beside.markdown(f"{code(words.tokens[i], 30)}: {working}")
-    source(beside, excerpt(weights.sif_weight, "return"))
+    source(beside, weights.sif_weight, "return")
     with picture:
         parts.chart(charts.weight_bars(words), "weights", "The weight of each word")
         st.markdown(weights_remark(words))
@@ -123,7 +135,7 @@ def _weighted(lesson: Lesson, beside: Place, picture: Place) -> None:
     for i in lesson.extremes:
         lengths = (signed(np.linalg.norm(vectors[i])) for vectors in (plain, words.weighted))
         beside.markdown(f"{code(words.tokens[i], 30)} goes from length {' to **'.join(lengths)}**.")
-    source(beside, excerpt(algorithm.weigh, "return"))
+    source(beside, algorithm.weigh, "return")
     with picture:
         names = [f"{words.tokens[i]} × {signed(words.weights[i])}" for i in shown]
         lesson.strips(words.weighted[shown], names, plain[shown], "weighted")
@@ -133,7 +145,7 @@ def _average(lesson: Lesson, beside: Place, picture: Place) -> None:
     words, shown = lesson.words, lesson.shown
     beside.latex(rf"v_s = \frac{{1}}{{|s|}} \sum_{{w \in s}} x_w \qquad |s| = {words.length}")
     beside.latex(f"v_s = {_start(lesson.average)}")
-    source(beside, excerpt(algorithm.embed, "table = weigh", "@ table"))
+    source(beside, algorithm.embed, "table = weigh", "@ table")
     beside.caption("A row of `counts` holds each word's count in the sentence, divided by |s|.")
     with picture:
         rows = np.vstack([words.weighted[shown], lesson.average])
@@ -163,14 +175,14 @@ def _along(lesson: Lesson, beside: Place, picture: Place) -> None:
         f"**{along**2 / (along**2 + left**2):.0%}** of this sentence's squared length lies along u. "
         f"The words nearest u: {codes(word for word, _ in lesson.ws.nearest_words(5))}"
     )
-    source(beside, excerpt(components.sentence_spectrum, "counts.matrix @ table", "np.linalg.svd"))
+    source(beside, components.sentence_spectrum, "counts.matrix @ table", "np.linalg.svd")
 
 
 def _left(lesson: Lesson, beside: Place, picture: Place) -> None:
     _geometry(lesson, picture, removed=True)
     beside.latex(r"v_s \leftarrow v_s - u\,u^\top v_s")
     beside.latex(f"v_s = {_start(lesson.embedding)}")
-    source(beside, excerpt(algorithm.remove, "return"))
+    source(beside, algorithm.remove, "return")
     with beside.expander("The whole embedding, as `SIF.transform` gives it", type="compact"):
         st.code(", ".join(f"{x:.7g}" for x in lesson.embedding), None, wrap_lines=True, height=140)
 

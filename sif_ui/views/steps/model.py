@@ -175,7 +175,7 @@ STEPS = {
         "Two reasons for “the”",
         "Real text is full of words that ignore the topic. The paper lets a word in by chance (α), or for lying along a common discourse c₀ (β).",
         _smoothing,
-        "Turn both terms down. The common words vanish, and the plain average would do.",
+        "Turn both terms down. The common words all but vanish, and the plain average would do.",
         lambda: {s.ALPHA: 0.05, s.BETA: 0.0},
     ),
     "taylor": Step(

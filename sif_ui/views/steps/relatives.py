@@ -13,7 +13,7 @@ from sif_ui.state.workspace import SAMPLE, Workspace
 from sif_ui.text import counted, scientific, signed
 from sif_ui.views import parts
 from sif_ui.views.steps.algorithm import as_published
-from sif_ui.views.steps.step import Step, excerpt, source
+from sif_ui.views.steps.step import Step, source
 from sif_ui.views.words import scaled_idf
 
 
@@ -23,7 +23,7 @@ def _tfidf(ws: Workspace, beside: Place, picture: Place) -> None:
     beside.markdown(
         "Of $N$ sentences, $N_w$ hold the word. So IDF needs a collection, where SIF needs only p(w)."
     )
-    source(beside, excerpt(weights.idf, "return"))
+    source(beside, weights.idf, "return")
     rows = ws.counts.rows[ws.p[ws.counts.rows] > 0]
     rows = np.sort(np.random.default_rng(0).permutation(rows)[:SAMPLE])
     with picture:
@@ -50,7 +50,7 @@ def _word2vec(ws: Workspace, beside: Place, picture: Place) -> None:
         "chance $q(w)$. So the sum that it expects to see is already a weighted one:"
     )
     beside.latex(r"\mathbb{E}\Big[\sum_{w \text{ kept}} v_w\Big] = \sum_w q(w)\, v_w")
-    source(beside, excerpt(weights.subsampling_weight, "return"))
+    source(beside, weights.subsampling_weight, "return")
     p = np.geomspace(*P_RANGE, 500)
     gap = np.abs(weights.sif_weight(p, a) - weights.subsampling_weight(p)).mean()
     with picture:
@@ -63,7 +63,7 @@ def _word2vec(ws: Workspace, beside: Place, picture: Place) -> None:
 
 STEPS = {
     "tfidf": Step(
-        "A relative: TF-IDF",
+        "TF-IDF",
         "Search engines have long turned common words down too, by counting the documents that hold them.",
         _tfidf,
         "IDF is crude on a few sentences. Give it 300 reviews to count over.",
@@ -71,7 +71,7 @@ STEPS = {
         ("Pearson's r",),
     ),
     "word2vec": Step(
-        "A relative: word2vec's subsampling",
+        "word2vec's subsampling",
         "word2vec drops common words at random, to train faster. The paper points out that this is a weighting much like SIF's.",
         _word2vec,
         "Set a to 1e-4, as in the paper's Figure 1, and watch the curves close up.",

@@ -3,7 +3,7 @@
 import inspect
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -39,7 +39,7 @@ class Step:
     draw: Callable[[Workspace, DeltaGenerator, DeltaGenerator], None]  # beside, picture
     to_try: str
     setup: Callable[[], dict[Param[Any], Any]]  # the values that the step's button sets
-    terms: tuple[str, ...] = field(default=())
+    terms: tuple[str, ...] = ()
 
 
 def show(step: Step, ws: Workspace) -> None:
@@ -47,7 +47,7 @@ def show(step: Step, ws: Workspace) -> None:
     beside, picture = st.columns([9, 11], gap="medium")
     step.draw(ws, beside, picture)
     for term in step.terms:
-        with beside.expander(f"What is meant by {term}?", type="compact"):
+        with beside.expander(f"What is meant by “{term}”?", type="compact"):
             st.markdown(TERMS[term])
     with st.container(border=True, horizontal=True, vertical_alignment="center", key="try"):
         st.markdown(f"**Try this.** {step.to_try}")
@@ -60,13 +60,13 @@ def _set_up(step: Step) -> None:
 
 
 @cache
-def excerpt(function: Callable[..., object], *markers: str) -> str:
-    """The lines of a function that hold these markers, read from the source so they cannot drift."""
+def _excerpt(function: Callable[..., object], markers: tuple[str, ...]) -> str:
+    """The lines of a function that hold these markers, read from the source: they cannot drift."""
     lines = inspect.getsource(function).splitlines()
-    found = [next(line for line in lines if marker in line) for marker in markers]
-    place = f"# {function.__module__.removeprefix('sif_core.').replace('.', '/')}.py, {function.__name__}()"
-    return "\n".join([place, *(textwrap.dedent(line) for line in found)])
+    found = "\n".join(next(line for line in lines if marker in line) for marker in markers)
+    module = function.__module__.removeprefix("sif_core.").replace(".", "/")
+    return f"# from {function.__name__}() in {module}.py\n{textwrap.dedent(found)}"
 
 
-def source(place: DeltaGenerator, *excerpts: str) -> None:
-    place.code("\n".join(excerpts), wrap_lines=True)
+def source(place: DeltaGenerator, function: Callable[..., object], *markers: str) -> None:
+    place.code(_excerpt(function, markers), wrap_lines=True)

@@ -1,0 +1,1 @@
+"""The benchmark: `make bench`. Every ratio comes from one run on one machine."""

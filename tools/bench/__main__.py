@@ -1,0 +1,34 @@
+"""Run the benchmark, or some of its parts: `python -m tools.bench [PART ...]`."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from tools.bench import browser, core, crowd, files, paper
+
+PARTS = {
+    "core": core.million,
+    "embed": files.embed_command,
+    "vectors": files.text_vectors,
+    "paper": paper.experiments,
+    "slider": browser.slider,
+    "start": browser.cold_start,
+    "crowd": crowd.class_of_thirty,
+}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"There is no part {', '.join(unknown)}; choose from {', '.join(PARTS)}.")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in names or PARTS:
+            print(f"\n{name}", flush=True)
+            for line in PARTS[name](Path(scratch)):
+                print(f"  {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,91 @@
+"""The timed work: `python contenders.py NAME ARGUMENTS`, in each contender's own environment.
+
+Imports and the reading of sentences and word vectors are outside the timing. fse needs Python 3.9,
+so this file keeps to its syntax.
+"""
+
+import json
+import re
+import sys
+import threading
+from pathlib import Path
+from time import perf_counter, sleep
+
+import numpy as np
+
+
+def _lines(path: str) -> list[str]:
+    return Path(path).read_text(encoding="utf-8").split("\n")
+
+
+def ours(sentences_file: str, table_file: str) -> dict[str, float]:
+    from sif_core import SIF, WordVectors
+
+    sentences, table = _lines(sentences_file), np.load(table_file)
+    model = SIF(WordVectors(table["words"].tolist(), table["matrix"]))
+    start = perf_counter()
+    model.fit(sentences)
+    fitted = perf_counter()
+    embeddings = model.transform(sentences)
+    done = perf_counter()
+    model.set_params(a=1e-4).fit(sentences)
+    again = perf_counter() - done
+    return {"seconds": done - start, "fit": fitted - start, "again": again, "rows": len(embeddings)}
+
+
+def fse(sentences_file: str, table_file: str) -> dict[str, float]:
+    from fse import SIF, IndexedList
+    from gensim.models import KeyedVectors
+
+    sentences, table = _lines(sentences_file), np.load(table_file)
+    vectors = KeyedVectors(table["matrix"].shape[1])
+    vectors.add_vectors(table["words"].tolist(), table["matrix"])
+    words = re.compile(r"\w+(?=n't)|n't|'\w+|\w+")
+    start = perf_counter()
+    model = SIF(vectors, workers=2, lang_freq="en")
+    model.train(IndexedList([words.findall(sentence.lower()) for sentence in sentences]))
+    return {"seconds": perf_counter() - start, "rows": len(model.sv.vectors)}
+
+
+def model2vec(sentences_file: str, table_file: str) -> dict[str, float]:
+    from model2vec import StaticModel
+    from tokenizers import Tokenizer
+
+    sentences, width = _lines(sentences_file), np.load(table_file)["matrix"].shape[1]
+    tokenizer = Tokenizer.from_pretrained("sentence-transformers/all-MiniLM-L6-v2")
+    tokenizer.no_padding()
+    matrix = np.random.default_rng(0).normal(size=(tokenizer.get_vocab_size(), width))
+    model = StaticModel(vectors=matrix.astype(np.float32), tokenizer=tokenizer)
+    start = perf_counter()
+    embeddings = model.encode(sentences)
+    return {"seconds": perf_counter() - start, "rows": len(embeddings)}
+
+
+def read_vectors(reader: str, path: str) -> dict[str, float]:
+    import psutil
+
+    if reader == "gensim":
+        from gensim.models import KeyedVectors
+
+        load = KeyedVectors.load_word2vec_format
+    else:
+        import sif_core.readers.vector_files
+
+        load = sif_core.load_vectors
+    memory = psutil.Process().memory_info
+    seen = [memory().rss]
+
+    def watch() -> None:
+        while True:
+            seen.append(memory().rss)
+            sleep(0.005)
+
+    threading.Thread(target=watch, daemon=True).start()
+    start = perf_counter()
+    rows = len(load(path))
+    seconds = perf_counter() - start
+    return {"seconds": seconds, "rows": rows, "peak": max(seen) / 1e6, "before": seen[0] / 1e6}
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

@@ -1,0 +1,31 @@
+"""A million sentences, from raw strings to embeddings, beside fse and Model2Vec."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from tools.bench.inputs import sentences_file, wide_vectors
+from tools.bench.measure import contender, peer_python
+
+
+def million(scratch: Path) -> Iterator[str]:
+    sentences, table, vectors = (
+        sentences_file(scratch, 10**6),
+        scratch / "table.npz",
+        wide_vectors(),
+    )
+    np.savez(table, words=vectors.words, matrix=vectors.matrix)
+    ours = contender(sys.executable, "ours", sentences, table)
+    yield f"SIF: {ours['seconds']:.2f} s for {ours['rows']:,.0f} sentences, of which fit {ours['fit']:.2f} s"
+    yield f"c0 again with a new a: {ours['again']:.3f} s, {ours['again'] / ours['fit']:.3f} of the first fit"
+    for name in ("model2vec", "fse"):
+        try:
+            python = peer_python(name)
+        except (OSError, subprocess.CalledProcessError) as error:
+            yield f"{name}: not measured ({error}). fse needs Python 3.9: set FSE_PYTHON."
+            continue
+        theirs = contender(python, name, sentences, table)["seconds"]
+        yield f"{name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"

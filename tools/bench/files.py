@@ -1,0 +1,48 @@
+"""Reading and writing large files."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+
+from sif_core.readers import library
+from tools.bench.inputs import DIMENSIONS, sentences_file
+from tools.bench.measure import contender, whole_command
+from tools.driving import APP
+
+
+def embed_command(scratch: Path) -> Iterator[str]:
+    out, times = scratch / "out.npy", []
+    for n in (10**5, 10**6):
+        seconds, peak = whole_command([*APP, "embed", sentences_file(scratch, n), "--out", out])
+        size = out.stat().st_size / 1e6
+        times.append(seconds)
+        yield f"{n:,} lines: {seconds:.2f} s; peak {peak:.0f} MB for {size:.0f} MB of output"
+    out.unlink()
+    yield f"time grows {times[1] / times[0]:.1f} times"
+
+
+def text_vectors(scratch: Path) -> Iterator[str]:
+    path, rows = scratch / "vectors.txt", 100_000
+    random, shape = np.random.default_rng(0), " %.5f" * DIMENSIONS
+    with path.open("w") as file:
+        file.write(f"{rows} {DIMENSIONS}\n")
+        for i in range(rows):
+            file.write(f"word{i}{shape % tuple(random.normal(0, 0.4, DIMENSIONS))}\n")
+    ours, gensim = (
+        contender(sys.executable, "read_vectors", name, path) for name in ("ours", "gensim")
+    )
+    matrix = 4 * rows * DIMENSIONS / 1e6
+    ratio = gensim["seconds"] / ours["seconds"]
+    yield f"{rows:,} x {DIMENSIONS} text: {ours['seconds']:.2f} s; gensim {gensim['seconds']:.1f} s; {ratio:.1f} times as fast"
+    yield f"the whole process peaks at {ours['peak']:.0f} MB, {ours['peak'] / matrix:.1f} times the matrix ({ours['before']:.0f} MB before loading)"
+    with patch.dict(os.environ, SIF_HOME=str(scratch / "home")):
+        library.add(path, "bench")
+        start = time.perf_counter()
+        library.open_entry("bench").find("Word1")
+        opened = time.perf_counter() - start
+    yield f"from the library, to the first look-up: {opened:.2f} s"

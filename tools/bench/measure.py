@@ -1,0 +1,60 @@
+"""Timing other processes, and building the peers' environments."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+
+from tools.driving import ROOT
+
+RUNS = 3
+_PEERS = {  # the Python that each needs, and its pip commands
+    "model2vec": (sys.executable, [["model2vec", "tokenizers<1", "huggingface_hub"]]),
+    "fse": (
+        os.environ.get("FSE_PYTHON", "python3.9"),
+        [
+            ["numpy<2", "scipy<1.13", "gensim==4.3.3", "setuptools<70", "wheel"],
+            ["huggingface_hub<1", "requests"],
+            ["--no-build-isolation", "--no-use-pep517", "fse==1.0.0"],
+        ],
+    ),
+}
+
+
+def peer_python(name: str) -> Path:
+    """The Python of a peer's own environment, which is made on first use."""
+    folder, (python, installs) = ROOT / ".peers" / name, _PEERS[name]
+    if not (folder / "ready").exists():
+        subprocess.run([python, "-m", "venv", folder], check=True)
+        for arguments in installs:
+            subprocess.run([folder / "bin" / "pip", "install", "-q", *arguments], check=True)
+        (folder / "ready").touch()
+    return folder / "bin" / "python"
+
+
+def contender(python: Path | str, name: str, *arguments: Path | str) -> dict[str, float]:
+    """The medians of what a function of contenders.py reports, each run in a new process."""
+    command = [python, Path(__file__).with_name("contenders.py"), name, *arguments]
+    env = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONSAFEPATH": "1"}
+    runs = [
+        json.loads(subprocess.check_output(command, env=env).splitlines()[-1]) for _ in range(RUNS)
+    ]
+    return {key: median(run[key] for run in runs) for key in runs[0]}
+
+
+def whole_command(command: Sequence[Path | str]) -> tuple[float, float]:
+    """A command's median seconds and peak megabytes."""
+    runs = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=ROOT)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise RuntimeError(f"{command} failed")
+        unit = 1 if sys.platform == "darwin" else 1024
+        runs.append((time.perf_counter() - start, usage.ru_maxrss * unit / 1e6))
+    return median(seconds for seconds, _ in runs), median(peak for _, peak in runs)

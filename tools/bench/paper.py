@@ -1,0 +1,36 @@
+"""The paper's experiments, with the vectors that SIF_TEST_GLOVE names or else the built-in ones."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from time import perf_counter
+
+from sif_core import load_vectors
+from sif_core.method.settings import Settings
+from sif_core.paper import datasets, evaluation, protocols, sweeps, tasks
+from sif_core.paper.heads import train_head
+from sif_core.readers.frequencies import from_language
+
+
+def experiments(_: Path) -> Iterator[str]:
+    datasets.download(datasets.CATALOGUE)
+    vectors = load_vectors(os.environ.get("SIF_TEST_GLOVE", "builtin"))
+    p = from_language("en", vectors)
+    yield repr(vectors)
+    sets = [protocols.prepare(datasets.load_pairs(name), vectors) for name in datasets.TWENTY]
+    start = perf_counter()
+    for settings in Settings().variants().values():
+        evaluation.mean_r(evaluation.evaluate(sets, p, settings))
+    yield f"twenty sets in four variants: {perf_counter() - start:.2f} s"
+    start = perf_counter()
+    sweeps.sweep_a(sets, p, Settings())
+    yield f"{len(sweeps.A_VALUES)} values of a over them: {perf_counter() - start:.2f} s"
+    for name in tasks.TASKS:
+        start = perf_counter()
+        head = train_head(tasks.load_task(name), vectors, p)
+        yield f"{name} head: {perf_counter() - start:.1f} s; test score {head.test_score:.2f}"
+    restored = train_head(head.task, vectors, p, negations=True)
+    yield (
+        f"SST with negations restored: {restored.test_score:.2f}; on sentences with a negation, "
+        f"{head.negated_score()[0]:.1f} becomes {restored.negated_score()[0]:.1f}"
+    )

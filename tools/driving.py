@@ -1,0 +1,113 @@
+"""Start the app and a browser, for the browser tests, the benchmark and the README's pictures."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+APP = (sys.executable, "-m", "sif_ui")
+PROJECTOR = {"width": 1366, "height": 768}
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+
+@contextmanager
+def serving(
+    command: Sequence[str] = APP, env: Mapping[str, str] | None = None, cwd: Path = ROOT
+) -> Iterator[Server]:
+    """A Streamlit server on a free port of this machine. No page has been asked for yet."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    flags = ["--server.port", str(port), "--server.headless", "true"]
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(
+            [*command, *flags], cwd=cwd, env={**os.environ, **(env or {})}, stdout=log, stderr=log
+        )
+        try:
+            url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + 90
+            while not _answers(url):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    log.seek(0)
+                    raise RuntimeError(f"The server did not start:\n{log.read().decode()}")
+                time.sleep(0.02)
+            yield Server(url, process.pid)
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _answers(url: str) -> bool:
+    with suppress(OSError), urllib.request.urlopen(f"{url}/_stcore/health", timeout=5):
+        return True
+    return False
+
+
+def find_chromium() -> str | None:
+    names = (
+        os.environ.get("SIF_TEST_BROWSER", ""),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=quiet)
+        yield browser
+        browser.close()
+
+
+def settle(page: Page) -> None:
+    """Wait until the script has finished and every chart is drawn."""
+    page.wait_for_function(
+        """() => document.querySelector('[data-test-script-state=notRunning]')
+            && document.querySelector('h1')
+            && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
+            && [...document.querySelectorAll('.stPlotlyChart')].every(
+                (chart) => chart.querySelector('.main-svg'))""",
+        timeout=120_000,
+    )
+
+
+def a_slider(page: Page) -> Locator:
+    return page.get_by_test_id("stSidebar").get_by_role("slider").first
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def go_to(page: Page, title: str) -> None:
+    page.get_by_role("link", name=title, exact=True).click()
+
+
+def click_cell(page: Page, chart: str, row: int, column: int, n: int) -> None:
+    """Click a heatmap of n × n cells, counted from 1."""
+    box = page.locator(f".st-key-{chart} .nsewdrag").bounding_box()
+    if box is None:
+        raise RuntimeError(f"{chart} is not on the page")
+    x = box["x"] + box["width"] * (column - 0.5) / n
+    y = box["y"] + box["height"] * (row - 0.5) / n
+    page.mouse.move(x - 2, y - 2)
+    page.mouse.click(x, y, delay=80)
