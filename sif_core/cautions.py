@@ -7,6 +7,9 @@ from sif_core.method.counts import Counts
 from sif_core.method.errors import SIFError
 from sif_core.method.settings import FEW_SENTENCES
 
+_COMMON = 2.5e-4  # the p(w) above which a word's weight is under 0.8 at the default a
+_ENOUGH_TOKENS = 25  # for running text to be sure to hold some common words
+
 
 def require_components(fit: Fit) -> None:
     """Refuse a fit that was asked to remove directions that cannot exist."""
@@ -27,9 +30,14 @@ def require_components(fit: Fit) -> None:
         )
 
 
-def forced_cosines(fit: Fit) -> str | None:
-    """Why removal leaves nothing to measure, if that is so."""
-    n, k = fit.n_sentences, fit.settings.n_components
+def forced_cosines(fit: Fit, counts: Counts | None = None) -> str | None:
+    """Why removal leaves nothing to measure, if that is so.
+
+    Given the counts that were fitted, it also sees through copies of a few sentences.
+    """
+    n, k, dimensions = fit.n_sentences, fit.settings.n_components, fit.vectors.dimensions
+    if k and dimensions <= k + 1:
+        return f"The vectors have only {dimensions} dimension(s), and {_leaves(dimensions, k)}"
     if fit.source != "sentences" or not k or not n:
         return None
     if n <= k:
@@ -42,7 +50,29 @@ def forced_cosines(fit: Fit) -> str | None:
             f"c₀ was fitted on only {n} sentences. They span at most {n} directions, and removing "
             f"{k} leaves them all on one line: a cosine is forced to −1 or +1, whatever they say."
         )
+    if counts is not None and (span := _span(counts, k + 2)) <= k + 1:
+        return (
+            f"The {n:,} sentences repeat one another or share all their words. They span only "
+            f"{span} direction{'s' * (span != 1)}, and {_leaves(span, k)}"
+        )
     return None
+
+
+def _leaves(span: int, k: int) -> str:
+    if span <= k:
+        return f"removing {k} removes all there is, so every cosine is undefined."
+    return f"removing {k} leaves one line: a cosine is forced to −1 or +1."
+
+
+def _span(counts: Counts, most: int) -> int:
+    """The rank of C, up to `most`. A random projection keeps it; the first rows often settle it."""
+    probe = np.random.default_rng(0).normal(size=(len(counts.rows), most))
+
+    def rank(rows: slice) -> int:
+        values = np.linalg.svd(counts.matrix[rows] @ probe, compute_uv=False)
+        return int(np.count_nonzero(values > 1e-6 * values[0]))
+
+    return most if rank(slice(100)) == most else rank(slice(None))
 
 
 def poor_weights(counts: Counts, fit: Fit) -> str | None:
@@ -62,9 +92,21 @@ def poor_weights(counts: Counts, fit: Fit) -> str | None:
             f"Only {counted:.0%} of the words have a count, and the rest all get weight 1. "
             "Is p(w) for the right language?"
         )
-    if p.max() < 1.5 * p.min():
+    if _alike(p) and _alike(fit.p):  # the first alone may be chance; the second is slower
         return "Nearly every word has the same count, so the weights are nearly all alike."
+    common = np.average(p > _COMMON, weights=counts.occurrences)
+    if common < 0.15 and counts.lengths.sum() >= _ENOUGH_TOKENS:
+        return (
+            f"Only {common:.0%} of the words are common according to p(w), so the weights are "
+            "nearly all alike. Is p(w) for the right language?"
+        )
     return None
+
+
+def _alike(p: np.ndarray) -> bool:
+    """Whether all but a hundredth of the words that have a count have much the same one."""
+    low, high = np.percentile(p[p > 0], [1, 99])
+    return bool(high < 1.5 * low)
 
 
 def poor_coverage(counts: Counts) -> str | None:
@@ -79,5 +121,5 @@ def poor_coverage(counts: Counts) -> str | None:
 
 
 def cautions(counts: Counts, fit: Fit) -> list[str]:
-    found = (forced_cosines(fit), poor_weights(counts, fit), poor_coverage(counts))
+    found = (forced_cosines(fit, counts), poor_weights(counts, fit), poor_coverage(counts))
     return [caution for caution in found if caution]

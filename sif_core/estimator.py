@@ -76,12 +76,12 @@ class SIF(TransformerMixin, BaseEstimator):
         self._origin = origin_of(self.vectors, None, self.frequencies)
         return self._adopt(fit)
 
-    def transform(self, sentences: Iterable[str]) -> np.ndarray:
+    def transform(self, sentences: Iterable[str], /) -> np.ndarray:
         """(n, d) float32 embeddings, with zeros where no word has a vector. It never refits."""
         check_is_fitted(self)
         return self._fit.embed(self._count(_as_list(sentences), self._fit.vectors))
 
-    def fit_transform(self, sentences: Iterable[str], y: object = None) -> np.ndarray:
+    def fit_transform(self, sentences: Iterable[str], /, y: object = None) -> np.ndarray:
         return self.fit(sentences)._fit.embed(self._seen[1])
 
     def similarity(self, sentences: Iterable[str]) -> np.ndarray:
@@ -99,19 +99,22 @@ class SIF(TransformerMixin, BaseEstimator):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fit, without its vectors, to exactly this path."""
         check_is_fitted(self)
-        with replacing(Path(path)) as file:
+        with replacing(Path(path).expanduser()) as file:
             file.write(fit_to_bytes(self._fit, self._origin))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], vectors: VectorSource | None = None) -> Self:
         """A saved fit. Give `vectors` if they have moved or had no name; others are refused."""
-        saved = read_fit(Path(path))
-        table = saved.find_vectors() if vectors is None else _resolve(vectors, saved.origin.limit)
+        saved = read_fit(Path(path).expanduser())
+        if vectors is None:
+            table, origin = saved.locate()
+        else:
+            table, origin = _resolve(vectors, saved.origin.limit), saved.origin.moved_to(vectors)
         fit = saved.on(table)
-        named = saved.origin.vectors if vectors is None else vectors
-        source = table if named is None or saved.origin.limit else named
-        model = cls(source, saved.origin.frequencies, **vars(fit.settings))
-        model._origin = saved.origin
+        unnamed = isinstance(vectors, WordVectors) or origin.limit
+        source = table if unnamed or origin.vectors is None else origin.vectors
+        model = cls(source, origin.frequencies, **vars(fit.settings))
+        model._origin = origin
         return model._adopt(fit)
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:

@@ -94,7 +94,7 @@ class Split:
 
 
 def split(first: Words, second: Words, most: int = 20) -> Split:
-    """The cosine of two defined sentences, by word pair. Past `most` words, the least are pooled."""
+    """The cosine of two defined sentences, by word pair. Words past the `most` are pooled."""
     (rows, x), (columns, y) = _pooled(first, most), _pooled(second, most)
     return Split(rows, columns, split_cosine(x, y))
 

@@ -42,6 +42,7 @@ def write_embeddings(
     texts = {"sentence": corpus.sentences} | ({"label": corpus.labels} if corpus.labels else {})
     fields = [(name, pa.string()) for name in texts]
     schema = pa.schema(fields + [(f"sif{i}", pa.float32()) for i in range(x.shape[1])])
+    cell: Callable[[str], str]
     if suffix == ".csv":
         file.write(BYTE_ORDER_MARK)
         writer, cell = pyarrow.csv.CSVWriter(file, schema), as_text
@@ -87,7 +88,7 @@ def write_projector(file: IO[bytes], corpus: Corpus, x: np.ndarray) -> None:
 
 
 def _decimal(value: float) -> str:
-    return "" if value != value else f"{value:.6f}"
+    return "" if value != value else f"{value:z.6f}"
 
 
 def _csv(rows: Iterable[Sequence[Any]]) -> bytes:

@@ -9,7 +9,7 @@ import json
 import os
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -20,14 +20,18 @@ from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.readers import library
 from sif_core.readers.builtin import builtin_vectors
-from sif_core.readers.frequencies import FrequencySource
+from sif_core.readers.frequencies import LANGUAGES, FrequencySource
 
 FORMAT, VERSION = "sif-explorer-fit", 1
 _MAX_UNPACKED_BYTES = 512 * 1024**2  # a fit on all of GloVe 840B holds 26 MB
 _DAMAGE = (
     *(ValueError, KeyError, TypeError, EOFError, OSError, RuntimeError, MemoryError),
-    *(zipfile.BadZipFile, zlib.error),
+    *(AttributeError, OverflowError, zipfile.BadZipFile, zlib.error),
 )
+
+
+class _TooNewError(SIFError):
+    """The one complaint about a file's content that does not mean damage."""
 
 
 @dataclass(frozen=True)
@@ -38,15 +42,29 @@ class Origin:
     limit: int | None
     frequencies: str | dict[str, float]
 
+    def moved_to(self, vectors: object) -> "Origin":
+        return replace(self, vectors=_name_of(vectors) or self.vectors)
+
 
 def origin_of(vectors: object, limit: int | None, frequencies: FrequencySource) -> Origin:
-    """Names as they were given; the path of vectors made absolute, to be found from any folder."""
-    name = os.fspath(vectors) if isinstance(vectors, str | os.PathLike) else None
-    if name and name != "builtin" and Path(name).expanduser().exists():
-        name = str(Path(name).expanduser().resolve())
+    """Names as they were given; paths made absolute, to be found from any folder."""
+    name = _name_of(vectors)
+    if isinstance(frequencies, str) and frequencies in (*LANGUAGES, "corpus", "zipf"):
+        return Origin(name, limit, frequencies)
     if isinstance(frequencies, str | os.PathLike):
-        return Origin(name, limit, os.fspath(frequencies))
+        return Origin(name, limit, _absolute(frequencies))
     return Origin(name, limit, {word: float(count) for word, count in frequencies.items()})
+
+
+def _name_of(vectors: object) -> str | None:
+    if isinstance(vectors, str) and (vectors == "builtin" or library.find(vectors)):
+        return vectors
+    return _absolute(vectors) if isinstance(vectors, str | os.PathLike) else None
+
+
+def _absolute(name: str | os.PathLike[str]) -> str:
+    path = Path(name).expanduser()
+    return str(path.resolve()) if path.exists() else os.fspath(name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,15 +95,22 @@ class SavedFit:
         return Fit(vectors, self.settings, *parts)
 
     def find_vectors(self) -> WordVectors:
-        """Its vectors: in the library under any name, built in, or where they were before."""
+        return self.locate()[0]
+
+    def locate(self) -> tuple[WordVectors, Origin]:
+        """Its vectors, and their present name: built in, in the library, or where they were."""
+        if builtin_vectors().fingerprint == self.fingerprint:
+            return builtin_vectors(), replace(self.origin, vectors="builtin")
         for entry in library.entries():
             if entry.fingerprint == self.fingerprint:
-                return library.open_entry(entry.name)
-        if builtin_vectors().fingerprint == self.fingerprint:
-            return builtin_vectors()
+                return library.open_entry(entry.name), replace(self.origin, vectors=entry.name)
+        remedy = f"This fit needs {self.needs}; pass them in as its vectors."
         if self.origin.vectors is None:
-            raise SIFError(f"This fit needs {self.needs}; pass them in as its vectors.")
-        return library.load_vectors(self.origin.vectors, self.origin.limit)
+            raise SIFError(remedy)
+        try:
+            return library.load_vectors(self.origin.vectors, self.origin.limit), self.origin
+        except SIFError as error:
+            raise SIFError(f"{remedy} {error}") from error
 
 
 def fit_to_bytes(fit: Fit, origin: Origin) -> bytes:
@@ -114,10 +139,10 @@ def read_fit(source: Path | bytes, name: str | None = None) -> SavedFit:
     try:
         data = source.read_bytes() if isinstance(source, Path) else source
     except OSError as error:
-        raise SIFError(f"{source} cannot be read ({error.strerror}); check the path.") from error
+        raise SIFError(f"{source!s} cannot be read ({error.strerror}); check the path.") from error
     try:
         return _parse(data, name)
-    except SIFError:
+    except _TooNewError:
         raise
     except _DAMAGE as error:
         raise SIFError(
@@ -138,7 +163,7 @@ def _parse(data: bytes, name: str) -> SavedFit:
         if record["format"] != FORMAT:
             raise ValueError("another format")
         if record["version"] > VERSION:
-            raise SIFError(
+            raise _TooNewError(
                 f"{name} has format version {record['version']}, and this release reads up to "
                 f"{VERSION}. Upgrade SIF Explorer."
             )
@@ -151,6 +176,9 @@ def _parse(data: bytes, name: str) -> SavedFit:
         and len(directions) == max(1, settings.n_components)
         and all(np.isfinite(values).all() for values in (p, weights, directions))
         and record["c0_source"] in ("sentences", "language")
+        and isinstance(record["vectors"], str | None)
+        and isinstance(record["limit"], int | None)
+        and isinstance(record["frequencies"], str | dict)
     ):
         raise ValueError("the parts do not agree")
     origin = Origin(record["vectors"], record["limit"], record["frequencies"])

@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves what was there before."""
 
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,12 +13,17 @@ from sif_core.method.errors import SIFError
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
-    draft = path.parent / f".{path.name}.{uuid.uuid4().hex[:8]}.part"
     try:
+        if path.exists() and not path.is_file():  # renaming over a device or pipe would destroy it
+            raise SIFError(f"{path} is not an ordinary file; choose another place.")
+        target = path.resolve()  # a link stays a link
+        draft = target.with_name(f".{uuid.uuid4().hex[:12]}.part")
         try:
             with draft.open("wb") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
                 yield file
-            draft.replace(path)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

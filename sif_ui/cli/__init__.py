@@ -1,4 +1,4 @@
-"""The command line. Results go to standard output; progress, warnings and errors to standard error."""
+"""The command line. Results go to standard output, and all else to standard error."""
 
 import os
 import sys
@@ -41,6 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail("Out of memory; use fewer sentences, or fewer words with --limit.", 1)
     except BrokenPipeError:  # the reader, such as head, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _fail(f"{error.strerror or error}; check the paths and the free disk space.", 1)
 
 
 def _fail(message: str, status: int) -> NoReturn:

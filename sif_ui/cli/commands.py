@@ -12,8 +12,10 @@ from sif_core.readers.writing import replacing
 from sif_ui import exports
 from sif_ui.cli.console import progress
 from sif_ui.cli.evaluate import evaluate
-from sif_ui.cli.options import TARGET, read_and_fit, refuse_to_overwrite, sentence_flags
+from sif_ui.cli.options import TARGET, read_and_fit, sentence_flags
 from sif_ui.cli.vectors import vectors
+
+_BREAKS = str.maketrans({"\t": r"\t", "\n": r"\n", "\r": r"\r"})  # spaCy's tables have such words
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -36,16 +38,18 @@ def group() -> None:
 @group.command()
 @click.option("--out", type=TARGET, required=True, help="A .npy, .csv or .parquet file.")
 @sentence_flags
-def embed(file: Path, out: Path, **flags: Any) -> None:
+def embed(out: Path, **flags: Any) -> None:
     """Embed the sentences of FILE. Row i is sentence i.
 
     FILE is plain text with one sentence a line, CSV, TSV, JSON Lines or xlsx.
     """
     if out.suffix.lower() not in exports.EMBEDDING_FORMATS:
         raise SIFError(f"{out.name} names no format; end it in .npy, .csv or .parquet.")
-    refuse_to_overwrite(file, out)
-    with replacing(out) as target, progress("Embedding") as report:
-        corpus, counts, fit = read_and_fit(file, **flags)
+    with (
+        replacing(out) as target,
+        read_and_fit(out=out, **flags) as (corpus, counts, fit),
+        progress("Embedding") as report,
+    ):
         exports.write_embeddings(target, out.suffix.lower(), corpus, fit.embed(counts), report)
 
 
@@ -57,8 +61,7 @@ def similarity(**flags: Any) -> None:
     There is a header row, and the sentences are in the first column. An undefined cosine is an
     empty cell.
     """
-    corpus, counts, fit = read_and_fit(**flags)
-    with progress("Writing") as report:
+    with read_and_fit(**flags) as (corpus, counts, fit), progress("Writing") as report:
         exports.write_similarity(sys.stdout.buffer, corpus.sentences, fit.embed(counts), report)
 
 
@@ -70,11 +73,11 @@ def c0(top: int, **flags: Any) -> None:
 
     Each line is a word, a tab, and its cosine to c0.
     """
-    _, _, fit = read_and_fit(**flags)
-    if not fit.c0.any():
-        raise SIFError("There is no c0: every sentence vector is zero. Check the vectors and p(w).")
+    with read_and_fit(**flags) as (_, _, fit):
+        if not fit.c0.any():
+            raise SIFError("There is no c0: all sentence vectors are zero. Check vectors and p(w).")
     for word, cosine in nearest_words(fit.vectors, fit.c0, top):
-        click.echo(f"{word}\t{cosine:.4f}")
+        click.echo(f"{word.translate(_BREAKS)}\t{cosine:z.4f}")
 
 
 group.add_command(evaluate)

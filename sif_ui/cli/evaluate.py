@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from sif_core.cautions import poor_coverage
+from sif_core.cautions import cautions, require_components
+from sif_core.method import algorithm
 from sif_core.method.errors import SIFError
 from sif_core.paper import datasets, evaluation, protocols, published
 from sif_core.paper.evaluation import Result
@@ -18,7 +19,7 @@ from sif_core.readers.corpus import Pairs
 from sif_core.readers.frequencies import probabilities
 from sif_core.readers.pairs import read_pairs
 from sif_ui.cli.console import progress, tell, warn
-from sif_ui.cli.options import FILE, Options, method_flags, refuse_to_overwrite
+from sif_ui.cli.options import FILE, Options, method_flags
 
 Scored = dict[str, list[Result]]  # method → one result a set
 _CHOSEN = "chosen"
@@ -64,9 +65,13 @@ def evaluate(
         raise SIFError("Give either PAIRS_FILE (with --column, if needed) or --dataset.")
     authors_counts = protocol == "paper" and not options.frequencies and not options.fit
     names = () if pairs_file else tuple(dict.fromkeys(names or datasets.TWENTY))
+    if others := [name for name in names if datasets.dataset(name).name not in datasets.PAIR_SETS]:
+        raise SIFError(f"{others[0]} holds no scored pairs; choose a set such as STSB.")
+    if options.save_fit and (len(names) > 1 or protocol == "paper"):
+        raise SIFError("--save-fit needs a single fit: give one set, under the app's protocol.")
+    options.check_targets(pairs_file)
     _download([*names, *[datasets.AUTHORS_COUNTS] * authors_counts])
     if pairs_file:
-        refuse_to_overwrite(pairs_file, options.save_fit)
         all_pairs = [read_pairs(pairs_file, columns=column.split(",") if column else None)]
         tell(all_pairs[0].notes)
     else:
@@ -91,8 +96,6 @@ def _download(names: Sequence[str]) -> None:
 def _score(
     all_pairs: list[Pairs], protocol: str, options: Options, authors_counts: bool, only_chosen: bool
 ) -> Scored:
-    if options.save_fit and (len(all_pairs) > 1 or protocol == "paper"):
-        raise SIFError("--save-fit needs a single fit: give one set, under the app's protocol.")
     with progress("Reading the pairs") as report:
         sets = [
             protocols.prepare(pairs, options.table, protocol)
@@ -101,13 +104,10 @@ def _score(
     pooled = protocols.pooled(sets)
     if options.fit:
         fit = options.fit_on(pooled)
+        options.save(fit)
         return {
             _CHOSEN: [Result(s.pairs, evaluation.pair_cosines([fit.embed(s.counts)])) for s in sets]
         }
-    if options.save_fit:
-        options.fit_on(pooled)
-    elif caution := poor_coverage(pooled):
-        warn(caution)
     p = (
         protocols.authors_p(options.table)
         if authors_counts
@@ -116,13 +116,19 @@ def _score(
     chosen = options.settings
     if protocol == "paper" and options.c0_from is None:
         chosen = replace(chosen, c0_from="sentences")
+    fit = algorithm.fit(sets[0].groups[0], p, chosen)  # of one set, it is the fit that is scored
+    require_components(fit)
+    for caution in cautions(sets[0].groups[0], fit):
+        warn(caution)
     with progress("Scoring") as report:
         others = (
             {}
             if only_chosen
             else evaluation.compare_methods(sets, p, replace(chosen, weighting="sif"), report)
         )
-    return others | {_CHOSEN: evaluation.evaluate(sets, p, chosen)}
+    results = evaluation.evaluate(sets, p, chosen)
+    options.save(fit)
+    return others | {_CHOSEN: results}
 
 
 def _json(results: list[Result]) -> str:

@@ -1,6 +1,7 @@
 """The flags that the commands share, and the fit that they describe."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -103,6 +104,7 @@ class Options:
                 "A saved fit sets -a, --weighting, --components, --c0-from and --frequencies; "
                 "leave them out, or leave out --fit."
             )
+        Settings(**self._given_settings)  # refuse a bad -a before any long work
 
     @property
     def _given_settings(self) -> dict[str, Any]:
@@ -138,18 +140,41 @@ class Options:
             found = [*cautions(counts, fit)]
         for caution in filter(None, found):
             warn(caution)
-        if self.save_fit:
-            named = origin_of(self.vectors or "builtin", self.limit, self.frequencies or "en")
-            with replacing(self.save_fit) as file:
-                file.write(fit_to_bytes(fit, self.saved.origin if self.saved else named))
         return fit
 
+    def save(self, fit: Fit) -> None:
+        """Carry out --save-fit. It comes last, so that a failed command keeps an older fit."""
+        if not self.save_fit:
+            return
+        if self.saved:
+            origin = self.saved.origin.moved_to(self.vectors)
+        else:
+            origin = origin_of(self.vectors or "builtin", self.limit, self.frequencies or "en")
+        with replacing(self.save_fit) as file:
+            file.write(fit_to_bytes(fit, origin))
 
+    def check_targets(self, source: Path | None, out: Path | None = None) -> None:
+        """Refuse, before any work, to write over an input or where nothing can be written."""
+        inputs = [source, self.vectors, self.frequencies]
+        for target, others in ((self.save_fit, inputs), (out, [*inputs, self.fit])):
+            if target and not target.parent.is_dir():
+                raise SIFError(f"{target} cannot be written; there is no folder {target.parent}.")
+            if target and any(_same_file(target, Path(other)) for other in others if other):
+                raise SIFError(f"{target} is an input, and would be lost; write to another name.")
+        if out and self.save_fit and out.resolve() == self.save_fit.resolve():
+            raise SIFError("--out and --save-fit name the same file; give each its own.")
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    return first.exists() and second.exists() and first.samefile(second)
+
+
+@contextmanager
 def read_and_fit(
-    file: Path, column: str | None, prose: bool, plain: bool, **flags: Any
-) -> tuple[Corpus, Counts, Fit]:
+    file: Path, column: str | None, prose: bool, plain: bool, out: Path | None = None, **flags: Any
+) -> Iterator[tuple[Corpus, Counts, Fit]]:
     options = Options(**flags)
-    refuse_to_overwrite(file, options.save_fit)
+    options.check_targets(file, out)
     corpus = read_sentences(file, column=column, prose=prose, plain=plain)
     tell(corpus.notes)
     counts = count_words(corpus.sentences, options.table)
@@ -158,9 +183,5 @@ def read_and_fit(
     tell([f"Sentences: {len(corpus):,}. c0 is from {whose}{' (saved fit)' * bool(options.fit)}."])
     if blank := len(counts) - counts.n_usable:
         warn(f"Sentences with no word that has a vector: {blank:,}. Their embeddings are zero.")
-    return corpus, counts, fit
-
-
-def refuse_to_overwrite(source: Path, target: Path | None) -> None:
-    if target and target.exists() and target.samefile(source):
-        raise SIFError(f"{target} is the input file, and would be lost; write to another name.")
+    yield corpus, counts, fit
+    options.save(fit)

@@ -31,11 +31,8 @@ def add(source: str, name: str | None, limit: int | None) -> None:
         if source == glove.NAME:
             rows = limit or glove.DEFAULT_ROWS
             if not offline() and not library.find(glove.NAME):
-                tell(
-                    [
-                        f"Downloading about {glove.download_megabytes(rows):,} MB from huggingface.co."
-                    ]
-                )
+                megabytes = glove.download_megabytes(rows)
+                tell([f"Downloading about {megabytes:,} MB from huggingface.co."])
             entry, notes = glove.fetch(rows, report)
         else:
             entry, notes = library.add(source, name, limit=limit, progress=report)
