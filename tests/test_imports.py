@@ -1,0 +1,61 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+import sif_core
+
+ROOT = Path(__file__).parents[1]
+LAYERS = [  # a module may import its own layer and those after it
+    ("app", "pages"),
+    ("sif_ui",),
+    ("sif_core.paper", "sif_core.diagnostics"),
+    ("sif_core.estimator", "sif_core.__init__", "sif_core.SIF"),
+    ("sif_core.readers", "sif_core.cautions", "sif_core.explain", "sif_core.load_vectors"),
+    ("sif_core.method", "sif_core.WordVectors"),
+]
+
+
+def imports(path):
+    """Every dotted name that a file imports, inside functions too."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def layer(name):
+    found = [i for i, names in enumerate(LAYERS) for n in names if f"{name}.".startswith(f"{n}.")]
+    assert found, f"{name} is in no layer"
+    return found[0]
+
+
+@pytest.fixture(scope="module")
+def edges():
+    folders = [ROOT / name for name in ("pages", "sif_ui", "sif_core")]
+    paths = [ROOT / "app.py", *(path for folder in folders for path in folder.rglob("*.py"))]
+    return [
+        (".".join(path.relative_to(ROOT).with_suffix("").parts), name)
+        for path in paths
+        for name in imports(path)
+    ]
+
+
+def test_imports_run_one_way(edges):
+    ours = [e for e in edges if e[1].split(".")[0] in ("app", "pages", "sif_ui", "sif_core")]
+    assert ("sif_core.estimator", "sif_core.method.algorithm") in ours
+    assert [(module, name) for module, name in ours if layer(name) < layer(module)] == []
+
+
+def test_the_core_never_imports_streamlit_or_plotly(edges):
+    packages = {name.split(".")[0] for module, name in edges if module.startswith("sif_core.")}
+    assert "numpy" in packages
+    assert not packages & {"streamlit", "plotly"}
+
+
+def test_three_names_are_public():
+    assert sif_core.__all__ == ["SIF", "WordVectors", "load_vectors"]
+    assert [getattr(sif_core, name).__name__ for name in sif_core.__all__] == sif_core.__all__
+    assert not hasattr(sif_core, "Settings")
