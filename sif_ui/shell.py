@@ -1,12 +1,12 @@
 """What every page shares: navigation, the sidebar, the address, and the handling of bad input."""
 
 from contextvars import ContextVar
-from pathlib import Path
 
 import streamlit as st
 
 from sif_core.method.errors import SIFError
 from sif_ui import startup
+from sif_ui.startup import STATIC
 from sif_ui.state import params
 from sif_ui.state.choose import choose_workspace, missing_choices
 from sif_ui.state.workspace import Workspace
@@ -24,7 +24,6 @@ PAGES = {
     "limits": "Limits",
     "your_data": "Your data",
 }
-STATIC = Path(__file__).parent / "static"
 
 _workspace: ContextVar[Workspace | None] = ContextVar("workspace", default=None)
 
@@ -57,7 +56,7 @@ def run() -> None:
         finally:
             _workspace.reset(token)
         params.write_address(page.url_path)
-        sidebar.finish(slots, workspace, page.url_path)
+        sidebar.finish(slots, workspace)
     except SIFError as error:
         st.error(literal(str(error)))
     startup.settle()

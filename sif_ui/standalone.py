@@ -7,7 +7,6 @@ every number in it comes from the core.
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,13 +18,13 @@ from sif_core.method import algorithm
 from sif_core.method.similarity import cosines, nearest_words
 from sif_ui.charts import style
 from sif_ui.charts.words import MOST_BARS
+from sif_ui.startup import STATIC
 from sif_ui.state.settings import A_RANGE, BEST_A
 from sif_ui.state.window import window
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import clip, scientific
 
 A_VALUES = [float(f"{a:.2g}") for a in np.geomspace(*A_RANGE, 49)]
-_STATIC = Path(__file__).parent / "static"
 
 
 def page(
@@ -60,8 +59,8 @@ def page(
         "source": f"{ws.vectors_from.label} vectors · p(w): {ws.p_label} · c₀ from {c0}, fitted anew "
         f"for each a · {len(positions)} of {len(ws.corpus):,} sentences shown",
     }
-    template = (_STATIC / "standalone.html").read_text(encoding="utf-8")
-    script = (_STATIC / "standalone.js").read_text(encoding="utf-8")
+    template = (STATIC / "standalone.html").read_text(encoding="utf-8")
+    script = (STATIC / "standalone.js").read_text(encoding="utf-8")
     return template.replace(
         "/*SCRIPT*/", f"const DATA = {{...{_json(start)}, ...{frames}}};\n{script}"
     )
@@ -107,7 +106,7 @@ def _frames(
             "sentences": [clip(sentence, 300) for sentence in sentences],
             "labels": labels,
             "words": [[clip(label, 16) for label in w.labels[:MOST_BARS]] for w in words],
-            "caution": forced_cosines(fit),
+            "caution": forced_cosines(fit, ws.counts),
             "frames": frames,
         }
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 APP = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent  # wheel or checkout
+STATIC = _PACKAGE / "static"
 
 
 def serve(flags: Sequence[str]) -> None:

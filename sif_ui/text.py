@@ -40,7 +40,7 @@ def for_chart(text: str, most: int = 40) -> str:
 
 
 def for_hover(text: str) -> str:
-    return "<br>".join(for_chart(line, 70) for line in textwrap.wrap(clip(text, 200), 60))
+    return "<br>".join(for_chart(line) for line in textwrap.wrap(clip(text, 150), 38))
 
 
 def signed(value: float, digits: int = 2) -> str:

@@ -109,5 +109,7 @@ def click_cell(page: Page, chart: str, row: int, column: int, n: int) -> None:
         raise RuntimeError(f"{chart} is not on the page")
     x = box["x"] + box["width"] * (column - 0.5) / n
     y = box["y"] + box["height"] * (row - 0.5) / n
-    page.mouse.move(x - 2, y - 2)
-    page.mouse.click(x, y, delay=80)
+    page.mouse.move(x, y)
+    page.locator(f".st-key-{chart} .hovertext").wait_for()  # Plotly selects what is hovered
+    page.mouse.down()
+    page.mouse.up()

@@ -7,9 +7,9 @@ d × d however many sentences there are.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from sif_core.method.counts import BLOCK, Counts, on_threads
+from sif_core.method.similarity import unit
 from sif_core.method.vectors import WordVectors
 
 SENTENCE_LENGTH = 11  # of the imagined sentences behind the language's c₀
@@ -29,10 +29,9 @@ def sentence_spectrum(counts: Counts, table: np.ndarray, k: int) -> Spectrum:
         x = (counts.matrix @ table).astype(np.float64)
         _, singular_values, directions = np.linalg.svd(x, full_matrices=False)
         return _strongest(singular_values**2, directions, mean, k)
-    precision = np.float64 if len(counts) <= 2 * BLOCK else np.float32
     moment = np.zeros((table.shape[1], table.shape[1]))
     for block in counts.blocks:
-        x = (block @ table).astype(precision, copy=False)
+        x = (block @ table).astype(np.float64)
         moment += x.T @ x
     return moment_spectrum(moment, mean, k)
 
@@ -85,31 +84,29 @@ def _strongest(energies: np.ndarray, directions: np.ndarray, mean: np.ndarray, k
 
 
 def _power_iteration(counts: Counts, table: np.ndarray) -> np.ndarray | None:
-    """c₀ without forming X: apply XᵀX = Tᵀ Cᵀ C T until the direction stops turning.
+    """c₀ without forming X: apply XᵀX = Tᵀ Cᵀ C T to the mean until it stops turning.
 
-    That takes about four steps when one direction dominates. Otherwise: None.
+    That takes about three steps if the mean's direction dominates. If it does not: None.
     """
 
     def word_totals(along: np.ndarray) -> np.ndarray:
-        def of(block: sparse.csr_array) -> np.ndarray:
-            return (block @ along) @ block
+        return np.sum(on_threads(lambda block: (block @ along) @ block, counts.blocks), axis=0)
 
-        return np.sum(on_threads(of, counts.blocks), axis=0)
-
-    mean = (counts.mean @ table).astype(np.float64)
-    if not mean.any():
+    u, last_turn = unit(counts.mean @ table), 0.0
+    if not _dominates(u, counts, table):
         return None
-    # The fixed nudge lets a stronger direction grow even if it is at right angles to the mean.
-    u = mean / np.linalg.norm(mean) + np.random.default_rng(0).normal(0, 1e-3, len(mean))
-    last_turn = 0.0
-    for _ in range(10):
-        turned = (word_totals(table @ u.astype(np.float32)) @ table).astype(np.float64)
-        length = np.linalg.norm(turned)
-        if not 0 < length < np.inf:
-            return None
-        turn = float(np.linalg.norm(turned / length - u))
-        u = turned / length
-        if turn < 1e-4 and turn**2 <= 1e-6 * last_turn:  # turn² / last turn: the error left
-            return u if u @ mean >= 0 else -u
+    for _ in range(12):
+        turned = unit((word_totals(table @ u) @ table).astype(np.float64)).astype(np.float32)
+        turn, u = float(np.linalg.norm(turned - u)), turned
+        if turn**2 <= 1e-6 * last_turn:  # turn² / last turn estimates the error that is left
+            return u
         last_turn = turn
     return None
+
+
+def _dominates(u: np.ndarray, counts: Counts, table: np.ndarray) -> bool:
+    """Whether, in a sample, no direction at right angles to u can hold half as much energy."""
+    x = counts.matrix[np.random.default_rng(0).integers(len(counts), size=128)] @ table
+    along = x @ u
+    inner = x @ x.T - np.outer(along, along)  # its norm bounds its largest eigenvalue
+    return bool(2 * np.linalg.norm(inner.astype(np.float64)) < along @ along)

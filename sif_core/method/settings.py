@@ -1,6 +1,5 @@
 """The method's four choices, checked once."""
 
-import math
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
@@ -8,6 +7,7 @@ from sif_core.method.errors import SIFError
 from sif_core.method.weights import WEIGHTINGS
 
 C0_SOURCES = ("auto", "sentences", "language")
+MIN_A = 1e-12  # below this, squared lengths vanish in float32
 MAX_COMPONENTS = 10
 FEW_SENTENCES = 10  # below this, a corpus says too little about c₀ or about IDF
 
@@ -20,8 +20,11 @@ class Settings:
     c0_from: str = "auto"
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.a, Real) and math.isfinite(self.a) and float(self.a) > 0):
-            raise SIFError(f"a must be a number above 0, such as 0.001; got {self.a!r}.")
+        if not (isinstance(self.a, Real) and MIN_A <= self.a <= 1 / MIN_A):
+            raise SIFError(
+                f"a must be a number above 0 ({MIN_A:g} to {1 / MIN_A:g}), such as 0.001; "
+                f"got {self.a!r:.30}."
+            )
         if not isinstance(self.n_components, Integral) or not (
             0 <= self.n_components <= MAX_COMPONENTS
         ):

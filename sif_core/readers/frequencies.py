@@ -48,9 +48,9 @@ def probabilities(source: FrequencySource, counts: Counts) -> np.ndarray:
         return from_order(counts.vectors)
     if isinstance(source, str) and source in LANGUAGES:
         return from_language(source, counts.vectors)
-    if not Path(source).expanduser().is_file():
+    if not os.path.isfile(os.path.expanduser(source)):  # noqa: PTH111, PTH113 (Path's may raise)
         raise SIFError(
-            f"{os.fspath(source)!r} is neither a counts file nor a source of p(w). "
+            f"{os.fspath(source)!r:.200} is neither a counts file nor a source of p(w). "
             f"Give a file, corpus, zipf, or one of: {', '.join(LANGUAGES)}."
         )
     from sif_core.readers.word_counts import read_counts

@@ -42,12 +42,17 @@ def similarity_heatmap(
     sentences: Sequence[str],
     labels: Sequence[str] | None,
     nearest: np.ndarray,
+    chosen: tuple[int, int] | None,
     *,
     side: int,
     written: bool,
     dark: bool,
 ) -> go.Figure:
-    """Cosines on a fixed scale, with a ring on each row's nearest other sentence."""
+    """Cosines on a fixed scale, with a ring on each row's nearest other sentence.
+
+    The chosen cell is circled. That also changes the figure, which clears Plotly's own selection,
+    so the same cell can be clicked again later.
+    """
     n, values = len(numbers), similarities.ravel()
     rows, columns = np.divmod(np.arange(n * n), n)
     names = [
@@ -72,6 +77,8 @@ def similarity_heatmap(
         font = {"size": min(18, int(0.4 * side / n)), "color": ink}
         targets |= {"mode": "markers+text", "text": [_short(v) for v in values], "textfont": font}
     rings = [_box(j, i, 1, style.MARK, 2.5, 0.06) for i, j in enumerate(nearest) if j >= 0]
+    if chosen:
+        rings.append(_box(chosen[1], chosen[0], 1, style.WEIGHTS, 4, -0.15) | {"type": "circle"})
     ticks = style.named_axis(
         [str(number) for number in numbers], tickfont={"size": 12}, automargin=False
     )

@@ -10,9 +10,9 @@ import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
-from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from sif_ui.state.visitor import visitor
 
@@ -52,16 +52,33 @@ class Param(Generic[Value]):
         `shown` stands in for a value that is not on offer. `copy` tells apart a second widget.
         """
         key = "-".join(filter(None, ("param", self.page, self.name, copy)))
-        value = self.get() if shown is None else shown
-        if st.session_state.get(key) != value:
-            st.session_state[key] = value
 
-        def changed() -> None:
-            self.set(st.session_state[key])
+        def changed(value: Value) -> None:
+            self.set(value)
             if then:
                 then()
 
-        return {"key": key, "on_change": changed}
+        return showing(key, self.get() if shown is None else shown, changed)
+
+
+def showing(key: str, value: Value, changed: Callable[[Value], None]) -> Any:
+    """Arguments that make a widget show a value, and report what the visitor makes of it.
+
+    The value is sent on every run, because a widget that appears late (in a closed popover, or
+    after a run that was cut short) would show its default. The exception is the widget that is
+    being moved, which must not be pulled back.
+    """
+    me = visitor()
+    if me.moving != key or st.session_state.get(key) != value:
+        st.session_state[key] = value
+    if me.moving == key:
+        me.moving = None
+
+    def on_change() -> None:
+        me.moving = key
+        changed(st.session_state[key])
+
+    return {"key": key, "on_change": on_change}
 
 
 def choice(name: str, options: Iterable[str], page: str | None = None) -> Param[str]:
@@ -119,20 +136,22 @@ def query_for(page: str) -> dict[str, str]:
     return {name: value for name, value in shown.items() if value is not None}
 
 
-def link_to(page: str) -> str:
-    query = urlencode(query_for(page))
-    return (st.context.url or f"/{page}") + (f"?{query}" if query else "")
+def _asked_for_by_address(page: str, query: dict[str, str]) -> bool:
+    """True for a link or the Back button; not for the menu, which only drops the query."""
+    last = visitor().address
+    # Streamlit tells the Back button from other reruns only in its run context.
+    if last is None or getattr(get_script_run_ctx(), "is_history_navigation", False):
+        return True
+    last_page, last_query = last
+    changed_by_widget = query_for(last_page) != last_query
+    return bool(query) and query != last_query and not changed_by_widget
 
 
 def read_address(page: str) -> list[str]:
-    """Take up a link, or the browser's Back button. Returns the names whose values were unusable."""
-    query, last = st.query_params.to_dict(), visitor().address
-    if last is not None:
-        last_page, last_query = last
-        moved_by_menu = page != last_page and not query
-        changed_by_widget = query_for(last_page) != last_query
-        if moved_by_menu or changed_by_widget or query == last_query:
-            return []
+    """Take up what the address asks for. Returns the names whose values were unusable."""
+    query = st.query_params.to_dict()
+    if not _asked_for_by_address(page, query):
+        return []
     unusable = []
     for param in (p for p in Param.ALL if p.page in (None, page)):
         try:

@@ -66,6 +66,7 @@ class Attempt:
 class Visitor:
     values: dict[tuple[str | None, str], Any] = field(default_factory=dict)  # of each Param
     address: tuple[str, dict[str, str]] | None = None  # the page and query last shown
+    moving: str | None = None  # the key of the widget whose change started this run
     cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES, 64))
     # What was read from uploads: Streamlit drops the files themselves on leaving their page.
     sheet: Sheet | None = None

@@ -123,12 +123,18 @@ def _panel(
         shown.sentences,
         shown.labels,
         neighbours(similarities) if n > 2 else np.full(n, -1),
+        _chosen_cell(shown),
         side=side,
         written=side / n >= 336 / MOST_WRITTEN,
         dark=parts.dark(),
     )
     alt = f"Cosines between the sentences: {title}"
     parts.chart(figure, chart_key, alt, on_select=clicked, selection_mode="points")
+
+
+def _chosen_cell(shown: Shown) -> tuple[int, int] | None:
+    numbers, row, column = (shown.positions + 1).tolist(), s.ROW.get(), s.COLUMN.get()
+    return (numbers.index(row), numbers.index(column)) if {row, column} <= {*numbers} else None
 
 
 def _key(shown: Shown, place: str, row_height: float) -> None:

@@ -116,7 +116,7 @@ def header(title: str, ws: Workspace) -> None:
 
 def cautions(ws: Workspace) -> None:
     fit = ws.fit()
-    if forced := forced_cosines(fit):
+    if forced := forced_cosines(fit, None if ws.loaded else ws.counts):
         st.warning(forced)
     if not ws.loaded and fit.source == "sentences" and (forced or not fit.n_sentences):
         st.button("Use the language's c₀", on_click=s.C0_FROM.set, args=("language",))

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from sif_core.method.settings import FEW_SENTENCES, MAX_COMPONENTS
 from sif_ui import standalone
+from sif_ui.startup import STATIC
 from sif_ui.state import params, sources
 from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
@@ -17,6 +18,11 @@ from sif_ui.views.parts import pick
 A_STOPS = [float(f"{m}e{e}") for e in range(-6, 0) for m in (1, 2, 3, 5)] + [1.0]
 ENOUGH_SENTENCES = 50  # from here on, the sentences' c₀ scores as well as the language's
 C0_NAMES = {"auto": "Auto", "sentences": "Sentences", "language": "Language"}
+_COPY_LINK = (
+    '<button class="sif-copy" title="A link holds the page, the settings and up to '
+    f'{params.MAX_LINK_TEXT:,} characters of typed sentences.">Copy link</button>'
+    f"<script>{(STATIC / 'copy_link.js').read_text(encoding='utf-8')}</script>"
+)
 
 
 @dataclass(frozen=True)
@@ -62,13 +68,14 @@ def controls() -> Slots:
         return Slots(c0_note, st.container())
 
 
-def finish(slots: Slots, ws: Workspace, page: str) -> None:
+def finish(slots: Slots, ws: Workspace) -> None:
     n = ws.counts.n_usable
     if not ws.loaded and ws.settings.c0_source(n) == "sentences" and 2 < n < ENOUGH_SENTENCES:
         slots.c0_note.caption(f"{n} sentences give a rough c₀. The language's is steadier.")
-    with slots.sharing.container(horizontal=True, horizontal_alignment="distribute"):
-        with st.popover("Copy link", type="tertiary"):
-            _link(ws, page)
+    with slots.sharing.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
+        st.html(_COPY_LINK, width="content", unsafe_allow_javascript=True)
         st.download_button(
             "Download as a page",
             lambda: standalone.page(ws),
@@ -79,6 +86,8 @@ def finish(slots: Slots, ws: Workspace, page: str) -> None:
             disabled=not n,
             help="One file that works offline, with a slider for a.",
         )
+    if left_out := _left_out_of_link(ws):
+        slots.sharing.caption(left_out)
 
 
 def _a_slider() -> None:
@@ -99,16 +108,15 @@ def _a_slider() -> None:
     )
 
 
-def _link(ws: Workspace, page: str) -> None:
-    st.code(params.link_to(page), language=None, wrap_lines=True, width=420)
-    st.caption(
-        "The button at the top right copies it. A link holds the page, the settings and up to "
-        f"{params.MAX_LINK_TEXT:,} characters of typed sentences."
-    )
+def _left_out_of_link(ws: Workspace) -> str | None:
     if ws.corpus_from.code == s.TYPED and len(s.TEXT.get()) > params.MAX_LINK_TEXT:
-        st.warning(f"You typed {len(s.TEXT.get()):,} characters, so this link leaves them out.")
-    elif ws.cache_for(ws.corpus_from.private and ws.corpus_from.code != s.TYPED) is ws.own_cache:
-        st.warning("Files that you uploaded are yours alone, so this link does not bring them.")
+        return (
+            f"You typed {len(s.TEXT.get()):,} characters. A link holds "
+            f"{params.MAX_LINK_TEXT:,}, so this link leaves them out."
+        )
+    if ws.cache_for(ws.corpus_from.private and ws.corpus_from.code != s.TYPED) is ws.own_cache:
+        return "A link does not bring your uploads."
+    return None
 
 
 def _drop_fit() -> None:

@@ -1,0 +1,49 @@
+"""Reading the numbers that a page has drawn."""
+
+import time
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tools.driving import settle
+
+
+def trace(page, chart, index=0):
+    script = """([chart, index]) => {
+        const plot = document.querySelector(`.st-key-${chart} .js-plotly-plot`);
+        return plot?.querySelector('.main-svg') && plot.data && {...plot.data[index], layout: plot.layout};
+    }"""
+    return page.wait_for_function(script, arg=[chart, index]).json_value()
+
+
+def heatmap(page, chart="heatmap-after"):
+    return np.array(trace(page, chart)["z"], dtype=float)
+
+
+def words(page, chart="nearest"):
+    return trace(page, chart)["layout"]["yaxis"]["ticktext"]
+
+
+def eventually(read, expected):
+    """Wait for a redraw."""
+    deadline = time.monotonic() + 30
+    while read() != expected and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert read() == expected
+
+
+def shows(page, similarities):
+    eventually(lambda: heatmap(page), pytest.approx(similarities, abs=1e-5, nan_ok=True))
+    settle(page)
+
+
+def edit(page, text):
+    page.get_by_role("button", name="Edit sentences").click()
+    box = page.get_by_role("textbox", name="One sentence a line")
+    expect(box).not_to_be_empty()
+    box.fill(text(box.input_value()) if callable(text) else text)
+    box.press("Control+Enter")
+    page.wait_for_url("**/*text=*")
+    page.keyboard.press("Escape")
+    box.wait_for(state="hidden")

@@ -1,0 +1,94 @@
+"""Running the app in AppTest, and reading what it drew."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import plotly.graph_objects as go
+from streamlit.testing.v1 import AppTest
+
+from sif_ui.state.params import pack
+
+ROOT = Path(__file__).parents[2]
+
+
+def visit(page="compare", text=None, **query):
+    """Follow a link. `text` stands for typed sentences."""
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    if text is not None:
+        query |= {"sentences": "typed", "text": pack(text)}
+    app.query_params.update({name: str(value) for name, value in query.items()})
+    return run(app if page == "compare" else app.switch_page(f"pages/{page}.py"))
+
+
+def run(app_or_widget):
+    app = app_or_widget.run()
+    assert not app.exception, app.exception[0].stack_trace
+    return app
+
+
+def go_to(app, page):
+    """As the menu does: it drops the query."""
+    app.query_params.clear()
+    return run(app.switch_page(f"pages/{page}.py"))
+
+
+def widget(app, kind, label):
+    return next(each for each in app.get(kind) if each.label.startswith(label))
+
+
+def click(app, label):
+    return run(widget(app, "button", label).click())
+
+
+def type_sentences(app, text):
+    return run(app.text_area(key="editor").set_value(text))
+
+
+def upload(app, name, content):
+    content = content.encode() if isinstance(content, str) else content
+    return run(app.file_uploader[0].set_value((name, content, "application/octet-stream")))
+
+
+def charts(app):
+    """Key → figure. Building each one runs the checks that the app leaves out."""
+    found = {}
+    for chart in app.get("plotly_chart"):
+        spec = json.loads(chart.proto.spec)
+        go.Figure(spec)
+        found[chart.proto.id.split("-", 2)[2]] = spec
+    return found
+
+
+def cosines(app, key="after"):
+    return np.array(charts(app)[f"heatmap-{key}"]["data"][0]["z"], dtype=float)
+
+
+def bars(app, key):
+    """Name → value of a bar chart."""
+    spec = charts(app)[key]
+    trace = spec["data"][0]
+    names, values = ("yaxis", "x") if trace["orientation"] == "h" else ("xaxis", "y")
+    return dict(zip(spec["layout"][names]["ticktext"], trace[values], strict=True))
+
+
+def html(app):
+    return "\n".join(each.proto.body for each in app.get("html"))
+
+
+def said(app):
+    """Everything written in Markdown, without its emphasis and code fences."""
+    kinds = (
+        "title",
+        "header",
+        "subheader",
+        "markdown",
+        "caption",
+        "info",
+        "warning",
+        "error",
+        "success",
+    )
+    text = " ".join(each.value for kind in kinds for each in app.get(kind))
+    return re.sub(r"\*\*|` | `", lambda mark: "", text)

@@ -1,0 +1,154 @@
+"""Settings in the address, and caches that are bounded, fresh and private."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sif_core import SIF
+from sif_core.method import algorithm
+from sif_core.readers import library
+from sif_core.readers.corpus import Corpus
+from sif_core.readers.examples import example
+from sif_ui.state import params, typed, workspace
+from sif_ui.state.cache import SHARED, Cache
+from tests.ui.driver import bars, cosines, go_to, run, said, type_sentences, upload, visit, widget
+
+MANY = "\n".join(example("reviews").sentences[:12])
+
+
+def test_settings_live_in_the_address_and_survive_page_changes():
+    app = visit()
+    app.select_slider[0].set_value(1e-4)
+    app.toggle[0].set_value(False)
+    run(widget(app, "selectbox", "Sentences").set_value("negation"))
+    expected = {"a": "0.0001", "remove": "0", "sentences": "negation"}
+    assert app.query_params == expected
+    assert go_to(app, "weights").query_params == expected
+    assert "a = 1e-4" in said(app)
+
+
+def test_choosing_the_same_page_again_keeps_the_settings():
+    assert "a = 1e-4" in said(go_to(visit("weights", a=1e-4), "weights"))
+
+
+@pytest.mark.parametrize(
+    "query", [{"a": "nan"}, {"a": "7"}, {"weighting": "x"}, {"remove": ""}, {"components": "1.5"}]
+)
+def test_an_unusable_value_falls_back_and_is_named(query):
+    app = visit(**query)
+    assert f"{next(iter(query))} could not be read" in said(app)
+    assert cosines(app) == pytest.approx(cosines(visit()))
+
+
+@pytest.mark.parametrize("name", ["vectors", "frequencies", "sentences"])
+def test_a_link_cannot_name_a_file_on_the_server(name, tmp_path):
+    (tmp_path / "file.txt").write_text("dog 1\ncat 2\n")
+    app = visit(**{name: tmp_path / "file.txt"})
+    assert "which are not here" in app.warning[0].value
+    assert cosines(app) == pytest.approx(cosines(visit()))
+
+
+@given(st.text(max_size=300))
+def test_typed_text_survives_a_link(text):
+    assert params.unpack(params.pack(text)) == text
+
+
+def test_the_longest_link_opens_and_a_cut_or_inflated_one_does_not(monkeypatch):
+    longest = "🐶" * params.MAX_LINK_TEXT
+    assert params.unpack(params.pack(longest)) == longest
+    assert params.pack(longest + "!") is None
+    cut = params.pack(MANY)[:-20]
+    monkeypatch.setattr(params, "MAX_LINK_TEXT", 10**7)
+    for broken in (cut, params.pack("a" * 10**7), "é"):
+        with pytest.raises(ValueError):
+            params.unpack(broken)
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["", "dogs", "a b"]), st.text("ab |#", min_size=1).filter(str.strip)
+        )
+    )
+)
+def test_the_editor_gives_back_what_it_was_given(rows):
+    labels, sentences = [label for label, _ in rows], [" ".join(text.split()) for _, text in rows]
+    read = typed.from_text(typed.to_text(Corpus("x", sentences, labels)))
+    assert (read.sentences, read.labels or [""] * len(rows)) == (sentences, labels)
+
+
+def test_a_change_recomputes_only_what_depends_on_it(monkeypatch):
+    calls = []
+    for module, name in ((workspace, "count_words"), (algorithm, "fit")):
+        real = getattr(module, name)
+        monkeypatch.setattr(
+            module, name, lambda *a, real=real, name=name: calls.append(name) or real(*a)
+        )
+
+    def work_after(change):
+        calls.clear()
+        run(change)
+        return calls
+
+    app = visit(text=MANY)
+    assert work_after(app.select_slider[0].set_value(1e-4)) == ["fit"]
+    assert work_after(app.toggle[0].set_value(False)) == []
+    assert work_after(app.select_slider[0].set_value(1e-3)) == []
+
+
+def test_the_cache_keeps_within_its_budget():
+    cache = Cache(10_000, most_entries=50)
+    for key in range(100):
+        cache.get(key, lambda: np.zeros(3000, np.uint8))
+    assert [key for key in range(100) if cache.find(key) is not None] == [97, 98, 99]
+    assert len(cache.get("huge", lambda: np.zeros(20_000, np.uint8))) == 20_000
+    assert cache.find("huge") is None
+    for key in range(100):
+        cache.get(("small", key), lambda: 1)
+    assert len(cache) == 50
+
+
+def test_one_changed_word_in_a_large_corpus_is_never_served_stale():
+    lines = example("captions").sentences * 20
+    app = visit("your_data", frequencies="corpus")
+    for last in ("dog " * 5000, "cat " * 5000):
+        go_to(
+            upload(go_to(app, "your_data"), "same.txt", "\n".join([*lines, last])),
+            "common_component",
+        )
+        expected = SIF(frequencies="corpus").fit([*lines, last]).nearest_words(12)
+        assert bars(app, "nearest") == pytest.approx(dict(expected), abs=1e-6)
+
+
+def test_vectors_replaced_under_the_same_name_are_never_served_stale(tmp_path):
+    for cat, expected in (("1 0", 1), ("0 1", 0)):
+        (tmp_path / "mine.txt").write_text(f"dog 1 0\ncat {cat}\n")
+        library.add(tmp_path / "mine.txt")
+        app = visit(text="dog\ncat", vectors="mine")
+        assert cosines(app, "before")[0, 1] == pytest.approx(expected)
+        library.remove("mine")
+
+
+def test_nothing_of_a_visitors_own_reaches_the_shared_cache_or_another_visitor(private_home):
+    SHARED.clear()
+    mine = upload(visit("your_data", text=MANY), "secret.txt", MANY.replace("the", "secret"))
+    for page in ("compare", "weights", "common_component", "map", "your_data"):
+        go_to(mine, page)
+    assert len(SHARED) == 0
+    run(widget(mine, "selectbox", "Sentences").set_value("topics"))
+    mine.query_params["view"] = "vectors"
+    upload(run(mine), "secret.vec", "dog 1 0\na 0 1\n")
+    SHARED.clear()
+    go_to(mine, "compare")
+    assert len(SHARED) == 0
+    other = visit(sentences="upload", vectors="upload")
+    assert len(other.warning) == 2
+    assert "secret" not in str([box.options for box in other.selectbox]) + said(other)
+    assert not list(private_home.iterdir())
+
+
+def test_editing_few_sentences_keeps_the_languages_c0(monkeypatch):
+    app = visit(text="A dog runs.\nIt rains.")
+    monkeypatch.setattr(algorithm, "language_spectrum", None)
+    assert cosines(type_sentences(app, "A dog runs.\nIt snows.\nHello.")).shape == (3, 3)
