@@ -2,10 +2,10 @@
 
 from sif_ui import shell
 from sif_ui.state import settings as s
-from sif_ui.views import component, downloads, investigation, parts, words
+from sif_ui.views import component, downloads, investigation, notices, parts, words
 
 ws = shell.ensure()
-parts.header("What is c₀, and can I trust it?", ws)
+notices.header("What is c₀, and can I trust it?", ws)
 
 SECTIONS = {
     "words": ("Its words", component.words),

@@ -4,18 +4,18 @@ import streamlit as st
 
 from sif_ui import shell, standalone
 from sif_ui.state import settings as s
-from sif_ui.views import explanation, heatmaps, parts, words
+from sif_ui.views import explanation, heatmaps, notices, parts, picker, words
 from sif_ui.views.editor import editor
 
 ws = shell.ensure()
-parts.header("What does SIF do to these sentences?", ws)
+notices.header("What does SIF do to these sentences?", ws)
 
 with st.container(horizontal=True, horizontal_alignment="distribute"):
     editor(ws)
     names = {"two": "Before and after", "four": "All four variants", "drag": "Drag a and watch"}
     view = parts.views(s.COMPARE_VIEW, names)
 
-if parts.has_sentences(ws):
+if notices.has_sentences(ws):
     shown = heatmaps.choose_shown(ws)
     if view == "drag":
         with parts.progress("Computing every position of a…") as report:
@@ -35,7 +35,7 @@ if parts.has_sentences(ws):
         left, right = st.columns([3, 2], gap="medium")
         with left:
             st.header("First, common words are turned down", anchor=False)
-            sentence = parts.pick_sentence(ws)
+            sentence = picker.pick(ws)
             words.weight_bars(sentence, ws.words(sentence), height=238)
         with right:
             st.header("Then c₀ is taken out", anchor=False)

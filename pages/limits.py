@@ -2,10 +2,10 @@
 
 from sif_ui import shell
 from sif_ui.state import settings as s
-from sif_ui.views import failures, heads, parts
+from sif_ui.views import failures, heads, notices, parts
 
 ws = shell.ensure()
-parts.header("Where does SIF fail, and what can be learned on top of it?", ws)
+notices.header("Where does SIF fail, and what can be learned on top of it?", ws)
 
 SECTIONS = {
     "order": ("Word order", failures.order),

@@ -4,10 +4,10 @@ import streamlit as st
 
 from sif_ui import shell
 from sif_ui.state import settings as s
-from sif_ui.views import maps, parts
+from sif_ui.views import maps, notices, parts
 
 ws = shell.ensure()
-parts.header("Where do the sentences lie, before and after?", ws)
+notices.header("Where do the sentences lie, before and after?", ws)
 
 left, right = st.columns([2, 3])
 with left:
@@ -19,7 +19,7 @@ query = right.text_input(
     **s.QUERY.widget(),
 ).strip()
 
-if parts.has_sentences(ws):
+if notices.has_sentences(ws):
     maps.draw(ws, view, query)
     if query:
         maps.nearest_sentences(ws, query)

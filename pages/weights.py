@@ -7,19 +7,19 @@ from sif_core.method.weights import idf
 from sif_ui import shell
 from sif_ui.charts import words as charts
 from sif_ui.text import code, scientific, signed
-from sif_ui.views import parts
+from sif_ui.views import notices, parts, picker
 from sif_ui.views.words import idf_remark, scaled_idf, weight_bars
 
 ws = shell.ensure()
-parts.header("How much does each word count, and why?", ws)
+notices.header("How much does each word count, and why?", ws)
 
-sentence = parts.pick_or_type(ws)
+sentence = picker.pick_or_type(ws)
 words = ws.words(sentence)
 
 if not sentence:
     st.info("Type a sentence above, or choose a set in the sidebar.")
 elif not words.tokens:
-    parts.explain_undefined(sentence, words)
+    notices.explain_undefined(sentence, words)
 else:
     left, right = st.columns(2, gap="medium")
     with left:
@@ -36,7 +36,7 @@ else:
                 "of the finished vector. The shares add up to 100%."
             )
         else:
-            parts.explain_undefined(sentence, words)
+            notices.explain_undefined(sentence, words)
     with right:
         st.subheader("The commoner the word, the less it weighs", anchor=False)
         curve = charts.weight_curve(

@@ -4,10 +4,10 @@ import streamlit as st
 
 from sif_ui import shell
 from sif_ui.state import settings as s
-from sif_ui.views import exporting, parts, uploads
+from sif_ui.views import exporting, notices, parts, uploads
 
 ws = shell.ensure()
-parts.header("What about my own sentences, vectors and counts?", ws)
+notices.header("What about my own sentences, vectors and counts?", ws)
 
 view = parts.views(
     s.DATA_VIEW,

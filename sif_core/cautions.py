@@ -1,6 +1,7 @@
 """When a fit's numbers would mislead, in words that suit the library, the shell and the app."""
 
 import numpy as np
+from scipy import sparse
 
 from sif_core.method.algorithm import Fit
 from sif_core.method.counts import Counts
@@ -68,11 +69,11 @@ def _span(counts: Counts, most: int) -> int:
     """The rank of C, up to `most`. A random projection keeps it; the first rows often settle it."""
     probe = np.random.default_rng(0).normal(size=(len(counts.rows), most))
 
-    def rank(rows: slice) -> int:
-        values = np.linalg.svd(counts.matrix[rows] @ probe, compute_uv=False)
+    def rank(rows: sparse.csr_array) -> int:
+        values = np.linalg.svd(rows @ probe, compute_uv=False)
         return int(np.count_nonzero(values > 1e-6 * values[0]))
 
-    return most if rank(slice(100)) == most else rank(slice(None))
+    return most if rank(counts.blocks[0][:100]) == most else rank(counts.matrix)
 
 
 def poor_weights(counts: Counts, fit: Fit) -> str | None:

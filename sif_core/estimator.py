@@ -72,7 +72,8 @@ class SIF(TransformerMixin, BaseEstimator):
         require_components(fit)
         for caution in cautions(counts, fit):
             warnings.warn(caution, stacklevel=2)
-        self._seen = (texts, counts)
+        if counts is not getattr(self, "_seen", (None, None))[1]:
+            self._seen = (texts.copy(), counts)  # a copy, as the caller's list may change
         self._origin = origin_of(self.vectors, None, self.frequencies)
         return self._adopt(fit)
 
@@ -170,7 +171,7 @@ def _as_list(sentences: Iterable[str]) -> list[str]:
             "put a single sentence in a list."
         )
     if getattr(sentences, "ndim", 1) == 1:
-        return list(sentences)
+        return sentences if type(sentences) is list else list(sentences)
     table = np.asarray(sentences)
     if table.shape[1:] != (1,):
         raise SIFError(f"Expected one column of sentences, got shape {table.shape}; select one.")

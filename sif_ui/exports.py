@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from sif_core.method.similarity import cosines
 from sif_core.readers.corpus import Corpus
+from sif_core.readers.progress import Progress
 
 EMBEDDING_FORMATS = (".npy", ".csv", ".parquet")
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # without it, Excel misreads UTF-8
@@ -30,7 +31,7 @@ def write_embeddings(
     suffix: str,
     corpus: Corpus,
     x: np.ndarray,
-    progress: Callable[[float], object] = lambda _: None,
+    progress: Progress = lambda _: None,
 ) -> None:
     """Row i is sentence i. Tables have the columns sentence, label (if any), sif0, sif1, …"""
     if suffix == ".npy":
@@ -59,7 +60,7 @@ def write_similarity(
     file: IO[bytes],
     sentences: Sequence[str],
     x: np.ndarray,
-    progress: Callable[[float], object] = lambda _: None,
+    progress: Progress = lambda _: None,
 ) -> None:
     """A header row, and the sentences in the first column. An undefined cosine is an empty cell."""
     file.write(_csv([["sentence", *map(as_text, sentences)]]))

@@ -29,6 +29,7 @@ _workspace: ContextVar[Workspace | None] = ContextVar("workspace", default=None)
 
 
 def run() -> None:
+    startup.share_the_cores()
     st.set_page_config("SIF Explorer", str(STATIC / "icon.svg"), layout="wide")
     pages = [
         st.Page(startup.APP / "pages" / f"{name}.py", title=title, default=name == "compare")
@@ -59,7 +60,6 @@ def run() -> None:
         sidebar.finish(slots, workspace)
     except SIFError as error:
         st.error(literal(str(error)))
-    startup.settle()
 
 
 def ensure() -> Workspace:

@@ -5,7 +5,6 @@ every number in it comes from the core.
 """
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +15,7 @@ from sif_core.diagnostics import label_matches, neighbours
 from sif_core.explain import words_of
 from sif_core.method import algorithm
 from sif_core.method.similarity import cosines, nearest_words
+from sif_core.readers.progress import Progress
 from sif_ui.charts import style
 from sif_ui.charts.words import MOST_BARS
 from sif_ui.startup import STATIC
@@ -31,7 +31,7 @@ def page(
     ws: Workspace,
     first: int = 0,
     embedded_theme: str | None = None,
-    progress: Callable[[float], None] = lambda _: None,
+    progress: Progress = lambda _: None,
 ) -> str:
     """`embedded_theme` ("light" or "dark") is given when the page sits inside the app."""
     settings = replace(ws.removing, weighting="sif")
@@ -66,9 +66,7 @@ def page(
     )
 
 
-def _frames(
-    ws: Workspace, positions: np.ndarray, values: list[float], progress: Callable[[float], None]
-) -> str:
+def _frames(ws: Workspace, positions: np.ndarray, values: list[float], progress: Progress) -> str:
     sentences = [ws.corpus.sentences[i] for i in positions]
     labels = [ws.corpus.labels[i] if ws.corpus.labels else "" for i in positions]
     shown, frames = ws.counts.take(positions), []

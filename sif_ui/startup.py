@@ -1,6 +1,5 @@
 """Finding the app's files, starting its server, and making its first page quick."""
 
-import gc
 import sys
 import threading
 from collections.abc import Sequence
@@ -30,6 +29,8 @@ def _warm_up() -> None:
 
 
 @cache
-def settle() -> None:
-    """Streamlit collects garbage after every run. Spare it the libraries, which are never any."""
-    gc.freeze()
+def share_the_cores() -> None:
+    """Visitors run on threads of their own, which BLAS's idle threads would only slow."""
+    from threadpoolctl import threadpool_limits
+
+    threadpool_limits(1, "blas")

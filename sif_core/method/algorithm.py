@@ -11,9 +11,10 @@ allowed; and c₀ can come from the language when the sentences are too few.
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
 from sif_core.method.components import language_spectrum, sentence_components
-from sif_core.method.counts import BLOCK, Counts, on_threads
+from sif_core.method.counts import Counts
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import word_weights
@@ -46,17 +47,17 @@ def fit(counts: Counts, p: np.ndarray, settings: Settings) -> "Fit":
 def embed(counts: Counts, weights: np.ndarray, components: np.ndarray | None = None) -> np.ndarray:
     """Steps 1 and 3: (sentences, d) float32. Removal is linear, so it is done once a word."""
     table = weigh(counts.vectors, weights, counts.rows)
-    noise = ROUNDING * np.sqrt(np.einsum("ij,ij->i", table, table))
+    noise = ROUNDING * np.sqrt(np.vecdot(table, table))
     if components is not None and len(components):
         table = remove(table, components)
     embeddings = np.empty((len(counts), counts.vectors.dimensions), dtype=np.float32)
 
-    def average(block: int) -> None:
-        x = counts.blocks[block] @ table
-        x[np.sqrt(np.einsum("ij,ij->i", x, x)) <= counts.blocks[block] @ noise] = 0
-        embeddings[block * BLOCK : (block + 1) * BLOCK] = x
+    def average(place: slice, c: sparse.csr_array) -> None:
+        x = c @ table
+        x[np.sqrt(np.vecdot(x, x)) <= c @ noise] = 0
+        embeddings[place] = x
 
-    on_threads(average, range(len(counts.blocks)))
+    counts.each_run(average)
     return embeddings
 
 

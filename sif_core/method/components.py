@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.method.counts import BLOCK, Counts, on_threads
+from sif_core.method.counts import Counts, on_threads
 from sif_core.method.similarity import unit
 from sif_core.method.vectors import WordVectors
 
 SENTENCE_LENGTH = 11  # of the imagined sentences behind the language's c₀
+_ROWS = 8192  # added to a second moment at a time
 _NO_ENERGY = 1e-12  # a share of the energy that is only float32's rounding
 
 
@@ -31,8 +32,9 @@ def sentence_spectrum(counts: Counts, table: np.ndarray, k: int) -> Spectrum:
         return _strongest(singular_values**2, directions, mean, k)
     moment = np.zeros((table.shape[1], table.shape[1]))
     for block in counts.blocks:
-        x = (block @ table).astype(np.float64)
-        moment += x.T @ x
+        for at in range(0, block.shape[0], _ROWS):
+            x = (block[at : at + _ROWS] @ table).astype(np.float64)
+            moment += x.T @ x
     return moment_spectrum(moment, mean, k)
 
 
@@ -54,12 +56,12 @@ def language_spectrum(vectors: WordVectors, p: np.ndarray, weights: np.ndarray, 
     rows = vectors.distinct_rows[p[vectors.distinct_rows] > 0]
     total = p[rows].sum()
     mean, spread = np.zeros(vectors.dimensions), np.zeros((vectors.dimensions,) * 2)
-    for at in range(0, len(rows), BLOCK):
-        block = rows[at : at + BLOCK]
+    for at in range(0, len(rows), _ROWS):
+        block = rows[at : at + _ROWS]
         root = np.sqrt(p[block] / total).astype(np.float32)
         scaled = vectors.matrix[block]
         scaled *= (root * weights[block])[:, None]
-        if len(rows) < BLOCK:  # cheap enough to be exact about a small table's rank
+        if len(rows) < _ROWS:  # cheap enough to be exact about a small table's rank
             scaled = scaled.astype(np.float64)
         mean += root @ scaled
         spread += scaled.T @ scaled
@@ -89,14 +91,21 @@ def _power_iteration(counts: Counts, table: np.ndarray) -> np.ndarray | None:
     That takes about three steps if the mean's direction dominates. If it does not: None.
     """
 
-    def word_totals(along: np.ndarray) -> np.ndarray:
-        return np.sum(on_threads(lambda block: (block @ along) @ block, counts.blocks), axis=0)
+    blocks = [(block.T, block) for block in counts.blocks]
 
-    u, last_turn = unit(counts.mean @ table), 0.0
+    def combine(amounts: np.ndarray) -> np.ndarray:
+        """`amounts @ table` as a direction. Not by BLAS, whose idle threads would slow ours."""
+        return unit(np.einsum("w,wd->d", amounts, table).astype(np.float64)).astype(np.float32)
+
+    def step(u: np.ndarray) -> np.ndarray:
+        along = np.vecdot(table, u)
+        return combine(sum(on_threads(lambda pair: pair[0] @ (pair[1] @ along), blocks)))
+
+    u, last_turn = combine(counts.mean), 0.0
     if not _dominates(u, counts, table):
         return None
     for _ in range(12):
-        turned = unit((word_totals(table @ u) @ table).astype(np.float64)).astype(np.float32)
+        turned = step(u)
         turn, u = float(np.linalg.norm(turned - u)), turned
         if turn**2 <= 1e-6 * last_turn:  # turn² / last turn estimates the error that is left
             return u
@@ -106,7 +115,12 @@ def _power_iteration(counts: Counts, table: np.ndarray) -> np.ndarray | None:
 
 def _dominates(u: np.ndarray, counts: Counts, table: np.ndarray) -> bool:
     """Whether, in a sample, no direction at right angles to u can hold half as much energy."""
-    x = counts.matrix[np.random.default_rng(0).integers(len(counts), size=128)] @ table
-    along = x @ u
-    inner = x @ x.T - np.outer(along, along)  # its norm bounds its largest eigenvalue
-    return bool(2 * np.linalg.norm(inner.astype(np.float64)) < along @ along)
+    random = np.random.default_rng(0)
+    draws = random.multinomial(128, [block.shape[0] / len(counts) for block in counts.blocks])
+    sample = zip(counts.blocks, draws, strict=True)
+    x = np.vstack([block[random.integers(block.shape[0], size=n)] @ table for block, n in sample])
+    along = np.vecdot(x, u)
+    inner = np.vecdot(x[:, None], x) - np.outer(
+        along, along
+    )  # its norm bounds its largest eigenvalue
+    return bool(2 * np.sqrt(np.sum(np.square(inner, dtype=np.float64))) < along @ along)

@@ -8,7 +8,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
@@ -20,8 +20,8 @@ from scipy import sparse
 from sif_core.method.tokens import tokenize
 from sif_core.method.vectors import WordVectors
 
-BLOCK = 8192  # sentences multiplied at a time: their vectors fit in the processor's cache
-_SPLIT_BLOCK = 8 * BLOCK  # sentences split at a time
+BLOCK = 65_536  # sentences that one thread takes at a time
+_RUN = 4096  # sentences multiplied at a time: their vectors stay in the processor's cache
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -39,12 +39,18 @@ def on_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Re
 class Counts:
     vectors: WordVectors
     rows: np.ndarray  # (words,) the row in `vectors` of each word in use
-    matrix: sparse.csr_array  # (sentences, words) C
+    blocks: list[sparse.csr_array]  # C, (sentences, words), some rows at a time
     lengths: np.ndarray  # (sentences,) |s|: how many tokens have a vector
+    occurrences: np.ndarray  # (words,) how often each word occurs
     missing: Counter[str]  # tokens with no vector, over all the sentences that were read
 
     def __len__(self) -> int:
         return len(self.lengths)
+
+    @cached_property
+    def matrix(self) -> sparse.csr_array:
+        """C in one piece."""
+        return sparse.vstack(self.blocks, "csr") if len(self.blocks) > 1 else self.blocks[0]
 
     @cached_property
     def n_usable(self) -> int:
@@ -52,31 +58,34 @@ class Counts:
         return int(np.count_nonzero(self.lengths))
 
     @cached_property
-    def blocks(self) -> list[sparse.csr_array]:
-        """C in runs of BLOCK rows."""
-        return on_threads(lambda at: self.matrix[at : at + BLOCK], range(0, len(self), BLOCK))
-
-    @cached_property
     def mean(self) -> np.ndarray:
         """(words,) the mean usable row of C."""
-        return self.matrix.sum(axis=0) / max(1, self.n_usable)
-
-    @cached_property
-    def occurrences(self) -> np.ndarray:
-        """(words,) how often each word occurs."""
-        return np.rint(self.lengths.astype(np.float64) @ self.matrix)
+        return sum(on_threads(lambda block: block.sum(axis=0), self.blocks)) / max(1, self.n_usable)
 
     @cached_property
     def sentences_with(self) -> np.ndarray:
         """(words,) how many sentences hold each word."""
-        return np.bincount(self.matrix.indices, minlength=len(self.rows))
+        return sum(np.bincount(block.indices, minlength=len(self.rows)) for block in self.blocks)
+
+    def each_run(self, work: Callable[[slice, sparse.csr_array], object]) -> None:
+        """Call `work` with every short run of C's rows and its place, on several cores."""
+        starts = np.cumsum([0, *(block.shape[0] for block in self.blocks)])
+
+        def do(number: int) -> None:
+            block, start = self.blocks[number], starts[number]
+            for at in range(0, block.shape[0], _RUN):
+                run = block[at : at + _RUN] if block.shape[0] > _RUN else block
+                work(slice(start + at, start + at + run.shape[0]), run)
+
+        on_threads(do, range(len(self.blocks)))
 
     def take(self, which: np.ndarray) -> "Counts":
         """Some of the sentences, by position."""
-        matrix = self.matrix[which]
+        matrix, lengths = self.matrix[which], self.lengths[which]
         used = np.unique(matrix.indices)
-        lengths = self.lengths[which]
-        return replace(self, rows=self.rows[used], matrix=matrix[:, used], lengths=lengths)
+        matrix = matrix[:, used]
+        occurrences = np.rint(lengths.astype(np.float64) @ matrix)
+        return Counts(self.vectors, self.rows[used], [matrix], lengths, occurrences, self.missing)
 
 
 def count_words(
@@ -89,39 +98,48 @@ def count_words(
     A large corpus has few distinct chunks between its spaces. So `split` sees each chunk once,
     and (sentence × chunk) @ (chunk × word) gives the counts.
     """
-    starts = range(0, max(1, len(sentences)), _SPLIT_BLOCK)
-    parts = on_threads(lambda at: _chunks(sentences[at : at + _SPLIT_BLOCK]), starts)
-    distinct = pa.concat_arrays([chunks for chunks, _ in parts]).dictionary_encode()
-    ends = np.cumsum([len(chunks) for chunks, _ in parts])
-    places = np.split(distinct.indices.to_numpy(), ends[:-1])  # of each part's chunks in `distinct`
+    starts = range(0, max(1, len(sentences)), BLOCK)
+    parts = on_threads(lambda at: _chunks(sentences[at : at + BLOCK]), starts)
+    distinct = pc.ascii_ltrim(
+        pa.concat_arrays([chunks.dictionary for chunks, _ in parts]), " "
+    ).dictionary_encode()
+    sizes = np.cumsum([len(chunks.dictionary) for chunks, _ in parts])
+    places = np.split(
+        distinct.indices.to_numpy(), sizes[:-1]
+    )  # of each part's chunks in `distinct`
     rows, chunk_words, unknown = _words(distinct.dictionary.to_pylist(), vectors, split)
 
     def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
-        sentence_chunks, words = parts[part][1], chunk_words[places[part]]
+        (chunks, ends), words = parts[part], chunk_words[places[part]]
+        sentence_chunks = _ones(chunks.indices.to_numpy(), ends, words.shape[0])
         matrix = sentence_chunks @ words
         lengths = sentence_chunks @ np.diff(words.indptr).astype(np.float32)
         matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
         return matrix, lengths, np.bincount(sentence_chunks.indices, minlength=words.shape[0])
 
-    matrices, lengths, uses = zip(*on_threads(count, range(len(parts))), strict=True)
+    blocks, lengths, uses = zip(*on_threads(count, range(len(parts))), strict=True)
     chunk_uses = np.bincount(np.concatenate(places), np.concatenate(uses))
     missing: Counter[str] = Counter()
     for chunk, token in unknown:
         missing[token] += int(chunk_uses[chunk])
-    matrix = sparse.vstack(matrices, format="csr")
-    return Counts(vectors, rows, matrix, np.concatenate(lengths).astype(np.int32), missing)
+    all_lengths = np.concatenate(lengths).astype(np.int32)
+    return Counts(vectors, rows, list(blocks), all_lengths, chunk_uses @ chunk_words, missing)
 
 
-def _chunks(sentences: Sequence[str]) -> tuple[pa.Array, sparse.csr_array]:
-    """The distinct chunks between spaces, and the sentence × chunk matrix."""
+def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:
+    """Every chunk between spaces, as a number, and where each sentence's chunks end."""
     try:
         text = pa.array(sentences, pa.large_string())
     except UnicodeEncodeError:  # half of an emoji, cut off by some other program
         text = pa.array([s.encode(errors="replace") for s in sentences], pa.large_string())
-    lists = pc.ascii_split_whitespace(text)
-    chunks = lists.flatten().dictionary_encode()
-    matrix = _ones(chunks.indices.to_numpy(), lists.offsets.to_numpy(), len(chunks.dictionary))
-    return chunks.dictionary, matrix
+    # Cutting the same bytes at new offsets copies nothing. A chunk keeps the space before it.
+    _, offsets, data = text.buffers()
+    sentence_starts = np.frombuffer(offsets, np.int64, len(text) + 1)
+    is_start = np.append(np.frombuffer(data, np.uint8, sentence_starts[-1]) == ord(" "), True)
+    is_start[sentence_starts] = True
+    starts = np.flatnonzero(is_start)
+    cut = pa.LargeStringArray.from_buffers(len(starts) - 1, pa.py_buffer(starts), data)
+    return cut.dictionary_encode(), np.searchsorted(starts, sentence_starts)
 
 
 def _words(
@@ -138,9 +156,9 @@ def _words(
                 found.append(row)
         ends.append(len(found))
     rows, columns = np.unique(np.array(found, dtype=np.intp), return_inverse=True)
-    return rows, _ones(columns.astype(np.int32), np.array(ends, np.int32), len(rows)), unknown
+    return rows, _ones(columns.astype(np.int32), np.array(ends), len(rows)), unknown
 
 
 def _ones(columns: np.ndarray, ends: np.ndarray, width: int) -> sparse.csr_array:
     ones = np.ones(len(columns), dtype=np.float32)
-    return sparse.csr_array((ones, columns, ends), shape=(len(ends) - 1, width))
+    return sparse.csr_array((ones, columns, ends.astype(np.int32)), shape=(len(ends) - 1, width))

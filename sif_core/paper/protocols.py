@@ -95,4 +95,5 @@ def pooled(sets: Sequence[Prepared]) -> Counts:
     matrix = sparse.vstack([widened(part) for part in parts], format="csr")
     lengths = np.concatenate([part.lengths for part in parts])
     missing: Counter[str] = sum((part.missing for part in parts), Counter())
-    return Counts(parts[0].vectors, rows, matrix, lengths, missing)
+    occurrences = np.rint(lengths.astype(np.float64) @ matrix)
+    return Counts(parts[0].vectors, rows, [matrix], lengths, occurrences, missing)

@@ -5,6 +5,7 @@ import os
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import repeat
 from numbers import Real
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -141,13 +142,10 @@ def _frequency_table(language: str) -> dict[str, float]:
     import wordfreq
 
     table: dict[str, float] = {}
-    clitics: defaultdict[str, float] = defaultdict(float)
-    for centibels, words in enumerate(
-        wordfreq.read_cBpack(wordfreq.available_languages()[language])
-    ):
-        frequency = float(f"{wordfreq.cB_to_freq(-centibels):.3g}")
-        table.update(dict.fromkeys(words, frequency))
-        for word in [word for word in words if word.endswith(CLITICS)] if language == "en" else ():
-            clitics[next(clitic for clitic in CLITICS if word.endswith(clitic))] += frequency
-    table.update(clitics)
+    by_centibel = wordfreq.read_cBpack(wordfreq.available_languages()[language])
+    for centibels, words in enumerate(by_centibel):
+        table.update(zip(words, repeat(float(f"{wordfreq.cB_to_freq(-centibels):.3g}"))))
+    contractions = [word for word in table if "'" in word] if language == "en" else []
+    for clitic in CLITICS if contractions else ():
+        table[clitic] = sum(table[word] for word in contractions if word.endswith(clitic))
     return table

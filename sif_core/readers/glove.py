@@ -6,7 +6,8 @@ import math
 from sif_core.method.errors import SIFError
 from sif_core.readers import library
 from sif_core.readers.home import offline
-from sif_core.readers.vector_blocks import Progress, check_limit
+from sif_core.readers.progress import Progress
+from sif_core.readers.vector_blocks import check_limit
 from sif_core.readers.vector_store import Entry
 
 NAME = library.GLOVE_NAME

@@ -18,7 +18,8 @@ from sif_core.method.vectors import WordVectors
 from sif_core.readers import vector_store
 from sif_core.readers.builtin import builtin_vectors
 from sif_core.readers.home import home
-from sif_core.readers.vector_blocks import Log, Progress, check_limit
+from sif_core.readers.progress import Progress
+from sif_core.readers.vector_blocks import Log, check_limit
 from sif_core.readers.vector_store import Entry
 
 GLOVE_NAME = "glove-840b"

@@ -11,8 +11,9 @@ from sif_core.readers.corpus import Pairs
 from sif_core.readers.headers import ID_NAMES, SCORE_NAMES, is_numeric, name_words
 from sif_core.readers.numerals import is_missing, to_number
 from sif_core.readers.sentences import check_lengths, text_columns
-from sif_core.readers.tables import Table, counted, read_table
+from sif_core.readers.tables import Table, read_table
 from sif_core.readers.text import Source, shown
+from sif_core.readers.wording import counted
 
 
 def read_pairs(

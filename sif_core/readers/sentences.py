@@ -16,8 +16,9 @@ from sif_core.readers.headers import (
 )
 from sif_core.readers.limits import MAX_SENTENCE_CHARACTERS
 from sif_core.readers.prose import paragraphs, split_sentences
-from sif_core.readers.tables import Table, counted, read_table
+from sif_core.readers.tables import Table, read_table
 from sif_core.readers.text import Source, shown
+from sif_core.readers.wording import counted
 
 _MAX_GUESSED_LABELS = 30
 # A word stands between spaces, so ids, links and tags such as "cat/NN" are not words.

@@ -12,6 +12,7 @@ from sif_core.readers.delimited import Row
 from sif_core.readers.headers import MAX_TITLE_ROWS, find_header, is_known_name
 from sif_core.readers.json_rows import is_json, json_records
 from sif_core.readers.text import File, Source, Text, open_file, open_text, shown
+from sif_core.readers.wording import counted
 from sif_core.readers.workbooks import is_workbook, sheet_rows
 
 T = TypeVar("T")
@@ -66,10 +67,6 @@ def read_table(
     if not table:
         raise SIFError(f"{file.name} has no rows of data; give a file with at least one.")
     return table
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _read(file: File, max_rows: int | None, plain: bool) -> Table:

@@ -1,6 +1,5 @@
 """What the readers of word vectors share: blocks of rows, and a log of how the reading went."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Integral
 
@@ -9,7 +8,6 @@ import numpy as np
 from sif_core.method.errors import SIFError
 from sif_core.readers.limits import MAX_DIMENSIONS
 
-Progress = Callable[[float], None]  # called with the fraction done
 Block = tuple[list[str], np.ndarray]  # words, and their float32 rows
 RawBlock = tuple[list[bytes], np.ndarray]  # the same, before the words are decoded and sifted
 

@@ -12,16 +12,9 @@ import numpy as np
 from sif_core.method.errors import SIFError
 from sif_core.method.vectors import WordVectors
 from sif_core.readers.limits import MAX_UPLOAD_ROWS
+from sif_core.readers.progress import Progress
 from sif_core.readers.vector_binary import read_binary
-from sif_core.readers.vector_blocks import (
-    FORMATS,
-    Block,
-    Log,
-    Progress,
-    RawBlock,
-    check_limit,
-    quoted,
-)
+from sif_core.readers.vector_blocks import FORMATS, Block, Log, RawBlock, check_limit, quoted
 from sif_core.readers.vector_kinds import is_word2vec_binary, refuse_wrong_kind, wide_encoding
 from sif_core.readers.vector_spacy import read_pipeline
 from sif_core.readers.vector_text import as_utf8, read_text

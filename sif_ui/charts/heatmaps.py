@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -53,69 +52,102 @@ def similarity_heatmap(
     The chosen cell is circled. That also changes the figure, which clears Plotly's own selection,
     so the same cell can be clicked again later.
     """
-    n, values = len(numbers), similarities.ravel()
-    rows, columns = np.divmod(np.arange(n * n), n)
-    names = [
-        f"{number}. {for_hover(text)}" for number, text in zip(numbers, sentences, strict=True)
+    n, digits = len(numbers), len(str(max(numbers)))
+    traces = [
+        _cells(similarities, 1, dark, "cosines"),
+        _targets(similarities, numbers, sentences, side / n, written, dark),
+        _outlines(_label_boxes(labels), "same topic", block_colour(dark), 2),
+        _outlines(
+            [(j, i, 1) for i, j in enumerate(nearest) if j >= 0], "best", style.MARK, 2.5, 0.06
+        ),
     ]
-    # A click on a heatmap selects nothing, so an invisible marker lies on every cell.
+    if chosen:
+        ring = {"symbol": "circle-open", "line": {"width": 4}}
+        traces.append(
+            style.dots(
+                [chosen[1]],
+                [chosen[0]],
+                "chosen",
+                style.WEIGHTS,
+                1.3 * side / n,
+                marker=ring,
+                hoverinfo="skip",
+            )
+        )
+    ticks = style.named_axis(
+        [str(number) for number in numbers], tickfont={"size": 12}, automargin=False
+    )
+    fits = n * digits <= min(side, 300) / 8
+    return style.figure(
+        traces,
+        side + TOP + BOTTOM,
+        xaxis=ticks | {"side": "top", "tickangle": 0, "showticklabels": fits},
+        yaxis=ticks | {"range": [n - 0.5, -0.5]},
+        margin={"l": 10 + 7 * digits, "r": 2, "t": TOP, "b": BOTTOM, "pad": 2},
+        hoverdistance=-1,
+        clickmode="event+select",  # what Streamlit would set, at the cost of another drawing
+        dragmode="pan",
+        showlegend=False,
+    )
+
+
+def _targets(
+    similarities: np.ndarray,
+    numbers: Sequence[int],
+    sentences: Sequence[str],
+    cell: float,
+    written: bool,
+    dark: bool,
+) -> style.Trace:
+    """A click on a heatmap selects nothing, so each cell has its number, or an unseen marker."""
+    values = similarities.ravel()
+    rows, columns = np.divmod(np.arange(values.size), len(numbers))
+    names = [f"{n}. {for_hover(text)}" for n, text in zip(numbers, sentences, strict=True)]
+    hover = [
+        f"{names[i]}<br>{names[j]}<br><b>cosine {signed(value)}</b>"
+        for i, j, value in zip(rows, columns, values, strict=True)
+    ]
     targets = style.dots(
         columns,
         rows,
         "cells",
         "rgba(0,0,0,0)",
-        side / n,
-        marker={"symbol": "square"},
-        customdata=[
-            [names[i], names[j], signed(similarities[i, j])]
-            for i, j in zip(rows, columns, strict=True)
-        ],
-        hovertemplate="%{customdata[0]}<br>%{customdata[1]}<br><b>cosine %{customdata[2]}</b><extra></extra>",
+        customdata=hover,
+        hovertemplate="%{customdata}<extra></extra>",
     )
-    if written:
-        ink = np.where(np.isnan(values), style.BEFORE, style.ink_on(values, dark))
-        font = {"size": min(18, int(0.4 * side / n)), "color": ink}
-        targets |= {"mode": "markers+text", "text": [_short(v) for v in values], "textfont": font}
-    rings = [_box(j, i, 1, style.MARK, 2.5, 0.06) for i, j in enumerate(nearest) if j >= 0]
-    if chosen:
-        rings.append(_box(chosen[1], chosen[0], 1, style.WEIGHTS, 4, -0.15) | {"type": "circle"})
-    ticks = style.named_axis(
-        [str(number) for number in numbers], tickfont={"size": 12}, automargin=False
-    )
-    return style.figure(
-        [_cells(similarities, 1, dark, "cosines"), targets],
-        side + TOP + BOTTOM,
-        xaxis=ticks
-        | {
-            "side": "top",
-            "tickangle": 0,
-            "showticklabels": n * len(str(max(numbers))) <= min(side, 300) / 8,
-        },
-        yaxis=ticks | {"range": [n - 0.5, -0.5]},
-        margin={"l": 10 + 7 * len(str(max(numbers))), "r": 2, "t": TOP, "b": BOTTOM, "pad": 2},
-        shapes=[*_label_boxes(labels, dark), *rings],
-        showlegend=False,
-    )
+    if not written:
+        return targets
+    ink = np.where(np.isnan(values), style.BEFORE, style.ink_on(values, dark))
+    font = {"size": min(18, int(0.4 * cell)), "color": ink}
+    return targets | {"mode": "text", "text": [_short(value) for value in values], "textfont": font}
 
 
 def block_colour(dark: bool) -> str:
     return "#FFFFFF" if dark else "#141A24"
 
 
-def _label_boxes(labels: Sequence[str] | None, dark: bool) -> list[dict[str, Any]]:
+def _label_boxes(labels: Sequence[str] | None) -> list[tuple[int, int, int]]:
     boxes, start = [], 0
     for label, run in groupby(labels or ()):
         size = len(list(run))
         if label and size > 1:
-            boxes.append(_box(start, start, size, block_colour(dark), 2, 0))
+            boxes.append((start, start, size))
         start += size
     return boxes
 
 
-def _box(x: int, y: int, size: int, colour: str, width: float, inset: float) -> dict[str, Any]:
-    near, far = inset - 0.5, size - 0.5 - inset
-    corners = {"x0": x + near, "x1": x + far, "y0": y + near, "y1": y + far}
-    return {"type": "rect", **corners, "line": {"color": colour, "width": width}}
+def _outlines(
+    boxes: list[tuple[int, int, int]], name: str, colour: str, width: float, inset: float = 0
+) -> style.Trace:
+    """Squares (column, row, size) as one broken line, which draws far faster than shapes."""
+    xs: list[float | None] = []
+    ys: list[float | None] = []
+    for x, y, size in boxes:
+        near, far = inset - 0.5, size - 0.5 - inset
+        xs += [x + near, x + far, x + far, x + near, x + near, x + far, None]
+        ys += [y + near, y + near, y + far, y + far, y + near, y + near, None]
+    look = {"color": colour, "width": width, "simplify": False}
+    return style.line(xs, ys, name, colour, hoverinfo="skip") | {"line": look}
 
 
 def split_heatmap(split: Split, limit: float, dark: bool) -> go.Figure:
@@ -127,7 +159,7 @@ def split_heatmap(split: Split, limit: float, dark: bool) -> go.Figure:
         rows,
         "parts",
         "rgba(0,0,0,0)",
-        mode="markers+text",
+        mode="text",
         text=[_short(value) if abs(value) >= 0.005 else "" for value in values],
         textfont={
             "size": 12 if len(split.columns) <= 13 else 9,

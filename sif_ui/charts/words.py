@@ -14,26 +14,6 @@ MOST_BARS = 24
 P_RANGE = (1e-8, 0.3)
 
 
-def ranked_words(
-    ranked: Sequence[tuple[str, float]],
-    colour: str,
-    title: str,
-    limits: tuple[float, float] = (0, 1),
-    most: int = 24,
-) -> go.Figure:
-    names, values = [word for word, _ in ranked], [value for _, value in ranked]
-    low, high = min(limits[0], *values), max(limits[1], *values)
-    room = 0.14 * (high - low)
-    return style.figure(
-        [style.bars(values, colour, [signed(value) for value in values], across=True)],
-        56 + 23 * len(names),
-        xaxis=style.axis(title, range=[low - room * (min(values) < 0), high + room * (high > 0)]),
-        yaxis=style.named_axis(names, down=True, most=most),
-        margin={"l": 96, "r": 12, "t": 4, "b": 8},
-        bargap=0.25,
-    )
-
-
 def word_bars(
     words: Words,
     values: np.ndarray,
@@ -53,6 +33,7 @@ def word_bars(
         height,
         xaxis=style.named_axis(words.labels[shown], most=16),
         yaxis=y_axis,
+        margin={"l": 64, "t": 12, "b": 36},  # enough as a rule: growing a margin draws it all again
         bargap=0.25,
     )
 

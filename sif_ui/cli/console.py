@@ -1,10 +1,12 @@
 """What the commands say besides their results."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import click
 from tqdm import tqdm
+
+from sif_core.readers.progress import Progress
 
 
 def warn(message: str) -> None:
@@ -17,7 +19,7 @@ def tell(notes: Iterable[str]) -> None:
 
 
 @contextmanager
-def progress(title: str) -> Iterator[Callable[[float], None]]:
+def progress(title: str) -> Iterator[Progress]:
     """A callback that takes the fraction done. The bar appears once the work has taken a second."""
     shape = "{desc} {percentage:3.0f}% |{bar:24}| {elapsed}"
     with tqdm(

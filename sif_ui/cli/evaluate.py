@@ -14,10 +14,10 @@ from sif_core.method import algorithm
 from sif_core.method.errors import SIFError
 from sif_core.paper import datasets, evaluation, protocols, published
 from sif_core.paper.evaluation import Result
-from sif_core.paper.progress import reporting
 from sif_core.readers.corpus import Pairs
 from sif_core.readers.frequencies import probabilities
 from sif_core.readers.pairs import read_pairs
+from sif_core.readers.progress import reporting
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.options import FILE, Options, method_flags
 

@@ -11,10 +11,10 @@ from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.paper import datasets, evaluation, protocols, published
 from sif_core.paper.evaluation import Result
-from sif_core.paper.progress import Progress, reporting
 from sif_core.readers.corpus import Pairs
 from sif_core.readers.examples import example_pairs
 from sif_core.readers.frequencies import probabilities
+from sif_core.readers.progress import Progress, reporting
 from sif_ui.state import settings as s
 from sif_ui.state.cache import SHARED
 from sif_ui.state.visitor import UPLOAD, visitor

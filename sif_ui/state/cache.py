@@ -29,7 +29,7 @@ def weight(value: Any) -> int:
     if isinstance(value, str | bytes):
         return len(value) + 50
     if sparse.issparse(value):
-        return 2 * (value.data.nbytes + value.indices.nbytes)  # it is kept in blocks too
+        return 2 * (value.data.nbytes + value.indices.nbytes)  # its blocks may be joined too
     if is_dataclass(value):
         return sum(map(weight, vars(value).values()))
     if isinstance(value, dict):

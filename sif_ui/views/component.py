@@ -9,11 +9,10 @@ from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, nearest_words, top_words, word_cosines
 from sif_ui.charts import component as charts
 from sif_ui.charts import style
-from sif_ui.charts.words import ranked_words
 from sif_ui.state import settings as s
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import code, codes, signed
-from sif_ui.views import parts
+from sif_ui.views import notices, parts
 from sif_ui.views.words import nearest_remark
 
 
@@ -51,15 +50,14 @@ def words(ws: Workspace) -> None:
     )
     nearest = top_words(ws.vectors, along, 12)
     farthest = [(word, -cosine) for word, cosine in top_words(ws.vectors, -along, 12)]
-    limits = (-1 if farthest[0][1] < 0 else 0, 1)
+    low = -1 if farthest[0][1] < 0 else 0
     for column, title, ranked, colour in (
         (left, "Nearest to", nearest, style.C0),
         (middle, "Farthest from", farthest, style.BEFORE),
     ):
         with column:
             st.subheader(f"{title} {name}", anchor=False)
-            figure = ranked_words(ranked, colour, f"cosine to {name}", limits)
-            parts.chart(figure, title.split()[0].lower(), f"The words {title.lower()} {name}")
+            parts.ranked(title.split()[0].lower(), ranked, colour, f"cosine to {name}", low)
     if index == 0:
         st.markdown(nearest_remark(ws.fit(), nearest))
     else:
@@ -126,7 +124,7 @@ def size(ws: Workspace) -> None:
             )
         else:
             st.info("This needs two sentences with something left after removal.")
-    parts.sample_note(ws)
+    notices.sample_note(ws)
 
 
 def identity(ws: Workspace) -> None:
@@ -134,7 +132,7 @@ def identity(ws: Workspace) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
         st.subheader("How near is c₀ to…", anchor=False)
-        if parts.has_sentences(ws, 2):
+        if notices.has_sentences(ws, 2):
             _look_alikes(ws)
     with right:
         st.subheader("Does it follow word frequency?", anchor=False)
@@ -174,4 +172,4 @@ def _look_alikes(ws: Workspace) -> None:
     st.markdown(
         "Algorithm 1 does not centre. Centring subtracts the mean first, and then finds how sentences *differ*."
     )
-    parts.sample_note(ws, "The centred direction uses")
+    notices.sample_note(ws, "The centred direction uses")

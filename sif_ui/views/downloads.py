@@ -11,7 +11,7 @@ from sif_core.readers.home import offline
 from sif_ui.state import settings as s
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import literal
-from sif_ui.views import parts
+from sif_ui.views import notices, parts
 
 
 def has_glove() -> bool:
@@ -49,7 +49,7 @@ def invite_to_glove(ws: Workspace) -> None:
         "These are teaching vectors. Get the paper's GloVe to check its claims",
         icon=":material/download:",
     ):
-        st.markdown(parts.BUILTIN_CAVEAT)
+        st.markdown(notices.BUILTIN_CAVEAT)
         glove_button()
 
 

@@ -10,7 +10,7 @@ from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import clip, code, signed
-from sif_ui.views import parts
+from sif_ui.views import notices, parts
 
 Methods = dict[str, tuple[Words, Words]]
 
@@ -48,7 +48,7 @@ def _splits(sentences: tuple[str, str], methods: Methods) -> None:
                 st.markdown(f"**{name}: the cosine is undefined**")
                 for sentence, words in zip(sentences, methods[name], strict=True):
                     if not words.defined:
-                        parts.explain_undefined(sentence, words)
+                        notices.explain_undefined(sentence, words)
                 continue
             st.markdown(f"**{name}: the cells add up to {signed(splits[name].cosine)}**")
             figure = split_heatmap(splits[name], limit, parts.dark())
@@ -67,7 +67,7 @@ def clicked_cell(ws: Workspace) -> None:
     first, second = ws.corpus.sentences[row - 1], ws.corpus.sentences[column - 1]
     variant = s.VARIANT.get() if s.COMPARE_VIEW.get() == "four" else "current"
     compared = (ws.plain, ws.settings.variants().get(variant, ws.settings))
-    methods = {parts.method_name(m): (ws.words(first, m), ws.words(second, m)) for m in compared}
+    methods = {notices.method_name(m): (ws.words(first, m), ws.words(second, m)) for m in compared}
     word_by_word(
         f"Sentences {row} and {column}, word by word", (first, second), methods, s.ROW.reset
     )

@@ -12,7 +12,7 @@ from sif_ui import exports
 from sif_ui.snippet import snippet
 from sif_ui.state.visitor import UPLOAD, visitor
 from sif_ui.state.workspace import MOST_NUMBERS, Workspace
-from sif_ui.views import parts
+from sif_ui.views import notices
 
 MOST_IN_MATRIX = 2000
 NEAREST_WORDS = 1000
@@ -32,7 +32,7 @@ def _button(
 
 
 def results(ws: Workspace) -> None:
-    if not parts.has_sentences(ws):
+    if not notices.has_sentences(ws):
         return
 
     def embeddings(suffix: str, file: IO[bytes]) -> None:

@@ -14,11 +14,11 @@ from sif_core.paper.limits import restore_negations, shuffle_words
 from sif_ui.charts import style
 from sif_ui.charts.heatmaps import vector_strips
 from sif_ui.charts.limits import order_losses
-from sif_ui.charts.words import ranked_words, weight_bars
+from sif_ui.charts.words import weight_bars
 from sif_ui.state import settings as s
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import clip, code, signed
-from sif_ui.views import heads, parts
+from sif_ui.views import heads, notices, parts, picker
 
 NEGATED = (
     ("The film was good.", "The film was not good."),
@@ -32,7 +32,7 @@ ANTONYMS = (
 
 
 def order(ws: Workspace) -> None:
-    sentence = parts.pick_or_type(ws) or "The dog bit the man."
+    sentence = picker.pick_or_type(ws) or "The dog bit the man."
     shuffled = shuffle_words(sentence, s.SHUFFLE.get())
     x = ws.embed_text([sentence, shuffled])
     left, right = st.columns(2, gap="large")
@@ -44,7 +44,7 @@ def order(ws: Workspace) -> None:
             parts.chart(figure, "strips", "The two embeddings, dimension by dimension")
             st.metric("Cosine between the two embeddings", signed(cosines(x[0], x[1]), 3))
         else:
-            parts.explain_undefined(sentence, ws.words(sentence))
+            notices.explain_undefined(sentence, ws.words(sentence))
         st.button(
             "Shuffle again",
             icon=":material/shuffle:",
@@ -106,8 +106,7 @@ def antonyms(ws: Workspace) -> None:
         )
         if ranked:
             bars = [(f"{pair} (no. {rank:,})", cosine) for pair, cosine, rank in ranked]
-            figure = ranked_words(bars, style.AFTER, "cosine between the two word vectors", most=40)
-            parts.chart(figure, "antonyms", "Cosines between antonyms")
+            parts.ranked("antonyms", bars, style.AFTER, "cosine between the two words")
             near = sum(rank <= 50 for *_, rank in ranked)
             st.markdown(
                 f"The number is the opposite's rank among {len(ws.vectors.distinct_rows):,} words. For "
@@ -126,9 +125,7 @@ def antonyms(ws: Workspace) -> None:
         row = ws.vectors.find(word)
         nearest = [] if row is None else nearest_words(ws.vectors, ws.vectors.matrix[row], 13)[1:]
         if nearest:
-            parts.chart(
-                ranked_words(nearest, style.BEFORE, "cosine"), "neighbours", "The word's neighbours"
-            )
+            parts.ranked("neighbours", nearest, style.BEFORE, "cosine")
         else:
             st.info(f"{code(word, 30)} has no vector. Try one word, in another spelling.")
 

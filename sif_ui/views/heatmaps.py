@@ -8,12 +8,13 @@ import streamlit as st
 
 from sif_core.diagnostics import label_matches, neighbours, pair_cosines
 from sif_core.method.settings import Settings
+from sif_core.readers.wording import counted
 from sif_ui.charts import heatmaps, style
 from sif_ui.state import settings as s
 from sif_ui.state.window import MOST_SHOWN, window
 from sif_ui.state.workspace import Workspace
-from sif_ui.text import clip, counted, signed
-from sif_ui.views import explanation, parts
+from sif_ui.text import clip, signed
+from sif_ui.views import explanation, notices, parts
 
 MOST_WRITTEN = 14  # past this, the numbers would not fit in the cells
 VARIANT_NAMES = {"average": "Plain average", "W": "W: weights", "R": "R: removal", "WR": "WR: both"}
@@ -47,7 +48,7 @@ def before_and_after(ws: Workspace, shown: Shown) -> None:
     with before:
         _panel(ws, shown, ws.plain, "Plain average", "before", side)
     with after:
-        _panel(ws, shown, ws.settings, parts.method_name(ws.settings), "after", side)
+        _panel(ws, shown, ws.settings, notices.method_name(ws.settings), "after", side)
     _legend(shown)
     if len(shown.positions) > 1:
         st.markdown(f"{_what_to_notice(ws, shown)} **Click a cell to see why.**")

@@ -6,15 +6,15 @@ import numpy as np
 import streamlit as st
 
 from sif_core import diagnostics
+from sif_core.readers.wording import counted
 from sif_ui.charts import component as charts
 from sif_ui.charts import style
-from sif_ui.charts.words import ranked_words
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.state.choose import sentences_source
 from sif_ui.state.workspace import Workspace
-from sif_ui.text import clip, codes, counted, literal, signed
-from sif_ui.views import parts
+from sif_ui.text import clip, codes, literal, signed
+from sif_ui.views import notices, parts
 
 DRIFT_A = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
@@ -49,7 +49,7 @@ def trust(ws: Workspace) -> None:
 
 
 def corpora(ws: Workspace) -> None:
-    if not parts.has_sentences(ws, 2):
+    if not notices.has_sentences(ws, 2):
         return
     settings = replace(ws.unremoved, c0_from="sentences")
     choices = {
@@ -72,8 +72,7 @@ def corpora(ws: Workspace) -> None:
     ):
         with column:
             st.markdown(f"**{literal(one.corpus_from.label)}**")
-            figure = ranked_words(one.nearest_words(8), style.C0, "cosine to this c₀")
-            parts.chart(figure, f"corpus-{i}", "The words nearest this corpus's c₀")
+            parts.ranked(f"corpus-{i}", one.nearest_words(8), style.C0, "cosine to this c₀")
             telling = diagnostics.telling_words(one.fit(), two.fit(), 6)
             st.markdown(f"Nearer this c₀ than the other: {codes(word for word, _ in telling)}")
     st.markdown(
@@ -97,7 +96,7 @@ def _drift(ws: Workspace) -> None:
 
 
 def changes(ws: Workspace) -> None:
-    if not parts.has_sentences(ws, 3):
+    if not notices.has_sentences(ws, 3):
         return
     before, after = ws.similarity(ws.sample, ws.unremoved), ws.similarity(ws.sample, ws.removing)
 
@@ -128,4 +127,4 @@ def changes(ws: Workspace) -> None:
         parts.text_table(
             {title: [text(row[i]) for row in changed[:4]] for i, title in enumerate(titles)}
         )
-    parts.sample_note(ws, "The tables use")
+    notices.sample_note(ws, "The tables use")

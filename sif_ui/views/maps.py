@@ -4,14 +4,15 @@ import numpy as np
 import streamlit as st
 
 from sif_core.method.similarity import cosines, top
+from sif_core.readers.wording import counted
 from sif_ui.charts import style
 from sif_ui.charts.maps import sentence_map
 from sif_ui.state import layouts
 from sif_ui.state.layouts import Layout
 from sif_ui.state.visitor import visitor
 from sif_ui.state.workspace import Workspace
-from sif_ui.text import counted, signed
-from sif_ui.views import parts
+from sif_ui.text import signed
+from sif_ui.views import notices, parts
 
 
 def draw(ws: Workspace, view: str, query: str) -> None:
@@ -54,7 +55,7 @@ def draw(ws: Workspace, view: str, query: str) -> None:
         )
         if not all(both):
             _wait()
-    parts.sample_note(ws, "The map draws")
+    notices.sample_note(ws, "The map draws")
     if unusable := len(ws.corpus) - ws.counts.n_usable:
         st.caption(f"Not drawn, for want of a word with a vector: {counted(unusable, 'sentence')}.")
 
@@ -95,7 +96,7 @@ def _panels(
                         width="content",
                     )
                 continue
-            st.subheader(parts.method_name(layout.settings), anchor=False)
+            st.subheader(notices.method_name(layout.settings), anchor=False)
             figure = sentence_map(
                 layout.points,
                 layout.positions + 1,
@@ -112,7 +113,7 @@ def _panels(
 def nearest_sentences(ws: Workspace, query: str) -> None:
     vector = ws.embed_text([query])[0]
     if not vector.any():
-        parts.explain_undefined(query, ws.words(query))
+        notices.explain_undefined(query, ws.words(query))
         return
     similarities = cosines(ws.embed_all(), vector)
     nearest = top(similarities, 5)

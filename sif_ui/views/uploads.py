@@ -1,5 +1,6 @@
 """The visitor's own files. What is read stays with that visitor, and nothing is written to disk."""
 
+import gc
 import hashlib
 from collections.abc import Callable
 
@@ -25,7 +26,8 @@ from sif_ui.state.visitor import (
     visitor,
 )
 from sif_ui.state.workspace import Workspace
-from sif_ui.text import clip, code, counted, literal
+from sif_core.readers.wording import counted
+from sif_ui.text import clip, code, literal
 from sif_ui.views import downloads, parts, words
 
 PREVIEW_ROWS = 50
@@ -43,6 +45,7 @@ def _once(kind: str, key: object, read: Callable[[], None]) -> bool:
         else:
             me.attempts[kind] = Attempt(key, None)
             me.cache.clear()
+            gc.collect()  # what the new input replaces may be large
             st.rerun()
     if problem := me.attempts[kind].error:
         st.error(literal(problem))

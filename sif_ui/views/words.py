@@ -7,16 +7,17 @@ from sif_core.explain import Words
 from sif_core.method.algorithm import Fit
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.weights import idf
+from sif_core.readers.wording import counted
 from sif_ui.charts import style
 from sif_ui.charts import words as charts
 from sif_ui.state.workspace import Workspace
-from sif_ui.text import code, codes, counted, signed
-from sif_ui.views import parts
+from sif_ui.text import code, codes, signed
+from sif_ui.views import notices, parts
 
 
 def weight_bars(sentence: str, words: Words, height: int = 300) -> None:
     if not words.tokens:
-        parts.explain_undefined(sentence, words)
+        notices.explain_undefined(sentence, words)
         return
     parts.chart(charts.weight_bars(words, height), "weights", "The weight of each word")
     st.markdown(weights_remark(words))
@@ -45,9 +46,7 @@ def nearest_to_c0(ws: Workspace, n: int) -> None:
     if not nearest:
         no_c0()
         return
-    parts.chart(
-        charts.ranked_words(nearest, style.C0, "cosine to c₀"), "nearest", "The words nearest c₀"
-    )
+    parts.ranked("nearest", nearest, style.C0, "cosine to c₀")
     st.markdown(nearest_remark(ws.fit(), nearest))
 
 

@@ -22,7 +22,14 @@ def heatmap(page, chart="heatmap-after"):
 
 
 def words(page, chart="nearest"):
-    return trace(page, chart)["layout"]["yaxis"]["ticktext"]
+    """Word → cosine, as written."""
+    rows = page.locator(f"[data-chart={chart}] li[data-value]")
+    rows.first.wait_for()
+    return dict(
+        rows.evaluate_all(
+            "rows => rows.map(r => [...r.children].slice(0, 2).map(c => c.textContent))"
+        )
+    )
 
 
 def eventually(read, expected):

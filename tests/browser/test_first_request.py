@@ -2,55 +2,51 @@
 
 import sys
 
+import numpy as np
 import pytest
 
 from sif_core import SIF
 from sif_core.readers.examples import example
-from tests.browser.drawn import trace
+from tests.browser.drawn import trace, words
 from tools.driving import serving
 
 STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py")
+TOPICS = example("topics").sentences
 WEIGHT_OF_A = 1e-4 / (1e-4 + 0.0229)
 
 
 def model():
-    return SIF(a=1e-4).fit(example("topics").sentences)
+    return SIF(a=1e-4).fit(TOPICS)
 
 
 def along_c0():
-    x = SIF(a=1e-4, n_components=0).fit_transform(example("topics").sentences)
+    x = SIF(a=1e-4, n_components=0).fit_transform(TOPICS)
     return x[0] @ model().components_[0] / (x**2).sum(axis=1).mean() ** 0.5
 
 
-@pytest.mark.parametrize(
-    ("path", "chart", "read", "expected"),
-    [
-        (
-            "?",
-            "heatmap-after",
-            lambda t: t["z"][0][1],
-            lambda: model().similarity(example("topics").sentences)[0, 1],
-        ),
-        ("weights?", "weights", lambda t: t["y"][8], lambda: WEIGHT_OF_A),
-        (
-            "common_component?",
-            "nearest",
-            lambda t: t["x"][0],
-            lambda: model().nearest_words(1)[0][1],
-        ),
-        ("map?view=c0&", "map-before", lambda t: t["x"][0], along_c0),
-        ("how_it_works?step=weights&", "weights", lambda t: t["y"][8], lambda: WEIGHT_OF_A),
-        ("benchmarks?group=SICK14&", "published", lambda t: t["x"][0], lambda: 72.9),
-        ("limits?view=negation&", "weights", lambda t: t["y"][3], lambda: 1e-4 / (1e-4 + 0.0049)),
-        ("your_data?view=export&", None, None, None),
-    ],
-    ids=lambda value: value if isinstance(value, str) and "?" in value else "",
-)
-def test_a_deep_link(path, chart, read, expected, new_page):
+def drawn(chart, axis, *place):
+    return lambda page: np.array(trace(page, chart)[axis])[place]
+
+
+LINKS = {  # path → what it draws, and what that should be
+    "?": (drawn("heatmap-after", "z", 0, 1), lambda: model().similarity(TOPICS)[0, 1]),
+    "weights?": (drawn("weights", "y", 8), lambda: WEIGHT_OF_A),
+    "common_component?": (words, lambda: {w: f"{c:.2f}" for w, c in model().nearest_words(12)}),
+    "map?view=c0&": (drawn("map-before", "x", 0), along_c0),
+    "how_it_works?step=weights&": (drawn("weights", "y", 8), lambda: WEIGHT_OF_A),
+    "benchmarks?group=SICK14&": (drawn("published", "x", 0), lambda: 72.9),
+    "limits?view=negation&": (drawn("weights", "y", 3), lambda: 1e-4 / (1e-4 + 0.0049)),
+    "your_data?view=frequencies&": (
+        lambda page: page.get_by_test_id("stMetricValue").first.inner_text(),
+        lambda: "100%",
+    ),
+}
+
+
+@pytest.mark.parametrize("path", LINKS)
+def test_a_deep_link(path, new_page):
+    read, expected = LINKS[path]
     with serving(STREAMLIT) as server:
         page = new_page(f"{server.url}/{path}a=0.0001")
-        assert page.get_by_test_id("stSidebar").get_by_text("best in the paper").is_visible()
-        if chart:
-            assert read(trace(page, chart)) == pytest.approx(expected(), abs=2e-5)
-        else:
-            page.get_by_text("a=0.0001,").wait_for()
+        page.get_by_test_id("stSidebar").get_by_text("best in the paper").wait_for()
+        assert read(page) == pytest.approx(expected(), abs=2e-5)

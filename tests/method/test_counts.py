@@ -60,7 +60,7 @@ def test_half_an_emoji_does_not_lose_the_sentence():
 
 
 def test_a_corpus_split_in_parts_is_counted_as_a_whole(monkeypatch):
-    monkeypatch.setattr(counts_module, "_SPLIT_BLOCK", 7)
+    monkeypatch.setattr(counts_module, "BLOCK", 7)
     assert_counted_one_by_one([""] * 8 + random_sentences(50), RANDOM)
 
 

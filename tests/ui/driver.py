@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 from pathlib import Path
 
 import numpy as np
@@ -67,6 +68,9 @@ def cosines(app, key="after"):
 
 def bars(app, key):
     """Name → value of a bar chart."""
+    if ranking := re.search(rf'data-chart="{key}">(.*?)</ol>', html(app)):
+        rows = re.findall(r'data-value="(.*?)"><span>(.*?)</span>', ranking[1])
+        return {unescape(word): float(value) for value, word in rows}
     spec = charts(app)[key]
     trace = spec["data"][0]
     names, values = ("yaxis", "x") if trace["orientation"] == "h" else ("xaxis", "y")

@@ -19,9 +19,11 @@ BARE = (
 # From the key press to the frame after the last of the named charts has drawn new numbers.
 _STOPWATCH = """(keys) => {
     const drawn = (key) => {
+        const list = document.querySelector(`[data-chart=${key}]`);
+        if (list) return list.innerHTML;
         const plot = document.querySelector(`.st-key-${key} .js-plotly-plot`);
         const trace = plot?.querySelector('.main-svg .trace, .main-svg .hm') && plot._fullData?.[0];
-        return trace && JSON.stringify([trace.z?.[0], trace.x?.slice(0, 12), trace.y?.slice(0, 12)]);
+        return trace && JSON.stringify([trace.z?.[0], trace.x?.slice(0, 9), trace.y?.slice(0, 9)]);
     };
     const before = keys.map(drawn);
     window.lap = new Promise((resolve) => document.addEventListener('keydown', () => {
@@ -34,49 +36,47 @@ _STOPWATCH = """(keys) => {
 }"""
 
 
-def _redraw(page: Page, charts: list[str]) -> float:
-    """Median milliseconds over 20 positions of the slider, none of which has been seen before."""
+def _lap(page: Page, charts: list[str], key: str) -> float:
+    page.wait_for_timeout(400)
+    page.evaluate(_STOPWATCH, charts)
+    a_slider(page).press(key)
+    milliseconds = page.evaluate("window.lap")
     settle(page)
-    a_slider(page).focus()
-    laps = []
-    for key in ["ArrowLeft"] * 11 + ["End"] + ["ArrowLeft"] * 9:
-        page.wait_for_timeout(400)
-        page.evaluate(_STOPWATCH, charts)
-        page.keyboard.press(key)
-        laps.append(page.evaluate("window.lap"))
-        settle(page)
-    return median(laps[1:])
+    return milliseconds
+
+
+def _compare(bare: Page, page: Page, charts: list[str]) -> str:
+    """Medians over 22 positions that the visitor has not seen before, the two apps taking turns."""
+    settle(page)
+    keys = ["ArrowLeft"] * 12 + ["End"] + ["ArrowLeft"] * 10
+    bare.reload()
+    settle(bare)
+    laps = [(_lap(bare, ["bare"], key), _lap(page, charts, key)) for key in keys][1:]
+    theirs, ours = (median(each) for each in zip(*laps, strict=True))
+    return f"{ours:.0f} ms; bare app {theirs:.0f} ms; {ours / theirs:.2f} times"
 
 
 def slider(scratch: Path) -> Iterator[str]:
-    sentences = sentences_file(scratch, 10**5)
-    with chromium() as browser:
-        page = browser.new_page(viewport=PROJECTOR)
-        with serving(BARE) as server:
-            page.goto(server.url)
-            bare = _redraw(page, ["bare"])
-        yield f"bare app: {bare:.0f} ms"
-
-        def report(name: str, charts: list[str]) -> str:
-            ours = _redraw(page, charts)
-            return f"{name}: {ours:.0f} ms, {ours / bare:.1f} times the bare app"
-
-        with serving() as server:
-            page.goto(server.url)
-            yield report("/", ["heatmap-after", "weights", "nearest"])
-            for path, view, charts in (
-                ("Common component", "Its words", ["nearest", "farthest"]),
-                ("Common component", "How large is it?", ["spectrum", "along"]),
-                ("Map", "PCA", ["map-after"]),
-            ):
-                page.goto(f"{server.url}/your_data")  # a new visitor, with nothing cached
-                page.locator("input[type=file]").set_input_files(sentences)
-                page.get_by_text("Read 100,000 sentences").wait_for(timeout=120_000)
-                settle(page)
-                go_to(page, path)
-                page.get_by_text(view, exact=True).click()
-                page.locator(f".st-key-{charts[0]} .main-svg").first.wait_for(timeout=120_000)
-                yield report(f"{path} ({view}), 100,000 sentences", charts)
+    with chromium() as browser, serving(BARE) as yardstick, serving() as server:
+        bare, page = (browser.new_page(viewport=PROJECTOR) for _ in range(2))
+        bare.goto(yardstick.url)
+        page.goto(server.url)
+        yield f"/: {_compare(bare, page, ['heatmap-after', 'weights', 'nearest'])}"
+        for title, view, charts in (
+            ("Common component", "Its words", ["nearest", "farthest"]),
+            ("Common component", "How large is it?", ["spectrum", "along"]),
+            ("Map", "PCA", ["map-after"]),
+        ):
+            page.goto(f"{server.url}/your_data")  # a new visitor, with nothing cached
+            page.locator("input[type=file]").set_input_files(sentences_file(scratch, 10**5))
+            page.get_by_text("Read 100,000 sentences").wait_for(timeout=120_000)
+            settle(page)
+            go_to(page, title)
+            page.get_by_text(view, exact=True).click()
+            page.locator(f".st-key-{charts[0]} .main-svg, [data-chart={charts[0]}]").first.wait_for(
+                timeout=120_000
+            )
+            yield f"{title} ({view}), 100,000 sentences: {_compare(bare, page, charts)}"
 
 
 def cold_start(_: Path) -> Iterator[str]:

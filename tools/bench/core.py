@@ -18,14 +18,17 @@ def million(scratch: Path) -> Iterator[str]:
         wide_vectors(),
     )
     np.savez(table, words=vectors.words, matrix=vectors.matrix)
-    ours = contender(sys.executable, "ours", sentences, table)
-    yield f"SIF: {ours['seconds']:.2f} s for {ours['rows']:,.0f} sentences, of which fit {ours['fit']:.2f} s"
-    yield f"c0 again with a new a: {ours['again']:.3f} s, {ours['again'] / ours['fit']:.3f} of the first fit"
+    peers = {}
     for name in ("model2vec", "fse"):
         try:
-            python = peer_python(name)
+            peers[name] = peer_python(name)
         except (OSError, subprocess.CalledProcessError) as error:
             yield f"{name}: not measured ({error}). fse needs Python 3.9: set FSE_PYTHON."
-            continue
-        theirs = contender(python, name, sentences, table)["seconds"]
-        yield f"{name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"
+    for touch, memory in ((False, "fresh memory"), (True, "memory touched beforehand")):
+        ours = contender(sys.executable, "ours", sentences, table, touch=touch)
+        yield f"{memory}:"
+        yield f"  SIF: {ours['seconds']:.2f} s, of which the fit {ours['fit']:.2f} s"
+        yield f"  c0 for a new a: {ours['again']:.3f} s, {ours['again'] / ours['fit']:.3f} of that fit"
+        for name, python in peers.items():
+            theirs = contender(python, name, sentences, table, touch=touch)["seconds"]
+            yield f"  {name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"

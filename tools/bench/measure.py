@@ -36,13 +36,16 @@ def peer_python(name: str) -> Path:
     return folder / "bin" / "python"
 
 
-def contender(python: Path | str, name: str, *arguments: Path | str) -> dict[str, float]:
+def contender(
+    python: Path | str, name: str, *arguments: Path | str, touch: bool = False
+) -> dict[str, float]:
     """The medians of what a function of contenders.py reports, each run in a new process."""
     command = [python, Path(__file__).with_name("contenders.py"), name, *arguments]
-    env = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONSAFEPATH": "1"}
-    runs = [
-        json.loads(subprocess.check_output(command, env=env).splitlines()[-1]) for _ in range(RUNS)
-    ]
+    env = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONSAFEPATH": "1", "BENCH_TOUCH": "1" * touch}
+    runs = []
+    for _ in range(RUNS):
+        time.sleep(5)  # so that no run inherits the memory that the one before has just freed
+        runs.append(json.loads(subprocess.check_output(command, env=env).splitlines()[-1]))
     return {key: median(run[key] for run in runs) for key in runs[0]}
 
 

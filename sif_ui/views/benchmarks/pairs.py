@@ -11,7 +11,7 @@ from sif_ui.state import settings as s
 from sif_ui.state.bench import Bench
 from sif_ui.state.workspace import SAMPLE
 from sif_ui.text import clip, signed
-from sif_ui.views import explanation, parts
+from sif_ui.views import explanation, notices, parts
 from sif_ui.views.benchmarks.setup import MEASURES
 
 WORST_SHOWN = 5
@@ -38,7 +38,7 @@ def draw(bench: Bench) -> None:
         parts.chart(figure, "pairs", "Each pair's cosine against its score")
         low, high = (signed(end, 1) for end in bench.interval(bench.settings, [name]))
         st.markdown(
-            f"{parts.method_name(bench.settings)}: {MEASURES[bench.measure]} is "
+            f"{notices.method_name(bench.settings)}: {MEASURES[bench.measure]} is "
             f"**{signed(result.r(bench.measure), 1)}** (95% interval {low} to {high})."
             + f" {len(drawn):,} of its {len(pairs):,} pairs are drawn."
             * (len(drawn) < len(pairs))
@@ -74,7 +74,7 @@ def _explain(bench: Bench, name: str, position: int) -> None:
         left, right = evaluation.explain(prepared, bench.p, settings, position)
         return words_of(left.tokens, left.fit), words_of(right.tokens, right.fit)
 
-    methods = {parts.method_name(m): words(m) for m in (bench.methods["average"], bench.settings)}
+    methods = {notices.method_name(m): words(m) for m in (bench.methods["average"], bench.settings)}
     sentences = prepared.pairs.left[position], prepared.pairs.right[position]
     explanation.word_by_word(
         f"Pair {s.WORST.get()}, word by word", sentences, methods, s.WORST.reset

@@ -9,7 +9,7 @@ from sif_ui.state.bench import Bench
 from sif_ui.state.params import Param
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import scientific
-from sif_ui.views import downloads, parts
+from sif_ui.views import downloads, notices, parts
 
 MEASURES = {"pearson": "Pearson's r × 100", "spearman": "Spearman's ρ × 100"}
 DOWNLOADS = (*datasets.TWENTY, datasets.STSB, datasets.SST, datasets.AUTHORS_COUNTS)
@@ -55,10 +55,10 @@ def _provenance(bench: Bench) -> None:
             else "each set"
         )
     st.caption(
-        f"{parts.vectors_and_counts(ws, counts)} · a = {scientific(settings.a)} · c₀ from {c0}"
+        f"{notices.vectors_and_counts(ws, counts)} · a = {scientific(settings.a)} · c₀ from {c0}"
         + f" · {settings.n_components} components removed" * (settings.n_components > 1)
         + " · the saved fit is not used here" * bool(ws.loaded),
-        help=parts.BUILTIN_CAVEAT if ws.vectors_from.code == "builtin" else None,
+        help=notices.BUILTIN_CAVEAT if ws.vectors_from.code == "builtin" else None,
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from sif_core.paper import datasets, published
-from sif_core.paper.progress import reporting
+from sif_core.readers.progress import reporting
 from sif_ui.charts import benchmarks as charts
 from sif_ui.charts import style
 from sif_ui.state import settings as s

@@ -13,13 +13,14 @@ from sif_core.method import algorithm, components, tokens, weights
 from sif_core.method.settings import FEW_SENTENCES, Settings
 from sif_core.readers import frequencies
 from sif_core.readers.examples import example
+from sif_core.readers.wording import counted
 from sif_ui.charts import walkthrough
 from sif_ui.charts import words as charts
 from sif_ui.charts.heatmaps import vector_strips
 from sif_ui.state import settings as s
 from sif_ui.state.workspace import Source, Workspace
-from sif_ui.text import code, codes, counted, scientific, signed
-from sif_ui.views import parts
+from sif_ui.text import code, codes, scientific, signed
+from sif_ui.views import notices, parts, picker
 from sif_ui.views.steps.step import Step, source
 from sif_ui.views.words import weights_remark
 
@@ -37,7 +38,7 @@ def as_published(ws: Workspace) -> Workspace:
 
 def provenance(ws: Workspace) -> None:
     published = as_published(ws)
-    parts.provenance(
+    notices.provenance(
         published, "these" if published.corpus is ws.corpus else "the built-in captions'"
     )
 
@@ -83,7 +84,7 @@ def _tokens(lesson: Lesson, beside: Place, picture: Place) -> None:
     beside.latex(rf"s = (w_1, w_2, \ldots) \qquad |s| = {words.length}")
     source(beside, tokens.tokenize, "for compound in", "_PIECE.findall")
     with picture:
-        parts.chips(words)
+        picker.chips(words)
         skipped = int(words.times[~words.known].sum())
         st.markdown(
             f"**{counted(words.length, 'word')}** with a vector"
@@ -146,7 +147,7 @@ def _average(lesson: Lesson, beside: Place, picture: Place) -> None:
     beside.latex(rf"v_s = \frac{{1}}{{|s|}} \sum_{{w \in s}} x_w \qquad |s| = {words.length}")
     beside.latex(f"v_s = {_start(lesson.average)}")
     source(beside, algorithm.embed, "table = weigh", "@ table")
-    beside.caption("A row of `counts` holds each word's count in the sentence, divided by |s|.")
+    beside.caption("A row of `c` holds each word's count in the sentence, divided by |s|.")
     with picture:
         rows = np.vstack([words.weighted[shown], lesson.average])
         lesson.strips(rows, [*(words.labels[i] for i in shown), "AVERAGE"], rows, "average")
@@ -191,7 +192,7 @@ def _on_a_sentence(
     draw: Callable[[Lesson, Place, Place], None],
 ) -> Callable[[Workspace, Place, Place], None]:
     def drawn(ws: Workspace, beside: Place, picture: Place) -> None:
-        sentence = parts.pick_or_type(ws, (beside, picture))
+        sentence = picker.pick_or_type(ws, (beside, picture))
         ws = as_published(ws)
         sentence = sentence or ws.corpus.sentences[0]
         lesson = Lesson(ws, sentence, ws.words(sentence))
@@ -199,7 +200,7 @@ def _on_a_sentence(
             draw(lesson, beside, picture)
         else:
             with picture:
-                parts.explain_undefined(sentence, lesson.words)
+                notices.explain_undefined(sentence, lesson.words)
 
     return drawn
 

@@ -6,11 +6,12 @@ from streamlit.delta_generator import DeltaGenerator as Place
 
 from sif_core.method import weights
 from sif_core.paper.statistics import correlation
+from sif_core.readers.wording import counted
 from sif_ui.charts.walkthrough import idf_and_sif
 from sif_ui.charts.words import P_RANGE, weight_curve
 from sif_ui.state import settings as s
 from sif_ui.state.workspace import SAMPLE, Workspace
-from sif_ui.text import counted, scientific, signed
+from sif_ui.text import scientific, signed
 from sif_ui.views import parts
 from sif_ui.views.steps.algorithm import as_published
 from sif_ui.views.steps.step import Step, source

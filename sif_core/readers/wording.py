@@ -1,0 +1,5 @@
+"""Wording that messages share."""
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"

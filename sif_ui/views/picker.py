@@ -1,0 +1,65 @@
+"""Choosing one sentence, and showing its tokens."""
+
+import html
+from collections.abc import Sequence
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from sif_core.explain import Words
+from sif_ui.state import settings as s
+from sif_ui.state.workspace import Workspace
+from sif_ui.text import clip
+
+MOST_IN_A_MENU = 500
+
+
+def pick(ws: Workspace, disabled: bool = False) -> str:
+    """Choose one of the sentences: from a menu, or by its number when they are many."""
+    sentences = ws.corpus.sentences
+    if not sentences:
+        return ""
+    widget = s.SENTENCE.widget(min(s.SENTENCE.get(), len(sentences)))
+    options = {"label_visibility": "collapsed", "disabled": disabled}
+    if len(sentences) <= MOST_IN_A_MENU:
+        number = st.selectbox(
+            "Sentence",
+            range(1, len(sentences) + 1),
+            format_func=lambda n: f"{n}. {clip(sentences[n - 1], 120)}",
+            **widget,
+            **options,
+        )
+    else:
+        number = st.number_input("Sentence number", 1, len(sentences), **widget, **options)
+        st.text(clip(sentences[number - 1], 200))
+    return sentences[number - 1]
+
+
+def own_sentence() -> str:
+    placeholder = "Or type your own sentence"
+    widget = s.QUERY.widget()
+    return st.text_input(
+        "Your own sentence", placeholder=placeholder, label_visibility="collapsed", **widget
+    ).strip()
+
+
+def pick_or_type(ws: Workspace, places: Sequence[DeltaGenerator] = ()) -> str:
+    """One of the sentences or, if the visitor types one, theirs."""
+    left, right = places or st.columns(2)
+    with left:
+        picked = pick(ws, disabled=bool(s.QUERY.get().strip()))
+    with right:
+        return own_sentence() or picked
+
+
+def chips(words: Words, most: int = 60) -> None:
+    """The tokens, with those that have no vector set apart."""
+    spans = [
+        f"<span>{html.escape(clip(label, 40))}</span>"
+        if known
+        else f'<span class="out">{html.escape(clip(label, 40))}<small>no vector</small></span>'
+        for label, known in list(zip(words.labels, words.known, strict=True))[:most]
+    ]
+    if len(words.tokens) > most:
+        spans.append(f'<span class="out">{len(words.tokens) - most:,} more</span>')
+    st.html(f'<div class="sif-chips">{"".join(spans)}</div>')
