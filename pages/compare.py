@@ -32,11 +32,11 @@ if notices.has_sentences(ws):
             heatmaps.notes(ws, shown)
             explanation.clicked_cell(ws)
 
-        left, right = st.columns([3, 2], gap="medium")
+        left, right = st.columns(2, gap="large")
         with left:
             st.header("First, common words are turned down", anchor=False)
             sentence = picker.pick(ws)
-            words.weight_bars(sentence, ws.words(sentence), height=238)
+            words.weight_list(sentence, ws.words(sentence))
         with right:
             st.header("Then c₀ is taken out", anchor=False)
-            words.nearest_to_c0(ws, 10)
+            words.nearest_to_c0(ws, 12)

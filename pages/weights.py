@@ -8,7 +8,7 @@ from sif_ui import shell
 from sif_ui.charts import words as charts
 from sif_ui.text import code, scientific, signed
 from sif_ui.views import notices, parts, picker
-from sif_ui.views.words import idf_remark, scaled_idf, weight_bars
+from sif_ui.views.words import idf_remark, scaled_idf, weights_remark
 
 ws = shell.ensure()
 notices.header("How much does each word count, and why?", ws)
@@ -24,7 +24,8 @@ else:
     left, right = st.columns(2, gap="medium")
     with left:
         st.subheader("Each word's weight", anchor=False)
-        weight_bars(sentence, words, height=190)
+        parts.chart(charts.weight_bars(words, 190), "weights", "The weight of each word")
+        st.markdown(weights_remark(words))
         st.subheader("Its share of the sentence vector", anchor=False)
         if words.defined:
             parts.chart(

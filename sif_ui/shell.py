@@ -9,6 +9,7 @@ from sif_ui import startup
 from sif_ui.startup import STATIC
 from sif_ui.state import params
 from sif_ui.state.choose import choose_workspace, missing_choices
+from sif_ui.state.visitor import one_run
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import code, codes, literal
 from sif_ui.views import sidebar
@@ -28,6 +29,7 @@ PAGES = {
 _workspace: ContextVar[Workspace | None] = ContextVar("workspace", default=None)
 
 
+@one_run()
 def run() -> None:
     startup.share_the_cores()
     st.set_page_config("SIF Explorer", str(STATIC / "icon.svg"), layout="wide")

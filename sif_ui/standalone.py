@@ -56,8 +56,8 @@ def page(
         "best": [values.index(a) / (len(values) - 1) for a in BEST_A],
         "theme": embedded_theme,
         "scales": {"light": style.cosine_scale(False), "dark": style.cosine_scale(True)},
-        "source": f"{ws.vectors_from.label} vectors · p(w): {ws.p_label} · c₀ from {c0}, fitted anew "
-        f"for each a · {len(positions)} of {len(ws.corpus):,} sentences shown",
+        "source": f"{ws.vectors_from.label} vectors · p(w): {ws.p_label} · c₀ from {c0}, "
+        f"fitted anew for each a · {len(positions)} of {len(ws.corpus):,} sentences shown",
     }
     template = (STATIC / "standalone.html").read_text(encoding="utf-8")
     script = (STATIC / "standalone.js").read_text(encoding="utf-8")
@@ -111,7 +111,9 @@ def _frames(ws: Workspace, positions: np.ndarray, values: list[float], progress:
 
 
 def _rounded(values: np.ndarray) -> list[Any]:
-    return np.where(np.isnan(values), None, values.astype(np.float64).round(6)).tolist()
+    rounded = values.astype(np.float64).round(6).astype(object)
+    rounded[np.isnan(values)] = None
+    return rounded.tolist()
 
 
 def _json(data: dict[str, Any]) -> str:

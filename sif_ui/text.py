@@ -5,6 +5,7 @@ import math
 import re
 import textwrap
 from collections.abc import Iterable
+from typing import SupportsFloat
 
 # Letters and numbers with the punctuation of prose round them: nothing that Markdown acts on.
 _HARMLESS = re.compile(
@@ -43,7 +44,7 @@ def for_hover(text: str) -> str:
     return "<br>".join(for_chart(line) for line in textwrap.wrap(clip(text, 150), 38))
 
 
-def signed(value: float, digits: int = 2) -> str:
+def signed(value: SupportsFloat, digits: int = 2) -> str:
     """A number with a real minus sign, and none on a zero."""
     if math.isnan(value):
         return "undefined"

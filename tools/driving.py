@@ -13,11 +13,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 APP = (sys.executable, "-m", "sif_ui")
-PROJECTOR = {"width": 1366, "height": 768}
+PROJECTOR: ViewportSize = {"width": 1366, "height": 768}
 
 
 @dataclass(frozen=True)

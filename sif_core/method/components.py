@@ -99,7 +99,7 @@ def _power_iteration(counts: Counts, table: np.ndarray) -> np.ndarray | None:
 
     def step(u: np.ndarray) -> np.ndarray:
         along = np.vecdot(table, u)
-        return combine(sum(on_threads(lambda pair: pair[0] @ (pair[1] @ along), blocks)))
+        return combine(np.sum(on_threads(lambda c: c[0] @ (c[1] @ along), blocks), axis=0))
 
     u, last_turn = combine(counts.mean), 0.0
     if not _dominates(u, counts, table):

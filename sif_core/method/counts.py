@@ -60,12 +60,14 @@ class Counts:
     @cached_property
     def mean(self) -> np.ndarray:
         """(words,) the mean usable row of C."""
-        return sum(on_threads(lambda block: block.sum(axis=0), self.blocks)) / max(1, self.n_usable)
+        totals = on_threads(lambda block: block.sum(axis=0), self.blocks)
+        return np.sum(totals, axis=0) / max(1, self.n_usable)
 
     @cached_property
     def sentences_with(self) -> np.ndarray:
         """(words,) how many sentences hold each word."""
-        return sum(np.bincount(block.indices, minlength=len(self.rows)) for block in self.blocks)
+        each = [np.bincount(block.indices, minlength=len(self.rows)) for block in self.blocks]
+        return np.sum(each, axis=0)
 
     def each_run(self, work: Callable[[slice, sparse.csr_array], object]) -> None:
         """Call `work` with every short run of C's rows and its place, on several cores."""

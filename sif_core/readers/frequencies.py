@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import repeat
 from numbers import Real
 from pathlib import Path
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -124,7 +125,7 @@ def _spelling(word: str, language: str) -> str:
 
     if word.isascii() and language != "tr":  # Turkish folds I to ı
         return word.lower()
-    spelling = preprocess_text(word.replace("’", "'"), language)
+    spelling = preprocess_text(word.replace("’", "'"), cast(Any, language))  # it takes codes too
     if language != "zh":
         return spelling
     try:

@@ -33,7 +33,7 @@ def score_bars(
         for name, edge in zip(names, edges, strict=True)
     ]
     low, high = np.array([(intervals or {}).get(name, (scores[name],) * 2) for name in names]).T
-    bar = style.bars(values, fills, None, across=True, width=min(0.72, 0.1 * len(names)))
+    bar = style.bars(values, fills, None, True, width=min(0.72, 0.1 * len(names)))
     bar["marker"]["line"] = {"color": edges, "width": 1.5}
     if intervals:
         bar["error_x"] = {
@@ -194,7 +194,14 @@ def predicted_against_scores(
         [
             points,
             style.dots(
-                *worst.T, "most wrong", style.MARK, 18, hoverinfo="skip", cliponaxis=False, **ranks
+                worst[:, 0],
+                worst[:, 1],
+                "most wrong",
+                style.MARK,
+                18,
+                hoverinfo="skip",
+                cliponaxis=False,
+                **ranks,
             ),
         ],
         370,

@@ -141,8 +141,10 @@ def alignment_chart(alignment: Alignment, p: np.ndarray, words: Sequence[str]) -
 
 
 def drift_chart(values: Sequence[float], nearest: Sequence[Sequence[str]]) -> go.Figure:
-    """The nearest words for each a, in columns. Those that are new, read leftwards, are coloured."""
-    x, y, text, colours = [], [], [], []
+    """The nearest words for each a, in columns. Those not in the last column are coloured."""
+    x: list[int] = []
+    y: list[int] = []
+    text, colours = [], []
     for column, words in enumerate(nearest):
         x += [column] * len(words)
         y += range(1, len(words) + 1)

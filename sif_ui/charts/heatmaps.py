@@ -184,7 +184,7 @@ def split_heatmap(split: Split, limit: float, dark: bool) -> go.Figure:
 def vector_strips(
     vectors: np.ndarray, names: Sequence[str], dark: bool, scale_of: np.ndarray | None = None
 ) -> go.Figure:
-    """The start of each vector as a strip of colour, a cell a dimension, on the scale of `scale_of`."""
+    """The start of each vector as a strip of colour, on the scale of `scale_of`."""
     rows = vectors[:, :STRIP_DIMENSIONS]
     typical = np.abs((vectors if scale_of is None else scale_of)[:, :STRIP_DIMENSIONS])
     limit = float(np.percentile(typical, 96)) or 1.0
@@ -198,7 +198,8 @@ def vector_strips(
         [cells],
         60 + min(44, 300 // len(names)) * len(names),
         xaxis=style.axis(
-            f"the first {rows.shape[1]} of {vectors.shape[1]} dimensions: blue is above 0, pink below",
+            f"the first {rows.shape[1]} of {vectors.shape[1]} dimensions: blue is above 0, pink "
+            "below",
             showgrid=False,
         ),
         yaxis=style.named_axis(names, down=True, most=26),

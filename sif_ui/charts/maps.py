@@ -25,12 +25,13 @@ def sentence_map(
     groups = np.array([label if label in colours else "" for label in labels], dtype=object)
     few, traces = len(points) <= FEW_POINTS, []
     for i, label in enumerate([*colours, ""]):
-        members = np.flatnonzero(groups == label)
+        members = np.flatnonzero(groups == label).tolist()
         if not len(members):
             continue
         look = {"symbol": style.SYMBOLS[i] if label else "circle", "opacity": 0.85 if few else 0.7}
         trace = style.dots(
-            *points[members].round(5).T,
+            points[members, 0].round(5),
+            points[members, 1].round(5),
             for_chart(label, 18) or "other",
             colours.get(label, style.BEFORE if colours else style.AFTER),
             15 if few else 7,
@@ -46,7 +47,9 @@ def sentence_map(
             "customdata": [for_hover(query[0])],
             "hovertemplate": "%{customdata}<extra></extra>",
         }
-        traces.append(style.dots(*query[1][:, None], "query", style.MARK, 22, marker=star, **hover))
+        traces.append(
+            style.dots(query[1][:1], query[1][1:], "query", style.MARK, 22, marker=star, **hover)
+        )
     frame = {
         "fixedrange": False,
         "showticklabels": c0_axis,

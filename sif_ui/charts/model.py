@@ -20,7 +20,7 @@ def walk(
     emitted: Sequence[str],
 ) -> go.Figure:
     """One frame a step, played or dragged in the browser. `vectors` are the words' in the plane."""
-    places = unit(vectors)
+    across, up = unit(vectors).T
 
     def frame(t: int) -> list[style.Trace]:
         recent = slice(max(0, t + 1 - _RECENT), t + 1)
@@ -31,9 +31,10 @@ def walk(
         text = "… " * (t >= _RECENT) + " ".join(emitted[recent][:-1]) + f" <b>{emitted[t]}</b>"
         label = {"mode": "text", "hoverinfo": "skip"}
         return [
-            style.line(*trail.T, "the walk so far", style.FAINT, hoverinfo="skip"),
+            style.line(trail[:, 0], trail[:, 1], "the walk so far", style.FAINT, hoverinfo="skip"),
             style.dots(
-                *places.T,
+                across,
+                up,
                 "probabilities",
                 colours,
                 4 + 60 * np.sqrt(probabilities[t]),
@@ -41,7 +42,8 @@ def walk(
                 hovertemplate="%{customdata:.0%}<extra></extra>",
             ),
             style.dots(
-                *(places * [1.42, 1.3]).T,
+                1.42 * across,
+                1.3 * up,
                 "words",
                 style.BEFORE,
                 text=list(words),

@@ -88,7 +88,7 @@ def named_axis(names: Sequence[str], *, down: bool = False, most: int = 24, **op
     )
 
 
-def line(x: Any, y: Any, name: str, colour: str, dash: str = "solid", **options: Any) -> Trace:
+def line(x: Any, y: Any, name: str, colour: str, dash: str = "solid", /, **options: Any) -> Trace:
     style = {"color": colour, "width": 2.5, "dash": dash}
     return {
         "type": "scatter",
@@ -100,7 +100,7 @@ def line(x: Any, y: Any, name: str, colour: str, dash: str = "solid", **options:
     } | options
 
 
-def dots(x: Any, y: Any, name: str, colour: Any, size: Any = 9, **options: Any) -> Trace:
+def dots(x: Any, y: Any, name: str, colour: Any, size: Any = 9, /, **options: Any) -> Trace:
     marker = {"color": colour, "size": size} | options.pop("marker", {})
     return {
         "type": "scatter",
@@ -112,7 +112,7 @@ def dots(x: Any, y: Any, name: str, colour: Any, size: Any = 9, **options: Any) 
     } | options
 
 
-def bars(values: Any, colour: Any, text: Any, *, across: bool = False, **options: Any) -> Trace:
+def bars(values: Any, colour: Any, text: Any, across: bool = False, /, **options: Any) -> Trace:
     """Bars at whole-number positions, each with its value written at its end."""
     positions = list(range(len(values)))
     return {

@@ -20,7 +20,7 @@ def removal(along: float, left: float, others: np.ndarray, *, removed: bool) -> 
     shown = others * [0, 1] if removed else others
     tip = (along, left)
     traces = [
-        style.dots(*shown.T, "other sentences", style.FAINT, 9, hoverinfo="skip"),
+        style.dots(shown[:, 0], shown[:, 1], "other sentences", style.FAINT, 9, hoverinfo="skip"),
         style.line(
             [0, along, along],
             [left, left, 0],

@@ -12,8 +12,9 @@ def chosen(param: Param[str], choices: dict[str, str]) -> str:
     return next(code for code in (param.get(), param.default, *choices) if code in choices)
 
 
-def sentences_source(code: str) -> Source:
-    return Source(code, sources.sentence_choices()[code], code in sources.PRIVATE_SENTENCES)
+def sentences_source(param: Param[str], choices: dict[str, str]) -> Source:
+    code = chosen(param, choices)
+    return Source(code, choices[code], code in sources.PRIVATE_SENTENCES)
 
 
 def _source(param: Param[str], choices: dict[str, str]) -> Source:
@@ -23,7 +24,7 @@ def _source(param: Param[str], choices: dict[str, str]) -> Source:
 
 def choose_workspace() -> Workspace:
     me = visitor()
-    corpus_from = sentences_source(chosen(SENTENCES, sources.sentence_choices()))
+    corpus_from = sentences_source(SENTENCES, sources.sentence_choices())
     vectors_from = _source(VECTORS, sources.vector_choices())
     frequencies_from = _source(FREQUENCIES, sources.frequency_choices())
     counts = me.counts if frequencies_from.private else None

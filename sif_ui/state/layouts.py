@@ -72,7 +72,7 @@ def pca_reach(ws: Workspace) -> float:
 
 
 def along_c0(ws: Workspace) -> tuple[Layout, Layout]:
-    """Before and after removal, in one plane whose first axis is c₀, in typical sentence lengths."""
+    """Before and after removal, in one plane with c₀ across, in typical sentence lengths."""
 
     def plane_for(settings: Settings) -> Plane:
         x = _defined(ws, replace(settings, n_components=0))[1]

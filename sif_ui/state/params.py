@@ -61,21 +61,19 @@ class Param(Generic[Value]):
         return showing(key, self.get() if shown is None else shown, changed)
 
 
-def showing(key: str, value: Value, changed: Callable[[Value], None]) -> Any:
+def showing(key: str, value: Value, changed: Callable[[Value], None], resend: bool = False) -> Any:
     """Arguments that make a widget show a value, and report what the visitor makes of it.
 
-    The value is sent on every run, because a widget that appears late (in a closed popover, or
-    after a run that was cut short) would show its default. The exception is the widget that is
-    being moved, which must not be pulled back.
+    A value is sent to the browser once. It is sent again after a run that was cut short, and
+    always with `resend`, for a widget in a closed popover: either may have missed it.
     """
     me = visitor()
-    if me.moving != key or st.session_state.get(key) != value:
+    doubtful = (resend or me.last_run_cut_short) and me.moved != key
+    if doubtful or st.session_state.get(key) != value:
         st.session_state[key] = value
-    if me.moving == key:
-        me.moving = None
 
     def on_change() -> None:
-        me.moving = key
+        me.moved = key
         changed(st.session_state[key])
 
     return {"key": key, "on_change": on_change}

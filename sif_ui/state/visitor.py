@@ -1,6 +1,8 @@
 """Everything that belongs to one browser tab. It is the only thing kept in Streamlit's state."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -66,7 +68,9 @@ class Attempt:
 class Visitor:
     values: dict[tuple[str | None, str], Any] = field(default_factory=dict)  # of each Param
     address: tuple[str, dict[str, str]] | None = None  # the page and query last shown
-    moving: str | None = None  # the key of the widget whose change started this run
+    moved: str | None = None  # the key of the widget whose change started this run
+    running: bool = False
+    last_run_cut_short: bool = False
     cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES, 64))
     # What was read from uploads: Streamlit drops the files themselves on leaving their page.
     sheet: Sheet | None = None
@@ -85,3 +89,12 @@ def visitor() -> Visitor:
     if "visitor" not in st.session_state:
         st.session_state["visitor"] = Visitor()
     return st.session_state["visitor"]
+
+
+@contextmanager
+def one_run() -> Iterator[None]:
+    """Note whether a run reaches its end: Streamlit stops one by raising an exception in it."""
+    me = visitor()
+    me.last_run_cut_short, me.running = me.running, True
+    yield
+    me.running, me.moved = False, None

@@ -73,7 +73,8 @@ def _look_up(ws: Workspace, along: np.ndarray, name: str) -> None:
         others = along[ws.vectors.distinct_rows]
         st.metric(f"Its cosine to {name}", signed(along[row]))
         st.markdown(
-            f"{code(ws.vectors.words[row], 30)} ranks {1 + np.sum(others > along[row]):,} of {len(others):,} words."
+            f"{code(ws.vectors.words[row], 30)} ranks {1 + np.sum(others > along[row]):,} of "
+            f"{len(others):,} words."
         )
     elif word:
         st.info(f"{code(word, 30)} has no vector. Try one word, in another spelling.")
@@ -105,7 +106,8 @@ def size(ws: Workspace) -> None:
             )
             parts.chart(figure, "along", "Each sentence's share along c₀")
             st.markdown(
-                f"Between **{along.min():.0%}** and **{along.max():.0%}** of a sentence lies along c₀. Removal discards that part."
+                f"Between **{along.min():.0%}** and **{along.max():.0%}** of a sentence lies along "
+                "c₀. Removal discards that part."
             )
         else:
             st.info("This needs a usable sentence.")
@@ -120,7 +122,8 @@ def size(ws: Workspace) -> None:
                 "Pair cosines before and after removal",
             )
             st.markdown(
-                f"Removal moves the mean cosine from **{signed(before.mean())}** to **{signed(after.mean())}**."
+                f"Removal moves the mean cosine from **{signed(before.mean())}** to "
+                f"**{signed(after.mean())}**."
             )
         else:
             st.info("This needs two sentences with something left after removal.")
@@ -147,7 +150,8 @@ def identity(ws: Workspace) -> None:
         parts.chart(figure, "alignment", "Cosine to c₀ against word frequency")
         rare, common = alignment.quartiles[[0, -1], 1]
         st.markdown(
-            f"The median cosine to c₀ is **{signed(rare)}** for the rarest words and **{signed(common)}** for the commonest."
+            f"The median cosine to c₀ is **{signed(rare)}** for the rarest words and "
+            f"**{signed(common)}** for the commonest."
         )
 
 
@@ -170,6 +174,7 @@ def _look_alikes(ws: Workspace) -> None:
             st.markdown(f"…{titles[name]}: cosine **{signed(cosine, 3)}**")
             st.caption(f"Nearest words: {codes(nearest) or 'none'}")
     st.markdown(
-        "Algorithm 1 does not centre. Centring subtracts the mean first, and then finds how sentences *differ*."
+        "Algorithm 1 does not centre. Centring subtracts the mean first, and then finds how "
+        "sentences *differ*."
     )
     notices.sample_note(ws, "The centred direction uses")

@@ -1,4 +1,4 @@
-"""Offers to fetch the project's own pinned downloads: the only way that a page changes the server."""
+"""Offers to fetch the project's own pinned downloads: a page's only way to change the server."""
 
 from collections.abc import Sequence
 

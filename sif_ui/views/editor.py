@@ -19,7 +19,7 @@ def editor(ws: Workspace) -> None:
             width=400,
             max_chars=typed.MAX_TYPED_CHARACTERS,
             placeholder="Type or paste your own sentences.",
-            **showing("editor", text, _apply),
+            **showing("editor", text, _apply, resend=True),
         )
         st.caption("To give a sentence a topic, start its line with the topic and ` | `.")
 

@@ -55,7 +55,8 @@ def _splits(sentences: tuple[str, str], methods: Methods) -> None:
             parts.chart(figure, f"split-{i}", f"Each word pair's part of the cosine: {name}")
             first, second, part = splits[name].largest()
             st.caption(
-                f"The largest part, {signed(part)}, comes from {code(first, 30)} with {code(second, 30)}."
+                f"The largest part, {signed(part)}, comes from {code(first, 30)} with "
+                f"{code(second, 30)}."
             )
 
 

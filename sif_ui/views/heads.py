@@ -69,7 +69,8 @@ def table_2(ws: Workspace) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Learning, on the development set", anchor=False)
-        slot, scores = st.empty(), []
+        slot = st.empty()
+        scores: list[float] = []
 
         def draw(key: str) -> None:
             with slot:
@@ -84,8 +85,10 @@ def table_2(ws: Workspace) -> None:
         scores = [epoch.dev_score for epoch in head.curve] if head else []
         draw("curve")
         st.markdown(
-            f"Epoch {head.best.number} did best, so it alone met the test set. The inputs are weighted "
-            f"averages with a = {scientific(head.task.recipe.a)} and nothing removed, whatever the sidebar says."
+            f"Epoch {head.best.number} did best, so it alone met the test set. The inputs are "
+            "weighted "
+            f"averages with a = {scientific(head.task.recipe.a)} and nothing removed, whatever the "
+            "sidebar says."
             if head
             else "**Train** fits a small network on top of SIF vectors, which stay frozen."
         )
@@ -123,7 +126,8 @@ def _beside_published(head: Head | None, theirs: dict[str, float], measure: str)
     if theirs:
         better = [name for name in theirs if theirs[name] > theirs["Ours"]]
         st.markdown(
-            f"In the paper, SIF with GloVe {'lost to ' + ', '.join(better) if better else 'came first'}."
+            "In the paper, SIF with GloVe "
+            f"{'lost to ' + ', '.join(better) if better else 'came first'}."
         )
     elif head:
         st.markdown(f"This rests on only {len(head.task.test):,} test pairs.")
@@ -175,5 +179,6 @@ def negation_experiment(ws: Workspace) -> None:
     )
     st.markdown(
         f"On the {n:,} test sentences with a negation, restoring changes accuracy by "
-        f"**{signed(after - before, 1)}** points. A weight can make “not” louder, but cannot make it reverse another word."
+        f"**{signed(after - before, 1)}** points. A weight can make “not” louder, but cannot make "
+        "it reverse another word."
     )

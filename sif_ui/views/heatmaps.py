@@ -95,7 +95,8 @@ def notes(ws: Workspace, shown: Shown) -> None:
         st.info("One sentence has nothing to be compared with. Add more under **Edit sentences**.")
     if copies := ws.counts.n_usable - len(ws.distinct):
         st.caption(
-            f"Duplicates: {counted(copies, 'sentence')}. Every copy counts towards the sentences' c₀."
+            f"Duplicates: {counted(copies, 'sentence')}. Every copy counts towards the sentences' "
+            "c₀."
         )
 
 

@@ -22,7 +22,8 @@ DRIFT_A = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 def trust(ws: Workspace) -> None:
     if len(ws.distinct) < 4:
         st.warning(
-            "**Do not trust a c₀ fitted on these sentences.** It takes 4 different ones even to test it; the language's needs none."
+            "**Do not trust a c₀ fitted on these sentences.** It takes 4 different ones even to "
+            "test it; the language's needs none."
         )
         return
     with st.spinner("Fitting c₀ on samples…"):
@@ -32,14 +33,16 @@ def trust(ws: Workspace) -> None:
             settings=ws.unremoved,
         )
     agreement = float(found.typical[-1])
-    evidence = f"Two separate samples of {counted(found.sizes[-1], 'sentence')} agree at a cosine of {signed(agreement, 3)}."
+    size = counted(found.sizes[-1], "sentence")
+    evidence = f"Two separate samples of {size} agree at a cosine of {signed(agreement, 3)}."
     if agreement >= diagnostics.STABLE:
         st.success(f"**Yes: c₀ of these sentences is steady.** {evidence}")
     elif agreement >= diagnostics.ROUGH:
         st.info(f"**Roughly.** {evidence} Trust its broad direction, not the order of its words.")
     else:
         st.warning(
-            f"**No: it depends on which sentences you picked.** {evidence} Add sentences, or take c₀ from the language."
+            f"**No: it depends on which sentences you picked.** {evidence} Add sentences, or take "
+            "c₀ from the language."
         )
     parts.chart(charts.stability_curve(found), "stability", "Agreement against the sample's size")
     st.markdown(
@@ -61,7 +64,9 @@ def corpora(ws: Workspace) -> None:
             "Other sentences", s.OTHER, choices, label_visibility="collapsed", width=280
         )
     mine = ws.with_corpus(ws.corpus, ws.corpus_from, settings)
-    other = ws.with_corpus(sources.open_sentences(code), sentences_source(code), settings)
+    other = ws.with_corpus(
+        sources.open_sentences(code), sentences_source(s.OTHER, choices), settings
+    )
     if not (mine.fit().c0.any() and other.fit().c0.any()):
         st.info("One of the two has no usable word under these vectors; choose other sentences.")
         return

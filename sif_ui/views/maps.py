@@ -28,7 +28,8 @@ def draw(ws: Workspace, view: str, query: str) -> None:
             else "switch removal on to flatten the cloud"
         )
         st.markdown(
-            f"The average sentence stands **{before.points[:, 0].mean():.2f}** along c₀, in typical "
+            f"The average sentence stands **{before.points[:, 0].mean():.2f}** along c₀, in "
+            "typical "
             f"sentence lengths; {effect}. No point moves up or down."
         )
     elif view == "pca":

@@ -1,7 +1,7 @@
 """Charts, menus, tables and progress bars, as every page draws them."""
 
 import html
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -66,7 +66,7 @@ def progress(text: str) -> Iterator[Progress]:
         slot.empty()
 
 
-def text_table(columns: dict[str, Sequence[str]]) -> None:
+def text_table(columns: Mapping[str, Sequence[str]]) -> None:
     """A few rows whose sentences are wrapped, where `table` would cut them off."""
 
     def row(cells: Iterable[str], tag: str) -> str:

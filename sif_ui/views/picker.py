@@ -20,17 +20,16 @@ def pick(ws: Workspace, disabled: bool = False) -> str:
     if not sentences:
         return ""
     widget = s.SENTENCE.widget(min(s.SENTENCE.get(), len(sentences)))
-    options = {"label_visibility": "collapsed", "disabled": disabled}
+    widget |= {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
         number = st.selectbox(
             "Sentence",
             range(1, len(sentences) + 1),
             format_func=lambda n: f"{n}. {clip(sentences[n - 1], 120)}",
             **widget,
-            **options,
         )
     else:
-        number = st.number_input("Sentence number", 1, len(sentences), **widget, **options)
+        number = st.number_input("Sentence number", 1, len(sentences), **widget)
         st.text(clip(sentences[number - 1], 200))
     return sentences[number - 1]
 

@@ -14,6 +14,7 @@ from sif_core.readers.pairs import guess_pair_columns, pairs_from
 from sif_core.readers.sentences import guess_label_column, guess_text_column, sentences_from
 from sif_core.readers.tables import Table, read_table
 from sif_core.readers.word_counts import read_counts
+from sif_core.readers.wording import counted
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.state.visitor import (
@@ -26,7 +27,6 @@ from sif_ui.state.visitor import (
     visitor,
 )
 from sif_ui.state.workspace import Workspace
-from sif_core.readers.wording import counted
 from sif_ui.text import clip, code, literal
 from sif_ui.views import downloads, parts, words
 
@@ -184,7 +184,8 @@ def vectors(ws: Workspace) -> None:
             st.success(f"Read {size} from {code(own.name)}.")
             _notes(own.notes)
         st.caption(
-            "To keep vectors for good, or to add a spaCy pipeline, run `sif-explorer vectors add FILE`."
+            "To keep vectors for good, or to add a spaCy pipeline, run `sif-explorer vectors add "
+            "FILE`."
         )
     with right:
         st.subheader("The paper's GloVe", anchor=False)
@@ -215,7 +216,8 @@ def frequencies(ws: Workspace) -> None:
         parts.pick("p(w) from", s.FREQUENCIES, choices, copy="page", disabled=bool(ws.loaded))
         if ws.frequencies_from.code == "zipf":
             st.caption(
-                "An estimate, p(w) ∝ 1 / rank. It holds only if the vectors' file starts with its commonest word."
+                "An estimate, p(w) ∝ 1 / rank. It holds only if the vectors' file starts with its "
+                "commonest word."
             )
     with right:
         file = st.file_uploader(

@@ -15,11 +15,16 @@ from sif_ui.text import code, codes, signed
 from sif_ui.views import notices, parts
 
 
-def weight_bars(sentence: str, words: Words, height: int = 300) -> None:
+def weight_list(sentence: str, words: Words) -> None:
     if not words.tokens:
         notices.explain_undefined(sentence, words)
         return
-    parts.chart(charts.weight_bars(words, height), "weights", "The weight of each word")
+    labels = [
+        f"{label} (no count)" if p == 0 else label
+        for label, p in zip(words.labels, words.p, strict=True)
+    ]
+    rows = list(zip(labels, words.weights.tolist(), strict=True))[: charts.MOST_BARS]
+    parts.ranked("weights", rows, style.WEIGHTS, "weight")
     st.markdown(weights_remark(words))
 
 
@@ -106,4 +111,7 @@ def scaled_idf(ws: Workspace, rows: np.ndarray) -> np.ndarray:
 def idf_remark(ws: Workspace) -> str:
     n = ws.counts.n_usable
     too_few = ", too few to mean much" * (n < FEW_SENTENCES)
-    return f"IDF is counted over {counted(n, 'sentence')}{too_few}, and scaled so that an unseen word has 1."
+    return (
+        f"IDF is counted over {counted(n, 'sentence')}{too_few}, and scaled so that an unseen word "
+        "has 1."
+    )

@@ -12,7 +12,7 @@ from tools.driving import settle
 def trace(page, chart, index=0):
     script = """([chart, index]) => {
         const plot = document.querySelector(`.st-key-${chart} .js-plotly-plot`);
-        return plot?.querySelector('.main-svg') && plot.data && {...plot.data[index], layout: plot.layout};
+        return plot?.querySelector('.main-svg') && plot.data?.[index];
     }"""
     return page.wait_for_function(script, arg=[chart, index]).json_value()
 

@@ -21,9 +21,9 @@ def test_the_first_screen_makes_the_point():
     assert cosines(app) == similarity(TOPICS)
     assert html(app).index("<b>0 of 12</b>") < html(app).index("<b>12 of 12</b>")
     assert bars(app, "nearest") == pytest.approx(
-        dict(SIF().fit(TOPICS).nearest_words(10)), abs=1e-6
+        dict(SIF().fit(TOPICS).nearest_words(12)), abs=1e-6
     )
-    assert bars(app, "weights")["a"] == pytest.approx(0.001 / (0.001 + 0.0229))
+    assert bars(app, "weights")["a"] == pytest.approx(0.001 / (0.001 + 0.0229), abs=1e-6)
 
 
 @pytest.mark.parametrize(

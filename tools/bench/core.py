@@ -28,7 +28,12 @@ def million(scratch: Path) -> Iterator[str]:
         ours = contender(sys.executable, "ours", sentences, table, touch=touch)
         yield f"{memory}:"
         yield f"  SIF: {ours['seconds']:.2f} s, of which the fit {ours['fit']:.2f} s"
-        yield f"  c0 for a new a: {ours['again']:.3f} s, {ours['again'] / ours['fit']:.3f} of that fit"
+        yield (
+            f"  c0 for a new a: {ours['again']:.3f} s, {ours['again'] / ours['fit']:.3f} of that "
+            "fit"
+        )
         for name, python in peers.items():
             theirs = contender(python, name, sentences, table, touch=touch)["seconds"]
-            yield f"  {name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"
+            yield (
+                f"  {name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"
+            )

@@ -114,6 +114,7 @@ def class_of_thirty(_: Path) -> Iterator[str]:
             middle, slow = np.percentile(tally.waits, [50, 95])
             yield (
                 f"class {seed}: {len(tally.waits):,} changes, {tally.errors} errors; median "
-                f"{1000 * middle:.0f} ms, 95% within {1000 * slow:.0f} ms; peak {tally.peak:.0f} MB, "
+                f"{1000 * middle:.0f} ms, 95% within {1000 * slow:.0f} ms; peak {tally.peak:.0f} "
+                "MB, "
                 f"{_megabytes(server):.0f} MB after they leave"
             )

@@ -38,8 +38,14 @@ def text_vectors(scratch: Path) -> Iterator[str]:
     )
     matrix = 4 * rows * DIMENSIONS / 1e6
     ratio = gensim["seconds"] / ours["seconds"]
-    yield f"{rows:,} x {DIMENSIONS} text: {ours['seconds']:.2f} s; gensim {gensim['seconds']:.1f} s; {ratio:.1f} times as fast"
-    yield f"the whole process peaks at {ours['peak']:.0f} MB, {ours['peak'] / matrix:.1f} times the matrix ({ours['before']:.0f} MB before loading)"
+    yield (
+        f"{rows:,} x {DIMENSIONS} text: {ours['seconds']:.2f} s; gensim {gensim['seconds']:.1f} s; "
+        f"{ratio:.1f} times as fast"
+    )
+    yield (
+        f"the whole process peaks at {ours['peak']:.0f} MB, {ours['peak'] / matrix:.1f} times the "
+        f"matrix ({ours['before']:.0f} MB before loading)"
+    )
     with patch.dict(os.environ, SIF_HOME=str(scratch / "home")):
         library.add(path, "bench")
         start = time.perf_counter()

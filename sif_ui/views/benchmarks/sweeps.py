@@ -110,7 +110,8 @@ def _frequencies(bench: Bench, names: list[str]) -> None:
     _over_a(bench, {_SOURCES[name]: curve for name, curve in curves.items()}, {})
     peaks = [max(curve.values()) for curve in curves.values()]
     st.markdown(
-        f"Each at its best a, the sources of p(w) give WR from **{signed(min(peaks), 1)}** to **{signed(max(peaks), 1)}**."
+        f"Each at its best a, the sources of p(w) give WR from **{signed(min(peaks), 1)}** to "
+        f"**{signed(max(peaks), 1)}**."
     )
 
 
@@ -135,7 +136,8 @@ def _components(bench: Bench, names: list[str]) -> None:
     parts.chart(figure, "sweep", "Correlation against the components removed")
     best = max(curve, key=curve.__getitem__)
     st.markdown(
-        f"Removing c₀ changes the score by **{signed(curve[1] - curve[0], 1)}**. The best here is to remove "
+        f"Removing c₀ changes the score by **{signed(curve[1] - curve[0], 1)}**. The best here is "
+        "to remove "
         f"**{best}** ({signed(curve[best], 1)}); the paper removes one."
     )
 
@@ -168,5 +170,6 @@ def _batch(bench: Bench, names: list[str]) -> None:
     )
     st.markdown(
         f"With c₀ from 2 sentences the score is **{signed(curve[2], 1)}**, and from 50 it is "
-        f"**{signed(curve[50], 1)}**. The language's c₀, our addition, needs none and gives **{signed(language, 1)}**."
+        f"**{signed(curve[50], 1)}**. The language's c₀, our addition, needs none and gives "
+        f"**{signed(language, 1)}**."
     )

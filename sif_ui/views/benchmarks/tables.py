@@ -129,7 +129,8 @@ def sets(bench: Bench) -> None:
     lost = [name for name, a, b in zip(names, average, sif, strict=True) if b < a]
     st.markdown(
         f"In {'our run' if _live(bench) else 'the paper'}, SIF **loses to the plain average on "
-        f"{len(lost)} of {len(names)} sets**{': ' * bool(lost)}{', '.join(lost)}.{_other_measure(bench)}"
+        f"{len(lost)} of {len(names)} "
+        f"sets**{': ' * bool(lost)}{', '.join(lost)}.{_other_measure(bench)}"
     )
     _numbers({name: [name] for name in names}, bench, tuple(bench.methods), published.methods(5))
 
@@ -149,8 +150,10 @@ def ablation(bench: Bench) -> None:
     average, *others = np.array(list((ours or theirs).values()))[:, 0]
     w, r, wr = (signed(score - average, 1) for score in others)
     st.markdown(
-        f"In {'our run' if ours else 'the paper'}, over the twenty sets, the weights alone add **{w}** "
-        f"to the plain average, removal alone **{r}**, and both together **{wr}**.{_other_measure(bench)}"
+        f"In {'our run' if ours else 'the paper'}, over the twenty sets, the weights alone add "
+        f"**{w}** "
+        f"to the plain average, removal alone **{r}**, and both together "
+        f"**{wr}**.{_other_measure(bench)}"
     )
     _numbers(
         rows | {name: [name] for name in datasets.TWENTY}, bench, VARIANTS, published.methods(6)

@@ -28,7 +28,7 @@ _MOST_STRIPS = 12
 
 
 def as_published(ws: Workspace) -> Workspace:
-    """SIF's weights and one c₀ from the sentences; from the built-in captions if they are too few."""
+    """SIF's weights and one c₀ from the sentences; from the captions if they are too few."""
     corpus, origin = ws.corpus, ws.corpus_from
     if ws.counts.n_usable < FEW_SENTENCES:
         corpus = example("captions")
@@ -173,7 +173,8 @@ def _along(lesson: Lesson, beside: Place, picture: Place) -> None:
         rf"u = \arg\max_{{\|u\| = 1}} \sum_s (u^\top v_s)^2 \qquad u^\top v_s = {along:.4f}"
     )
     beside.markdown(
-        f"**{along**2 / (along**2 + left**2):.0%}** of this sentence's squared length lies along u. "
+        f"**{along**2 / (along**2 + left**2):.0%}** of this sentence's squared length lies along "
+        "u. "
         f"The words nearest u: {codes(word for word, _ in lesson.ws.nearest_words(5))}"
     )
     source(beside, components.sentence_spectrum, "counts.matrix @ table", "np.linalg.svd")
@@ -243,7 +244,8 @@ STEPS = {
     ),
     "along": Step(
         "Find the part along c₀",
-        "All sentence vectors lean one way. Their first principal component u estimates that direction, c₀.",
+        "All sentence vectors lean one way. Their first principal component u estimates that "
+        "direction, c₀.",
         _on_a_sentence(_along),
         "Take a sentence that says nothing. How much of it lies along c₀?",
         lambda: {s.A: 1e-3, s.QUERY: "Well, it is just what it is."},

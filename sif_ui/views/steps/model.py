@@ -41,7 +41,8 @@ def _walk(_: Workspace, beside: Place, picture: Place) -> None:
     beside.latex(r"\Pr[w \mid c_t] \propto \exp\langle c_t, v_w \rangle")
     beside.markdown(
         "The arrow is the discourse $c_t$, a latent variable on a random walk. Each circle is a "
-        "word's chance under this log-linear model.\n\nIf $c_t$ hardly moves within a sentence, its "
+        "word's chance under this log-linear model.\n\nIf $c_t$ hardly moves within a sentence, "
+        "its "
         "MAP estimate is the **plain average** of the words' vectors."
     )
     vectors, n = toy.toy_world().vectors, len(toy.TOPIC_WORDS)
@@ -58,7 +59,8 @@ def _walk(_: Workspace, beside: Place, picture: Place) -> None:
 
 def _smoothing(_: Workspace, beside: Place, picture: Place) -> None:
     beside.latex(
-        r"\Pr[w \mid c_s] = \alpha\, p(w) + (1 - \alpha) \frac{\exp\langle \tilde c_s, v_w \rangle}{Z}"
+        r"\Pr[w \mid c_s] = \alpha\, p(w) + (1 - \alpha) \frac{\exp\langle \tilde c_s, v_w "
+        r"\rangle}{Z}"
     )
     beside.latex(r"\tilde c_s = \beta\, c_0 + (1 - \beta)\, c_s \qquad c_0 \perp c_s")
     alpha, beta, world = _alpha(beside), _beta(beside), toy.toy_world()
@@ -71,7 +73,8 @@ def _smoothing(_: Workspace, beside: Place, picture: Place) -> None:
         )
         parts.chart(figure, "emission", "Each word's probability, by its cause")
         st.markdown(
-            f"In a toy sentence about the sea, **{model.probabilities[0, common].sum():.0%}** of the words are "
+            f"In a toy sentence about the sea, **{model.probabilities[0, common].sum():.0%}** of "
+            "the words are "
             "now common ones. SIF's weights undo α, and its removal undoes β."
         )
 
@@ -80,7 +83,8 @@ def _taylor(_: Workspace, beside: Place, picture: Place) -> None:
     alpha = _alpha(beside)
     a = generative.theory_a(alpha, _TAYLOR_Z)
     beside.latex(
-        rf"a = \frac{{1 - \alpha}}{{\alpha Z}} = \frac{{{1 - alpha:.2f}}}{{{alpha:.2f} \times {_TAYLOR_Z}}} = \text{{{scientific(a)}}}"
+        rf"a = \frac{{1 - \alpha}}{{\alpha Z}} = "
+        rf"\frac{{{1 - alpha:.2f}}}{{{alpha:.2f} \times {_TAYLOR_Z}}} = \text{{{scientific(a)}}}"
     )
     with beside.expander("The derivation", type="compact"):
         st.markdown("With Z taken as constant, one word's log-likelihood is")
@@ -112,7 +116,8 @@ def _taylor(_: Workspace, beside: Place, picture: Place) -> None:
             "Two words' log-likelihoods and their tangents",
         )
         st.markdown(
-            "Each dotted tangent's slope is a / (a + p(w)). Far from 0 it leaves its curve: there the approximation is loose."
+            "Each dotted tangent's slope is a / (a + p(w)). Far from 0 it leaves its curve: there "
+            "the approximation is loose."
         )
 
 
@@ -165,22 +170,26 @@ def _lab(_: Workspace, beside: Place, picture: Place) -> None:
 STEPS = {
     "walk": Step(
         "Text as a random walk",
-        "The paper imagines a discourse vector, what is being talked about, that drifts slowly and emits words. Here is a toy world of two dimensions.",
+        "The paper imagines a discourse vector, what is being talked about, that drifts slowly and "
+        "emits words. Here is a toy world of two dimensions.",
         _walk,
-        "Press Play, or drag the slider. Then start another walk: the words differ, but stay near the arrow.",
+        "Press Play, or drag the slider. Then start another walk: the words differ, but stay near "
+        "the arrow.",
         lambda: {s.WALK: s.WALK.get() + 1},
         ("latent variable", "random walk", "log-linear model", "maximum likelihood and MAP"),
     ),
     "smoothing": Step(
         "Two reasons for “the”",
-        "Real text is full of words that ignore the topic. The paper lets a word in by chance (α), or for lying along a common discourse c₀ (β).",
+        "Real text is full of words that ignore the topic. The paper lets a word in by chance (α), "
+        "or for lying along a common discourse c₀ (β).",
         _smoothing,
         "Turn both terms down. The common words all but vanish, and the plain average would do.",
         lambda: {s.ALPHA: 0.05, s.BETA: 0.0},
     ),
     "taylor": Step(
         "From the likelihood to a",
-        "A common word may have come by chance, so it is weak evidence of the topic. A Taylor expansion says how weak: that is its weight.",
+        "A common word may have come by chance, so it is weak evidence of the topic. A Taylor "
+        "expansion says how weak: that is its weight.",
         _taylor,
         "Let nine words in ten come by chance. Even the rare word loses half its weight.",
         lambda: {s.ALPHA: 0.9},
@@ -188,9 +197,11 @@ STEPS = {
     ),
     "lab": Step(
         "The model as a laboratory",
-        "Generate 1,000 sentences from known discourses and a known c₀, then see how well each variant recovers them.",
+        "Generate 1,000 sentences from known discourses and a known c₀, then see how well each "
+        "variant recovers them.",
         _lab,
-        "Make the sentences long and c₀ strong. Chance averages out, and removal does more of the work.",
+        "Make the sentences long and c₀ strong. Chance averages out, and removal does more of the "
+        "work.",
         lambda: {s.ALPHA: 0.2, s.BETA: 0.7, s.LENGTH: 100},
         ("cosine",),
     ),

@@ -22,7 +22,8 @@ def _tfidf(ws: Workspace, beside: Place, picture: Place) -> None:
     ws = as_published(ws)
     beside.latex(r"\text{IDF}(w) = \log \frac{1 + N}{1 + N_w}")
     beside.markdown(
-        "Of $N$ sentences, $N_w$ hold the word. So IDF needs a collection, where SIF needs only p(w)."
+        "Of $N$ sentences, $N_w$ hold the word. So IDF needs a collection, where SIF needs only "
+        "p(w)."
     )
     source(beside, weights.idf, "return")
     rows = ws.counts.rows[ws.p[ws.counts.rows] > 0]
@@ -65,7 +66,8 @@ def _word2vec(ws: Workspace, beside: Place, picture: Place) -> None:
 STEPS = {
     "tfidf": Step(
         "TF-IDF",
-        "Search engines have long turned common words down too, by counting the documents that hold them.",
+        "Search engines have long turned common words down too, by counting the documents that "
+        "hold them.",
         _tfidf,
         "IDF is crude on a few sentences. Give it 300 reviews to count over.",
         lambda: {s.SENTENCES: "reviews"},
@@ -73,7 +75,8 @@ STEPS = {
     ),
     "word2vec": Step(
         "word2vec's subsampling",
-        "word2vec drops common words at random, to train faster. The paper points out that this is a weighting much like SIF's.",
+        "word2vec drops common words at random, to train faster. The paper points out that this is "
+        "a weighting much like SIF's.",
         _word2vec,
         "Set a to 1e-4, as in the paper's Figure 1, and watch the curves close up.",
         lambda: {s.A: 1e-4},

@@ -19,8 +19,9 @@ TERMS = {
     "log-linear model": "One in which the logarithm of a probability is a dot product, up to a "
     "constant. A word whose vector points further along the discourse is exponentially likelier.",
     "random walk": "A path on which each position is the last one plus a small random step.",
-    "maximum likelihood and MAP": "Maximum likelihood picks the value under which the observed words "
-    "are likeliest. MAP also weighs a prior belief; if no direction is favoured, they agree.",
+    "maximum likelihood and MAP": "Maximum likelihood picks the value under which the "
+    "observed words are likeliest. MAP also weighs a prior belief; if no direction is "
+    "favoured, they agree.",
     "Taylor expansion": "Replacing a curve, near one point, by a polynomial. To first order, that "
     "is its tangent line.",
     "first principal component": "The direction along which some vectors have the greatest total "
