@@ -90,7 +90,6 @@ def _power_iteration(counts: Counts, table: np.ndarray) -> np.ndarray | None:
 
     That takes about three steps if the mean's direction dominates. If it does not: None.
     """
-
     blocks = [(block.T, block) for block in counts.blocks]
 
     def combine(amounts: np.ndarray) -> np.ndarray:
@@ -120,7 +119,5 @@ def _dominates(u: np.ndarray, counts: Counts, table: np.ndarray) -> bool:
     sample = zip(counts.blocks, draws, strict=True)
     x = np.vstack([block[random.integers(block.shape[0], size=n)] @ table for block, n in sample])
     along = np.vecdot(x, u)
-    inner = np.vecdot(x[:, None], x) - np.outer(
-        along, along
-    )  # its norm bounds its largest eigenvalue
+    inner = np.vecdot(x[:, None], x) - np.outer(along, along)  # its norm bounds its eigenvalues
     return bool(2 * np.sqrt(np.sum(np.square(inner, dtype=np.float64))) < along @ along)

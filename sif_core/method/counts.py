@@ -106,9 +106,7 @@ def count_words(
         pa.concat_arrays([chunks.dictionary for chunks, _ in parts]), " "
     ).dictionary_encode()
     sizes = np.cumsum([len(chunks.dictionary) for chunks, _ in parts])
-    places = np.split(
-        distinct.indices.to_numpy(), sizes[:-1]
-    )  # of each part's chunks in `distinct`
+    places = np.split(distinct.indices.to_numpy(), sizes[:-1])  # each part's, in `distinct`
     rows, chunk_words, unknown = _words(distinct.dictionary.to_pylist(), vectors, split)
 
     def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:

@@ -7,7 +7,7 @@ links. A Param writes a fixed code.
 import base64
 import math
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -45,20 +45,30 @@ class Param(Generic[Value]):
         self.set(self.default)
 
     def widget(
-        self, shown: Value | None = None, then: Callable[[], None] | None = None, copy: str = ""
+        self,
+        shown: Value | None = None,
+        then: Callable[[], None] | None = None,
+        copy: str = "",
+        menu: Mapping[Value, str] | None = None,
     ) -> Any:
         """Arguments that tie a widget to this value.
 
         `shown` stands in for a value that is not on offer. `copy` tells apart a second widget.
+        `menu` gives a menu's labels. The browser knows an option only by its label, so it is told
+        when that is reworded, and a label that is no longer on offer is ignored.
         """
         key = "-".join(filter(None, ("param", self.page, self.name, copy)))
+        current, labels = self.get() if shown is None else shown, visitor().labels
+        label = menu[current] if menu else None
+        reworded, labels[key] = labels.get(key) != label, label
 
         def changed(value: Value) -> None:
-            self.set(value)
-            if then:
-                then()
+            if menu is None or value in menu:
+                self.set(value)
+                if then:
+                    then()
 
-        return showing(key, self.get() if shown is None else shown, changed)
+        return showing(key, current, changed, resend=reworded)
 
 
 def showing(key: str, value: Value, changed: Callable[[Value], None], resend: bool = False) -> Any:

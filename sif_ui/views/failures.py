@@ -60,8 +60,7 @@ def order(ws: Workspace) -> None:
         lost = [loss for by_model in losses.values() for loss in by_model.values()]
         st.markdown(
             f"Given shuffled words, the paper's RNN and LSTMs lose **{min(lost):.1f} to "
-            f"{max(lost):.1f}** "
-            "points. SIF loses none, because a sum has no order to use."
+            f"{max(lost):.1f}** points. SIF loses none, because a sum has no order to use."
         )
 
 
@@ -110,11 +109,10 @@ def antonyms(ws: Workspace) -> None:
             parts.ranked("antonyms", bars, style.AFTER, "cosine between the two words")
             near = sum(rank <= 50 for *_, rank in ranked)
             st.markdown(
-                f"The number is the opposite's rank among {len(ws.vectors.distinct_rows):,} words. "
-                "For "
-                f"**{near} of {len(ranked)}** it is in the nearest 50: opposites are used in the "
-                "same "
-                "places, so their vectors are alike, and no weighting can undo that."
+                f"The number is the opposite's rank among {len(ws.vectors.distinct_rows):,} "
+                f"words. For **{near} of {len(ranked)}** it is in the nearest 50: opposites are "
+                "used in the same places, so their vectors are alike, and no weighting can undo "
+                "that."
             )
         else:
             st.info("These English examples need English vectors.")

@@ -86,9 +86,8 @@ def table_2(ws: Workspace) -> None:
         draw("curve")
         st.markdown(
             f"Epoch {head.best.number} did best, so it alone met the test set. The inputs are "
-            "weighted "
-            f"averages with a = {scientific(head.task.recipe.a)} and nothing removed, whatever the "
-            "sidebar says."
+            f"weighted averages with a = {scientific(head.task.recipe.a)} and nothing removed, "
+            "whatever the sidebar says."
             if head
             else "**Train** fits a small network on top of SIF vectors, which stay frozen."
         )

@@ -29,8 +29,7 @@ def draw(ws: Workspace, view: str, query: str) -> None:
         )
         st.markdown(
             f"The average sentence stands **{before.points[:, 0].mean():.2f}** along c₀, in "
-            "typical "
-            f"sentence lengths; {effect}. No point moves up or down."
+            f"typical sentence lengths; {effect}. No point moves up or down."
         )
     elif view == "pca":
         before, after = layouts.pca(ws, ws.plain), layouts.pca(ws, ws.settings)

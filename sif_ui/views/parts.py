@@ -46,9 +46,8 @@ def views(param: Param[str], names: dict[str, str], label: str = "View", **optio
 
 def pick(label: str, param: Param[str], choices: dict[str, str], **options: Any) -> str:
     """A menu over a param's codes."""
-    widget = param.widget(
-        chosen(param, choices), options.pop("then", None), options.pop("copy", "")
-    )
+    then, copy = options.pop("then", None), options.pop("copy", "")
+    widget = param.widget(chosen(param, choices), then, copy, menu=choices)
     return st.selectbox(label, list(choices), format_func=choices.__getitem__, **widget, **options)
 
 

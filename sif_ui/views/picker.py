@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -19,17 +20,15 @@ def pick(ws: Workspace, disabled: bool = False) -> str:
     sentences = ws.corpus.sentences
     if not sentences:
         return ""
-    widget = s.SENTENCE.widget(min(s.SENTENCE.get(), len(sentences)))
-    widget |= {"label_visibility": "collapsed", "disabled": disabled}
+    shown = min(s.SENTENCE.get(), len(sentences))
+    look: dict[str, Any] = {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
-        number = st.selectbox(
-            "Sentence",
-            range(1, len(sentences) + 1),
-            format_func=lambda n: f"{n}. {clip(sentences[n - 1], 120)}",
-            **widget,
-        )
+        menu = {n: f"{n}. {clip(text, 120)}" for n, text in enumerate(sentences, 1)}
+        widget = s.SENTENCE.widget(shown, menu=menu)
+        number = st.selectbox("Sentence", menu, format_func=menu.__getitem__, **look, **widget)
     else:
-        number = st.number_input("Sentence number", 1, len(sentences), **widget)
+        widget = s.SENTENCE.widget(shown, copy="number")
+        number = st.number_input("Sentence number", 1, len(sentences), **look, **widget)
         st.text(clip(sentences[number - 1], 200))
     return sentences[number - 1]
 

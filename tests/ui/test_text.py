@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sif_core.readers.wording import counted
 from sif_ui import text
 
 
@@ -50,7 +51,7 @@ def test_chart_text_holds_no_markup_and_reads_the_same(given_text):
 
 
 def test_hover_text_is_wrapped():
-    assert text.for_hover("a" * 58 + " <b>") == "a" * 58 + "<br>&lt;b&gt;"
+    assert text.for_hover("a" * 36 + " <b>") == "a" * 36 + "<br>&lt;b&gt;"
 
 
 def test_numbers():
@@ -58,4 +59,4 @@ def test_numbers():
     assert list(map(text.signed, values)) == ["−0.26", "0.00", "1.00", "undefined"]
     values = [0.001, 0.00025, 0.0009999, 0.5, 1, 0]
     assert list(map(text.scientific, values)) == ["1e-3", "2.5e-4", "1e-3", "0.5", "1", "0"]
-    assert [text.counted(n, "word") for n in (0, 1, 1200)] == ["0 words", "1 word", "1,200 words"]
+    assert [counted(n, "word") for n in (0, 1, 1200)] == ["0 words", "1 word", "1,200 words"]

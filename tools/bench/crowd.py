@@ -115,6 +115,5 @@ def class_of_thirty(_: Path) -> Iterator[str]:
             yield (
                 f"class {seed}: {len(tally.waits):,} changes, {tally.errors} errors; median "
                 f"{1000 * middle:.0f} ms, 95% within {1000 * slow:.0f} ms; peak {tally.peak:.0f} "
-                "MB, "
-                f"{_megabytes(server):.0f} MB after they leave"
+                f"MB, {_megabytes(server):.0f} MB after they leave"
             )

@@ -137,8 +137,7 @@ def _components(bench: Bench, names: list[str]) -> None:
     best = max(curve, key=curve.__getitem__)
     st.markdown(
         f"Removing c₀ changes the score by **{signed(curve[1] - curve[0], 1)}**. The best here is "
-        "to remove "
-        f"**{best}** ({signed(curve[best], 1)}); the paper removes one."
+        f"to remove **{best}** ({signed(curve[best], 1)}); the paper removes one."
     )
 
 

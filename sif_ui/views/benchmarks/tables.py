@@ -151,8 +151,7 @@ def ablation(bench: Bench) -> None:
     w, r, wr = (signed(score - average, 1) for score in others)
     st.markdown(
         f"In {'our run' if ours else 'the paper'}, over the twenty sets, the weights alone add "
-        f"**{w}** "
-        f"to the plain average, removal alone **{r}**, and both together "
+        f"**{w}** to the plain average, removal alone **{r}**, and both together "
         f"**{wr}**.{_other_measure(bench)}"
     )
     _numbers(

@@ -174,8 +174,7 @@ def _along(lesson: Lesson, beside: Place, picture: Place) -> None:
     )
     beside.markdown(
         f"**{along**2 / (along**2 + left**2):.0%}** of this sentence's squared length lies along "
-        "u. "
-        f"The words nearest u: {codes(word for word, _ in lesson.ws.nearest_words(5))}"
+        f"u. The words nearest u: {codes(word for word, _ in lesson.ws.nearest_words(5))}"
     )
     source(beside, components.sentence_spectrum, "counts.matrix @ table", "np.linalg.svd")
 

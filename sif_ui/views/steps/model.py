@@ -74,8 +74,7 @@ def _smoothing(_: Workspace, beside: Place, picture: Place) -> None:
         parts.chart(figure, "emission", "Each word's probability, by its cause")
         st.markdown(
             f"In a toy sentence about the sea, **{model.probabilities[0, common].sum():.0%}** of "
-            "the words are "
-            "now common ones. SIF's weights undo α, and its removal undoes β."
+            "the words are now common ones. SIF's weights undo α, and its removal undoes β."
         )
 
 
