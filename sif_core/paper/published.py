@@ -55,11 +55,6 @@ def by_year(names: Iterable[str]) -> dict[str, list[str]]:
     return groups
 
 
-def yearly_means(names: Iterable[str], method: str) -> dict[str, float]:
-    """A column of Table 1, worked out again over exactly these sets."""
-    return {year: mean(group, method) for year, group in by_year(names).items()}
-
-
 def order_losses() -> Table:
     """From Table 3: task → model → the points that it loses when the words are shuffled."""
     losses: Table = {}

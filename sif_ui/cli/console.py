@@ -1,5 +1,6 @@
 """What the commands say besides their results."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -20,13 +21,26 @@ def tell(notes: Iterable[str]) -> None:
 
 @contextmanager
 def progress(title: str) -> Iterator[Progress]:
-    """A callback that takes the fraction done. The bar appears once the work has taken a second."""
-    shape = "{desc} {percentage:3.0f}% |{bar:24}| {elapsed}"
-    with tqdm(
-        total=1.0, desc=title, bar_format=shape, delay=1, mininterval=0.25, leave=False
-    ) as bar:
+    """A callback that takes the fraction done.
+
+    Once the work has taken a second a clock appears, and becomes a bar if the callback is used.
+    """
+    clock = "{desc} {elapsed}"
+    done = threading.Event()
+    with tqdm(total=1.0, desc=title, bar_format=clock, delay=1, miniters=0, leave=False) as bar:
 
         def report(fraction: float) -> None:
-            bar.update(min(1.0, fraction) - bar.n)
+            bar.bar_format = "{desc} {percentage:3.0f}% |{bar:24}| {elapsed}"
+            bar.n = min(1.0, fraction)
 
-        yield report
+        def tick() -> None:
+            while not done.wait(0.25):
+                bar.update(0)
+
+        ticker = threading.Thread(target=tick, daemon=True)
+        ticker.start()
+        try:
+            yield report
+        finally:
+            done.set()
+            ticker.join()

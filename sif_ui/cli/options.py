@@ -175,9 +175,12 @@ def read_and_fit(
 ) -> Iterator[tuple[Corpus, Counts, Fit]]:
     options = Options(**flags)
     options.check_targets(file, out)
-    corpus = read_sentences(file, column=column, prose=prose, plain=plain)
+    with progress("Reading the sentences"):
+        corpus = read_sentences(file, column=column, prose=prose, plain=plain)
     tell(corpus.notes)
-    counts = count_words(corpus.sentences, options.table)
+    table = options.table
+    with progress("Counting the words"):
+        counts = count_words(corpus.sentences, table)
     fit = options.fit_on(counts)
     whose = "the language" if fit.source == "language" else f"{fit.n_sentences:,} sentences"
     tell([f"Sentences: {len(corpus):,}. c0 is from {whose}{' (saved fit)' * bool(options.fit)}."])

@@ -82,11 +82,6 @@ def current_settings() -> Settings:
     return Settings(A.get(), WEIGHTING.get(), COMPONENTS.get() * REMOVE.get(), C0_FROM.get())
 
 
-def reset_method() -> None:
-    for param in (A, WEIGHTING, REMOVE, COMPONENTS, C0_FROM):
-        param.reset()
-
-
 def forget_positions() -> None:
     """Sentence numbers mean nothing in other sentences."""
     for param in (SENTENCE, FIRST, ROW, COLUMN):

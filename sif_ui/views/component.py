@@ -7,6 +7,7 @@ from sif_core import diagnostics
 from sif_core.method.components import Spectrum
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, nearest_words, top_words, word_cosines
+from sif_core.paper import datasets, published
 from sif_ui.charts import component as charts
 from sif_ui.charts import style
 from sif_ui.state import settings as s
@@ -60,6 +61,8 @@ def words(ws: Workspace) -> None:
             parts.ranked(title.split()[0].lower(), ranked, colour, f"cosine to {name}", low)
     if index == 0:
         st.markdown(nearest_remark(ws.fit(), nearest))
+        if ws.corpus_from.code == datasets.SICK:
+            st.caption(f"Published for SICK, with GloVe: {codes(published.C0_WORDS)}.")
     else:
         st.markdown(f"{name} runs from {code(farthest[0][0], 30)} to {code(nearest[0][0], 30)}.")
     with right:

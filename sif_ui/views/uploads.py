@@ -175,7 +175,8 @@ def vectors(ws: Workspace) -> None:
             "Read only the first", 1, placeholder="all words", value=None, step=10_000, width=210
         )
         file = st.file_uploader(
-            "GloVe or word2vec text, fastText .vec or word2vec binary; plain, gzipped or zipped"
+            "GloVe or word2vec text, fastText .vec or word2vec binary; plain, gzipped or zipped",
+            max_upload_size=limits.MAX_UPLOAD_MB,
         )
         if file:
             _once("vectors", (file.file_id, limit), lambda: _read_vectors(file, limit))
@@ -224,7 +225,6 @@ def frequencies(ws: Workspace) -> None:
             "Or a file with a word and its count on each line",
             max_upload_size=limits.MAX_TEXT_UPLOAD_MB,
         )
-
         if file:
             _once("counts", file.file_id, lambda: _read_counts(file))
     words.coverage(ws)

@@ -6,6 +6,10 @@ from sif_core.paper import published
 from sif_core.paper.datasets import LEFT_OUT, TWENTY
 
 
+def yearly_means(names, method):
+    return {year: published.mean(sets, method) for year, sets in published.by_year(names).items()}
+
+
 def test_lookups():
     assert published.similarity("SICK14", "GloVe+WR") == 72.2
     assert published.similarity("STS12-MSRpar", "GloVe+R") == 36.4
@@ -18,7 +22,7 @@ def test_means_cover_exactly_the_sets_given():
     assert published.mean(["STS12-MSRpar", "SICK14"], "GloVe+WR") == pytest.approx(53.9)
     assert published.mean(TWENTY, "GloVe+WR") == pytest.approx(63.9, abs=0.05)
     assert published.mean(TWENTY, "PSL+WR") == pytest.approx(68.3, abs=0.05)
-    assert published.yearly_means(TWENTY, "GloVe+WR")["STS12"] == pytest.approx(49.325)
+    assert yearly_means(TWENTY, "GloVe+WR")["STS12"] == pytest.approx(49.325)
 
 
 def test_a_set_that_the_paper_lacks_is_not_passed_over():
@@ -28,7 +32,7 @@ def test_a_set_that_the_paper_lacks_is_not_passed_over():
 
 @pytest.mark.parametrize("method", published.GLOVE_METHODS.values())
 def test_all_22_sets_give_the_papers_yearly_means(method):
-    means = published.yearly_means(TWENTY + LEFT_OUT, method)
+    means = yearly_means(TWENTY + LEFT_OUT, method)
     assert list(means) == list(published.table(1))
     if method in ("GloVe+W", "GloVe+WR"):
         del means["STS13"]  # the paper's own figure is not the mean of its four sets

@@ -37,11 +37,11 @@ def draw(bench: Bench) -> None:
         )
         parts.chart(figure, "pairs", "Each pair's cosine against its score")
         low, high = (signed(end, 1) for end in bench.interval(bench.settings, [name]))
+        sampled = f" {len(drawn):,} of its {len(pairs):,} pairs are drawn."
         st.markdown(
             f"{notices.method_name(bench.settings)}: {MEASURES[bench.measure]} is "
             f"**{signed(result.r(bench.measure), 1)}** (95% interval {low} to {high})."
-            + f" {len(drawn):,} of its {len(pairs):,} pairs are drawn."
-            * (len(drawn) < len(pairs))
+            + (sampled if len(drawn) < len(pairs) else "")
         )
     with right:
         st.subheader("The pairs that it gets most wrong", anchor=False)

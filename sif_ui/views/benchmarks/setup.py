@@ -76,8 +76,11 @@ def footnotes(bench: Bench) -> None:
     st.caption(
         "Two of the paper's 22 sets are left out because of their licences: "
         f"{' and '.join(datasets.LEFT_OUT)}. Every mean here is over the same sets for all methods."
-        + f" Pairs whose cosine is undefined ({undefined:,}) are scored as 0."
-        * bool(undefined)
+        + (
+            f" Pairs whose cosine is undefined ({undefined:,}) are scored as 0."
+            if undefined
+            else ""
+        )
     )
 
 

@@ -80,8 +80,7 @@ def means(bench: Bench) -> None:
         st.markdown(
             f"WR scores **{signed(ours['WR'], 1)}** (95% interval {low} to {high}); the plain "
             f"average, **{signed(ours['average'], 1)}**."
-            + " Here SIF loses."
-            * (ours["WR"] < ours["average"])
+            + (" Here SIF loses." if ours["WR"] < ours["average"] else "")
         )
     with right:
         figure = charts.score_bars(
