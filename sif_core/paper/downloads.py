@@ -8,6 +8,7 @@ import hashlib
 import os
 import shutil
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from sif_core.method.errors import SIFError
@@ -33,7 +34,13 @@ class RemoteFile:
 
     @property
     def cached(self) -> Path:
-        return home() / "datasets" / self.dataset / Path(self.path).name
+        return _cached(home(), self.dataset, self.path)
+
+
+@lru_cache(maxsize=64)
+def _cached(folder: Path, dataset: str, path: str) -> Path:
+    """Remembered, because every run of every page asks which files are there."""
+    return folder / "datasets" / dataset / Path(path).name
 
 
 def can_download() -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from sif_ui.charts import style
 from sif_ui.text import for_chart, for_hover, signed
@@ -24,7 +23,7 @@ def score_bars(
     intervals: Mapping[str, tuple[float, float]] | None = None,
     digits: int = 1,
     height: int = 380,
-) -> go.Figure:
+) -> style.Figure:
     """One bar a method, with its figure and, if given, its interval."""
     names, values = list(scores), np.array(list(scores.values()))
     edges = [colours.get(name, style.BEFORE) for name in names]
@@ -71,7 +70,7 @@ def by_set(
     rival: Mapping[str, Sequence[float]],
     prefix: str,
     title: str,
-) -> go.Figure:
+) -> style.Figure:
     """For each set, a line from the plain average to WR."""
     at = list(range(len(names)))
     hover = {"customdata": list(names), "hovertemplate": "%{customdata}: %{y:.1f}"}
@@ -106,7 +105,7 @@ def variants_by_year(
     ours: Mapping[str, Sequence[float]],
     published: Mapping[str, Sequence[float]],
     title: str,
-) -> go.Figure:
+) -> style.Figure:
     """Four bars a year, with a mark at each published figure. Without ours, the published alone."""
     traces, marks = [], []
     for i, (name, values) in enumerate((ours or published).items()):
@@ -147,7 +146,7 @@ def sweep(
     title: str,
     shapes: Sequence[dict[str, object]] = (),
     height: int = 370,
-) -> go.Figure:
+) -> style.Figure:
     traces = []
     for i, (name, curve) in enumerate(curves.items()):
         colour = colours.get(name, style.LABELS[i % len(style.LABELS)])
@@ -173,7 +172,7 @@ def predicted_against_scores(
     texts: Sequence[tuple[str, str]],
     worst: np.ndarray,
     title: str,
-) -> go.Figure:
+) -> style.Figure:
     """`worst` holds (score, cosine) of the pairs to number."""
     points = style.dots(
         scores,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from sif_core.diagnostics import ROUGH, STABLE, Alignment, Stability
 from sif_ui.charts import style
@@ -14,7 +13,7 @@ def component_name(index: int) -> str:
     return "c" + "₀₁₂₃₄₅₆₇₈₉"[index]
 
 
-def spectrum_bars(shares: np.ndarray, removed: int) -> go.Figure:
+def spectrum_bars(shares: np.ndarray, removed: int) -> style.Figure:
     colours = [style.C0 if i < max(1, removed) else style.BEFORE for i in range(len(shares))]
     return style.figure(
         [style.bars(shares, colours, [f"{share:.0%}" for share in shares])],
@@ -27,7 +26,7 @@ def spectrum_bars(shares: np.ndarray, removed: int) -> go.Figure:
 
 def share_by_sentence(
     shares: np.ndarray, numbers: np.ndarray, sentences: Sequence[str]
-) -> go.Figure:
+) -> style.Figure:
     """Every sentence as a dot, from the greatest share to the least."""
     order = np.argsort(-shares)
     points = style.dots(
@@ -47,7 +46,7 @@ def share_by_sentence(
     )
 
 
-def cosine_histogram(before: np.ndarray, after: np.ndarray) -> go.Figure:
+def cosine_histogram(before: np.ndarray, after: np.ndarray) -> style.Figure:
     edges, traces = np.linspace(-1, 1, 41), []
     for name, values, colour in (("before", before, style.BEFORE), ("after", after, style.AFTER)):
         shares = np.histogram(values, edges)[0] / max(1, len(values))
@@ -67,7 +66,7 @@ def cosine_histogram(before: np.ndarray, after: np.ndarray) -> go.Figure:
     )
 
 
-def stability_curve(stability: Stability) -> go.Figure:
+def stability_curve(stability: Stability) -> style.Figure:
     sizes, draws = stability.sizes, stability.agreement.shape[1]
     traces = [
         style.dots(
@@ -105,7 +104,7 @@ def stability_curve(stability: Stability) -> go.Figure:
     )
 
 
-def alignment_chart(alignment: Alignment, p: np.ndarray, words: Sequence[str]) -> go.Figure:
+def alignment_chart(alignment: Alignment, p: np.ndarray, words: Sequence[str]) -> style.Figure:
     low, median, high = alignment.quartiles.T
     edge = {"line": {"width": 0}, "hoverinfo": "skip"}
     traces = [
@@ -140,7 +139,7 @@ def alignment_chart(alignment: Alignment, p: np.ndarray, words: Sequence[str]) -
     )
 
 
-def drift_chart(values: Sequence[float], nearest: Sequence[Sequence[str]]) -> go.Figure:
+def drift_chart(values: Sequence[float], nearest: Sequence[Sequence[str]]) -> style.Figure:
     """The nearest words for each a, in columns. Those not in the last column are coloured."""
     x: list[int] = []
     y: list[int] = []

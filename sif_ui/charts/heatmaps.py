@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
-import plotly.graph_objects as go
 
 from sif_core.explain import Split
 from sif_ui.charts import style
@@ -46,7 +45,7 @@ def similarity_heatmap(
     side: int,
     written: bool,
     dark: bool,
-) -> go.Figure:
+) -> style.Figure:
     """Cosines on a fixed scale, with a ring on each row's nearest other sentence.
 
     The chosen cell is circled. That also changes the figure, which clears Plotly's own selection,
@@ -150,7 +149,7 @@ def _outlines(
     return style.line(xs, ys, name, colour, hoverinfo="skip") | {"line": look}
 
 
-def split_heatmap(split: Split, limit: float, dark: bool) -> go.Figure:
+def split_heatmap(split: Split, limit: float, dark: bool) -> style.Figure:
     """What each pair of words adds to a cosine. Cells that round to nothing are left blank."""
     values = split.cells.ravel()
     rows, columns = np.divmod(np.arange(values.size), len(split.columns))
@@ -183,7 +182,7 @@ def split_heatmap(split: Split, limit: float, dark: bool) -> go.Figure:
 
 def vector_strips(
     vectors: np.ndarray, names: Sequence[str], dark: bool, scale_of: np.ndarray | None = None
-) -> go.Figure:
+) -> style.Figure:
     """The start of each vector as a strip of colour, on the scale of `scale_of`."""
     rows = vectors[:, :STRIP_DIMENSIONS]
     typical = np.abs((vectors if scale_of is None else scale_of)[:, :STRIP_DIMENSIONS])

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-import plotly.graph_objects as go
-
 from sif_ui.charts import style
 
 
 def learning_curve(
     scores: Sequence[float], epochs: int, title: str, published: float | None
-) -> go.Figure:
+) -> style.Figure:
     at = list(range(1, len(scores) + 1))
     points = {
         "mode": "lines+markers",
@@ -28,7 +26,7 @@ def learning_curve(
     )
 
 
-def order_losses(losses: Mapping[str, Mapping[str, float]]) -> go.Figure:
+def order_losses(losses: Mapping[str, Mapping[str, float]]) -> style.Figure:
     """Task → model → points lost when the words are shuffled."""
     models, traces = list(next(iter(losses.values()))), []
     for i, (task, by_model) in enumerate(losses.items()):

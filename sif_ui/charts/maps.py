@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from sif_ui.charts import style
 from sif_ui.text import for_chart, for_hover
@@ -21,7 +20,7 @@ def sentence_map(
     query: tuple[str, np.ndarray] | None,
     *,
     c0_axis: bool,
-) -> go.Figure:
+) -> style.Figure:
     groups = np.array([label if label in colours else "" for label in labels], dtype=object)
     few, traces = len(points) <= FEW_POINTS, []
     for i, label in enumerate([*colours, ""]):

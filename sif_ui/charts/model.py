@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from sif_core.method.similarity import unit
 from sif_ui.charts import style
@@ -18,7 +17,7 @@ def walk(
     discourses: np.ndarray,
     probabilities: np.ndarray,
     emitted: Sequence[str],
-) -> go.Figure:
+) -> style.Figure:
     """One frame a step, played or dragged in the browser. `vectors` are the words' in the plane."""
     across, up = unit(vectors).T
 
@@ -106,7 +105,7 @@ def walk(
 
 def emission_bars(
     words: Sequence[str], by_chance: np.ndarray, by_discourse: np.ndarray, common: np.ndarray
-) -> go.Figure:
+) -> style.Figure:
     """`common` marks the words that lie along c₀."""
     parts = (
         ("by chance: α p(w)", by_chance, style.WEIGHTS),
@@ -123,7 +122,7 @@ def emission_bars(
     )
 
 
-def tangents(inner: np.ndarray, curves: Mapping[str, tuple[np.ndarray, float]]) -> go.Figure:
+def tangents(inner: np.ndarray, curves: Mapping[str, tuple[np.ndarray, float]]) -> style.Figure:
     """Name → (log-likelihood less its value at 0, slope at 0)."""
     traces = []
     for (name, (curve, slope)), colour in zip(curves.items(), (style.AFTER, style.C0), strict=True):

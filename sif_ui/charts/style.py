@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from sif_ui.text import for_chart
 
@@ -39,6 +38,7 @@ LEGEND = {
 }
 
 Trace = dict[str, Any]
+Figure = dict[str, Any]  # a Plotly figure: its data, layout and frames
 
 
 def cosine_scale(dark: bool) -> list[list[Any]]:
@@ -175,8 +175,7 @@ def arrow(
     return shaft | {"mode": "lines+markers", **look} | options
 
 
-def figure(traces: list[Trace], height: int, frames: Any = None, **layout: Any) -> go.Figure:
-    """Plotly's checks cost more than the maths does, so they are left to the tests."""
+def figure(traces: list[Trace], height: int, frames: Any = None, **layout: Any) -> Figure:
     layout["margin"] = {"l": 8, "r": 12, "t": 24, "b": 8, "pad": 4} | layout.get("margin", {})
     shared = {
         "height": height,
@@ -186,7 +185,8 @@ def figure(traces: list[Trace], height: int, frames: Any = None, **layout: Any) 
         "dragmode": False,
         "template": {"layout": {"font": {"size": 14}}},  # Streamlit writes its theme in here
     }
-    return go.Figure(_lists(traces), _lists(shared | layout), _lists(frames), _validate=False)
+    animation = {"frames": frames} if frames else {}
+    return _lists({"data": traces, "layout": shared | layout} | animation)
 
 
 def _lists(value: Any) -> Any:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from sif_core.method.weights import sif_weight
 from sif_ui.charts import style
@@ -11,7 +10,7 @@ from sif_ui.charts.words import P_RANGE
 from sif_ui.text import for_chart, scientific
 
 
-def removal(along: float, left: float, others: np.ndarray, *, removed: bool) -> go.Figure:
+def removal(along: float, left: float, others: np.ndarray, *, removed: bool) -> style.Figure:
     """The plane through c₀ and one sentence vector, in which lengths and angles are true.
 
     `others` holds the other sentences' shadows on that plane.
@@ -52,7 +51,7 @@ def removal(along: float, left: float, others: np.ndarray, *, removed: bool) -> 
     )
 
 
-def idf_and_sif(p: np.ndarray, idf: np.ndarray, words: Sequence[str], a: float) -> go.Figure:
+def idf_and_sif(p: np.ndarray, idf: np.ndarray, words: Sequence[str], a: float) -> style.Figure:
     """`idf` is scaled to 0…1."""
     grid = np.geomspace(*P_RANGE, 120)
     points = style.dots(

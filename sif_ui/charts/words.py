@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
 from sif_core.explain import Words
 from sif_core.method.weights import sif_weight, subsampling_weight
@@ -21,7 +20,7 @@ def word_bars(
     colour: str,
     y_axis: dict[str, object],
     height: int = 300,
-) -> go.Figure:
+) -> style.Figure:
     """A bar for each of a sentence's words. Those without a vector or a count say so."""
     shown = slice(MOST_BARS)
     notes = [
@@ -38,14 +37,14 @@ def word_bars(
     )
 
 
-def weight_bars(words: Words, height: int = 300, colour: str = style.WEIGHTS) -> go.Figure:
+def weight_bars(words: Words, height: int = 300, colour: str = style.WEIGHTS) -> style.Figure:
     highest = np.nanmax([1, *words.weights[:MOST_BARS]])
     y_axis = style.axis("weight", range=[0, 1.18 * highest])
     text = [signed(weight) for weight in words.weights]
     return word_bars(words, words.weights, text, colour, y_axis, height)
 
 
-def share_bars(words: Words, height: int = 300) -> go.Figure:
+def share_bars(words: Words, height: int = 300) -> style.Figure:
     shares = words.shares
     low, high = np.nanmin([0, *shares[:MOST_BARS]]), np.nanmax([1, *shares[:MOST_BARS]])
     y_axis = style.axis(
@@ -55,7 +54,7 @@ def share_bars(words: Words, height: int = 300) -> go.Figure:
     return word_bars(words, shares, text, style.AFTER, y_axis, height)
 
 
-def frequency_bars(words: Words, height: int = 300) -> go.Figure:
+def frequency_bars(words: Words, height: int = 300) -> style.Figure:
     p = np.where(words.p > 0, words.p, P_RANGE[0])
     text = [scientific(float(f"{value:.1e}")) if value > 0 else "" for value in words.p]
     return word_bars(
@@ -65,7 +64,7 @@ def frequency_bars(words: Words, height: int = 300) -> go.Figure:
 
 def weight_curve(
     words: Words, a: float, *, word2vec: bool, idf: np.ndarray | None = None, height: int = 340
-) -> go.Figure:
+) -> style.Figure:
     """SIF's weight over p(w), as in the paper's Figure 1. `idf` is each word's, scaled to 0…1."""
     p = np.geomspace(*P_RANGE, 120)
     marked = np.flatnonzero(words.p[:MOST_BARS] > 0)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -86,7 +87,13 @@ class Visitor:
     just_clicked: bool = False
 
 
+_running: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
+
+
 def visitor() -> Visitor:
+    """A run asks a hundred times, and session state is slow. Callbacks come before the run."""
+    if me := _running.get():
+        return me
     if "visitor" not in st.session_state:
         st.session_state["visitor"] = Visitor()
     return st.session_state["visitor"]
@@ -97,5 +104,9 @@ def one_run() -> Iterator[None]:
     """Note whether a run reaches its end: Streamlit stops one by raising an exception in it."""
     me = visitor()
     me.last_run_cut_short, me.running = me.running, True
-    yield
+    token = _running.set(me)
+    try:
+        yield
+    finally:
+        _running.reset(token)
     me.running, me.moved = False, None

@@ -93,7 +93,8 @@ def read_vectors(reader: str, path: str) -> dict[str, float]:
             seen.append(memory().rss)
             sleep(0.005)
 
-    threading.Thread(target=watch, daemon=True).start()
+    if reader != "gensim":  # its parser holds the interpreter, so a watcher would slow it
+        threading.Thread(target=watch, daemon=True).start()
     start = perf_counter()
     rows = len(load(path))
     seconds = perf_counter() - start
