@@ -62,7 +62,7 @@ def words(ws: Workspace) -> None:
     if index == 0:
         st.markdown(nearest_remark(ws.fit(), nearest))
         if ws.corpus_from.code == datasets.SICK:
-            st.caption(f"Published for SICK, with GloVe: {codes(published.C0_WORDS)}.")
+            st.caption(f"Published for SICK, with GloVe: {codes(published.C0_WORDS)}")
     else:
         st.markdown(f"{name} runs from {code(farthest[0][0], 30)} to {code(nearest[0][0], 30)}.")
     with right:

@@ -14,6 +14,7 @@ from sif_core.paper.sweeps import sweep_batches
 from sif_core.paper.tasks import load_task
 from sif_core.readers.builtin import builtin_vectors
 from sif_core.readers.frequencies import from_language
+from tests.manual import figures
 
 pytestmark = pytest.mark.usefixtures("downloaded")
 
@@ -27,6 +28,20 @@ def test_glove_gives_the_papers_similarity_results(glove):
     means = {method: mean_r(found) for method, found in results.items()}
     assert means["average"] < means["W"] < means["R"] < means["WR"]
     assert means["TF-IDF"] == pytest.approx(published.mean(TWENTY, "tfidf-GloVe"), abs=1)
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["GloVe, the authors' protocol", "GloVe, the app's defaults", "Built-in, the app's defaults"],
+)
+def test_the_docs_give_the_figures_that_we_get(row, request):
+    vectors = request.getfixturevalue("glove") if "GloVe" in row else builtin_vectors()
+    protocol = "paper" if "authors" in row else "app"
+    p = authors_p(vectors) if "authors" in row else from_language("en", vectors)
+    *sets, stsb = (prepare(load_pairs(name), vectors, protocol) for name in (*TWENTY, STSB))
+    means = [mean_r(found) for found in compare_methods(sets, p, Settings()).values()]
+    alone = [result.r() for result in evaluate([sets[TWENTY.index(SICK)], stsb], p, Settings())]
+    assert figures("results.md", row) == pytest.approx(means + alone, abs=0.06)
 
 
 def test_glove_gives_the_papers_c0_on_sick(glove):

@@ -1,0 +1,131 @@
+"""The docs' examples run, their links lead somewhere, and the class's answers are right."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from sif_core.paper import published
+from sif_core.paper.datasets import SICK, TWENTY
+from sif_core.readers import limits
+from sif_ui import cli
+from sif_ui.state import settings
+from sif_ui.state.params import MAX_LINK_TEXT, Param
+from sif_ui.state.workspace import MOST_NUMBERS
+from sif_ui.text import signed
+from sif_ui.views.exporting import MOST_IN_MATRIX
+from tests.manual import ROOT, doc, figures
+from tests.ui.driver import bars, cosines, html, said, visit
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+APP_LINK = r"\((http://localhost:8501[^)]*)\)"
+NUMBER = r"-?\d+\.\d+"
+
+
+def test_the_python_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outcome = doctest.testfile(str(ROOT / "docs" / "api.md"), False, encoding="utf-8")
+    assert outcome.attempted > 10
+    assert not outcome.failed
+
+
+def test_the_command_line_examples(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    sessions = "".join(re.findall(r"```console\n(.*?)```", doc("api.md"), re.DOTALL))
+    commands = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", sessions, re.MULTILINE)
+    assert len(commands) > 10
+    for command, shown in commands:
+        program, *arguments = shlex.split(command)
+        if program == "cat":
+            Path(*arguments).write_text(shown, encoding="utf-8")
+            continue
+        cli.main(arguments)
+        printed = capsys.readouterr().out
+        assert re.sub(NUMBER, "#", printed) == re.sub(NUMBER, "#", shown)
+        ours, theirs = (list(map(float, re.findall(NUMBER, text))) for text in (printed, shown))
+        assert ours == pytest.approx(theirs, abs=2e-4)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_source_paths_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [title.lower().replace(" ", "-") for title in headings]
+    for path in re.findall(r"`((?:sif_core|sif_ui|tests|tools|pages)/[\w/.]*)`", text):
+        assert (ROOT / path).exists() or (ROOT / f"{path}.py").exists()
+
+
+def test_the_table_of_links_has_every_parameter_and_no_other():
+    listed = set()
+    for page, names, values in re.findall(
+        r"^\| (all|`/\w*`) \| (.*?) \| (.*) \|$", doc("api.md"), re.MULTILINE
+    ):
+        where = None if page == "all" else page.strip("`/")
+        listed |= {(where, name) for name in re.findall(r"`(\w+)`", names)}
+        for param in (p for p in Param.ALL if (p.page, f"`{p.name}`") == (where, names)):
+            parsed = [param.parse(code) for code in re.findall(r"`(\w+)`", values)]
+            assert param is settings.TEXT or parsed[0] == param.default
+    assert listed == {(param.page, param.name) for param in Param.ALL}
+
+
+def test_the_stated_limits_are_the_real_ones():
+    table = doc("formats.md").partition("## Limits")[2]
+    counts = (MOST_NUMBERS, MOST_IN_MATRIX, MAX_LINK_TEXT)
+    for name, value in vars(limits).items():
+        if name.endswith("_BYTES"):
+            assert f"{value >> 20} MB" in table or f"{value >> 30} GB" in table
+        elif name.startswith("MAX_"):
+            counts += (value,)
+    assert all(f" {count:,} " in table for count in counts)
+
+
+def test_the_published_rows_are_the_papers():
+    for row, methods in (
+        ("Published: GloVe", list(published.GLOVE_METHODS.values())),
+        ("Published: PSL", ["avg-PSL", "PSL+W", "PSL+R", "PSL+WR"]),
+    ):
+        means = [published.mean(TWENTY, method) for method in methods]
+        expected = [*means, published.similarity(SICK, methods[-1])]
+        assert figures("results.md", row) == pytest.approx(expected, abs=0.051)
+    assert figures("results.md", "Published") == [r["Ours"] for r in published.table(2).values()]
+
+
+def follow(link):
+    address = urlsplit(link)
+    query = dict(parse_qsl(address.query))
+    if "text" in query:
+        query["text"] = settings.TEXT.parse(query["text"])
+    return visit(address.path.strip("/") or "compare", **query)
+
+
+@pytest.mark.parametrize("link", re.findall(APP_LINK, doc("class.md").partition("## Exer")[0]))
+def test_the_plans_links_open_without_a_complaint(link):
+    app = follow(link)
+    assert app.title
+    assert not app.warning
+    assert not app.error
+
+
+ANSWERS = {  # what the page behind each exercise's link shows
+    1: lambda app: [f"{bars(app, 'weights')['the']:.3f}"],
+    2: lambda app: re.findall(r"<b>(\d+) of 12", html(app))[1:3],
+    3: lambda app: re.findall(r"(\d+°) apart", said(app)),
+    4: lambda app: re.findall(r"text\{(.*?)\}", app.latex[0].value),
+    5: lambda app: [signed(cosines(app)[0, 2])],
+    6: lambda app: [signed(cosine) for cosine in cosines(app)[0, [4, 1]]],
+    7: lambda app: [signed(cosines(app)[0, 1])],
+}
+
+
+@pytest.mark.parametrize("number", ANSWERS)
+def test_the_exercises_answers(number):
+    question, answer = re.findall(rf"^{number}\. .*", doc("class.md"), re.MULTILINE)
+    (link,) = re.findall(APP_LINK, question)
+    assert re.findall(r"\*\*(.*?)\*\*", answer) == ANSWERS[number](follow(link))

@@ -1,0 +1,63 @@
+"""Make the README's animated picture from the running app: `python -m tools.pictures`."""
+
+import io
+import tempfile
+from collections.abc import Iterator
+
+from PIL import Image
+from playwright.sync_api import Page
+
+from tools.driving import PROJECTOR, ROOT, a_slider, chromium, click_cell, go_to, serving, settle
+
+TARGET = ROOT / "docs" / "tour.gif"
+
+
+def tour(page: Page) -> Iterator[int]:
+    """Work the app, and yield the milliseconds for which each sight is held."""
+    removal = page.get_by_text("Remove the common direction")
+    yield 3000
+    removal.click()
+    yield 1200
+    a_slider(page).press("End")
+    yield 1200
+    for _ in range(6):
+        for _ in range(2):
+            a_slider(page).press("ArrowLeft")
+            page.wait_for_timeout(500)
+        yield 400
+    removal.click()
+    yield 2000
+    click_cell(page, "heatmap-after", 1, 2, 12)
+    page.get_by_text("Sentences 1 and 2, word by word").wait_for()
+    yield 3000
+    go_to(page, "How it works")
+    for _ in range(6):
+        page.get_by_role("button", name="Next").click()
+        page.wait_for_timeout(1000)
+    yield 3000
+
+
+def photograph(page: Page) -> Image.Image:
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(1200)  # for scrolling to end and tooltips to go
+    settle(page)
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        serving(env={"SIF_HOME": home}) as server,
+        chromium() as browser,
+    ):
+        page = browser.new_page(viewport=PROJECTOR)
+        page.goto(server.url)
+        settle(page)
+        frames, durations = zip(*((photograph(page), held) for held in tour(page)), strict=True)
+    first, *rest = (frame.quantize(method=Image.Quantize.MAXCOVERAGE) for frame in frames)
+    first.save(TARGET, save_all=True, append_images=rest, duration=list(durations), loop=0)
+    print(f"{TARGET.relative_to(ROOT)}: {len(frames)} frames, {TARGET.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
