@@ -4,6 +4,7 @@ import io
 import tempfile
 from collections.abc import Iterator
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import Page
 
@@ -38,7 +39,7 @@ def tour(page: Page) -> Iterator[int]:
 
 
 def photograph(page: Page) -> Image.Image:
-    page.mouse.move(0, 0)
+    page.mouse.move(1200, 30)
     page.wait_for_timeout(1200)  # for scrolling to end and tooltips to go
     settle(page)
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
@@ -54,7 +55,9 @@ def main() -> None:
         page.goto(server.url)
         settle(page)
         frames, durations = zip(*((photograph(page), held) for held in tour(page)), strict=True)
-    first, *rest = (frame.quantize(method=Image.Quantize.MAXCOVERAGE) for frame in frames)
+    # One palette for all the frames, or their greys would flicker.
+    palette = Image.fromarray(np.vstack(frames)).quantize(255, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(TARGET, save_all=True, append_images=rest, duration=list(durations), loop=0)
     print(f"{TARGET.relative_to(ROOT)}: {len(frames)} frames, {TARGET.stat().st_size:,} bytes")
 

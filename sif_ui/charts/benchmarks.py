@@ -95,7 +95,7 @@ def by_set(
     return style.figure(
         traces,
         390,
-        xaxis=style.named_axis(names, tickangle=-40, tickfont={"size": 12}),
+        xaxis=style.named_axis(names, autotickangles=[-40, -90], tickfont={"size": 12}),
         yaxis=_score_axis(title, [*average, *sif]),
     )
 

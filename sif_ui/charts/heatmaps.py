@@ -197,8 +197,7 @@ def vector_strips(
         [cells],
         60 + min(44, 300 // len(names)) * len(names),
         xaxis=style.axis(
-            f"the first {rows.shape[1]} of {vectors.shape[1]} dimensions: blue is above 0, pink "
-            "below",
+            f"{rows.shape[1]} of {vectors.shape[1]} dimensions; blue +, pink −",
             showgrid=False,
         ),
         yaxis=style.named_axis(names, down=True, most=26),

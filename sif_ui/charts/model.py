@@ -117,7 +117,7 @@ def emission_bars(
         [style.bars(values, colour, None, name=name, **shown) for name, values, colour in parts],
         300,
         barmode="stack",
-        xaxis=style.named_axis(words, tickangle=-60, tickfont={"size": 13}),
+        xaxis=style.named_axis(words, autotickangles=[-60, -90], tickfont={"size": 13}),
         yaxis=style.axis("Pr[w | sentence]", tickformat=".0%", range=[0, 0.42]),
     )
 

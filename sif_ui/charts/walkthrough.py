@@ -29,7 +29,7 @@ def removal(along: float, left: float, others: np.ndarray, *, removed: bool) -> 
             showlegend=False,
             hoverinfo="skip",
         ),
-        style.arrow(tip, "the average", style.WEIGHTS, opacity=0.35 if removed else 1),
+        style.arrow(tip, "the average", style.WEIGHTS, opacity=0.5 if removed else 1),
     ]
     if removed:
         traces.append(style.arrow((0, left), "minus its part along c₀", style.C0, tip, 3))

@@ -178,5 +178,5 @@ def _what_to_notice(ws: Workspace, shown: Shown) -> str:
 
     return (
         f"The plain average puts every pair {span(ws.plain)}. "
-        f"On the right, they lie {span(ws.settings)}."
+        f"In the second heatmap, they lie {span(ws.settings)}."
     )

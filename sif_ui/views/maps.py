@@ -37,7 +37,7 @@ def draw(ws: Workspace, view: str, query: str) -> None:
         _panels(ws, [before, after], query, ([-reach, reach], [-reach, reach]))
         spread = [np.linalg.norm(layout.points, axis=1).mean() for layout in (before, after)]
         ratio = (
-            f" The points spread **{spread[1] / spread[0]:.1f} times** as far on the right."
+            f" The points spread **{spread[1] / spread[0]:.1f} times** as far in the second."
             if spread[0] > 1e-5
             else ""
         )
