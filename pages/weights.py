@@ -16,7 +16,7 @@ notices.header("How much does each word count, and why?", ws)
 sentence = picker.pick_or_type(ws)
 words = ws.words(sentence)
 
-if not sentence:
+if not (sentence or len(ws.corpus)):
     st.info("Type a sentence above, or choose a set in the sidebar.")
 elif not words.tokens:
     notices.explain_undefined(sentence, words)

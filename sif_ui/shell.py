@@ -9,7 +9,8 @@ from sif_ui import startup
 from sif_ui.startup import STATIC
 from sif_ui.state import params
 from sif_ui.state.choose import choose_workspace, missing_choices
-from sif_ui.state.visitor import one_run
+from sif_ui.state.sources import UPLOADED_PAIRS
+from sif_ui.state.visitor import UPLOAD, one_run
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import code, codes, literal
 from sif_ui.views import sidebar
@@ -49,10 +50,7 @@ def run() -> None:
     try:
         workspace = choose_workspace()
         for what, asked, used in missing_choices(workspace):
-            notices.warning(
-                f"This link asks for the {what} {code(asked, 40)}, which are not here, so "
-                f"{code(used)} is used. Add them under **Your data** or **Benchmarks**."
-            )
+            notices.warning(_not_here(what, asked, used))
         token = _workspace.set(workspace)
         try:
             page.run()
@@ -62,6 +60,18 @@ def run() -> None:
         sidebar.finish(slots, workspace)
     except SIFError as error:
         st.error(literal(str(error)))
+
+
+def _not_here(what: str, asked: str, used: str) -> str:
+    if asked in (UPLOAD, UPLOADED_PAIRS):
+        return (
+            f"Uploaded {what} do not outlast a reload or travel in a link, so {code(used)} is "
+            "used. Upload them again under **Your data**."
+        )
+    return (
+        f"This link asks for the {what} {code(asked, 40)}, which are not here, so {code(used)} is "
+        "used. Add them under **Your data** or **Benchmarks**."
+    )
 
 
 def ensure() -> Workspace:

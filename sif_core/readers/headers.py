@@ -58,7 +58,7 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, bool]:
     widths = [sum(map(bool, row)) for row in rows]
     if max(widths) == 1:
         return _find_single_header([max(row) for row in rows])
-    for start, row in enumerate(rows[:MAX_TITLE_ROWS]):
+    for start, row in enumerate(rows[: MAX_TITLE_ROWS + 1]):
         if start + 1 < len(rows) and _known_names(rows[start + 1]) > max(1, _known_names(row)):
             continue  # the upper row of a header in two rows
         below_titles = widths[start] > max(widths[:start], default=0)

@@ -59,6 +59,8 @@ def sentences_from(
         notes.append(f"The sentences are from the column {shown(column)}.")
     if prose:
         sentences, labels = _split_prose(table, sentences, labels)
+    elif table.plain and (blank := table.row_numbers[-1] - len(table)):
+        notes.append(f"Skipped {counted(blank, 'blank line')}.")
     elif empty := sentences.count(""):
         first = table.row_numbers[sentences.index("")]
         notes.append(f"Kept {counted(empty, 'row')} without text, first at row {first:,}.")

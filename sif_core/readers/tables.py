@@ -1,7 +1,7 @@
 """Any file of rows (plain text, CSV, TSV, JSON or a spreadsheet) as named columns of text."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, islice, zip_longest
 from typing import TypeVar
@@ -72,17 +72,17 @@ def read_table(
 def _read(file: File, max_rows: int | None, plain: bool) -> Table:
     if is_workbook(file):
         rows, notes = sheet_rows(file)
-        return _from_rows(file, _filled(rows, file, max_rows), notes)
+        return _from_rows(file, rows, max_rows, notes)
     text = open_text(file)
     if plain:
         return _from_lines(text, max_rows)
     if is_json(text):
         return _from_json(text, max_rows)
     if separator := delimited.find_separator(text):
-        filled = _filled(delimited.split_rows(text, separator), file, max_rows)
-        return _from_rows(file, filled, text.notes, separator)
+        rows = delimited.split_rows(text, separator)
+        return _from_rows(file, rows, max_rows, text.notes, separator)
     if file.suffix in delimited.TABLE_SUFFIXES:
-        return _from_rows(file, _filled(delimited.single_cells(text), file, max_rows), text.notes)
+        return _from_rows(file, delimited.single_cells(text), max_rows, text.notes)
     return _from_lines(text, max_rows)
 
 
@@ -100,9 +100,12 @@ def _at_most(rows: Iterable[T], file: File, max_rows: int | None) -> list[T]:
     return taken
 
 
-def _filled(rows: Iterable[Row], file: File, max_rows: int | None) -> list[Row]:
-    stripped = ((number, list(map(str.strip, cells))) for number, cells in rows)
-    return _at_most((row for row in stripped if any(row[1])), file, max_rows)
+def _filled(rows: Iterable[Row], places: list[int]) -> Iterator[Row]:
+    """The rows that are not blank. `places` gets each one's position among all the rows."""
+    for place, (number, cells) in enumerate(rows):
+        if any(stripped := list(map(str.strip, cells))):
+            places.append(place)
+            yield number, stripped
 
 
 def _from_lines(text: Text, max_rows: int | None) -> Table:
@@ -129,7 +132,15 @@ def _from_json(text: Text, max_rows: int | None) -> Table:
     return Table(text.file.name, cells, [number for number, _ in records], text.notes)
 
 
-def _from_rows(file: File, rows: list[Row], earlier: Iterable[str], separator: str = "") -> Table:
+def _from_rows(
+    file: File,
+    read: Iterable[Row],
+    max_rows: int | None,
+    earlier: Iterable[str],
+    separator: str = "",
+) -> Table:
+    places: list[int] = []
+    rows = _at_most(_filled(read, places), file, max_rows)
     if not rows:
         return Table(file.name, {}, [])
     notes = list(earlier)
@@ -140,6 +151,8 @@ def _from_rows(file: File, rows: list[Row], earlier: Iterable[str], separator: s
     if has_header and not any(map(is_known_name, header)):
         notes.append(f"Row {rows[titles][0]} was taken as the header: {shown(', '.join(header))}.")
     rows = rows[titles + has_header :]
+    if rows and (blank := places[-1] - places[-len(rows)] + 1 - len(rows)):
+        notes.append(f"Skipped {counted(blank, 'blank row')}.")
     body = [row for row in rows if row[1] != header]
     if len(body) < len(rows):
         notes.append(f"Skipped {counted(len(rows) - len(body), 'repeat')} of the header.")

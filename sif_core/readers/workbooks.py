@@ -3,9 +3,11 @@
 import datetime
 import io
 from collections.abc import Iterator
+from typing import Any
 
 from sif_core.method.errors import SIFError
 from sif_core.readers.delimited import Row
+from sif_core.readers.headers import is_known_name
 from sif_core.readers.text import File, shown
 
 
@@ -31,12 +33,23 @@ def sheet_rows(file: File) -> tuple[Iterator[Row], list[str]]:
         ) from error
     if not sheets:
         return iter(()), []
-    # A few lines in one column are a cover page, if another sheet holds more.
-    tables = (sheet for sheet in sheets if sheet.height > (1 if sheet.width > 1 else 10))
-    sheet = next(tables, max(sheets, key=lambda sheet: sheet.height))
+    tallest = max(sheets, key=lambda sheet: sheet.height)
+    sheet = next((sheet for sheet in sheets if not _is_cover(sheet, tallest.height)), tallest)
     rows = enumerate(([_as_text(value) for value in row] for row in sheet.iter_rows()), 1)
-    note = f"Of {len(sheets)} sheets, only {shown(sheet.name)} was read."
+    note = (
+        f"Of {len(sheets)} sheets, only {shown(sheet.name)} was read; save another alone to use it."
+    )
     return rows, [note] if len(sheets) > 1 else []
+
+
+def _is_cover(sheet: Any, most_rows: int) -> bool:
+    """A few lines in one column, or a few rows with no usual header beside a far longer sheet."""
+    if sheet.height > 10:
+        return False
+    if min(sheet.width, sheet.height) == 1:
+        return True
+    headers = (sum(is_known_name(_as_text(cell)) for cell in row) > 1 for row in sheet.to_python())
+    return most_rows > 5 * sheet.height and not any(headers)
 
 
 def _as_text(value: object) -> str:

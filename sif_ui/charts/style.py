@@ -4,6 +4,7 @@ The colours are mid-tones near Okabe and Ito's, so they hold on light and dark b
 for colour-blind readers.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -52,8 +53,10 @@ def ink_on(values: np.ndarray, dark: bool) -> np.ndarray:
 
 
 def label_colours(labels: Sequence[str]) -> dict[str, str]:
-    """A colour for each of the first labels; later ones, and no label, are grey."""
-    names = [label for label in dict.fromkeys(labels) if label]
+    """A colour for each of the commonest labels, in order of appearance. The rest are grey."""
+    tally = Counter(filter(None, labels))
+    commonest = dict(tally.most_common(len(LABELS)))
+    names = [label for label in tally if label in commonest]
     return dict(zip(names, LABELS, strict=False))
 
 

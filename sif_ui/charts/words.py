@@ -10,6 +10,7 @@ from sif_ui.charts import style
 from sif_ui.text import for_chart, scientific, signed
 
 MOST_BARS = 24
+_ROOMY_BARS = 12  # past this, values are written upright
 P_RANGE = (1e-8, 0.3)
 
 
@@ -22,17 +23,24 @@ def word_bars(
     height: int = 300,
 ) -> style.Figure:
     """A bar for each of a sentence's words. Those without a vector or a count say so."""
-    shown = slice(MOST_BARS)
+    shown, crowded = slice(MOST_BARS), len(words.tokens) > _ROOMY_BARS
     notes = [
-        "no vector" if not known else f"{label}<br>no count" if p == 0 else label
+        "no vector" if not known else f"{label} no count" if p == 0 else label
         for label, known, p in zip(text, words.known, words.p, strict=True)
     ]
+    notes = [note.strip() if crowded else note.strip().replace(" ", "<br>") for note in notes]
+    upright = {"textangle": -90} if crowded else {}
     return style.figure(
-        [style.bars(np.nan_to_num(values[shown]), colour, notes[shown])],
-        height,
-        xaxis=style.named_axis(words.labels[shown], most=16),
+        [style.bars(np.nan_to_num(values[shown]), colour, notes[shown], **upright)],
+        max(height, 270) if crowded else height,
+        xaxis=style.named_axis(words.labels[shown], most=16, autotickangles=[0, -45, -90]),
         yaxis=y_axis,
-        margin={"l": 64, "t": 12, "b": 36},  # enough as a rule: growing a margin draws it all again
+        # Enough as a rule: growing a margin draws it all again.
+        margin={
+            "l": 64,
+            "t": 60 if np.any(words.known[shown] & (words.p[shown] == 0)) else 16,
+            "b": 36,
+        },
         bargap=0.25,
     )
 

@@ -130,7 +130,7 @@ def size(ws: Workspace) -> None:
             )
         else:
             st.info("This needs two sentences with something left after removal.")
-    notices.sample_note(ws)
+    notices.sample_note(ws, "The second and third charts, and their figures, are of")
 
 
 def identity(ws: Workspace) -> None:

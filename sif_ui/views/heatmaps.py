@@ -145,7 +145,9 @@ def _key(shown: Shown, place: str, row_height: float) -> None:
     for i, (position, sentence) in enumerate(zip(shown.positions, shown.sentences, strict=True)):
         starts = i == 0 or labels[i] != labels[i - 1]
         colour = colours.get(labels[i], style.BEFORE)
-        tag = f'<em style="color:{colour}">{html.escape(clip(labels[i], 30))}</em>' * starts
+        name = html.escape(clip(labels[i], 60)) or "no label"
+        named = starts and shown.labels
+        tag = f'<em style="color:{colour}" title="{name}">{name}</em>' if named else ""
         text = html.escape(clip(sentence, 300))
         rows.append(
             f'<div class="{"first" * starts}"><b>{position + 1}</b>'

@@ -56,6 +56,11 @@ def draw(ws: Workspace, view: str, query: str) -> None:
         if not all(both):
             _wait()
     notices.sample_note(ws, "The map draws")
+    if (kinds := len(set(ws.corpus.labels or ()) - {""})) > len(style.LABELS):
+        st.caption(
+            f"The {len(style.LABELS)} commonest of the {kinds:,} labels have a colour. Hover over "
+            "a grey point for its own."
+        )
     if unusable := len(ws.corpus) - ws.counts.n_usable:
         st.caption(f"Not drawn, for want of a word with a vector: {counted(unusable, 'sentence')}.")
 

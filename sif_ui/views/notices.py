@@ -84,7 +84,7 @@ def has_sentences(ws: Workspace, at_least: int = 1) -> bool:
     return False
 
 
-def sample_note(ws: Workspace, subject: str = "The dots and pairs are") -> None:
+def sample_note(ws: Workspace, subject: str) -> None:
     if len(ws.sample) < ws.counts.n_usable:
         st.caption(
             f"{subject} a fixed random sample of {len(ws.sample):,} of the "
@@ -93,4 +93,5 @@ def sample_note(ws: Workspace, subject: str = "The dots and pairs are") -> None:
 
 
 def explain_undefined(sentence: str, words: Words) -> None:
-    st.info(f"{code(sentence, 60)} has no embedding: {words.why_undefined()}.")
+    subject = code(sentence, 60) if sentence else "An empty sentence"
+    st.info(f"{subject} has no embedding: {words.why_undefined()}.")

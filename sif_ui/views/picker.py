@@ -23,13 +23,13 @@ def pick(ws: Workspace, disabled: bool = False) -> str:
     shown = min(s.SENTENCE.get(), len(sentences))
     look: dict[str, Any] = {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
-        menu = {n: f"{n}. {clip(text, 120)}" for n, text in enumerate(sentences, 1)}
+        menu = {n: f"{n}. {clip(text, 120) or '(empty)'}" for n, text in enumerate(sentences, 1)}
         widget = s.SENTENCE.widget(shown, menu=menu)
         number = st.selectbox("Sentence", menu, format_func=menu.__getitem__, **look, **widget)
     else:
         widget = s.SENTENCE.widget(shown, copy="number")
         number = st.number_input("Sentence number", 1, len(sentences), **look, **widget)
-        st.text(clip(sentences[number - 1], 200))
+        st.text(f"Sentence {number:,}: {clip(sentences[number - 1], 200) or '(empty)'}")
     return sentences[number - 1]
 
 

@@ -57,7 +57,8 @@ def _table(
 ) -> None:
     file = st.file_uploader(label, key=f"{kind}-file", max_upload_size=limits.MAX_TEXT_UPLOAD_MB)
     if file:
-        plain = offer_plain and st.checkbox("Not a table: take each line as it stands")
+        is_text = not file.name.lower().endswith((".xlsx", ".xls", ".ods"))
+        plain = offer_plain and is_text and st.checkbox("Not a table: take each line as it stands")
         bounds = {"max_rows": rows, "max_bytes": limits.MAX_TEXT_UNPACKED_BYTES}
         _once(
             kind,
@@ -128,6 +129,8 @@ def sentences(ws: Workspace) -> None:
         )
         if ws.corpus is corpus:
             words.coverage(ws)
+        else:
+            st.button("Use these sentences again", on_click=s.choose_sentences, args=(UPLOAD,))
 
 
 def pairs() -> None:
@@ -155,11 +158,13 @@ def pairs() -> None:
     def read() -> None:
         me.pairs = pairs_from(sheet.table, sheet.columns)
         s.SUITE.set(UPLOAD)
-        s.choose_sentences(sources.UPLOADED_PAIRS)
+        if me.corpus is None:
+            s.choose_sentences(sources.UPLOADED_PAIRS)
 
     if _once("scores", tuple(sheet.columns), read) and (found := me.pairs):
         st.success(
-            f"Read {counted(len(found), 'pair')} from {code(found.name)}. See **Benchmarks**."
+            f"Read {counted(len(found), 'pair')} from {code(found.name)}. See **Benchmarks**. "
+            "Their sentences are on offer in the sidebar too."
         )
         _notes(found.notes)
         scores = [f"{score:g}" for score in found.scores[:PREVIEW_ROWS]]
@@ -245,7 +250,10 @@ def fit() -> None:
         available = sources.vector_fingerprints()
         _once("fit", (file.file_id, tuple(available)), lambda: _read_fit(file, available))
     if loaded := visitor().fit:
-        st.success(f"Every page now embeds with {code(loaded.name)}, and fits nothing anew.")
+        st.success(
+            f"Sentences are now embedded with {code(loaded.name)}. Only experiments, such as the "
+            "benchmarks and the trained heads, still make fits of their own."
+        )
 
 
 def _read_fit(file: UploadedFile, available: dict[str, str]) -> None:

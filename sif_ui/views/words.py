@@ -94,7 +94,10 @@ def coverage(ws: Workspace) -> None:
     for column, (title, lacking, total, words, fate) in zip(
         st.columns(2, border=True), cards, strict=True
     ):
-        share = np.floor(1000 * (total - lacking) / total) / 10 if total else 0
+        if not total:
+            column.markdown("No word has a vector, so no count is used.")
+            continue
+        share = np.floor(1000 * (total - lacking) / total) / 10
         column.metric(title, f"{share:g}%")
         column.markdown(
             f"{lacking:,} of {total:,} have none ({fate}). The commonest: {codes(words)}"

@@ -58,6 +58,19 @@ def test_blank_rows_go_but_a_row_without_text_stays():
     corpus = read("id,text\n1,A cat.\n\n,\n2,\n3,A dog.")
     assert corpus.sentences == ["A cat.", "", "A dog."]
     assert "Kept 1 row without text, first at row 5." in corpus.notes
+    assert "Skipped 2 blank rows." in corpus.notes
+
+
+def test_only_blanks_that_shift_later_rows_are_reported():
+    assert read_sentences(b"A cat.\n\nA dog.\n\n\n", "a.txt").notes == ("Skipped 1 blank line.",)
+    assert "blank" not in str(read('id,text\n\n1,"A\ncat."\n2,A dog.\n,\n\n').notes)
+
+
+def test_ten_title_rows_are_skipped():
+    titles = "".join(f"Title {i}\n" for i in range(10))
+    assert (
+        read(titles + "id;text\nR1;A cat.\nR2;A dog.\n" * 9).sentences == ["A cat.", "A dog."] * 9
+    )
 
 
 def test_an_empty_text_column_is_refused():

@@ -230,3 +230,10 @@ def test_any_bytes_give_data_or_one_line_of_error(read, data, name):
         assert len(read(data, name)) > 0
     except SIFError as error:
         assert len(str(error).splitlines()) == 1
+
+
+def test_a_cover_sheet_is_passed_over_but_a_short_table_is_not():
+    long = [["id", "text"], *([i, "A cat sat."] for i in range(30))]
+    cover = [["About", "A survey"], ["Owner", "Sales"], ["Date", "2024"]]
+    assert len(read_table(workbook(cover, long), "a.xlsx")) == 30
+    assert len(read_table(workbook(long[:3], long), "a.xlsx")) == 2
