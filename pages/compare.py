@@ -8,7 +8,12 @@ from sif_ui.views import explanation, heatmaps, notices, parts, picker, words
 from sif_ui.views.editor import editor
 
 ws = shell.ensure()
-notices.header("What does SIF do to these sentences?", ws)
+st.title("What does SIF do to these sentences?", anchor=False)
+if s.COMPARE_VIEW.get() == "drag":
+    st.caption("This view has a slider of its own, and always uses SIF's weights.")
+else:
+    notices.provenance(ws)
+notices.cautions(ws)
 
 with st.container(horizontal=True, horizontal_alignment="distribute"):
     editor(ws)
@@ -22,7 +27,6 @@ if notices.has_sentences(ws):
             theme = "dark" if parts.dark() else "light"
             page = standalone.page(ws, s.FIRST.get() - 1, theme, report)
         st.iframe(page, alt="The heatmap and the weights, with a slider for a")
-        st.caption("This slider moves only this view, which always uses SIF's weights.")
     else:
         if view == "four":
             heatmaps.four_variants(ws, shown)

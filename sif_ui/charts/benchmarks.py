@@ -115,6 +115,7 @@ def variants_by_year(
             "line": {"color": colour, "width": 1.5},
         }
         inside = {"textposition": "inside", "insidetextanchor": "start", "textangle": 0}
+        inside |= {"textfont": {"size": 14, "color": "#FFFFFF", "weight": 700}} if ours else {}
         bar = style.bars(values, colour, [signed(v, 0) for v in values], x=at, width=0.19, **inside)
         traces.append(
             bar

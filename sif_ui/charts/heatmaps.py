@@ -173,9 +173,11 @@ def split_heatmap(split: Split, limit: float, dark: bool) -> style.Figure:
     return style.figure(
         [_cells(split.cells, limit, dark, "split"), numbers],
         80 + 24 * max(4, len(split.rows)),
-        xaxis=style.named_axis(split.columns, most=14, side="top", tickangle=-40),
+        xaxis=style.named_axis(
+            split.columns, most=14, side="top", tickangle=-90, ticklabeloverflow="allow"
+        ),
         yaxis=style.named_axis(split.rows, most=14, down=True),
-        margin={"l": 8, "r": 30, "t": 70, "b": 4},
+        margin={"l": 8, "r": 8, "t": 70, "b": 4},
         showlegend=False,
     )
 

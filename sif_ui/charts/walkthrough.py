@@ -37,7 +37,8 @@ def removal(along: float, left: float, others: np.ndarray, *, removed: bool) -> 
     else:
         traces.append(style.arrow((along, 0), "its part along c₀", style.C0))
     frame = {"zeroline": True, "zerolinecolor": style.FAINT, "showgrid": False}
-    across = [min(0, along) - 0.2 * reach, max(0, along) + 0.3 * reach]
+    farthest = max(0, along, *others[:, 0])
+    across = [min(0, along) - 0.2 * reach, farthest + 0.2 * reach]
     return style.figure(
         traces,
         350,

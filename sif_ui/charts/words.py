@@ -29,18 +29,15 @@ def word_bars(
         for label, known, p in zip(text, words.known, words.p, strict=True)
     ]
     notes = [note.strip() if crowded else note.strip().replace(" ", "<br>") for note in notes]
+    headroom = 44 if any("count" in note for note in notes[shown]) else 0
     upright = {"textangle": -90} if crowded else {}
     return style.figure(
         [style.bars(np.nan_to_num(values[shown]), colour, notes[shown], **upright)],
-        max(height, 270) if crowded else height,
+        headroom + (max(height, 270) if crowded else height),
         xaxis=style.named_axis(words.labels[shown], most=16, autotickangles=[0, -45, -90]),
         yaxis=y_axis,
         # Enough as a rule: growing a margin draws it all again.
-        margin={
-            "l": 64,
-            "t": 60 if np.any(words.known[shown] & (words.p[shown] == 0)) else 16,
-            "b": 36,
-        },
+        margin={"l": 64, "t": 16 + headroom, "b": 36},
         bargap=0.25,
     )
 

@@ -89,7 +89,7 @@ def negation(ws: Workspace) -> None:
             else "These English examples need English vectors."
         )
     with right:
-        st.subheader("Does restoring it help on SST?", anchor=False)
+        st.subheader("Does restoring it help with sentiment?", anchor=False)
         heads.negation_experiment(ws)
 
 

@@ -85,7 +85,7 @@ def table_2(ws: Workspace) -> None:
         scores = [epoch.dev_score for epoch in head.curve] if head else []
         draw("curve")
         st.markdown(
-            f"Epoch {head.best.number} did best, so it alone met the test set. The inputs are "
+            f"The best epoch, {head.best.number}, is kept and tested. The inputs are "
             f"weighted averages with a = {scientific(head.task.recipe.a)} and nothing removed, "
             "whatever the sidebar says."
             if head
@@ -133,15 +133,16 @@ def _beside_published(head: Head | None, theirs: dict[str, float], measure: str)
 
 
 def _score_a_sentence(head: Head) -> None:
-    typed = st.text_input(
+    left, right = st.columns(2, gap="large", vertical_alignment="bottom")
+    typed = left.text_input(
         "Score a sentence", placeholder="A warm and funny film.", **s.QUERY.widget()
     ).strip()
     if typed:
         positive = head.probabilities([typed])[0, 1]
         if np.isnan(positive):
-            st.info("None of those words has a vector, so there is nothing to score.")
+            right.info("None of those words has a vector, so there is nothing to score.")
         else:
-            st.metric("Chance that it is positive", f"{positive:.0%}")
+            right.metric("Chance that it is positive", f"{positive:.0%}")
 
 
 def negation_experiment(ws: Workspace) -> None:
@@ -151,10 +152,11 @@ def negation_experiment(ws: Workspace) -> None:
     both = [_trained(ws, "sentiment", negations) for negations in (False, True)]
     if not all(both):
         st.markdown(
-            "Train a small network to tell good film reviews from bad, with and without it."
+            "Train a small network to tell good film reviews from bad (the SST-2 data set), twice: "
+            "with the usual weights, and with negations at full weight."
         )
-    if not all(both) and st.button("Train the sentiment head both ways", type="primary"):
-        with parts.progress("Training two heads…") as report:
+    if not all(both) and st.button("Train both ways", type="primary"):
+        with parts.progress("Training two networks…") as report:
             done, total = count(1), both.count(None) * tasks.FOR_SENTENCES.epochs
             for i, negations in enumerate((False, True)):
                 both[i] = both[i] or _train(

@@ -28,8 +28,8 @@ def draw(ws: Workspace, view: str, query: str) -> None:
             else "switch removal on to flatten the cloud"
         )
         st.markdown(
-            f"The average sentence stands **{before.points[:, 0].mean():.2f}** along c₀, in "
-            f"typical sentence lengths; {effect}. No point moves up or down."
+            f"The average sentence stands **{before.points[:, 0].mean():.2f}** along c₀, where "
+            f"a typical sentence vector has length 1; {effect}. No point moves up or down."
         )
     elif view == "pca":
         before, after = layouts.pca(ws, ws.plain), layouts.pca(ws, ws.settings)

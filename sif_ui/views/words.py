@@ -36,7 +36,7 @@ def weights_remark(words: Words) -> str:
     remark = f"Every word has weight {high}."
     if high != low:
         heavy, light = code(words.tokens[most], 30), code(words.tokens[least], 30)
-        remark = f"{heavy} counts most ({high}) and {light} least ({low})."
+        remark = f"The heaviest word is {heavy} ({high}), and the lightest is {light} ({low})."
     if words.times.max() > 1:
         remark += " A repeated word counts each time."
     if len(words.tokens) > charts.MOST_BARS:
@@ -115,6 +115,6 @@ def idf_remark(ws: Workspace) -> str:
     n = ws.counts.n_usable
     too_few = ", too few to mean much" * (n < FEW_SENTENCES)
     return (
-        f"IDF is counted over {counted(n, 'sentence')}{too_few}, and scaled so that an unseen word "
-        "has 1."
+        f"IDF is counted over {counted(n, 'sentence')}{too_few}, and scaled so that a word found "
+        "in none of them has 1."
     )

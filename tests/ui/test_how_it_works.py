@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -82,3 +84,13 @@ def test_the_things_to_try_do_what_they_promise():
     assert scores["R"] > scores["W"] > scores["average"]
     stacks = charts(click(visit("how_it_works", step="smoothing"), "Set it up"))["emission"]["data"]
     assert sum(sum(stack["y"][-5:]) for stack in stacks) < 0.06
+
+
+def test_more_is_left_of_a_sentence_with_content_than_of_one_without():
+    def share(step):
+        app = click(visit("how_it_works", step=step), "Set it up")
+        return int(re.search(r"(\d+)% of", said(app))[1])
+
+    along_c0 = share("along")
+    assert along_c0 > 50
+    assert share("left") > 100 - along_c0

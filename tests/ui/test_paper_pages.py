@@ -116,6 +116,4 @@ def test_the_sentiment_head_scores_a_typed_sentence(mirror):
     assert positive("A wonderful, moving film.") > 80 > 20 > positive("A dull and stupid mess.")
     usual = bars(app, "table-2")["our SIF, now"]
     app.query_params["view"] = "negation"
-    assert (
-        bars(click(run(app), "Train the sentiment head both ways"), "sst")["all, as usual"] == usual
-    )
+    assert bars(click(run(app), "Train both ways"), "sst")["all, as usual"] == usual

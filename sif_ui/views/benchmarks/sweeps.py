@@ -86,8 +86,8 @@ def _a(bench: Bench, names: list[str]) -> None:
     wr = curves["WR"]
     best = max(wr, key=wr.__getitem__)
     st.markdown(
-        f"WR is best at **a = {scientific(best)}** ({signed(wr[best], 1)}) and worst at "
-        f"{signed(min(wr.values()), 1)}. The paper's best lay between 1e-4 and 1e-3."
+        f"WR scores from {signed(min(wr.values()), 1)} to {signed(wr[best], 1)}, and is best at "
+        f"**a = {scientific(best)}**. The paper's best a lay between 1e-4 and 1e-3."
     )
 
 

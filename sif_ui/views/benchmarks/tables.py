@@ -90,7 +90,7 @@ def means(bench: Bench) -> None:
         better = [method for method in theirs if theirs[method] > theirs["GloVe+WR"]]
         st.markdown(
             f"GloVe+WR was published behind {', '.join(better) or 'no other method'}."
-            + ("" if _live(bench) else " These are other sets than ours: compare the order only.")
+            + ("" if _live(bench) else " Those are other sets, so the two sides do not compare.")
         )
     st.caption(_METHOD_KEY)
     _numbers(groups(datasets.TWENTY), bench, tuple(bench.methods), published.methods(5))

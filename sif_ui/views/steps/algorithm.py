@@ -180,9 +180,10 @@ def _along(lesson: Lesson, beside: Place, picture: Place) -> None:
 
 
 def _left(lesson: Lesson, beside: Place, picture: Place) -> None:
-    _geometry(lesson, picture, removed=True)
+    along, left = _geometry(lesson, picture, removed=True)
     beside.latex(r"v_s \leftarrow v_s - u\,u^\top v_s")
     beside.latex(f"v_s = {_start(lesson.embedding)}")
+    beside.markdown(f"**{left**2 / (along**2 + left**2):.0%}** of the squared length is left.")
     source(beside, algorithm.remove, "return")
     with beside.expander("The whole embedding, as `SIF.transform` gives it", type="compact"):
         st.code(", ".join(f"{x:.7g}" for x in lesson.embedding), None, wrap_lines=True, height=140)
@@ -246,7 +247,7 @@ STEPS = {
         "All sentence vectors lean one way. Their first principal component u estimates that "
         "direction, c₀.",
         _on_a_sentence(_along),
-        "Take a sentence that says nothing. How much of it lies along c₀?",
+        "Take a sentence that says nothing. u was found without it, yet most of it lies along u.",
         lambda: {s.A: 1e-3, s.QUERY: "Well, it is just what it is."},
         ("first principal component",),
     ),
@@ -254,7 +255,7 @@ STEPS = {
         "Keep what is left",
         "What every sentence shares tells none apart. Subtract it, and the rest is the embedding.",
         _on_a_sentence(_left),
-        "Take a sentence full of content. More of it survives.",
+        "Take a sentence full of content. More of it survives than of one that says nothing.",
         lambda: {s.A: 1e-3, s.QUERY: "Molten lava buried the vineyard."},
     ),
 }

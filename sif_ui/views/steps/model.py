@@ -42,8 +42,7 @@ def _walk(_: Workspace, beside: Place, picture: Place) -> None:
     beside.markdown(
         "The arrow is the discourse $c_t$, a latent variable on a random walk. Each circle is a "
         "word's chance under this log-linear model.\n\nIf $c_t$ hardly moves within a sentence, "
-        "its "
-        "MAP estimate is the **plain average** of the words' vectors."
+        "its MAP estimate is the **plain average** of the words' vectors."
     )
     vectors, n = toy.toy_world().vectors, len(toy.TOPIC_WORDS)
     discourses, probabilities, drawn = toy.random_walk(WALK_STEPS, s.WALK.get())
@@ -63,6 +62,7 @@ def _smoothing(_: Workspace, beside: Place, picture: Place) -> None:
         r"\rangle}{Z}"
     )
     beside.latex(r"\tilde c_s = \beta\, c_0 + (1 - \beta)\, c_s \qquad c_0 \perp c_s")
+    beside.caption("$c_s$ is the sentence's topic. Z makes the probabilities add up to 1.")
     alpha, beta, world = _alpha(beside), _beta(beside), toy.toy_world()
     about = world.vectors.matrix[world.vectors.words.index("sea")]
     model = generative.emission(world, (about / np.linalg.norm(about))[None], alpha, beta)
@@ -85,6 +85,7 @@ def _taylor(_: Workspace, beside: Place, picture: Place) -> None:
         rf"a = \frac{{1 - \alpha}}{{\alpha Z}} = "
         rf"\frac{{{1 - alpha:.2f}}}{{{alpha:.2f} \times {_TAYLOR_Z}}} = \text{{{scientific(a)}}}"
     )
+    beside.caption(f"Z, the sum of exp⟨c, v⟩ over all words, is taken to be {_TAYLOR_Z:,}.")
     with beside.expander("The derivation", type="compact"):
         st.markdown("With Z taken as constant, one word's log-likelihood is")
         st.latex(
@@ -164,6 +165,7 @@ def _lab(_: Workspace, beside: Place, picture: Place) -> None:
     beside.markdown(
         f"At the theory's a: {scores}. Algorithm 1 finds c₀ at a cosine of **{signed(found.c0)}**."
     )
+    beside.caption("W is weighting alone, R is removal alone, and WR is both: SIF.")
 
 
 STEPS = {
