@@ -5,7 +5,7 @@ from sif_core import SIF
 from sif_core.readers.examples import example
 from sif_ui.shell import PAGES
 from tests.browser.drawn import edit, eventually, heatmap, shows, trace
-from tools.driving import a_slider, click_cell, go_to, settle
+from tools.driving import PROJECTOR, a_slider, click_cell, go_to, settle
 
 TOPICS = example("topics").sentences
 NASTY = "![x](http://127.0.0.1:9/x.png) <img src=x onerror=boom()> **dog** $a$ :red[cat] `b`"
@@ -13,6 +13,13 @@ NASTY = "![x](http://127.0.0.1:9/x.png) <img src=x onerror=boom()> **dog** $a$ :
 
 def similarity(sentences=TOPICS, **settings):
     return SIF(**settings).fit(sentences).similarity(sentences)
+
+
+def visit(page, title):
+    heading = page.locator("h1").inner_text()
+    go_to(page, title)
+    eventually(lambda: page.locator("h1").first.inner_text() != heading, True)
+    settle(page)
 
 
 def test_move_a_toggle_removal_edit_and_click(server, new_page):
@@ -70,10 +77,7 @@ def test_markup_in_a_sentence_stays_text_on_every_page(server, new_page):
     click_cell(page, "heatmap-after", 1, 2, 14)
     page.get_by_text(f"Down: {NASTY}").wait_for()
     for title in list(PAGES.values())[1:]:
-        heading = page.locator("h1").inner_text()
-        go_to(page, title)
-        eventually(lambda heading=heading: page.locator("h1").first.inner_text() != heading, True)
-        settle(page)
+        visit(page, title)
         assert not page.get_by_test_id("stMain").locator("img").count()
 
 
@@ -83,8 +87,10 @@ def test_tsne_arrives_by_itself(server, new_page):
 
 
 def test_nothing_overflows_a_phone(server, new_page):
-    for path in ("", *list(PAGES)[1:]):
-        page = new_page(
-            f"{server.url}/{path}", viewport={"width": 390, "height": 800}, color_scheme="dark"
-        )
-        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+    page = new_page(server.url, color_scheme="dark")
+    for title in reversed(PAGES.values()):
+        page.set_viewport_size(PROJECTOR)
+        visit(page, title)
+        page.set_viewport_size({"width": 390, "height": 800})
+        width = page.get_by_test_id("stMain").evaluate
+        eventually(lambda width=width: width("main => main.scrollWidth") <= 390, True)

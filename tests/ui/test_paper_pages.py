@@ -1,11 +1,13 @@
 """The Benchmarks and Limits pages."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from sif_core import SIF
-from sif_core.paper import datasets
+from sif_core.paper import datasets, tasks
 from sif_core.readers.examples import example_pairs
 from tests.ui.driver import bars, charts, click, go_to, html, run, said, visit, widget
 
@@ -104,7 +106,8 @@ def test_a_head_trains_offline_on_the_illustrative_pairs():
     assert "only 24 test pairs" in said(app)
 
 
-def test_the_sentiment_head_scores_a_typed_sentence(mirror):
+def test_the_sentiment_head_scores_a_typed_sentence(mirror, monkeypatch):
+    monkeypatch.setattr(tasks, "FOR_SENTENCES", replace(tasks.FOR_SENTENCES, epochs=2))
     datasets.download([datasets.SST])
     app = click(visit("limits", view="heads", task="sentiment"), "Train")
     assert bars(app, "table-2")["published SIF"] == 82.2
