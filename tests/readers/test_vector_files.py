@@ -248,13 +248,21 @@ def test_a_limit_counts_kept_words_and_ignores_what_follows(content):
 
 
 @pytest.mark.parametrize("packing", ["plain", "gzip", "zip"])
-def test_a_long_file_is_streamed_with_progress_and_bounded(packing, monkeypatch):
+def test_a_long_file_reports_its_progress(packing, monkeypatch):
+    monkeypatch.setattr(vector_unpack, "CHUNK_BYTES", 65_536)
+    numbers = np.random.default_rng(0).random(30_000)  # gzip reads 128 kB ahead, so pack badly
+    text, fractions = "".join(f"w{row} {x} 0.5\n" for row, x in enumerate(numbers)), []
+    read(PACKED[packing](text.encode()), progress=fractions.append)
+    assert fractions == sorted(fractions) and fractions[0] < fractions[-1] == 1
+
+
+@pytest.mark.parametrize("packing", ["plain", "gzip", "zip"])
+def test_a_long_file_is_streamed_and_bounded(packing, monkeypatch):
     monkeypatch.setattr(vector_unpack, "CHUNK_BYTES", 4096)
     text = "".join(f"w{row} {row} 0.5\n" for row in range(10_000))
-    content, fractions = PACKED[packing](text.encode()), []
-    vectors, _ = read(content, progress=fractions.append, max_bytes=len(text))
+    content = PACKED[packing](text.encode())
+    vectors, _ = read(content, max_bytes=len(text))
     assert vectors.matrix[:, 0].tolist() == list(range(10_000))
-    assert fractions == sorted(fractions) and fractions[0] < fractions[-1] == 1
     with pytest.raises(SIFError, match="over the limit"):
         read(content, max_bytes=100_000)
     assert len(read(content, max_bytes=100_000, limit=100)[0]) == 100
