@@ -14,6 +14,7 @@ from sif_core.method.vectors import WordVectors
 
 SENTENCE_LENGTH = 11  # of the imagined sentences behind the language's c₀
 _ROWS = 8192  # added to a second moment at a time
+_PARTS = 4  # of a second moment, summed on separate threads
 _NO_ENERGY = 1e-12  # a share of the energy that is only float32's rounding
 
 
@@ -30,12 +31,16 @@ def sentence_spectrum(counts: Counts, table: np.ndarray, k: int) -> Spectrum:
         x = (counts.matrix @ table).astype(np.float64)
         _, singular_values, directions = np.linalg.svd(x, full_matrices=False)
         return _strongest(singular_values**2, directions, mean, k)
-    moment = np.zeros((table.shape[1], table.shape[1]))
-    for block in counts.blocks:
-        for at in range(0, block.shape[0], _ROWS):
+    runs = [(block, at) for block in counts.blocks for at in range(0, block.shape[0], _ROWS)]
+
+    def part(first: int) -> np.ndarray:
+        moment = np.zeros((table.shape[1], table.shape[1]))
+        for block, at in runs[first::_PARTS]:
             x = (block[at : at + _ROWS] @ table).astype(np.float64)
             moment += x.T @ x
-    return moment_spectrum(moment, mean, k)
+        return moment
+
+    return moment_spectrum(np.sum(on_threads(part, range(min(_PARTS, len(runs)))), axis=0), mean, k)
 
 
 def sentence_components(counts: Counts, table: np.ndarray, k: int) -> np.ndarray:

@@ -35,6 +35,9 @@ def share_by_sentence(
         "sentences",
         style.C0,
         10 if len(order) < 50 else 5,
+        # A thousand dots would merge into a line anyway, and take far longer to draw.
+        mode="markers" if len(order) <= 300 else "lines",
+        line={"color": style.C0, "width": 4},
         customdata=[f"{numbers[i]}. {for_hover(sentences[i])}" for i in order],
         hovertemplate="%{customdata}<br><b>%{y:.0%} along c₀</b><extra></extra>",
     )
