@@ -30,7 +30,12 @@ def _warm_up() -> None:
 
 @cache
 def share_the_cores() -> None:
-    """Visitors run on threads of their own, which BLAS's idle threads would only slow."""
+    """Visitors run on threads of their own, which BLAS's idle threads would only slow.
+
+    A turn at the interpreter is made long enough for a whole redraw. At Python's usual 5 ms, the
+    threads of a class spend their time handing it to one another.
+    """
     from threadpoolctl import threadpool_limits
 
     threadpool_limits(1, "blas")
+    sys.setswitchinterval(0.05)
