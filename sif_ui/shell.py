@@ -10,6 +10,7 @@ from sif_ui.startup import STATIC
 from sif_ui.state import params
 from sif_ui.state.choose import choose_workspace, missing_choices
 from sif_ui.state.sources import UPLOADED_PAIRS
+from sif_ui.state.turns import REDRAWS
 from sif_ui.state.visitor import UPLOAD, one_run
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import code, codes, literal
@@ -30,6 +31,7 @@ PAGES = {
 _workspace: ContextVar[Workspace | None] = ContextVar("workspace", default=None)
 
 
+@REDRAWS.take()
 @one_run()
 def run() -> None:
     startup.share_the_cores()
