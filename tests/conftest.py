@@ -7,6 +7,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+ROOT = Path(__file__).parents[1]
+
 # Read before `private_home` hides them from each test.
 MIRROR = os.environ.get("SIF_DATA_MIRROR")
 GLOVE = os.environ.get("SIF_TEST_GLOVE")

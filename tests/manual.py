@@ -1,9 +1,8 @@
 """Reading the docs, so that tests can hold them to the product."""
 
 import re
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+from tests.conftest import ROOT
 
 
 def doc(name):

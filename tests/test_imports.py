@@ -1,11 +1,10 @@
 import ast
-from pathlib import Path
 
 import pytest
 
 import sif_core
+from tests.conftest import ROOT
 
-ROOT = Path(__file__).parents[1]
 LAYERS = [  # a module may import its own layer and those after it
     ("app", "pages"),
     ("sif_ui",),

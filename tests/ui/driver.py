@@ -3,15 +3,13 @@
 import json
 import re
 from html import unescape
-from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
 from streamlit.testing.v1 import AppTest
 
 from sif_ui.state.params import pack
-
-ROOT = Path(__file__).parents[2]
+from tests.conftest import ROOT
 
 
 def visit(page="compare", text=None, **query):

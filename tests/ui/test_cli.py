@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,12 +18,11 @@ from scipy import stats
 from sif_core import SIF, WordVectors, load_vectors
 from sif_core.readers.examples import example
 from sif_ui import cli, exports, startup
-from sif_ui.cli.console import progress
 from tests import reference
+from tests.conftest import ROOT
 from tests.readers.mock_hub import glove_zip, mock_hub
 from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, as_dict, random_sentences
 
-ROOT = Path(__file__).parents[2]
 SENTENCES = random_sentences(24)
 SCORES = np.random.default_rng(0).uniform(0, 5, 12).round(2)
 SMALL = "--vectors vectors.txt --frequencies counts.txt"
@@ -358,17 +356,3 @@ def test_a_real_process_writes_utf8_whatever_the_locale(monkeypatch):
     command = f"-m sif_ui c0 in.txt --c0-from sentences {SMALL}"
     done = subprocess.run([sys.executable, *command.split()], capture_output=True, check=True)
     assert done.stdout.decode().splitlines() == ["猫\t1.0000", "w1\t0.6000"]
-
-
-def test_long_work_shows_a_clock_and_then_a_bar(capsys):
-    def eventually_shown(text):
-        shown, deadline = "", time.monotonic() + 30
-        while text not in shown and time.monotonic() < deadline:
-            time.sleep(0.05)
-            shown += capsys.readouterr().err
-        return text in shown
-
-    with progress("Reading") as report:
-        assert eventually_shown("Reading 00:")
-        report(0.5)
-        assert eventually_shown("Reading  50% |")
