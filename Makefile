@@ -3,12 +3,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench pictures
+.PHONY: run test test-all neural lint bench pictures
 
 run: $(VENV)/.run
 	$(BIN)/sif-explorer $(FLAGS)
 
 test: $(VENV)/.test
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not slow" $(FLAGS)
+
+test-all: $(VENV)/.test
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(FLAGS)
 
 lint: $(VENV)/.lint

@@ -3,9 +3,8 @@
 import streamlit as st
 
 from sif_ui import shell
-from sif_ui.state import settings as s
-from sif_ui.views import downloads, parts
-from sif_ui.views.benchmarks import pairs, setup, sweeps, tables
+from sif_ui.features.benchmarks import pairs, params, setup, sweeps, tables
+from sif_ui.widgets import downloads, parts
 
 ws = shell.ensure()
 st.title("Do the paper's similarity results hold?", anchor=False)
@@ -19,7 +18,7 @@ SECTIONS = {
     "sweeps": ("Sweeps (Figure 2)", sweeps.draw),
     "pairs": ("Pair by pair", pairs.draw),
 }
-view = parts.views(s.BENCHMARK_VIEW, {code: name for code, (name, _) in SECTIONS.items()})
+view = parts.views(params.VIEW, {code: name for code, (name, _) in SECTIONS.items()})
 SECTIONS[view][1](bench)
 
 setup.footnotes(bench)

@@ -1,8 +1,8 @@
 """What is c₀, and can I trust it?"""
 
 from sif_ui import shell
-from sif_ui.state import settings as s
-from sif_ui.views import component, downloads, investigation, notices, parts, words
+from sif_ui.features.common_component import component, investigation, params
+from sif_ui.widgets import downloads, notices, parts, words
 
 ws = shell.ensure()
 notices.header("What is c₀, and can I trust it?", ws)
@@ -15,7 +15,7 @@ SECTIONS = {
     "corpora": ("Syntax or topic?", investigation.corpora),
     "changes": ("What did removal change?", investigation.changes),
 }
-view = parts.views(s.C0_VIEW, {code: name for code, (name, _) in SECTIONS.items()})
+view = parts.views(params.VIEW, {code: name for code, (name, _) in SECTIONS.items()})
 
 if ws.fit().c0.any():
     SECTIONS[view][1](ws)

@@ -5,10 +5,10 @@ import streamlit as st
 
 from sif_core.method.weights import idf
 from sif_ui import shell
-from sif_ui.charts import words as charts
 from sif_ui.text import code, scientific, signed
-from sif_ui.views import notices, parts, picker
-from sif_ui.views.words import idf_remark, scaled_idf, weights_remark
+from sif_ui.widgets import notices, parts, picker
+from sif_ui.widgets.charts import words as charts
+from sif_ui.widgets.words import idf_remark, scaled_idf, weights_remark
 
 ws = shell.ensure()
 notices.header("How much does each word count, and why?", ws)

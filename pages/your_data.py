@@ -3,14 +3,14 @@
 import streamlit as st
 
 from sif_ui import shell
-from sif_ui.state import settings as s
-from sif_ui.views import exporting, notices, parts, uploads
+from sif_ui.features.your_data import exporting, params, uploads
+from sif_ui.widgets import notices, parts
 
 ws = shell.ensure()
 notices.header("What about my own sentences, vectors and counts?", ws)
 
 view = parts.views(
-    s.DATA_VIEW,
+    params.VIEW,
     {
         "sentences": "Sentences",
         "pairs": "Scored pairs",

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sif_core.estimator import SIF
     from sif_core.method.vectors import WordVectors
-    from sif_core.readers.library import load_vectors
+    from sif_core.store.library import load_vectors
 
 __all__ = ["SIF", "WordVectors", "load_vectors"]
 
 # Imported on first use: scikit-learn takes longer to import than the app takes to start.
-_MODULES = {"SIF": "estimator", "WordVectors": "method.vectors", "load_vectors": "readers.library"}
+_MODULES = {"SIF": "estimator", "WordVectors": "method.vectors", "load_vectors": "store.library"}
 
 
 def __getattr__(name: str) -> Any:

@@ -12,17 +12,17 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from sif_core.cautions import cautions, require_components
+from sif_core.analysis.cautions import cautions, require_components
+from sif_core.errors import SIFError
+from sif_core.fast.counts import Counts, count_words
+from sif_core.frequencies import FrequencySource, probabilities
 from sif_core.method import algorithm
-from sif_core.method.counts import Counts, count_words
-from sif_core.method.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, nearest_words
 from sif_core.method.vectors import WordVectors
-from sif_core.readers.fits import fit_to_bytes, origin_of, read_fit
-from sif_core.readers.frequencies import FrequencySource, probabilities
-from sif_core.readers.library import load_vectors
-from sif_core.readers.writing import replacing
+from sif_core.store.fits import fit_to_bytes, origin_of, read_fit
+from sif_core.store.library import load_vectors
+from sif_core.store.writing import replacing
 
 VectorSource = str | os.PathLike[str] | WordVectors
 

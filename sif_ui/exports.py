@@ -10,9 +10,9 @@ from typing import IO, Any
 import numpy as np
 import pyarrow as pa
 
+from sif_core.corpus import Corpus
 from sif_core.method.similarity import cosines
-from sif_core.readers.corpus import Corpus
-from sif_core.readers.progress import Progress
+from sif_core.progress import Progress
 
 EMBEDDING_FORMATS = (".npy", ".csv", ".parquet")
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # without it, Excel misreads UTF-8

@@ -1,10 +1,11 @@
 """What every page shares: navigation, the sidebar, the address, and the handling of bad input."""
 
 from contextvars import ContextVar
+from importlib import import_module
 
 import streamlit as st
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 from sif_ui import startup
 from sif_ui.startup import STATIC
 from sif_ui.state import params
@@ -14,7 +15,7 @@ from sif_ui.state.turns import REDRAWS
 from sif_ui.state.visitor import UPLOAD, one_run
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import code, codes, literal
-from sif_ui.views import sidebar
+from sif_ui.widgets import sidebar
 
 # The file's name is the page's path, except that the first page is at "/".
 PAGES = {
@@ -27,6 +28,8 @@ PAGES = {
     "limits": "Limits",
     "your_data": "Your data",
 }
+for _name in PAGES:
+    import_module(f"sif_ui.features.{_name}.params")  # so that an address can be read
 
 _workspace: ContextVar[Workspace | None] = ContextVar("workspace", default=None)
 

@@ -10,19 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.cautions import forced_cosines
-from sif_core.diagnostics import label_matches, neighbours
-from sif_core.explain import words_of
+from sif_core.analysis.cautions import forced_cosines
+from sif_core.analysis.diagnostics import label_matches, neighbours
+from sif_core.analysis.explain import words_of
 from sif_core.method import algorithm
 from sif_core.method.similarity import cosines, nearest_words
-from sif_core.readers.progress import Progress
-from sif_ui.charts import style
-from sif_ui.charts.words import MOST_BARS
+from sif_core.progress import Progress
 from sif_ui.startup import STATIC
 from sif_ui.state.settings import A_RANGE, BEST_A
 from sif_ui.state.window import window
 from sif_ui.state.workspace import Workspace
 from sif_ui.text import clip, scientific
+from sif_ui.widgets.charts import style
+from sif_ui.widgets.charts.words import MOST_BARS
 
 A_VALUES = [float(f"{a:.2g}") for a in np.geomspace(*A_RANGE, 49)]
 

@@ -22,8 +22,8 @@ def serve(flags: Sequence[str]) -> None:
 
 def _warm_up() -> None:
     """Load what the first page needs while the server starts and the browser opens."""
-    from sif_core.readers.builtin import builtin_vectors
-    from sif_core.readers.frequencies import from_language
+    from sif_core.store.builtin import builtin_vectors
+    from sif_core.text.languages import from_language
 
     from_language("en", builtin_vectors())
 

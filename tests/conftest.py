@@ -1,4 +1,5 @@
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,19 @@ GLOVE = os.environ.get("SIF_TEST_GLOVE")
 def lacking(reason):
     """Skip for want of something that CI installs; in CI, fail."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        needs_data = {"mirror_folder", "glove_folder"} & set(item.fixturenames)
+        if needs_data or item.path.parent.name == "browser" or item.get_closest_marker("neural"):
+            item.add_marker(pytest.mark.slow)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("neural") and not find_spec("sentence_transformers"):
+        lacking("the neural extra is not installed: run make neural")
 
 
 @pytest.fixture(autouse=True)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from sif_core.fast.counts import count_words
+from sif_core.frequencies import probabilities
 from sif_core.method import algorithm
-from sif_core.method.counts import count_words
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
-from sif_core.readers.frequencies import probabilities
 
 # Small enough to work by hand. At a = 0.1 the weights are 1/8, 1/2, 1/2, 1/2 and 1 (no count).
 FIVE = WordVectors(

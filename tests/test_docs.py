@@ -10,13 +10,13 @@ import pytest
 
 from sif_core.paper import published
 from sif_core.paper.datasets import SICK, TWENTY
-from sif_core.readers import limits
-from sif_ui import cli
+from sif_core.readers import bounds
+from sif_ui import cli, shell  # noqa: F401 (the shell declares every page's parameters)
+from sif_ui.features.your_data.exporting import MOST_IN_MATRIX
 from sif_ui.state import settings
 from sif_ui.state.params import MAX_LINK_TEXT, Param
 from sif_ui.state.workspace import MOST_NUMBERS
 from sif_ui.text import signed
-from sif_ui.views.exporting import MOST_IN_MATRIX
 from tests.manual import ROOT, doc, figures
 from tests.ui.driver import bars, cosines, html, said, visit
 
@@ -78,7 +78,7 @@ def test_the_table_of_links_has_every_parameter_and_no_other():
 def test_the_stated_limits_are_the_real_ones():
     table = doc("formats.md").partition("## Limits")[2]
     counts = (MOST_NUMBERS, MOST_IN_MATRIX, MAX_LINK_TEXT)
-    for name, value in vars(limits).items():
+    for name, value in vars(bounds).items():
         if name.endswith("_BYTES"):
             assert f"{value >> 20} MB" in table or f"{value >> 30} GB" in table
         elif name.startswith("MAX_"):

@@ -13,9 +13,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer
 
 from sif_core import SIF, estimator
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 from sif_core.method.weights import WEIGHTINGS
-from sif_core.readers.examples import example
+from sif_core.store.examples import example
 from tests import reference
 from tests.tables import FIVE, FIVE_COUNTS, RANDOM, RANDOM_COUNTS, as_dict, random_sentences
 

@@ -8,10 +8,9 @@ from tests.conftest import ROOT
 LAYERS = [  # a module may import its own layer and those after it
     ("app", "pages"),
     ("sif_ui",),
-    ("sif_core.paper", "sif_core.diagnostics"),
     ("sif_core.estimator", "sif_core.__init__", "sif_core.SIF"),
-    ("sif_core.readers", "sif_core.cautions", "sif_core.explain", "sif_core.load_vectors"),
-    ("sif_core.method", "sif_core.WordVectors"),
+    ("sif_core.paper", "sif_core.analysis"),
+    ("sif_core",),
 ]
 
 

@@ -11,10 +11,10 @@ import wordfreq
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
-from sif_core.method.tokens import CLITICS
 from sif_core.method.vectors import WordVectors
-from sif_core.readers.builtin import BUILTIN_FILE
-from sif_core.readers.frequencies import language_frequencies
+from sif_core.store.builtin import BUILTIN_FILE
+from sif_core.text.languages import language_frequencies
+from sif_core.text.tokens import CLITICS
 
 MODELS = ("intfloat/e5-small-v2", "sentence-transformers/all-MiniLM-L6-v2")
 WORDS = 60_000

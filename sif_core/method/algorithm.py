@@ -13,8 +13,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from sif_core.method.components import language_spectrum, sentence_components
-from sif_core.method.counts import Counts
+from sif_core.fast.counts import Counts
+from sif_core.fast.directions import language_spectrum, sentence_components
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import word_weights

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 from sif_core.method.weights import WEIGHTINGS
 
 C0_SOURCES = ("auto", "sentences", "language")

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 
 
 def fold(word: str) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sif_core.method.counts import Counts
+from sif_core.fast.counts import Counts
 
 WEIGHTINGS = ("sif", "none", "tfidf", "word2vec")
 WORD2VEC_THRESHOLD = 1e-5

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.method.errors import SIFError
-from sif_core.paper.downloads import RemoteFile, fetch, read_text
-from sif_core.paper.downloads import can_download as can_download
-from sif_core.readers.builtin import DATA
-from sif_core.readers.corpus import Pairs
-from sif_core.readers.progress import Progress, reporting
+from sif_core.corpus import Pairs
+from sif_core.errors import SIFError
+from sif_core.progress import Progress, reporting
+from sif_core.store.builtin import DATA
+from sif_core.store.downloads import RemoteFile, fetch, read_text
+from sif_core.store.downloads import can_download as can_download
 
 SICK, TWITTER, STSB, SST, AUTHORS_COUNTS = "SICK14", "Twitter15", "STSB", "SST2", "enwiki-counts"
 LEFT_OUT = ("STS12-MSRvid", "STS13-SMT")  # because of their licences

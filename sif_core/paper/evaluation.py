@@ -12,17 +12,17 @@ from statistics import fmean
 
 import numpy as np
 
+from sif_core.corpus import Pairs
+from sif_core.fast.counts import Counts
+from sif_core.fast.directions import sentence_components
+from sif_core.fast.threads import one_blas_thread
 from sif_core.method.algorithm import ROUNDING, Fit, embed, fit, weigh
-from sif_core.method.components import sentence_components
-from sif_core.method.counts import Counts
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, top
 from sif_core.method.weights import word_weights
 from sif_core.paper.protocols import Prepared, together
 from sif_core.paper.statistics import bootstrap_interval, correlation, standard_scores
-from sif_core.paper.threads import one_blas_thread
-from sif_core.readers.corpus import Pairs
-from sif_core.readers.progress import Progress, reporting
+from sif_core.progress import Progress, reporting
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sif_core.fast.counts import Counts, count_words
+from sif_core.frequencies import from_order
 from sif_core.method import algorithm
-from sif_core.method.counts import Counts, count_words
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, unit
 from sif_core.method.vectors import WordVectors
-from sif_core.readers.frequencies import from_order
 
 
 @dataclass(frozen=True)

@@ -12,15 +12,15 @@ from typing import Self
 
 import numpy as np
 
+from sif_core.errors import SIFError
+from sif_core.fast.counts import count_words
+from sif_core.fast.threads import one_blas_thread
 from sif_core.method.algorithm import ROUNDING, embed
-from sif_core.method.counts import count_words
-from sif_core.method.errors import SIFError
 from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import sif_weight
 from sif_core.paper import network
-from sif_core.paper.limits import has_negation, restore_negations
+from sif_core.paper.blind_spots import has_negation, restore_negations
 from sif_core.paper.tasks import Task
-from sif_core.paper.threads import one_blas_thread
 
 Sides = Sequence[Sequence[str]]  # one list of sentences, or the left ones and the right ones
 

@@ -16,13 +16,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from sif_core.method.counts import Counts, count_words
-from sif_core.method.errors import SIFError
-from sif_core.method.tokens import tokenize
+from sif_core.corpus import Pairs
+from sif_core.errors import SIFError
+from sif_core.fast.counts import Counts, count_words
+from sif_core.frequencies import from_counts
 from sif_core.method.vectors import WordVectors
 from sif_core.paper.datasets import load_authors_counts
-from sif_core.readers.corpus import Pairs
-from sif_core.readers.frequencies import from_counts
+from sif_core.text.tokens import tokenize
 
 PROTOCOLS = ("app", "paper")
 

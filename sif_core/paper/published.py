@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from statistics import fmean
 
-from sif_core.readers.builtin import DATA
+from sif_core.store.builtin import DATA
 
 C0_WORDS = ("just", "when", "even", "one", "up", "little", "way", "there", "while", "but")  # SICK
 GLOVE_METHODS = {  # our name for a method → the paper's

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 
 MEASURES = ("pearson", "spearman")
 RESAMPLES = 1000

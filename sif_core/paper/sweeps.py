@@ -9,15 +9,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from sif_core.errors import SIFError
+from sif_core.fast.threads import one_blas_thread
+from sif_core.frequencies import probabilities
 from sif_core.method.algorithm import embed
-from sif_core.method.errors import SIFError
 from sif_core.method.settings import MAX_COMPONENTS, Settings
 from sif_core.paper.datasets import AUTHORS_COUNTS, is_present
 from sif_core.paper.evaluation import Fitter, Result, evaluate, mean_r, pair_cosines
 from sif_core.paper.protocols import Prepared, authors_p, pooled, together
-from sif_core.paper.threads import one_blas_thread
-from sif_core.readers.frequencies import probabilities
-from sif_core.readers.progress import Progress, reporting
+from sif_core.progress import Progress, reporting
 
 A_VALUES = (1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2, 3e-2, 1e-1, 3e-1)
 BATCH_SIZES = (2, 4, 6, 10, 20, 50, 200)

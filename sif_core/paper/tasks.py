@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.method.errors import SIFError
+from sif_core.corpus import Pairs
+from sif_core.errors import SIFError
 from sif_core.paper import datasets
 from sif_core.paper.statistics import correlation
-from sif_core.readers.corpus import Pairs
 
 TASKS = ("SICK-similarity", "SICK-entailment", "SST")  # as the published tables name them
 NEEDS = dict(zip(TASKS, (datasets.SICK, datasets.SICK, datasets.SST), strict=True))

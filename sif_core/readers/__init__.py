@@ -1,1 +1,1 @@
-"""Files and downloads, turned into the objects that the method takes."""
+"""Users' files as core objects."""

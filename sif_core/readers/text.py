@@ -14,7 +14,7 @@ from typing import IO
 
 import regex
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 
 Source = Path | bytes
 

@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     import click
 
-    from sif_core.method.errors import SIFError
+    from sif_core.errors import SIFError
     from sif_ui.cli.commands import group
     from sif_ui.cli.console import warn
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 from sif_core.method.similarity import nearest_words
-from sif_core.readers.writing import replacing
+from sif_core.store.writing import replacing
 from sif_ui import exports
 from sif_ui.cli.console import progress
 from sif_ui.cli.evaluate import evaluate

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import click
 from tqdm import tqdm
 
-from sif_core.readers.progress import Progress
+from sif_core.progress import Progress
 
 
 def warn(message: str) -> None:

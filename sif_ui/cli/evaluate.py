@@ -9,15 +9,15 @@ from typing import Any
 
 import click
 
-from sif_core.cautions import cautions, require_components
+from sif_core.analysis.cautions import cautions, require_components
+from sif_core.corpus import Pairs
+from sif_core.errors import SIFError
+from sif_core.frequencies import probabilities
 from sif_core.method import algorithm
-from sif_core.method.errors import SIFError
 from sif_core.paper import datasets, evaluation, protocols, published
 from sif_core.paper.evaluation import Result
-from sif_core.readers.corpus import Pairs
-from sif_core.readers.frequencies import probabilities
-from sif_core.readers.pairs import read_pairs
-from sif_core.readers.progress import reporting
+from sif_core.progress import reporting
+from sif_core.readers.tables.pairs import read_pairs
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.options import FILE, Options, method_flags
 

@@ -9,20 +9,20 @@ from typing import Any
 
 import click
 
-from sif_core.cautions import cautions, poor_coverage, require_components
+from sif_core.analysis.cautions import cautions, poor_coverage, require_components
+from sif_core.corpus import Corpus
+from sif_core.errors import SIFError
+from sif_core.fast.counts import Counts, count_words
+from sif_core.frequencies import probabilities
 from sif_core.method import algorithm
 from sif_core.method.algorithm import Fit
-from sif_core.method.counts import Counts, count_words
-from sif_core.method.errors import SIFError
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import WEIGHTINGS
-from sif_core.readers.corpus import Corpus
-from sif_core.readers.fits import SavedFit, fit_to_bytes, origin_of, read_fit
-from sif_core.readers.frequencies import probabilities
-from sif_core.readers.library import open_vectors
-from sif_core.readers.sentences import read_sentences
-from sif_core.readers.writing import replacing
+from sif_core.readers.tables.sentences import read_sentences
+from sif_core.store.fits import SavedFit, fit_to_bytes, origin_of, read_fit
+from sif_core.store.library import open_vectors
+from sif_core.store.writing import replacing
 from sif_ui.cli.console import progress, tell, warn
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

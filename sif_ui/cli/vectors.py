@@ -2,10 +2,10 @@
 
 import click
 
-from sif_core.method.errors import SIFError
-from sif_core.readers import glove, library
-from sif_core.readers.builtin import builtin_vectors
-from sif_core.readers.home import home, offline
+from sif_core.errors import SIFError
+from sif_core.store import glove, library
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.home import home, offline
 from sif_ui.cli.console import progress, tell, warn
 
 

@@ -19,6 +19,7 @@ from sif_ui.state.visitor import visitor
 Value = TypeVar("Value")
 
 MAX_LINK_TEXT = 2000  # characters of typed text in a link; proxies refuse very long addresses
+ANY = 10**9  # the upper bound of a number that has none
 _MAX_UNPACKED_BYTES = 4 * MAX_LINK_TEXT
 
 
@@ -29,6 +30,7 @@ class Param(Generic[Value]):
     parse: Callable[[str], Value]  # raises ValueError
     page: str | None = None  # the one page whose address carries it; None for every page
     show: Callable[[Value], str | None] = str  # None leaves it out of the address
+    positional: bool = False  # it holds a sentence's number, so it is reset with the sentences
 
     ALL: ClassVar[list["Param[Any]"]] = []
 
@@ -95,7 +97,14 @@ def choice(name: str, options: Iterable[str], page: str | None = None) -> Param[
     return Param(name, codes[0], lambda text: codes[codes.index(text)], page)
 
 
-def number(name: str, default: Any, low: float, high: float, page: str | None = None) -> Param[Any]:
+def number(
+    name: str,
+    default: Any,
+    low: float,
+    high: float,
+    page: str | None = None,
+    positional: bool = False,
+) -> Param[Any]:
     """A number of the default's type, within bounds."""
 
     def parse(text: str) -> Any:
@@ -104,7 +113,7 @@ def number(name: str, default: Any, low: float, high: float, page: str | None = 
             raise ValueError(text)
         return value
 
-    return Param(name, default, parse, page, lambda value: f"{value:.10g}")
+    return Param(name, default, parse, page, lambda value: f"{value:.10g}", positional)
 
 
 def switch(name: str, default: bool, page: str | None = None) -> Param[bool]:

@@ -5,13 +5,13 @@ A code only ever picks from these lists. It is never taken as a path.
 
 from functools import lru_cache
 
+from sif_core.corpus import Corpus
 from sif_core.method.vectors import WordVectors
 from sif_core.paper import datasets
-from sif_core.readers import glove, library
-from sif_core.readers.builtin import builtin_vectors
-from sif_core.readers.corpus import Corpus
-from sif_core.readers.examples import EXAMPLES, example
-from sif_core.readers.frequencies import LANGUAGES
+from sif_core.store import glove, library
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.examples import EXAMPLES, example
+from sif_core.text.languages import LANGUAGES
 from sif_ui.state import typed
 from sif_ui.state.cache import SHARED
 from sif_ui.state.settings import SENTENCES, TEXT, TYPED

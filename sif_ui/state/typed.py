@@ -2,8 +2,8 @@
 
 import re
 
-from sif_core.readers.corpus import Corpus
-from sif_core.readers.limits import MAX_SENTENCE_CHARACTERS
+from sif_core.corpus import Corpus
+from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS
 
 MAX_TYPED_CHARACTERS = MAX_SENTENCE_CHARACTERS
 _LABELLED = re.compile(r"(\w[^|]{0,29})? \| (.*\S.*)")

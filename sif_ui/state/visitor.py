@@ -9,10 +9,10 @@ from typing import Any
 
 import streamlit as st
 
+from sif_core.corpus import Corpus, Pairs
 from sif_core.method.vectors import WordVectors
-from sif_core.readers.corpus import Corpus, Pairs
-from sif_core.readers.fits import SavedFit
-from sif_core.readers.tables import Table
+from sif_core.readers.tables.table import Table
+from sif_core.store.fits import SavedFit
 from sif_ui.state.cache import VISITOR_BYTES, Cache
 
 UPLOAD = "upload"  # as a choice of sentences, vectors or p(w): the visitor's own file

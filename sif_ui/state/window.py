@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sif_core.readers.corpus import Corpus
+from sif_core.corpus import Corpus
 
 MOST_SHOWN = 24
 

@@ -11,16 +11,16 @@ from typing import TypeVar
 
 import numpy as np
 
-from sif_core.explain import Words, words_of
+from sif_core.analysis.explain import Words, words_of
+from sif_core.corpus import Corpus
+from sif_core.errors import SIFError
+from sif_core.fast.counts import Counts, count_words
+from sif_core.frequencies import FrequencySource, probabilities
 from sif_core.method import algorithm
 from sif_core.method.algorithm import Fit
-from sif_core.method.counts import Counts, count_words
-from sif_core.method.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, nearest_words
 from sif_core.method.vectors import WordVectors
-from sif_core.readers.corpus import Corpus
-from sif_core.readers.frequencies import FrequencySource, probabilities
 from sif_ui.state.cache import SHARED, Cache
 from sif_ui.state.visitor import UploadedFit
 

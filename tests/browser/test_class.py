@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.readers.examples import example
+from sif_core.store.examples import example
+from sif_ui.features.how_it_works import algorithm, model, relatives
 from sif_ui.standalone import A_VALUES
-from sif_ui.views.steps import algorithm, model, relatives
 from tests.browser.drawn import edit, eventually, heatmap, shows
 from tools.driving import a_slider, settle
 

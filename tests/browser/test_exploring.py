@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.readers.examples import example
+from sif_core.store.examples import example
 from sif_ui.shell import PAGES
 from tests.browser.drawn import edit, eventually, heatmap, shows, trace
 from tools.driving import PROJECTOR, a_slider, click_cell, go_to, settle

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.readers.examples import example
+from sif_core.store.examples import example
 from tests.browser.drawn import trace, words
 from tools.driving import serving
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from sif_core import SIF
-from sif_core.readers.examples import example
+from sif_core.store.examples import example
 from tests.browser.drawn import shows
 from tests.conftest import lacking
 from tools.driving import ROOT, serving

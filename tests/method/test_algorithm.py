@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from sif_core import SIF, WordVectors
+from sif_core.errors import SIFError
 from sif_core.method.algorithm import embed, remove
-from sif_core.method.errors import SIFError
 from sif_core.method.similarity import cosines
 from sif_core.method.weights import WEIGHTINGS
 from tests import reference
@@ -62,7 +62,7 @@ def test_agrees_with_the_reference(n, weighting):
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
 def test_agrees_with_the_reference_over_several_blocks(weighting, monkeypatch):
-    monkeypatch.setattr("sif_core.method.counts.BLOCK", 5000)
+    monkeypatch.setattr("sif_core.fast.counts.BLOCK", 5000)
     assert_agrees(random_sentences(16_500), RANDOM, RANDOM_COUNTS, weighting, range(11))
 
 

@@ -3,7 +3,7 @@ from math import log
 import numpy as np
 import pytest
 
-from sif_core.method.counts import count_words
+from sif_core.fast.counts import count_words
 from sif_core.method.weights import word_weights
 from tests.tables import FIVE
 

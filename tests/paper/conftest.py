@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from sif_core.corpus import Pairs
 from sif_core.method.vectors import WordVectors
 from sif_core.paper import datasets
-from sif_core.readers.corpus import Pairs
 
 WORDS = ["the", "a", "not", "n't", "do", ".", ",", *(f"w{i}" for i in range(33))]
 

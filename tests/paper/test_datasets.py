@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 from sif_core.paper import datasets, published
 
 

@@ -3,9 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from sif_core.corpus import Pairs
+from sif_core.errors import SIFError
+from sif_core.fast.counts import count_words
 from sif_core.method import algorithm
-from sif_core.method.counts import count_words
-from sif_core.method.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, split_cosine
 from sif_core.method.vectors import WordVectors
@@ -13,7 +14,6 @@ from sif_core.method.weights import WEIGHTINGS
 from sif_core.paper import evaluation
 from sif_core.paper.evaluation import Result, evaluate, explain, interval, mean_r, predict
 from sif_core.paper.protocols import PROTOCOLS, pooled, prepare, together
-from sif_core.readers.corpus import Pairs
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 from sif_core.method.vectors import WordVectors
 from sif_core.paper.heads import train_head
 from sif_core.paper.tasks import Examples, Recipe, Task, load_task, own_task

@@ -12,8 +12,8 @@ from sif_core.paper.heads import train_head
 from sif_core.paper.protocols import authors_p, prepare
 from sif_core.paper.sweeps import sweep_batches
 from sif_core.paper.tasks import load_task
-from sif_core.readers.builtin import builtin_vectors
-from sif_core.readers.frequencies import from_language
+from sif_core.store.builtin import builtin_vectors
+from sif_core.text.languages import from_language
 from tests.manual import figures
 
 pytestmark = pytest.mark.usefixtures("downloaded")

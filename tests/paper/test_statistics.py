@@ -4,7 +4,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import stats
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 from sif_core.paper.statistics import MEASURES, bootstrap_interval, correlation
 
 pytestmark = pytest.mark.filterwarnings("error")

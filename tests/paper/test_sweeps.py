@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from sif_core.method.errors import SIFError
+from sif_core.corpus import Pairs
+from sif_core.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.paper import sweeps
 from sif_core.paper.evaluation import Result, evaluate, mean_r, predict
 from sif_core.paper.protocols import PROTOCOLS, prepare
-from sif_core.readers.corpus import Pairs
 
 
 @pytest.fixture(params=PROTOCOLS)

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.method.errors import SIFError
-from sif_core.readers.pairs import read_pairs
-from sif_core.readers.sentences import read_sentences
-from sif_core.readers.tables import read_table
-from sif_core.readers.word_counts import read_counts
+from sif_core.errors import SIFError
+from sif_core.readers.tables.pairs import read_pairs
+from sif_core.readers.tables.sentences import read_sentences
+from sif_core.readers.tables.table import read_table
+from sif_core.readers.tables.word_counts import read_counts
 
 COLUMNS = {
     "id": ["1", "2", "3", "4"],

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from sif_core.method.errors import SIFError
+from sif_core.errors import SIFError
 from sif_core.readers.text import open_file, open_text
 
 LINES = ["She doesn’t like the café.", "Größe — 5 €"]

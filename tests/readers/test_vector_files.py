@@ -11,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from sif_core.method.errors import SIFError
-from sif_core.readers import vector_files, vector_unpack
-from sif_core.readers.vector_files import read_vectors
+from sif_core.errors import SIFError
+from sif_core.readers.vectors import files as vector_files
+from sif_core.readers.vectors import unpack as vector_unpack
+from sif_core.readers.vectors.files import read_vectors
 
 WORDS = ["the", '"', "café", "nan", "1984", "#", "猫"]
 ROWS = [[0.5, -1.25], [1e-05, 2], [3, 4], [0, 1], [5, 6], [7, 8], [-9, 0.1]]

@@ -3,8 +3,8 @@ import sys
 import numpy as np
 import pytest
 
-from sif_core.method.errors import SIFError
-from sif_core.readers.vector_files import read_vectors
+from sif_core.errors import SIFError
+from sif_core.readers.vectors.files import read_vectors
 
 spacy = pytest.importorskip("spacy")
 

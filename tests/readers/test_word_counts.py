@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.method.errors import SIFError
-from sif_core.readers.word_counts import read_counts
+from sif_core.errors import SIFError
+from sif_core.readers.tables.word_counts import read_counts
 
 COUNTS = {"word": 1234567, "nan": 45678, "null": 1200, "NA": 35, "1984": 9, "café": 7}
 

@@ -16,11 +16,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
 from sif_core import SIF, WordVectors, load_vectors
-from sif_core.readers.examples import example
+from sif_core.store.examples import example
 from sif_ui import cli, exports, startup
 from tests import reference
 from tests.conftest import ROOT
-from tests.readers.mock_hub import glove_zip, mock_hub
+from tests.store.mock_hub import glove_zip, mock_hub
 from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, as_dict, random_sentences
 
 SENTENCES = random_sentences(24)
@@ -106,7 +106,7 @@ def test_each_flag_is_the_librarys_setting_and_is_kept_in_a_saved_fit(run, flags
 
 
 def test_a_version_1_fit(run):
-    shutil.copytree(ROOT / "tests/readers/fit_v1", "v1")
+    shutil.copytree(ROOT / "tests/store/fit_v1", "v1")
     write("new.txt", ["cat cat sleeps"])
     run("embed new.txt --out x.npy --fit v1/fit.sif --vectors v1/vectors.txt")
     assert_allclose(np.load("x.npy"), [[0, 2 / 3, -1 / 3]], atol=1e-6)

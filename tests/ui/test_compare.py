@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.readers.examples import example
+from sif_core.store.examples import example
 from sif_ui.state.window import MOST_SHOWN
 from tests.ui.driver import bars, charts, click, cosines, html, run, said, type_sentences, visit
 

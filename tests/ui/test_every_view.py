@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sif_ui.views.steps import algorithm, relatives
+from sif_ui.features.how_it_works import algorithm, relatives
 from tests.ui.driver import charts, run, said, upload, visit
 
 VIEWS = [

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from sif_core.readers.corpus import Corpus
+from sif_core.corpus import Corpus
 from sif_ui import exports
 
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", "\r=1", " \n=1", "＝1", "-1+1"]

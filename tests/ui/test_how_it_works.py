@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from sif_core import SIF, load_vectors
-from sif_core.readers.examples import example
-from sif_ui.state import settings as s
-from sif_ui.views.steps import algorithm, model, relatives
-from sif_ui.views.steps.step import TERMS
+from sif_core.store.examples import example
+from sif_ui.features.how_it_works import algorithm, model, params, relatives
+from sif_ui.features.how_it_works.step import TERMS
 from tests.ui.driver import ROOT, bars, charts, click, said, visit
 
 STEPS = algorithm.STEPS | model.STEPS | relatives.STEPS
@@ -75,7 +74,7 @@ def test_each_step_has_an_address_real_source_and_something_to_try(code):
 
 def test_every_term_is_explained_once_and_every_step_can_be_linked():
     assert sorted(term for step in STEPS.values() for term in step.terms) == sorted(TERMS)
-    assert [s.STEP.parse(code) for code in STEPS] == list(STEPS)
+    assert [params.STEP.parse(code) for code in STEPS] == list(STEPS)
 
 
 def test_the_things_to_try_do_what_they_promise():

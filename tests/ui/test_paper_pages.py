@@ -8,7 +8,7 @@ from scipy import stats
 
 from sif_core import SIF
 from sif_core.paper import datasets, tasks
-from sif_core.readers.examples import example_pairs
+from sif_core.store.examples import example_pairs
 from tests.ui.driver import bars, charts, click, go_to, html, run, said, visit, widget
 
 

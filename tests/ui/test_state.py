@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sif_core import SIF
+from sif_core.corpus import Corpus
 from sif_core.method import algorithm
-from sif_core.readers import library
-from sif_core.readers.corpus import Corpus
-from sif_core.readers.examples import example
+from sif_core.store import library
+from sif_core.store.examples import example
 from sif_ui.state import params, typed, workspace
 from sif_ui.state.cache import SHARED, Cache
 from tests.ui.driver import bars, cosines, go_to, run, said, type_sentences, upload, visit, widget

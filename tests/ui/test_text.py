@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.readers.wording import counted
+from sif_core.wording import counted
 from sif_ui import text
 
 

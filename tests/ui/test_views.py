@@ -11,9 +11,9 @@ from sklearn.metrics import pairwise_distances
 from sklearn.preprocessing import normalize
 
 from sif_core import SIF
-from sif_core.readers.examples import example
-from sif_ui.state import layouts
-from sif_ui.views.sidebar import A_STOPS
+from sif_core.store.examples import example
+from sif_ui.features.map import layouts
+from sif_ui.widgets.sidebar import A_STOPS
 from tests.ui.driver import bars, charts, html, run, said, visit
 
 TOPICS, CAPTIONS = example("topics").sentences, example("captions").sentences

@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.readers import glove, limits
-from sif_core.readers.examples import example
+from sif_core.readers import bounds
+from sif_core.store import glove
+from sif_core.store.examples import example
 from sif_ui import exports
-from tests.readers.mock_hub import glove_zip, mock_hub
+from tests.store.mock_hub import glove_zip, mock_hub
 from tests.ui.driver import bars, click, cosines, go_to, run, said, upload, visit, widget
 
 REVIEWS = example("reviews").sentences[:15]
@@ -47,7 +48,7 @@ def test_prose_is_split():
 def test_a_bad_file_is_named_and_loses_nothing(monkeypatch):
     app = upload(upload(visit("your_data"), "survey.csv", SHEET), "paper.pdf", b"%PDF-1.7 ...")
     assert "PDF" in app.error[0].value
-    monkeypatch.setattr(limits, "MAX_APP_SENTENCES", 20)
+    monkeypatch.setattr(bounds, "MAX_APP_SENTENCES", 20)
     assert "more than 20 rows" in upload(app, "big.txt", "a dog\n" * 21).error[0].value
     assert cosines(go_to(app, "compare")).shape == (15, 15)
 

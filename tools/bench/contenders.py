@@ -82,7 +82,7 @@ def read_vectors(reader: str, path: str) -> dict[str, float]:
 
         load = KeyedVectors.load_word2vec_format
     else:
-        import sif_core.readers.vector_files
+        import sif_core.readers.vectors.files
 
         load = sif_core.load_vectors
     memory = psutil.Process().memory_info

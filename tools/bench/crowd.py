@@ -21,7 +21,7 @@ from streamlit.proto.Slider_pb2 import Slider
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-from sif_core.readers.examples import example
+from sif_core.store.examples import example
 from sif_ui.state.params import pack
 from tools.driving import APP, Server, serving
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from sif_core.readers import library
+from sif_core.store import library
 from tools.bench.inputs import DIMENSIONS, sentences_file
 from tools.bench.measure import contender, whole_command
 from tools.driving import APP

@@ -6,7 +6,7 @@ import numpy as np
 
 from sif_core.method.vectors import WordVectors
 from sif_core.paper import datasets
-from sif_core.readers.builtin import builtin_vectors
+from sif_core.store.builtin import builtin_vectors
 
 DIMENSIONS = 300
 

@@ -9,7 +9,7 @@ from sif_core import load_vectors
 from sif_core.method.settings import Settings
 from sif_core.paper import datasets, evaluation, protocols, sweeps, tasks
 from sif_core.paper.heads import train_head
-from sif_core.readers.frequencies import from_language
+from sif_core.text.languages import from_language
 
 
 def experiments(_: Path) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Explanations, diagnostics, cautions and projections. None of this is in the paper."""

@@ -1,0 +1,1 @@
+"""The numbers of `sif_core.method` at scale: sparse counts, iterative solvers, threads."""

@@ -1,0 +1,1 @@
+"""Files of rows: sentences, scored pairs and word counts."""

@@ -1,0 +1,163 @@
+"""Whether lines of text are a table, and their cells if so."""
+
+import csv
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from sif_core.readers.tables.headers import find_header, is_known_name, is_numeric
+from sif_core.readers.text import Text
+
+Row = tuple[int, list[str]]  # the number of its first line, and its cells
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_SAMPLE_LINES = 300
+_DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+
+# The csv module would stop at a long cell; the readers have a limit and a message of their own.
+csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
+
+
+def declared_separator(line: str) -> str | None:
+    """The separator named by Excel's optional first line, `sep=;`."""
+    match = _DECLARATION.fullmatch(line.strip(" "))
+    return match[1] if match and match[1] not in '" ' else None
+
+
+def find_separator(text: Text) -> str | None:
+    """The character between cells, or None if each line is one piece of text."""
+    lines = list(islice(filter(str.strip, text.lines()), _SAMPLE_LINES))
+    if lines and (declared := declared_separator(lines[0])):
+        return declared
+    named_table = text.file.suffix in TABLE_SUFFIXES
+    evidence = {mark: _evidence(lines, mark, named_table) for mark in "\t;,|"}
+    best = max(evidence, key=evidence.__getitem__)
+    return best if evidence[best] else None
+
+
+def split_rows(text: Text, separator: str) -> Iterator[Row]:
+    literal = separator == "\t" and not _is_quoted_tsv(text)
+    rows = _literal_rows(text.lines()) if literal else _quoted_rows(text.lines(), separator)
+    declared = declared_separator(next(text.lines(), ""))
+    return islice(rows, 1 if declared else 0, None)
+
+
+def single_cells(text: Text) -> Iterator[Row]:
+    """A one-column CSV: quotes around a whole cell are removed, and commas are never cut at."""
+    return _quoted_rows(text.lines(), "\0")
+
+
+def split_line(line: str, separator: str) -> list[str]:
+    """One line's cells. Quotes that do not enclose a whole cell are part of the text."""
+    if '"' not in line:
+        return line.split(separator)
+    mark = re.escape(separator)
+    cell = re.compile(rf'(?:^|{mark})(?: *"((?:[^"]|"")*)" *(?={mark}|$)|([^{mark}]*))')
+    cells = [quoted.replace('""', '"') or bare for quoted, bare in cell.findall(" " + line)]
+    return [cells[0].removeprefix(" "), *cells[1:]]
+
+
+def _literal_rows(lines: Iterable[str]) -> Iterator[Row]:
+    return enumerate((line.split("\t") for line in lines), 1)
+
+
+def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """CSV's rows, except that a stray quote affects only its own line."""
+    unread = iter(lines)
+    taken: list[str] = []
+    put_back: deque[str] = deque()
+
+    def feed() -> Iterator[str]:
+        while (line := put_back.popleft() if put_back else next(unread, None)) is not None:
+            taken.append(line)
+            yield line + "\n"
+
+    number = 1
+    while True:
+        try:
+            for cells in csv.reader(
+                feed(), delimiter=separator, strict=True, skipinitialspace=True
+            ):
+                yield number, cells
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error:
+            yield number, split_line(taken[0], separator)
+            number += 1
+            put_back.extendleft(reversed(taken[1:]))
+            taken.clear()
+
+
+def _is_quoted_tsv(text: Text) -> bool:
+    """Whether quotes enclose cells, as Excel writes them, or are just part of the sentences."""
+    if not any('"' in "".join(block) for block in text.blocks()):
+        return False
+    doubled = any('""' in line for line in text.lines())
+    width = 0
+    try:
+        for cells in csv.reader((s + "\n" for s in text.lines()), delimiter="\t", strict=True):
+            joined = "".join(cells)
+            if '"' in joined:
+                if not doubled:  # a writer that quotes cells doubles the quotes in them
+                    return False
+            elif "\t" in joined and (len(cells) < max(width, 2) or any(map(_spans_rows, cells))):
+                return False
+            width = len(cells) or width
+    except csv.Error:
+        return False
+    return True
+
+
+def _spans_rows(cell: str) -> bool:
+    """Whether two stray quotes made one cell of several rows. An indenting tab is no sign."""
+    return "\n" in cell and any("\t" in line.lstrip("\t") for line in cell.split("\n"))
+
+
+def _evidence(lines: list[str], mark: str, named_table: bool) -> tuple[int, float] | tuple[()]:
+    """How strongly the lines look like cells between `mark`s; empty if they do not.
+
+    Usual column names count most, then tabs, then rows of equal length. Unless the file is named
+    as a table, a comma or semicolon needs column names or a column of numbers to vouch for it.
+    """
+    if not any(mark in line for line in lines):
+        return ()
+    stripped = ([cell.strip() for cell in row] for _, row in _quoted_rows(lines, mark))
+    rows = list(filter(any, stripped))
+    if not rows:
+        return ()
+    titles, has_header = find_header(rows)
+    rows = rows[titles:]
+    width, alike = Counter(map(len, rows)).most_common(1)[0]
+    regular = alike / len(rows)
+    split = sum(len(row) > 1 for row in rows) / len(rows)
+    known = sum(map(is_known_name, rows[0])) if has_header else 0
+    if known and len(rows[0]) > 1:
+        tight = mark == "\t" or not _punctuates(mark, lines[titles])
+        if named_table or (split >= 0.5 and (known == len(rows[0]) or tight)):
+            return 3, known + regular
+    if mark == "\t":
+        inner = sum("\t" in line.strip() for line in lines) / len(lines)
+        return (2, regular) if inner >= 0.5 and split >= (0.5 if named_table else 0.7) else ()
+    if width < 2 or split < 0.7 or (known and len(rows[0]) == 1):
+        return ()
+    body = [row for row in rows[has_header:] if len(row) == width]
+    numbers = regular == 1 and any(map(is_numeric, zip(*body, strict=True)))
+    if named_table:
+        is_table = numbers or _share_in_prose(lines[titles:], mark) < 0.5
+    else:
+        is_table = numbers and len(body) > 1 and not any(_punctuates(mark, s) for s in lines)
+    return (1, regular) if is_table else ()
+
+
+def _punctuates(mark: str, line: str) -> bool:
+    return mark + " " in line or (mark == "," and bool(re.search(r"\d,\d", line)))
+
+
+def _share_in_prose(lines: list[str], mark: str) -> float:
+    """The share of lines where each `mark` outside quotes is punctuation: "so, then" or "1,000"."""
+    bare = [re.sub(r'"[^"]*"(?=\S|$)', "x", line) for line in lines]
+    marked = [line for line in bare if mark in line]
+    separator = re.compile(rf"[{mark}](?![\s\"”’]|(?<=\d,)\d{{3}}\b)")
+    return sum(not separator.search(line) for line in marked) / max(1, len(marked))

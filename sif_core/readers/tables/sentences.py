@@ -1,0 +1,142 @@
+"""A corpus from a table: which column holds the sentences, and which their labels."""
+
+import re
+import unicodedata
+
+import regex
+
+from sif_core.corpus import Corpus
+from sif_core.errors import SIFError
+from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS
+from sif_core.readers.tables.headers import (
+    ID_NAMES,
+    LABEL_NAMES,
+    SENTENCE_NAMES,
+    TEXT_NAMES,
+    name_words,
+)
+from sif_core.readers.tables.prose import paragraphs, split_sentences
+from sif_core.readers.tables.table import Table, read_table
+from sif_core.readers.text import Source, shown
+from sif_core.wording import counted
+
+_MAX_GUESSED_LABELS = 30
+# A word stands between spaces, so ids, links and tags such as "cat/NN" are not words.
+_WORD = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|(?<!\S)\pP*\pL[\pL\pM'’-]*\pP*(?!\S)"
+)
+
+
+def read_sentences(
+    source: Source,
+    name: str | None = None,
+    *,
+    column: str | int | None = None,
+    prose: bool = False,
+    plain: bool = False,
+) -> Corpus:
+    """The sentences of a file, with labels if a column looks like them."""
+    table = read_table(source, name, plain=plain)
+    text_column = guess_text_column(table) if column is None else table.find(column)
+    return sentences_from(table, text_column, guess_label_column(table, text_column), prose=prose)
+
+
+def sentences_from(
+    table: Table,
+    column: str | int | None = None,
+    label_column: str | int | None = None,
+    *,
+    prose: bool = False,
+) -> Corpus:
+    """One sentence a row or, with `prose`, each row's text split into its sentences."""
+    column = guess_text_column(table) if column is None else table.find(column)
+    sentences = table.cells[column]
+    labels = None if label_column is None else _labels(table, label_column)
+    notes = list(table.notes)
+    if not any(sentences):
+        raise SIFError(f"The column {shown(column)} of {table.name} is empty; choose another.")
+    if len(table.columns) > 1:
+        notes.append(f"The sentences are from the column {shown(column)}.")
+    if prose:
+        sentences, labels = _split_prose(table, sentences, labels)
+    elif table.plain and (blank := table.row_numbers[-1] - len(table)):
+        notes.append(f"Skipped {counted(blank, 'blank line')}.")
+    elif empty := sentences.count(""):
+        first = table.row_numbers[sentences.index("")]
+        notes.append(f"Kept {counted(empty, 'row')} without text, first at row {first:,}.")
+    check_lengths(sentences, table.name)
+    return Corpus(table.name, sentences, labels, tuple(notes))
+
+
+def guess_text_column(table: Table) -> str:
+    """The first column named like "sentence" or "text", else the one with the most words."""
+    return table.columns[0] if len(table.columns) == 1 else text_columns(table)[0]
+
+
+def guess_label_column(table: Table, text_column: str) -> str | None:
+    """A column named like "label", else the first with a few short values that repeat."""
+    others = [c for c in table.columns if c != text_column and any(table.cells[c])]
+    others = [c for c in others if not name_words(c) & ID_NAMES or name_words(c) & LABEL_NAMES]
+    named = [column for column in others if name_words(column) & LABEL_NAMES]
+    if named:
+        return min(named, key=lambda c: (bool(name_words(c) & ID_NAMES), "label" not in c.lower()))
+    return next((column for column in others if _holds_labels(table.cells[column])), None)
+
+
+def text_columns(table: Table) -> list[str]:
+    """All columns, those most likely to hold sentences first."""
+    words = {column: wordiness(table.sample(column)) for column in table.columns}
+    most = max(words.values())
+
+    def rank(column: str) -> tuple[int, float]:
+        name = name_words(column)
+        if name & (ID_NAMES | LABEL_NAMES):
+            return 3, -words[column]
+        # An empty column of sentences is a mistake to report, unless another has plenty of words.
+        empty = most < 2 and not any(table.cells[column])
+        if name & SENTENCE_NAMES and (words[column] > most / 10 or empty):
+            return 0, 0
+        if not words[column]:
+            return 3, 0
+        return 1 if name & TEXT_NAMES and words[column] >= most / 2 else 2, -words[column]
+
+    return sorted(table.columns, key=rank)
+
+
+def wordiness(cells: list[str]) -> float:
+    """Words a cell, discounted by up to half where cells repeat as labels do."""
+    words = sum(len(_WORD.findall(cell[:1000])) for cell in cells)
+    return words / len(cells) * (1 + len(set(cells)) / len(cells)) / 2
+
+
+def check_lengths(sentences: list[str], name: str) -> None:
+    longest = max(sentences, key=len, default="")
+    if len(longest) > MAX_SENTENCE_CHARACTERS:
+        raise SIFError(
+            f"Sentence {sentences.index(longest) + 1:,} of {name} has {len(longest):,} characters, "
+            f"over the limit of {MAX_SENTENCE_CHARACTERS:,}; shorten it, or split it as prose."
+        )
+
+
+def _split_prose(
+    table: Table, texts: list[str], labels: list[str] | None
+) -> tuple[list[str], list[str] | None]:
+    if table.plain and labels is None:
+        texts = list(paragraphs(texts, table.row_numbers))
+    parts = [split_sentences(text) for text in texts]
+    if labels is not None:
+        labels = [label for label, part in zip(labels, parts, strict=True) for _ in part]
+    return [sentence for part in parts for sentence in part], labels
+
+
+def _labels(table: Table, column: str | int) -> list[str]:
+    """In one normal form, lest "café" typed on two systems make two groups."""
+    return [unicodedata.normalize("NFC", label) for label in table.cells[table.find(column)]]
+
+
+def _holds_labels(cells: list[str]) -> bool:
+    filled = list(filter(None, cells))
+    values = set(filled)
+    return 1 < len(values) <= min(_MAX_GUESSED_LABELS, 0.75 * len(filled)) and not any(
+        len(value) > 40 or re.fullmatch(r"-?\d+[.,]\d*[1-9]\d*", value) for value in values
+    )

@@ -1,0 +1,53 @@
+"""word2vec's binary format: a line `V d`, then each word, a space and d little-endian float32."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+
+from sif_core.errors import SIFError
+from sif_core.readers.vectors.blocks import Log, RawBlock, check_width, quoted
+
+MAX_WORD_BYTES = 64 * 1024
+
+
+def read_binary(chunks: Iterator[bytes], log: Log) -> Iterator[RawBlock]:
+    header, _, body = next(chunks).lstrip().partition(b"\n")
+    promised, dimensions = map(int, header.split())
+    if not dimensions:
+        raise SIFError("The header says that the vectors have 0 dimensions; mend line 1.")
+    check_width(dimensions)
+    done, rest = 0, b""
+    for chunk in chain([body], chunks):
+        words, rows, rest = _split_rows(rest + chunk, dimensions)
+        finite = np.isfinite(rows).all(axis=1)
+        sound = len(words) if finite.all() else int(finite.argmin())
+        yield words[:sound], rows[:sound]
+        done += sound
+        if sound < len(words):
+            raise SIFError(
+                f"Row {done + 1:,} ({quoted(words[sound])}) holds NaN or infinity; "
+                "mend or drop that row."
+            )
+        if len(rest) > MAX_WORD_BYTES + 4 * dimensions:
+            break
+    if rest.strip():
+        raise SIFError(
+            f"Row {done + 1:,} is not a word and {dimensions} binary numbers: the file is cut off "
+            "or damaged, or its header is wrong; download or save it again."
+        )
+    log.compare_with_header(promised, done)
+
+
+def _split_rows(data: bytes, dimensions: int) -> tuple[list[bytes], np.ndarray, bytes]:
+    """The whole rows at the start of the data, and what is left."""
+    words, vectors, start = [], [], 0
+    while (space := data.find(b" ", start, start + MAX_WORD_BYTES)) >= 0:
+        word, end = data[start:space].lstrip(b"\n"), space + 1 + 4 * dimensions
+        # These bytes in a word mean that numbers are being taken for letters.
+        if end > len(data) or b"\0" in word or b"\n" in word:
+            break
+        words.append(word)
+        vectors.append(data[space + 1 : end])
+        start = end
+    return words, np.frombuffer(b"".join(vectors), "<f4").reshape(-1, dimensions), data[start:]

@@ -1,0 +1,95 @@
+"""The word vectors in a spaCy pipeline's folder."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from sif_core.errors import SIFError
+from sif_core.method.vectors import fold
+from sif_core.readers.vectors.blocks import Log, RawBlock, check_width
+from sif_core.text.languages import LANGUAGES, language_frequencies
+
+BLOCK_ROWS = 8192
+
+
+def read_pipeline(folder: Path, log: Log) -> Iterator[RawBlock]:
+    """A row for each spelling, commonest word first: spaCy's own rows are in no useful order."""
+    pipeline = _find_pipeline(folder)
+    rows, matrix = _load(pipeline)
+    check_width(matrix.shape[1])
+    if not np.isfinite(matrix).all():
+        raise SIFError("The pipeline's vectors hold NaN or infinity; install or build it again.")
+    words = _commonest_first(list(rows), _language(pipeline), log)
+    for start in range(0, len(words), BLOCK_ROWS):
+        part = words[start : start + BLOCK_ROWS]
+        log.fraction = (start + len(part)) / len(words)
+        yield [word.encode() for word in part], matrix[[rows[word] for word in part]]
+
+
+def _find_pipeline(folder: Path) -> Path:
+    if (folder / "vocab" / "strings.json").is_file():
+        return folder
+    inside = [file.parents[1] for file in folder.glob("*/vocab/strings.json")]
+    if len(inside) != 1:
+        raise SIFError(
+            "This is a folder, but not that of one spaCy pipeline; "
+            "give a file of vectors, or the folder that holds a pipeline's 'vocab'."
+        )
+    return inside[0]
+
+
+def _load(pipeline: Path) -> tuple[dict[str, int], np.ndarray]:
+    """Each spelling's row, and the matrix. Many spellings can share a row."""
+    try:
+        from spacy.vocab import Vocab
+    except ImportError as error:
+        raise SIFError(
+            "A spaCy pipeline needs the 'spacy' extra: run pip install \"spacy>=3.8.7\"."
+        ) from error
+    damaged = SIFError("spaCy cannot read this pipeline's vectors; install or build it again.")
+    try:
+        vocab = Vocab().from_disk(pipeline / "vocab", exclude=["lookups"])
+        rows = {vocab.strings[key]: int(row) for key, row in vocab.vectors.key2row.items()}
+        matrix = np.asarray(vocab.vectors.data, dtype=np.float32)
+    except Exception as error:  # spaCy passes on whatever its three parsers raise
+        raise damaged from error
+    if vocab.vectors.mode == "floret":
+        raise SIFError(
+            "This pipeline has floret vectors, which are for pieces of words and not for words; "
+            "give one with ordinary vectors, such as en_core_web_lg."
+        )
+    if not rows:
+        raise SIFError("This pipeline has no word vectors; give one whose name ends in md or lg.")
+    if matrix.ndim != 2 or not matrix.size or not all(0 <= r < len(matrix) for r in rows.values()):
+        raise damaged
+    return rows, matrix
+
+
+def _language(pipeline: Path) -> str | None:
+    try:
+        return str(json.loads((pipeline / "meta.json").read_bytes())["lang"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def _commonest_first(words: list[str], language: str | None, log: Log) -> list[str]:
+    """One spelling of each word by frequency, lower case if there is one; then the other spellings.
+
+    Left beside "the", its seven other spellings would use up a row cap and skew every rank.
+    """
+    if language is None or language not in LANGUAGES:
+        log.notes.append(
+            "There are no word frequencies for this pipeline's language, so its rows are in no "
+            "useful order: avoid a row cap and the Zipf estimate."
+        )
+        return words
+    words = sorted(words, key=lambda word: (word != word.lower(), not word.istitle(), word))
+    order = np.argsort(-language_frequencies(language, words), kind="stable")
+    leading: dict[str, str] = {}
+    others = []
+    for word in (words[index] for index in order):
+        if leading.setdefault(fold(word), word) != word:
+            others.append(word)
+    return [*leading.values(), *others]

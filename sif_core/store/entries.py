@@ -1,0 +1,102 @@
+"""One library entry on disk: a folder of three files.
+
+entry.json   the format's version, the table's shape and fingerprint, and where it came from
+words.json   the words, as a JSON list
+matrix.f32   the rows as little-endian float32, without a header, so that it can be memory-mapped
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from sif_core.errors import SIFError
+from sif_core.method.vectors import WordVectors
+from sif_core.readers.vectors.blocks import Block
+
+VERSION = 1
+
+_FIELDS = {"words": int, "dimensions": int, "source": str, "fingerprint": str}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A table in the library: `words` is their number, and `bytes` its size on disk."""
+
+    name: str
+    words: int
+    dimensions: int
+    source: str
+    fingerprint: str
+    bytes: int
+
+
+def write(folder: Path, blocks: Iterable[Block], source: str) -> None:
+    """Fill an empty folder, holding only one block of rows in memory at a time."""
+    words: list[str] = []
+    with (folder / "matrix.f32").open("w+b") as matrix:
+        for part, rows in blocks:
+            words += part
+            matrix.write(rows.tobytes())
+        dimensions = matrix.tell() // (4 * len(words))
+        matrix.seek(0)
+        os.fsync(matrix.fileno())
+        # WordVectors.fingerprint, without mapping the whole matrix into memory.
+        digest = hashlib.sha256("\0".join(words).encode())
+        fingerprint = hashlib.file_digest(matrix, lambda: digest).hexdigest()
+    facts = {"words": len(words), "dimensions": dimensions, "source": source}
+    _write_json(folder / "words.json", words)
+    _write_json(folder / "entry.json", {"version": VERSION, **facts, "fingerprint": fingerprint})
+
+
+def describe(folder: Path) -> Entry:
+    """The entry's facts, without reading its words or rows."""
+    try:
+        stored = json.loads((folder / "entry.json").read_bytes())
+        newer = stored["version"] > VERSION
+        if not newer:
+            facts = {field: stored[field] for field in _FIELDS}
+            sizes = [(folder / file).stat().st_size for file in ("matrix.f32", "words.json")]
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        raise _damaged(folder) from error
+    if newer:
+        raise SIFError(
+            f"The vectors {folder.name!r} were stored by a newer SIF Explorer; "
+            "upgrade it, or remove them and add them again."
+        )
+    if not all(type(facts[field]) is kind for field, kind in _FIELDS.items()):
+        raise _damaged(folder)
+    entry = Entry(folder.name, bytes=sum(sizes), **facts)
+    if min(entry.words, entry.dimensions) < 1 or sizes[0] != 4 * entry.words * entry.dimensions:
+        raise _damaged(folder)
+    return entry
+
+
+def read(folder: Path) -> WordVectors:
+    entry = describe(folder)
+    try:
+        words = json.loads((folder / "words.json").read_bytes())
+        matrix = np.memmap(folder / "matrix.f32", "<f4", "r", shape=(entry.words, entry.dimensions))
+    except (OSError, ValueError) as error:
+        raise _damaged(folder) from error
+    if not isinstance(words, list) or len(words) != entry.words or set(map(type, words)) != {str}:
+        raise _damaged(folder)
+    return WordVectors.checked(words, np.asarray(matrix), entry.fingerprint)
+
+
+def _write_json(path: Path, content: object) -> None:
+    with path.open("wb") as file:
+        file.write(json.dumps(content).encode() + b"\n")
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _damaged(folder: Path) -> SIFError:
+    return SIFError(
+        f"The vectors {folder.name!r} in the library are damaged; "
+        f"run 'sif-explorer vectors remove {folder.name}' and add them again."
+    )

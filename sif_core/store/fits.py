@@ -1,0 +1,187 @@
+"""A saved fit: a zip of numpy arrays and one JSON record, with no pickle. See docs/formats.md.
+
+The file holds every word's p(w) and weight, so it needs neither the counts nor the sentences
+again. It holds only a fingerprint of the vectors.
+"""
+
+import io
+import json
+import os
+import zipfile
+import zlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from sif_core.errors import SIFError
+from sif_core.frequencies import FrequencySource
+from sif_core.method.algorithm import Fit
+from sif_core.method.settings import Settings
+from sif_core.method.vectors import WordVectors
+from sif_core.store import library
+from sif_core.store.builtin import builtin_vectors
+from sif_core.text.languages import LANGUAGES
+
+FORMAT, VERSION = "sif-explorer-fit", 1
+_MAX_UNPACKED_BYTES = 512 * 1024**2  # a fit on all of GloVe 840B holds 26 MB
+_DAMAGE = (
+    *(ValueError, KeyError, TypeError, EOFError, OSError, RuntimeError, MemoryError),
+    *(AttributeError, OverflowError, zipfile.BadZipFile, zlib.error),
+)
+
+
+class _TooNewError(SIFError):
+    """The one complaint about a file's content that does not mean damage."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What the user named when making a fit."""
+
+    vectors: str | None  # what `load_vectors` takes; None for a table that has no name
+    limit: int | None
+    frequencies: str | dict[str, float]
+
+    def moved_to(self, vectors: object) -> "Origin":
+        return replace(self, vectors=_name_of(vectors) or self.vectors)
+
+
+def origin_of(vectors: object, limit: int | None, frequencies: FrequencySource) -> Origin:
+    """Names as they were given; paths made absolute, to be found from any folder."""
+    name = _name_of(vectors)
+    if isinstance(frequencies, str) and frequencies in (*LANGUAGES, "corpus", "zipf"):
+        return Origin(name, limit, frequencies)
+    if isinstance(frequencies, str | os.PathLike):
+        return Origin(name, limit, _absolute(frequencies))
+    return Origin(name, limit, {word: float(count) for word, count in frequencies.items()})
+
+
+def _name_of(vectors: object) -> str | None:
+    if isinstance(vectors, str) and (vectors == "builtin" or library.find(vectors)):
+        return vectors
+    return _absolute(vectors) if isinstance(vectors, str | os.PathLike) else None
+
+
+def _absolute(name: str | os.PathLike[str]) -> str:
+    path = Path(name).expanduser()
+    return str(path.resolve()) if path.exists() else os.fspath(name)
+
+
+@dataclass(frozen=True, eq=False)
+class SavedFit:
+    origin: Origin
+    fingerprint: str
+    settings: Settings
+    p: np.ndarray
+    weights: np.ndarray
+    directions: np.ndarray
+    source: str
+    n_sentences: int
+
+    @property
+    def needs(self) -> str:
+        name = f"{self.origin.vectors!r} " if self.origin.vectors else ""
+        return f"the vectors {name}of {len(self.p):,} words × {self.directions.shape[1]} dimensions"
+
+    def on(self, vectors: WordVectors) -> Fit:
+        """The fit, ready to embed. Any table but the one that it was made with is refused."""
+        shape = (len(self.p), self.directions.shape[1])
+        if vectors.fingerprint != self.fingerprint or vectors.matrix.shape != shape:
+            raise SIFError(
+                f"This fit was made with {self.needs}, and these ({len(vectors):,} × "
+                f"{vectors.dimensions}) are different vectors. Load the same ones, or fit again."
+            )
+        parts = (self.p, self.weights, self.directions, self.source, self.n_sentences)
+        return Fit(vectors, self.settings, *parts)
+
+    def find_vectors(self) -> WordVectors:
+        return self.locate()[0]
+
+    def locate(self) -> tuple[WordVectors, Origin]:
+        """Its vectors, and their present name: built in, in the library, or where they were."""
+        if builtin_vectors().fingerprint == self.fingerprint:
+            return builtin_vectors(), replace(self.origin, vectors="builtin")
+        for entry in library.entries():
+            if entry.fingerprint == self.fingerprint:
+                return library.open_entry(entry.name), replace(self.origin, vectors=entry.name)
+        remedy = f"This fit needs {self.needs}; pass them in as its vectors."
+        if self.origin.vectors is None:
+            raise SIFError(remedy)
+        try:
+            return library.load_vectors(self.origin.vectors, self.origin.limit), self.origin
+        except SIFError as error:
+            raise SIFError(f"{remedy} {error}") from error
+
+
+def fit_to_bytes(fit: Fit, origin: Origin) -> bytes:
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "vectors": origin.vectors,
+        "limit": origin.limit,
+        "fingerprint": fit.vectors.fingerprint,
+        "frequencies": origin.frequencies,
+        "a": float(fit.settings.a),
+        "weighting": fit.settings.weighting,
+        "n_components": int(fit.settings.n_components),
+        "c0_from": fit.settings.c0_from,
+        "c0_source": fit.source,
+        "n_sentences": fit.n_sentences,
+    }
+    file = io.BytesIO()
+    text = np.frombuffer(json.dumps(record).encode(), dtype=np.uint8)
+    np.savez_compressed(file, record=text, p=fit.p, weights=fit.weights, directions=fit.directions)
+    return file.getvalue()
+
+
+def read_fit(source: Path | bytes, name: str | None = None) -> SavedFit:
+    name = name or (source.name if isinstance(source, Path) else "The file")
+    try:
+        data = source.read_bytes() if isinstance(source, Path) else source
+    except OSError as error:
+        raise SIFError(f"{source!s} cannot be read ({error.strerror}); check the path.") from error
+    try:
+        return _parse(data, name)
+    except _TooNewError:
+        raise
+    except _DAMAGE as error:
+        raise SIFError(
+            f"{name} is not a saved fit, or is damaged. Give a file written by SIF.save, "
+            "--save-fit or the Your data page."
+        ) from error
+
+
+def _parse(data: bytes, name: str) -> SavedFit:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
+            raise ValueError("too large to be a fit")
+
+        def array(key: str) -> np.ndarray:
+            return np.load(io.BytesIO(archive.read(f"{key}.npy")), allow_pickle=False)
+
+        record = json.loads(array("record").tobytes())
+        if record["format"] != FORMAT:
+            raise ValueError("another format")
+        if record["version"] > VERSION:
+            raise _TooNewError(
+                f"{name} has format version {record['version']}, and this release reads up to "
+                f"{VERSION}. Upgrade SIF Explorer."
+            )
+        p = array("p").astype(np.float64)
+        weights, directions = (array(key).astype(np.float32) for key in ("weights", "directions"))
+    settings = Settings(*(record[key] for key in ("a", "weighting", "n_components", "c0_from")))
+    if not (
+        p.shape == weights.shape == (p.size,)
+        and directions.ndim == 2
+        and len(directions) == max(1, settings.n_components)
+        and all(np.isfinite(values).all() for values in (p, weights, directions))
+        and record["c0_source"] in ("sentences", "language")
+        and isinstance(record["vectors"], str | None)
+        and isinstance(record["limit"], int | None)
+        and isinstance(record["frequencies"], str | dict)
+    ):
+        raise ValueError("the parts do not agree")
+    origin = Origin(record["vectors"], record["limit"], record["frequencies"])
+    parts = (p, weights, directions, record["c0_source"], int(record["n_sentences"]))
+    return SavedFit(origin, record["fingerprint"], settings, *parts)

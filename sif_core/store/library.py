@@ -1,0 +1,224 @@
+"""The user's library of word vectors, converted once and then memory-mapped; and `load_vectors`.
+
+An entry is built in a hidden folder and renamed into place, so it is either whole or absent.
+The file readers are imported only when needed, because every page lists the library.
+"""
+
+import os
+import re
+import shutil
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from sif_core.errors import SIFError
+from sif_core.method.vectors import WordVectors
+from sif_core.progress import Progress
+from sif_core.readers.vectors.blocks import Log, check_limit
+from sif_core.store import entries as entry_files
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.entries import Entry
+from sif_core.store.home import home
+
+GLOVE_NAME = "glove-840b"
+
+_NAME = re.compile(r"\w([\w.-]{0,48}\w)?")
+# After ours come Windows' devices, which cannot name a folder.
+_RESERVED = re.compile(r"builtin|upload|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def load_vectors(
+    source: str | os.PathLike[str] = "builtin", limit: int | None = None
+) -> WordVectors:
+    """Word vectors: "builtin", a name in the user's library, or a path.
+
+    The path is that of GloVe or word2vec text, a fastText .vec or word2vec binary (each plain,
+    gzipped or zipped), or of a spaCy pipeline's folder. `limit` keeps only the first words.
+    Rows that had to be skipped are reported as warnings; bad input raises a ValueError.
+    """
+    vectors, notes = open_vectors(source, limit)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return vectors
+
+
+def open_vectors(
+    source: str | os.PathLike[str], limit: int | None, progress: Progress | None = None
+) -> tuple[WordVectors, list[str]]:
+    """What `load_vectors` gives, with the reader's notes."""
+    check_limit(limit)
+    if not isinstance(source, str | os.PathLike):
+        raise SIFError(f"Give 'builtin', a name or a path as vectors, not {type(source).__name__}.")
+    if source == "builtin":
+        return _first_rows(builtin_vectors(), limit), []
+    if isinstance(source, str) and source in _names():
+        return _first_rows(open_entry(source), limit), []
+    path = _existing(source)
+    if path is None:
+        raise _unknown(os.fspath(source), "is neither a file nor a name in the library")
+    from sif_core.readers.vectors.files import read_vectors
+
+    return read_vectors(path, limit=limit, progress=progress)
+
+
+def entries() -> list[Entry]:
+    """The entries that can be opened, by name. `problems` accounts for the rest."""
+    return [found for found in _survey() if isinstance(found, Entry)]
+
+
+def problems() -> list[str]:
+    """A sentence for each entry that is damaged, or stored by a newer release."""
+    return [str(found) for found in _survey() if isinstance(found, SIFError)]
+
+
+def find(name: str) -> Entry | None:
+    return entry_files.describe(_folder() / name) if name in _names() else None
+
+
+def open_entry(name: str) -> WordVectors:
+    """An entry's vectors. The name is never taken for a path, so a visitor may choose it."""
+    return entry_files.read(_entry_folder(name))
+
+
+def add(
+    path: str | os.PathLike[str],
+    name: str | None = None,
+    *,
+    limit: int | None = None,
+    progress: Progress | None = None,
+) -> tuple[Entry, list[str]]:
+    """Convert a file or a spaCy folder into an entry, by default named after it; with notes."""
+    source = _existing(path)
+    if source is None:
+        raise SIFError(f"There is no file or folder {os.fspath(path)!r}; check the path.")
+    name = _name_after(source) if name is None else name
+    with locked(name):
+        return store(name, source, source.name, limit=limit, progress=progress)
+
+
+def remove(name: str) -> None:
+    folder = _entry_folder(name)
+    with locked(name):
+        # Renamed first, so that a removal cut short leaves no half entry.
+        doomed = folder.rename(_workshop() / name)
+        shutil.rmtree(doomed, ignore_errors=True)
+
+
+@contextmanager
+def locked(name: str) -> Iterator[None]:
+    """Wait until no other thread or process is changing this entry."""
+    from filelock import FileLock
+
+    if not isinstance(name, str) or not _NAME.fullmatch(name):
+        raise SIFError(
+            f"{name!r} cannot name vectors; use up to 50 letters and digits, with . - _ between."
+        )
+    if _RESERVED.fullmatch(name):
+        raise SIFError(f"The name {name!r} is reserved; choose another.")
+    try:
+        _workshop().mkdir(parents=True, exist_ok=True)
+        _clear_abandoned()
+        with FileLock(_workshop() / f".{name}.lock"):
+            shutil.rmtree(_workshop() / name, ignore_errors=True)
+            yield
+    except OSError as error:
+        raise SIFError(
+            f"The library cannot be changed ({error.strerror or error}); free some disk space, "
+            "close programs that use these vectors, or set SIF_HOME to a folder you can write to."
+        ) from error
+
+
+def store(
+    name: str,
+    source: Path | IO[bytes],
+    source_name: str,
+    *,
+    limit: int | None,
+    progress: Progress | None,
+) -> tuple[Entry, list[str]]:
+    """Stream a source into a new entry. Call it inside `locked(name)`."""
+    from sif_core.readers.vectors.files import stream_vectors
+
+    if name.casefold() in map(str.casefold, _names()):  # as on Windows and macOS
+        raise SIFError(
+            f"The library already has {name!r}; choose another name, "
+            f"or first run: sif-explorer vectors remove {name}"
+        )
+    log, draft = Log(), _workshop() / name
+    draft.mkdir()
+    try:
+        blocks = stream_vectors(source, source_name, log, limit=limit, progress=progress)
+        with closing(blocks):
+            entry_files.write(draft, blocks, source_name)
+        return entry_files.describe(draft.rename(_folder() / name)), log.notes
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _folder() -> Path:
+    return home() / "vectors"
+
+
+def _workshop() -> Path:
+    return _folder() / ".unfinished"
+
+
+def _clear_abandoned() -> None:
+    """Delete what killed imports left behind. A running import holds its lock."""
+    from filelock import FileLock, Timeout
+
+    for draft in _workshop().glob("[!.]*"):
+        with suppress(Timeout), FileLock(_workshop() / f".{draft.name}.lock", timeout=0):
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _names() -> list[str]:
+    try:
+        return sorted(p.name for p in _folder().iterdir() if _NAME.fullmatch(p.name) and p.is_dir())
+    except OSError:
+        return []
+
+
+def _survey() -> Iterator[Entry | SIFError]:
+    for name in _names():
+        try:
+            yield entry_files.describe(_folder() / name)
+        except SIFError as error:
+            yield error
+
+
+def _entry_folder(name: str) -> Path:
+    if name not in _names():
+        raise _unknown(name, "is not in the library")
+    return _folder() / name
+
+
+def _unknown(name: str, complaint: str) -> SIFError:
+    if name == GLOVE_NAME:
+        return SIFError(f"{name!r} is not downloaded yet; run: sif-explorer vectors add {name}")
+    return SIFError(
+        f"{name!r} {complaint}. The vectors at hand are: {', '.join(['builtin', *_names()])}. "
+        "Add more with: sif-explorer vectors add FILE"
+    )
+
+
+def _existing(path: str | os.PathLike[str]) -> Path | None:
+    """The absolute path, if something is there."""
+    with suppress(OSError, RuntimeError, ValueError):
+        found = Path(path).expanduser().absolute()
+        if path and found.exists():
+            return found
+    return None
+
+
+def _name_after(source: Path) -> str:
+    stem = re.sub(r"(\.(gz|zip|txt|vec|bin|tsv))+$", "", source.name, flags=re.IGNORECASE)
+    return re.sub(r"[^\w.-]+", "-", stem)[:50].strip(".-") or "vectors"
+
+
+def _first_rows(vectors: WordVectors, limit: int | None) -> WordVectors:
+    if limit is None or limit >= len(vectors):
+        return vectors
+    return WordVectors.checked(vectors.words[:limit], vectors.matrix[:limit])

@@ -1,0 +1,1 @@
+"""One folder a page: its views, charts and URL parameters."""

@@ -1,0 +1,182 @@
+"""What c₀ is: its words, its size, and what it resembles."""
+
+import numpy as np
+import streamlit as st
+
+from sif_core.analysis import diagnostics
+from sif_core.fast.directions import Spectrum
+from sif_core.method.settings import MAX_COMPONENTS
+from sif_core.method.similarity import cosines, nearest_words, top_words, word_cosines
+from sif_core.paper import datasets, published
+from sif_ui.features.common_component import charts, params
+from sif_ui.state.workspace import Workspace
+from sif_ui.text import code, codes, signed
+from sif_ui.widgets import notices, parts
+from sif_ui.widgets.charts import style
+from sif_ui.widgets.words import nearest_remark
+
+
+def _spectrum(ws: Workspace) -> Spectrum:
+    """With a saved fit, the sentences that it came from are gone: this is the current ones'."""
+    return ws.keep(
+        "spectrum",
+        lambda: diagnostics.spectrum(ws.counts, ws.fit(), MAX_COMPONENTS),
+        settings=ws.unremoved,
+    )
+
+
+def words(ws: Workspace) -> None:
+    left, middle, right = st.columns([3, 3, 2], gap="medium")
+    names = [
+        charts.component_name(i)
+        for i in range(len(ws.fit().directions) if ws.loaded else MAX_COMPONENTS)
+    ]
+    index = right.selectbox(
+        "Component",
+        range(len(names)),
+        format_func=lambda i: f"{names[i]}, the common direction" if i == 0 else names[i],
+        help="After c₀ come weaker directions, at right angles to it. Their sign means little.",
+        **params.COMPONENT.widget(min(params.COMPONENT.get(), len(names) - 1)),
+    )
+    directions = (
+        ws.fit().directions if index < len(ws.fit().directions) else _spectrum(ws).directions
+    )
+    name = names[index]
+    if not directions[index].any():
+        left.info(f"There is no {name}: these sentences span fewer directions.")
+        return
+    along = ws.keep(
+        "along", lambda: word_cosines(ws.vectors, directions[index]), index, settings=ws.settings
+    )
+    nearest = top_words(ws.vectors, along, 12)
+    farthest = [(word, -cosine) for word, cosine in top_words(ws.vectors, -along, 12)]
+    low = -1 if farthest[0][1] < 0 else 0
+    for column, title, ranked, colour in (
+        (left, "Nearest to", nearest, style.C0),
+        (middle, "Farthest from", farthest, style.BEFORE),
+    ):
+        with column:
+            st.subheader(f"{title} {name}", anchor=False)
+            parts.ranked(title.split()[0].lower(), ranked, colour, f"cosine to {name}", low)
+    if index == 0:
+        st.markdown(nearest_remark(ws.fit(), nearest))
+        if ws.corpus_from.code == datasets.SICK:
+            st.caption(f"Published for SICK, with GloVe: {codes(published.C0_WORDS)}")
+    else:
+        st.markdown(f"{name} runs from {code(farthest[0][0], 30)} to {code(nearest[0][0], 30)}.")
+    with right:
+        _look_up(ws, along, name)
+
+
+def _look_up(ws: Workspace, along: np.ndarray, name: str) -> None:
+    word = st.text_input("Look up a word", placeholder="just", **params.WORD.widget()).strip()
+    row = ws.vectors.find(word) if word else None
+    if row is not None and not np.isnan(along[row]):
+        others = along[ws.vectors.distinct_rows]
+        st.metric(f"Its cosine to {name}", signed(along[row]))
+        st.markdown(
+            f"{code(ws.vectors.words[row], 30)} ranks {1 + np.sum(others > along[row]):,} of "
+            f"{len(others):,} words."
+        )
+    elif word:
+        st.info(f"{code(word, 30)} has no vector. Try one word, in another spelling.")
+
+
+def size(ws: Workspace) -> None:
+    left, middle, right = st.columns(3, gap="medium")
+    with left:
+        st.subheader("The singular spectrum", anchor=False)
+        shares = _spectrum(ws).shares
+        parts.chart(
+            charts.spectrum_bars(shares, ws.settings.n_components),
+            "spectrum",
+            "Each direction's share",
+        )
+        whose = "the language's" if ws.fit().source == "language" else "these sentences'"
+        st.markdown(
+            f"The strongest direction holds **{shares[0]:.0%}** of {whose} energy (squared length, "
+            f"not centred). The next holds {shares[1]:.0%}."
+        )
+    x = ws.embed(ws.sample, ws.unremoved)
+    drawn = ws.sample[x.any(axis=1)]
+    with middle:
+        st.subheader("Each sentence along c₀", anchor=False)
+        if len(drawn):
+            along = diagnostics.share_along(x[x.any(axis=1)], ws.fit().c0)
+            figure = charts.share_by_sentence(
+                along, drawn + 1, [ws.corpus.sentences[i] for i in drawn]
+            )
+            parts.chart(figure, "along", "Each sentence's share along c₀")
+            st.markdown(
+                f"Between **{along.min():.0%}** and **{along.max():.0%}** of a sentence lies along "
+                "c₀. Removal discards that part."
+            )
+        else:
+            st.info("This needs a usable sentence.")
+    with right:
+        st.subheader("Cosines of all pairs", anchor=False)
+        before, after = (diagnostics.pair_cosines(v) for v in (x, ws.embed(ws.sample, ws.removing)))
+        before, after = before[~np.isnan(before)], after[~np.isnan(after)]
+        if len(after):
+            parts.chart(
+                charts.cosine_histogram(before, after),
+                "pairs",
+                "Pair cosines before and after removal",
+            )
+            st.markdown(
+                f"Removal moves the mean cosine from **{signed(before.mean())}** to "
+                f"**{signed(after.mean())}**."
+            )
+        else:
+            st.info("This needs two sentences with something left after removal.")
+    notices.sample_note(ws, "The second and third charts, and their figures, are of")
+
+
+def identity(ws: Workspace) -> None:
+    fit = ws.fit()
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        st.subheader("How near is c₀ to…", anchor=False)
+        if notices.has_sentences(ws, 2):
+            _look_alikes(ws)
+    with right:
+        st.subheader("Does it follow word frequency?", anchor=False)
+        alignment = ws.keep(
+            "alignment", lambda: diagnostics.alignment_by_frequency(fit), settings=ws.settings
+        )
+        if not len(alignment.p):
+            st.info("No word has a count, so there are no frequencies to compare with.")
+            return
+        examples = [ws.vectors.words[row] for row in alignment.examples]
+        figure = charts.alignment_chart(alignment, fit.p[alignment.examples], examples)
+        parts.chart(figure, "alignment", "Cosine to c₀ against word frequency")
+        rare, common = alignment.quartiles[[0, -1], 1]
+        st.markdown(
+            f"The median cosine to c₀ is **{signed(rare)}** for the rarest words and "
+            f"**{signed(common)}** for the commonest."
+        )
+
+
+def _look_alikes(ws: Workspace) -> None:
+    def compute() -> dict[str, tuple[float, list[str]]]:
+        found = diagnostics.look_alikes(ws.counts, ws.fit(), ws.embed(ws.sample, ws.unremoved))
+        return {
+            name: (float(cosines(u, ws.fit().c0)), [w for w, _ in nearest_words(ws.vectors, u, 5)])
+            for name, u in found.items()
+        }
+
+    found = ws.keep("look-alikes", compute, settings=ws.settings)
+    titles = {
+        "mean": "the mean sentence vector",
+        "language": "the language's c₀, which uses no sentences",
+        "centred": "the first direction after centring (ordinary PCA)",
+    }
+    for name, (cosine, nearest) in found.items():
+        with st.container(border=True, gap="xxsmall"):
+            st.markdown(f"…{titles[name]}: cosine **{signed(cosine, 3)}**")
+            st.caption(f"Nearest words: {codes(nearest) or 'none'}")
+    st.markdown(
+        "Algorithm 1 does not centre. Centring subtracts the mean first, and then finds how "
+        "sentences *differ*."
+    )
+    notices.sample_note(ws, "The centred direction uses")

@@ -1,0 +1,9 @@
+"""The page's URL parameters. Their names and codes are public: add, but never change."""
+
+from sif_ui.state.params import ANY, choice, number
+
+VIEW = choice("view", ("two", "four", "drag"), page="")
+FIRST = number("first", 1, 1, ANY, page="", positional=True)
+ROW = number("row", 0, 0, ANY, page="", positional=True)
+COLUMN = number("column", 0, 0, ANY, page="", positional=True)
+VARIANT = choice("variant", ("current", "W", "R", "WR"), page="")

@@ -1,0 +1,1 @@
+"""The page has no URL parameter of its own."""

@@ -1,0 +1,7 @@
+"""The page's URL parameters. Their names and codes are public: add, but never change."""
+
+from sif_ui.state.params import choice
+
+VIEW = choice(
+    "view", ("sentences", "pairs", "vectors", "frequencies", "export", "fit"), page="your_data"
+)

@@ -1,1 +1,0 @@
-"""The guided path through the paper: one short step at a time."""

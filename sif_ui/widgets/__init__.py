@@ -1,0 +1,1 @@
+"""Controls, notices and charts that several pages share."""

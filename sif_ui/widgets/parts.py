@@ -1,0 +1,93 @@
+"""Charts, menus, tables and progress bars, as every page draws them."""
+
+import html
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from sif_core.progress import Progress
+from sif_ui.state.choose import chosen
+from sif_ui.state.params import Param
+from sif_ui.text import clip
+from sif_ui.widgets.charts.ranking import ranking
+from sif_ui.widgets.charts.style import Figure
+
+
+class _Finished(go.Figure):
+    """Plotly's checks and copies cost more than the maths does, so they are left to the tests."""
+
+    def __init__(self, figure: Figure) -> None:
+        super().__init__(layout={"template": {}}, _validate=False)
+        self._whole = figure
+
+    def to_dict(self) -> Figure:
+        return self._whole
+
+
+def chart(figure: Figure, key: str, alt: str, *, zoom: bool = False, **options: Any) -> None:
+    config = {"displayModeBar": "hover" if zoom else False, "displaylogo": False}
+    st.plotly_chart(_Finished(figure), key=key, alt=alt, config=config, **options)
+
+
+def ranked(
+    key: str, words: Sequence[tuple[str, float]], colour: str, title: str, low: float = 0
+) -> None:
+    st.html(f'<div data-chart="{key}">{ranking(words, colour, title, low)}</div>')
+
+
+def dark() -> bool:
+    return st.context.theme.type == "dark"
+
+
+def views(param: Param[str], names: dict[str, str], label: str = "View", **options: Any) -> str:
+    """A row of buttons that chooses what a page shows. Only that is computed."""
+    st.segmented_control(
+        label,
+        list(names),
+        format_func=names.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **param.widget(),
+        **options,
+    )
+    return param.get()
+
+
+def pick(label: str, param: Param[str], choices: dict[str, str], **options: Any) -> str:
+    """A menu over a param's codes."""
+    then, copy = options.pop("then", None), options.pop("copy", "")
+    widget = param.widget(chosen(param, choices), then, copy, menu=choices)
+    return st.selectbox(label, list(choices), format_func=choices.__getitem__, **widget, **options)
+
+
+@contextmanager
+def progress(text: str) -> Iterator[Progress]:
+    """A callback that takes the fraction done. The bar appears only if it is called."""
+    slot = st.empty()
+
+    def report(fraction: float) -> None:
+        slot.progress(min(1.0, max(0.0, fraction)), text)
+
+    try:
+        yield report
+    finally:
+        slot.empty()
+
+
+def text_table(columns: Mapping[str, Sequence[str]]) -> None:
+    """A few rows whose sentences are wrapped, where `table` would cut them off."""
+
+    def row(cells: Iterable[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(clip(c, 300))}</{tag}>" for c in cells)
+
+    body = "".join(row(cells, "td") for cells in zip(*columns.values(), strict=True))
+    st.html(f'<table class="sif-table">{row(columns, "th")}{body}</table>')
+
+
+def table(columns: dict[str, Any], formats: dict[str, str] | None = None, **options: Any) -> None:
+    """A table in which text stays text. `formats` gives number columns a printf format."""
+    config = {name: st.column_config.NumberColumn(format=f) for name, f in (formats or {}).items()}
+    st.dataframe(columns, hide_index=True, column_config=config, placeholder="–", **options)

@@ -1,0 +1,38 @@
+import os
+
+import pytest
+
+from sif_core.errors import SIFError
+from sif_core.store.writing import replacing
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and file modes")
+
+
+def test_an_interrupted_write_leaves_only_the_old_file(tmp_path):
+    (tmp_path / "out").write_bytes(b"old")
+    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "out") as file:
+        file.write(b"half")
+        raise KeyboardInterrupt
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+@posix
+def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
+    real, link = tmp_path / ("x" * 250), tmp_path / "link"
+    real.touch(0o600)
+    link.symlink_to(real)
+    with replacing(link) as file:
+        file.write(b"new")
+    assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (
+        True,
+        b"new",
+        0o600,
+    )
+
+
+@posix
+def test_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(SIFError, match="not an ordinary file"), replacing(tmp_path / "pipe"):
+        pass
+    assert (tmp_path / "pipe").is_fifo()
