@@ -16,7 +16,8 @@ from typing import IO
 from sif_core.errors import SIFError
 from sif_core.method.vectors import WordVectors
 from sif_core.progress import Progress
-from sif_core.readers.vectors.blocks import Log, check_limit
+from sif_core.readers.unpack import Log
+from sif_core.readers.vectors.blocks import check_limit
 from sif_core.store import entries as entry_files
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.entries import Entry

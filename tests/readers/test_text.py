@@ -7,13 +7,14 @@ import zipfile
 import pytest
 
 from sif_core.errors import SIFError
-from sif_core.readers.text import open_file, open_text
+from sif_core.readers.text import open_text
+from sif_core.readers.unpack import File
 
 LINES = ["She doesn’t like the café.", "Größe — 5 €"]
 
 
 def lines(data, **limits):
-    return list(open_text(open_file(data, "a.txt", **limits)).lines())
+    return list(open_text(File(data, "a.txt", **limits)).lines())
 
 
 def zipped(members):
@@ -45,9 +46,9 @@ def test_encodings_and_line_ends(encoding, end):
     ],
 )
 def test_older_code_pages_are_read_with_a_note(encoding, line):
-    text = open_text(open_file(line.encode(encoding)))
+    text = open_text(File(line.encode(encoding), "a.txt"))
     assert list(text.lines()) == [line]
-    assert "not UTF-8" in text.notes[0]
+    assert "not UTF-8" in text.file.log.notes[0]
 
 
 def test_one_accent_far_into_the_file_decides_the_encoding():
@@ -55,9 +56,9 @@ def test_one_accent_far_into_the_file_decides_the_encoding():
 
 
 def test_a_cut_character_does_not_spoil_the_rest_of_a_utf8_file():
-    text = open_text(open_file("我爱猫。\n我爱狗".encode()[:-1]))
+    text = open_text(File("我爱猫。\n我爱狗".encode()[:-1], "a.txt"))
     assert list(text.lines()) == ["我爱猫。", "我爱�"]
-    assert "damaged" in text.notes[0]
+    assert "damaged" in text.file.log.notes[0]
 
 
 def test_only_real_line_ends_end_a_line():
@@ -88,7 +89,6 @@ def test_packed_files_are_read_up_to_the_limit(pack):
         (pickle.dumps(["a"]), "a pickle"),
         (bytes(range(256)), "binary data"),
         (zipped({"word/document.xml": "", "[Content_Types].xml": ""}), "a Word document"),
-        (zipped({"a.txt": "a", "b.txt": "b"}), "holds 2 files"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -100,4 +100,4 @@ def test_other_kinds_of_file_are_named(data, cause):
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
     for path in (tmp_path / "none.txt", tmp_path):
         with pytest.raises(SIFError, match=f"{path.name} cannot be read"):
-            open_file(path)
+            File(path, path.name).head()

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from sif_core.errors import SIFError
+from sif_core.readers import unpack
 from sif_core.readers.vectors import files as vector_files
-from sif_core.readers.vectors import unpack as vector_unpack
 from sif_core.readers.vectors.files import read_vectors
 
 WORDS = ["the", '"', "café", "nan", "1984", "#", "猫"]
@@ -97,7 +97,7 @@ def test_every_ordinary_way_of_saving_reads_the_same(saving, packing):
 def test_chunks_may_end_anywhere(saving, monkeypatch):
     expected = table(TEXT)
     for size in range(23, 31):
-        monkeypatch.setattr(vector_unpack, "CHUNK_BYTES", size)
+        monkeypatch.setattr(unpack, "CHUNK_BYTES", size)
         assert table(SAVED[saving]) == expected
 
 
@@ -210,7 +210,7 @@ REFUSED = [
     (bz2.compress(TEXT.encode()), "unpack it"),
     (gzip.compress(tarred()), "unpack it"),
     (zipped({"v": TEXT}, zipfile.ZIP_BZIP2), "unusual compression"),
-    (zipped({"README": "Hello"}), "no file of vectors"),
+    (zipped({"README": "Hello"}), "no file of data"),
     (zipped({"[Content_Types].xml": ""}), "spreadsheet"),
     (zipped({"en/vocab/strings.json": ""}), "spaCy"),
     (bytes(range(256)), "binary data"),
@@ -250,7 +250,7 @@ def test_a_limit_counts_kept_words_and_ignores_what_follows(content):
 
 @pytest.mark.parametrize("packing", ["plain", "gzip", "zip"])
 def test_a_long_file_reports_its_progress(packing, monkeypatch):
-    monkeypatch.setattr(vector_unpack, "CHUNK_BYTES", 65_536)
+    monkeypatch.setattr(unpack, "CHUNK_BYTES", 65_536)
     numbers = np.random.default_rng(0).random(30_000)  # gzip reads 128 kB ahead, so pack badly
     text, fractions = "".join(f"w{row} {x} 0.5\n" for row, x in enumerate(numbers)), []
     read(PACKED[packing](text.encode()), progress=fractions.append)
@@ -259,12 +259,12 @@ def test_a_long_file_reports_its_progress(packing, monkeypatch):
 
 @pytest.mark.parametrize("packing", ["plain", "gzip", "zip"])
 def test_a_long_file_is_streamed_and_bounded(packing, monkeypatch):
-    monkeypatch.setattr(vector_unpack, "CHUNK_BYTES", 4096)
+    monkeypatch.setattr(unpack, "CHUNK_BYTES", 4096)
     text = "".join(f"w{row} {row} 0.5\n" for row in range(10_000))
     content = PACKED[packing](text.encode())
     vectors, _ = read(content, max_bytes=len(text))
     assert vectors.matrix[:, 0].tolist() == list(range(10_000))
-    with pytest.raises(SIFError, match="over the limit"):
+    with pytest.raises(SIFError, match="more than 100,000 bytes"):
         read(content, max_bytes=100_000)
     assert len(read(content, max_bytes=100_000, limit=100)[0]) == 100
     with pytest.raises(SIFError, match="Line 10,001"):

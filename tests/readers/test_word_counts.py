@@ -99,15 +99,15 @@ def test_many_groups_of_three_digits_beside_whole_numbers_are_thousands():
         ("the 1.234\nof 5", "'1.234' could be a decimal or 1234"),
         ("the;1,234\nof;5", "'1,234' could be a decimal or 1234"),
         ("the,1,234\nof,5,678", "several columns of numbers"),
-        ("the,1,234\nof,5\nto,4", "Row 1 .* thousands separators"),
+        ("the,1,234\nof,5\nto,4", "Line 1 .* thousands separators"),
         ("the 0.1 0.2\ncat 0.3 0.4", "several columns of numbers"),
         ("the 5\ncat -1", "Row 2 .* 'cat' the count '-1'"),
         ("the 5\nof 4\ncat nan", "Row 3 .* 'cat' the count 'nan'"),
         ("the nan\nof 4\ncat 3", "Row 1 .* 'the' the count 'nan'"),
-        ("the 5\nof 4\ncat", "Row 3 .* is not a word and a count"),
+        ("the 5\nof 4\ncat", "Row 3 .* 'cat' the count ''"),
         ("The cat sat.\nIt slept.", "no word counts"),
         ("cat 0", "no word counts"),
-        ("", "no word counts"),
+        ("", "no rows"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from sif_core.errors import SIFError
-from sif_core.readers.vectors import unpack as vector_unpack
+from sif_core.readers import unpack
 from sif_core.store import glove, hub_file, library
 from tests.store.mock_hub import glove_zip, mock_hub
 
@@ -19,7 +19,7 @@ ZIP = glove_zip(WORDS, MATRIX)
 def in_miniature(monkeypatch):
     monkeypatch.setattr(hub_file, "BLOCK_BYTES", 16_384)
     monkeypatch.setattr(hub_file, "RETRY_SECONDS", (0, 0))
-    monkeypatch.setattr(vector_unpack, "CHUNK_BYTES", 65_536)
+    monkeypatch.setattr(unpack, "CHUNK_BYTES", 65_536)
 
 
 def assert_fetched(rows):

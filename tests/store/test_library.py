@@ -9,7 +9,7 @@ import pytest
 
 from sif_core import WordVectors, load_vectors
 from sif_core.errors import SIFError
-from sif_core.readers.vectors import unpack as vector_unpack
+from sif_core.readers import unpack
 from sif_core.store import library
 
 WORDS = ["the", "café", "猫"]
@@ -121,7 +121,7 @@ def test_an_interrupted_or_failed_import_leaves_nothing(file, private_home, monk
     def interrupt(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(vector_unpack, "CHUNK_BYTES", 16)
+    monkeypatch.setattr(unpack, "CHUNK_BYTES", 16)
     with pytest.raises(KeyboardInterrupt):
         library.add(file, progress=interrupt)
     file.write_text("".join(f"w{row} 1 2\n" for row in range(50)) + "cut 1")
@@ -132,7 +132,7 @@ def test_an_interrupted_or_failed_import_leaves_nothing(file, private_home, monk
 
 def test_the_remains_of_a_killed_import_are_unlisted_and_later_cleared(file, private_home):
     script = (
-        "import os, sys; from sif_core.readers import library; "
+        "import os, sys; from sif_core.store import library; "
         "library.add(sys.argv[1], 'killed', progress=lambda _: os._exit(9))"
     )
     assert subprocess.run([sys.executable, "-c", script, file], check=False).returncode == 9
@@ -177,7 +177,7 @@ def test_a_home_that_cannot_be_written_is_explained(file, monkeypatch):
 
 def test_listing_imports_no_heavy_library():
     script = (
-        "import sys; from sif_core.readers import glove, library; library.entries(); "
+        "import sys; from sif_core.store import glove, library; library.entries(); "
         "sys.exit(' '.join({'pyarrow', 'spacy', 'huggingface_hub'} & set(sys.modules)) or None)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

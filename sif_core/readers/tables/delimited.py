@@ -7,48 +7,45 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from sif_core.readers.tables.headers import find_header, is_known_name, is_numeric
+from sif_core.readers.tables.numerals import is_number
 from sif_core.readers.text import Text
 
 Row = tuple[int, list[str]]  # the number of its first line, and its cells
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _SAMPLE_LINES = 300
-_DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_DECLARATION = re.compile(r'(?i) *"?sep=([^" ])"?[,;\t]* *')  # Excel's optional first line
 
 # The csv module would stop at a long cell; the readers have a limit and a message of their own.
 csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
 
 
-def declared_separator(line: str) -> str | None:
-    """The separator named by Excel's optional first line, `sep=;`."""
-    match = _DECLARATION.fullmatch(line.strip(" "))
-    return match[1] if match and match[1] not in '" ' else None
-
-
-def find_separator(text: Text) -> str | None:
-    """The character between cells, or None if each line is one piece of text."""
+def find_separator(text: Text, word_list: bool = False) -> str | None:
+    """Return the character between cells, or None if each line is one piece of text."""
     lines = list(islice(filter(str.strip, text.lines()), _SAMPLE_LINES))
-    if lines and (declared := declared_separator(lines[0])):
-        return declared
+    if lines and (declared := _DECLARATION.fullmatch(lines[0])):
+        return declared[1]
+    if word_list:
+        return _number_separator(lines)
     named_table = text.file.suffix in TABLE_SUFFIXES
     evidence = {mark: _evidence(lines, mark, named_table) for mark in "\t;,|"}
     best = max(evidence, key=evidence.__getitem__)
     return best if evidence[best] else None
 
 
-def split_rows(text: Text, separator: str) -> Iterator[Row]:
-    literal = separator == "\t" and not _is_quoted_tsv(text)
-    rows = _literal_rows(text.lines()) if literal else _quoted_rows(text.lines(), separator)
-    declared = declared_separator(next(text.lines(), ""))
-    return islice(rows, 1 if declared else 0, None)
+def split_rows(text: Text, separator: str, word_list: bool = False) -> Iterator[Row]:
+    """Yield each row's cells. In a list of words, a quote is a word and spans no lines."""
+    rows: Iterator[Row]
+    if word_list:
+        rows = enumerate((_split_entry(line, separator) for line in text.lines()), 1)
+    elif separator == "\t" and not _is_quoted_tsv(text):
+        rows = enumerate((line.split("\t") for line in text.lines()), 1)
+    else:
+        rows = _quoted_rows(text.lines(), separator)
+    return islice(rows, 1 if _DECLARATION.fullmatch(next(text.lines(), "")) else 0, None)
 
 
-def single_cells(text: Text) -> Iterator[Row]:
-    """A one-column CSV: quotes around a whole cell are removed, and commas are never cut at."""
-    return _quoted_rows(text.lines(), "\0")
-
-
-def split_line(line: str, separator: str) -> list[str]:
+def _split_line(line: str, separator: str) -> list[str]:
     """One line's cells. Quotes that do not enclose a whole cell are part of the text."""
     if '"' not in line:
         return line.split(separator)
@@ -58,8 +55,29 @@ def split_line(line: str, separator: str) -> list[str]:
     return [cells[0].removeprefix(" "), *cells[1:]]
 
 
-def _literal_rows(lines: Iterable[str]) -> Iterator[Row]:
-    return enumerate((line.split("\t") for line in lines), 1)
+def _split_entry(line: str, separator: str) -> list[str]:
+    """Return the cells of a word and its numbers. The word may hold the separator: ",,12"."""
+    if separator != " ":
+        cells = _split_line(line, separator)
+        return [separator, cells[2]] if len(cells) == 3 and not any(cells[:2]) else cells
+    cells = list(filter(None, line.replace("\t", " ").split(" ")))
+    return [c[1:-1] if len(c) > 2 and c[0] == c[-1] == '"' else c for c in cells]
+
+
+def _number_separator(lines: list[str]) -> str:
+    """Return the mark that sets a number apart in most lines; of equals, the first after a word."""
+    firsts = (re.search(r"(?<=\S)(?! *[\t;,]) |[\t;,](?<!\d.(?=\d))", line) for line in lines)
+    first = Counter(match[0] for match in firsts if match)
+
+    def fit(separator: str) -> int:
+        rows = (list(filter(None, map(str.strip, _split_entry(s, separator)))) for s in lines)
+        return sum(len(row) > 1 and any(map(is_number, row)) for row in rows)
+
+    fits = {separator: fit(separator) for separator in "\t;, "}
+    good = [separator for separator in fits if fits[separator] >= 0.7 * max(fits.values())]
+    if "\t" in good and fits["\t"] >= fits[" "]:
+        return "\t"
+    return max(good, key=lambda separator: (first[separator], fits[separator]))
 
 
 def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -84,7 +102,7 @@ def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
                 taken.clear()
             return
         except csv.Error:
-            yield number, split_line(taken[0], separator)
+            yield number, _split_line(taken[0], separator)
             number += 1
             put_back.extendleft(reversed(taken[1:]))
             taken.clear()

@@ -17,7 +17,7 @@ _OPENING = re.compile(
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _COMMENT = ("//", "#", "```")
-_SPACE = re.compile(r"(?:[\s,]+|(?://|#|```).*)*+")
+_VALUE = re.compile(r"(?:[\s,]+|(?://|#|```).*)*+(?=.)")  # the gap before a value
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -44,9 +44,9 @@ def json_records(text: Text) -> Iterator[Record]:
 def _values(text: Text) -> Iterator[tuple[int, Any]]:
     document = "\n".join(text.lines())
     start, end, number = 0, 0, 1
-    while (following := _skip_space(document, end)) < len(document):
-        number += document.count("\n", start, following)
-        start = following
+    while gap := _VALUE.match(document, end):
+        number += document.count("\n", start, gap.end())
+        start = gap.end()
         try:
             value, end = _DECODER.raw_decode(document, start)
         except (ValueError, RecursionError) as error:
@@ -56,11 +56,6 @@ def _values(text: Text) -> Iterator[tuple[int, Any]]:
                 "mend it there."
             ) from error
         yield number, value
-
-
-def _skip_space(document: str, position: int) -> int:
-    match = _SPACE.match(document, position)
-    return match.end() if match else position
 
 
 def _document_rows(document: Any) -> list[Any]:

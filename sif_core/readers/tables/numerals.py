@@ -41,36 +41,28 @@ def to_number(cell: str, thousands: str | None = None) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def thousands_mark(cells: Sequence[str], likely: str | None, name: str) -> str | None:
-    """Whether "1.234" or "1,234" means a thousand and more, judging by the rest of its column.
+def thousands_mark(cells: Sequence[str], separator: str, name: str) -> str | None:
+    """Return the mark that groups thousands in a column, so that "1.234" can be read.
 
-    `likely` is the mark that the file's format suggests, used when the column does not tell.
+    Where the column does not tell, it is a comma, unless semicolons separate the cells.
     """
     marked = [cell for cell in cells if "," in cell or "." in cell]
     doubtful = {cell for cell in marked if _EITHER_WAY.fullmatch(cell)}
     if not doubtful:
         return None
+    if clear := next((c for c in marked if c not in doubtful and is_number(c)), None):
+        return _thousands_mark(clear) or ("." if "," in clear else ",")
+    if not separator:  # a spreadsheet's or JSON's own numbers have a decimal point
+        return ","
     example = min(doubtful)
     mark = example[-4]
-    if clear := evident_thousands_mark(marked):
-        return clear
     # Decimals would not all have three digits while other numbers have none.
-    if len(doubtful) >= 10 and len(marked) < len(cells):
+    if (len(doubtful) >= 10 and len(marked) < len(cells)) or (mark == "," and separator != ";"):
         return mark
-    if mark != likely:
-        raise SIFError(
-            f"In {name}, {shown(example)} could be a decimal or {example.replace(mark, '')}; "
-            "save the numbers without thousands separators."
-        )
-    return mark
-
-
-def evident_thousands_mark(cells: Sequence[str]) -> str | None:
-    """The mark for thousands as shown by the first number that reads only one way."""
-    for cell in cells:
-        if ("," in cell or "." in cell) and not _EITHER_WAY.fullmatch(cell) and is_number(cell):
-            return _thousands_mark(cell) or ("." if "," in cell else ",")
-    return None
+    raise SIFError(
+        f"In {name}, {shown(example)} could be a decimal or {example.replace(mark, '')}; "
+        "save the numbers without thousands separators."
+    )
 
 
 def _thousands_mark(cell: str) -> str | None:

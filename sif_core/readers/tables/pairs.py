@@ -12,12 +12,13 @@ from sif_core.readers.tables.headers import ID_NAMES, SCORE_NAMES, is_numeric, n
 from sif_core.readers.tables.numerals import is_missing, to_number
 from sif_core.readers.tables.sentences import check_lengths, text_columns
 from sif_core.readers.tables.table import Table, read_table
-from sif_core.readers.text import Source, shown
+from sif_core.readers.text import shown
+from sif_core.readers.unpack import Readable
 from sif_core.wording import counted
 
 
 def read_pairs(
-    source: Source, name: str | None = None, *, columns: Sequence[str | int] | None = None
+    source: Readable, name: str | None = None, *, columns: Sequence[str | int] | None = None
 ) -> Pairs:
     return pairs_from(read_table(source, name), columns)
 

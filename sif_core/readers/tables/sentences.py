@@ -17,7 +17,8 @@ from sif_core.readers.tables.headers import (
 )
 from sif_core.readers.tables.prose import paragraphs, split_sentences
 from sif_core.readers.tables.table import Table, read_table
-from sif_core.readers.text import Source, shown
+from sif_core.readers.text import shown
+from sif_core.readers.unpack import Readable
 from sif_core.wording import counted
 
 _MAX_GUESSED_LABELS = 30
@@ -28,7 +29,7 @@ _WORD = regex.compile(
 
 
 def read_sentences(
-    source: Source,
+    source: Readable,
     name: str | None = None,
     *,
     column: str | int | None = None,

@@ -1,21 +1,21 @@
 """Any file of rows (plain text, CSV, TSV, JSON or a spreadsheet) as named columns of text."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress, count, islice, zip_longest
-from typing import TypeVar
+from pathlib import Path
 
 from sif_core.errors import SIFError
 from sif_core.readers.tables import delimited
 from sif_core.readers.tables.delimited import Row
 from sif_core.readers.tables.headers import MAX_TITLE_ROWS, find_header, is_known_name
 from sif_core.readers.tables.json_rows import is_json, json_records
+from sif_core.readers.tables.numerals import is_number
 from sif_core.readers.tables.workbooks import is_workbook, sheet_rows
-from sif_core.readers.text import File, Source, Text, open_file, open_text, shown
+from sif_core.readers.text import Text, open_text, shown
+from sif_core.readers.unpack import File, Readable
 from sif_core.wording import counted
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,7 @@ class Table:
     row_numbers: Sequence[int]  # where each row is in the file, from 1
     notes: tuple[str, ...] = ()
     plain: bool = False  # plain text: one column, one line a row
+    separator: str = ""
 
     def __len__(self) -> int:
         return len(self.row_numbers)
@@ -53,59 +54,45 @@ class Table:
 
 
 def read_table(
-    source: Source,
+    source: Readable,
     name: str | None = None,
     *,
     max_rows: int | None = None,
     max_bytes: int | None = None,
     plain: bool = False,
+    word_list: bool = False,
 ) -> Table:
-    """Read a file of at least one row. `plain` takes each line of a text file as it stands."""
-    file = open_file(source, name, max_bytes)
-    table = _read(file, max_rows, plain)
+    """Read a file of at least one row.
+
+    `plain` takes each line as it stands. In a `word_list`, spaces may separate the cells.
+    """
+    name = name or (source.name or str(source) if isinstance(source, Path) else "the file")
+    file = File(source, " ".join(name.split()), max_bytes)
+    if is_workbook(file):
+        table = _from_rows(file, sheet_rows(file), max_rows)
+    else:
+        table = _from_text(open_text(file), max_rows, plain, word_list)
     _check_length(len(table), file, max_rows)
     if not table:
         raise SIFError(f"{file.name} has no rows of data; give a file with at least one.")
     return table
 
 
-def _read(file: File, max_rows: int | None, plain: bool) -> Table:
-    if is_workbook(file):
-        rows, notes = sheet_rows(file)
-        return _from_rows(file, rows, max_rows, notes)
-    text = open_text(file)
+def _from_text(text: Text, max_rows: int | None, plain: bool, word_list: bool) -> Table:
     if plain:
         return _from_lines(text, max_rows)
     if is_json(text):
         return _from_json(text, max_rows)
-    if separator := delimited.find_separator(text):
-        rows = delimited.split_rows(text, separator)
-        return _from_rows(file, rows, max_rows, text.notes, separator)
-    if file.suffix in delimited.TABLE_SUFFIXES:
-        return _from_rows(file, delimited.single_cells(text), max_rows, text.notes)
-    return _from_lines(text, max_rows)
+    separator = delimited.find_separator(text, word_list)
+    if not separator and text.file.suffix not in delimited.TABLE_SUFFIXES:
+        return _from_lines(text, max_rows)
+    rows = delimited.split_rows(text, separator or "\0", word_list)  # NUL never occurs: one column
+    return _from_rows(text.file, rows, max_rows, separator or "", word_list)
 
 
 def _check_length(length: int, file: File, max_rows: int | None) -> None:
     if max_rows is not None and length > max_rows:
         raise SIFError(f"{file.name} has more than {max_rows:,} rows, the limit; use a part of it.")
-
-
-def _at_most(rows: Iterable[T], file: File, max_rows: int | None) -> list[T]:
-    """The rows, refused as soon as there are too many even for titles and a header."""
-    if max_rows is None:
-        return list(rows)
-    taken = list(islice(rows, max_rows + MAX_TITLE_ROWS + 2))
-    _check_length(len(taken) - MAX_TITLE_ROWS - 1, file, max_rows)
-    return taken
-
-
-def _filled(rows: Iterable[Row], places: list[int]) -> Iterator[Row]:
-    """The rows that are not blank. `places` gets each one's position among all the rows."""
-    for place, (number, cells) in enumerate(rows):
-        if any(stripped := list(map(str.strip, cells))):
-            places.append(place)
-            yield number, stripped
 
 
 def _from_lines(text: Text, max_rows: int | None) -> Table:
@@ -118,32 +105,34 @@ def _from_lines(text: Text, max_rows: int | None) -> Table:
         numbers.extend(compress(count(first), stripped))
         first += len(block)
         _check_length(len(lines), text.file, max_rows)
-    return Table(text.file.name, {"column 1": lines}, numbers, text.notes, plain=True)
+    return Table(
+        text.file.name, {"column 1": lines}, numbers, tuple(text.file.log.notes), plain=True
+    )
 
 
 def _from_json(text: Text, max_rows: int | None) -> Table:
     filled = (record for record in json_records(text) if any(record[1].values()))
-    records = _at_most(filled, text.file, max_rows)
+    records = list(islice(filled, max_rows and max_rows + 1))
     keys = list(dict.fromkeys(key for _, record in records for key in record))
     if len(keys) > 1000:
         raise SIFError(f"{text.file.name} has over 1,000 keys; give every row the same few keys.")
     columns = ([record.get(key, "") for _, record in records] for key in keys)
     cells = dict(zip(_distinct(keys), columns, strict=True))
-    return Table(text.file.name, cells, [number for number, _ in records], text.notes)
+    numbers = [number for number, _ in records]
+    return Table(text.file.name, cells, numbers, tuple(text.file.log.notes))
 
 
 def _from_rows(
-    file: File,
-    read: Iterable[Row],
-    max_rows: int | None,
-    earlier: Iterable[str],
-    separator: str = "",
+    file: File, read: Iterable[Row], max_rows: int | None, separator: str = "", words: bool = False
 ) -> Table:
-    places: list[int] = []
-    rows = _at_most(_filled(read, places), file, max_rows)
-    if not rows:
+    stripped = ((number, list(map(str.strip, cells))) for number, cells in read)
+    filled = ((place, row) for place, row in enumerate(stripped) if any(row[1]))
+    taken = list(islice(filled, max_rows and max_rows + MAX_TITLE_ROWS + 2))
+    _check_length(len(taken) - MAX_TITLE_ROWS - 1, file, max_rows)
+    if not taken:
         return Table(file.name, {}, [])
-    notes = list(earlier)
+    places, rows = zip(*taken, strict=True)
+    notes = file.log.notes
     titles, has_header = find_header([cells for _, cells in rows[:500]])
     if titles:
         notes.append(f"Skipped {counted(titles, 'row')} above the table: {shown(max(rows[0][1]))}.")
@@ -156,24 +145,30 @@ def _from_rows(
     body = [row for row in rows if row[1] != header]
     if len(body) < len(rows):
         notes.append(f"Skipped {counted(len(rows) - len(body), 'repeat')} of the header.")
-    if separator and separator != "\t":
-        _check_widths(body, header, separator, file)
+    if body and separator and separator != "\t":
+        _fit_widths(body, header, separator, file, words)
     columns = zip_longest(header, *(cells for _, cells in body), fillvalue="")
     kept = [column for column in columns if any(column)]
     names = _distinct([column[0] for column in kept])
     cells = {name: list(column[1:]) for name, column in zip(names, kept, strict=True)}
-    return Table(file.name, cells, [number for number, _ in body], tuple(notes))
+    return Table(file.name, cells, [number for number, _ in body], tuple(notes), False, separator)
 
 
-def _check_widths(rows: list[Row], header: list[str], separator: str, file: File) -> None:
-    """Cells too many mean a separator inside a sentence, which would cut it short."""
+def _fit_widths(rows: list[Row], header: list[str], mark: str, file: File, words: bool) -> None:
+    """Refuse rows with extra cells, which mean a separator in the text, or rejoin "new york 12"."""
     widths = sorted(len(cells) for _, cells in rows)
     width = len(header) or widths[(len(widths) - 1) // 2]
-    for number, cells in rows:
-        if any(cells[width:]):
+    for number, cells in (row for row in rows if any(row[1][width:])):
+        numbers = list(map(is_number, cells))
+        if words and width == 2 and numbers[-2:] == [False, True]:
+            cells[:-1] = [mark.join(cells[:-1])]
+        elif words and width == 2 and numbers[:2] == [True, False]:
+            cells[1:] = [mark.join(cells[1:])]
+        else:
+            remedy = "use no thousands separators" if words else "read it as plain text"
             raise SIFError(
                 f"Line {number:,} of {file.name} has {len(cells)} cells, not {width}; put double "
-                f"quotes around text that contains {separator!r}, or read it as plain text."
+                f"quotes around text that contains {mark!r}, or {remedy}."
             )
 
 

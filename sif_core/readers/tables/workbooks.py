@@ -8,18 +8,19 @@ from typing import Any
 from sif_core.errors import SIFError
 from sif_core.readers.tables.delimited import Row
 from sif_core.readers.tables.headers import is_known_name
-from sif_core.readers.text import File, shown
+from sif_core.readers.text import shown
+from sif_core.readers.unpack import File
 
 
 def is_workbook(file: File) -> bool:
-    return file.head(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+    return file.head()[:4] in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def sheet_rows(file: File) -> tuple[Iterator[Row], list[str]]:
+def sheet_rows(file: File) -> Iterator[Row]:
     """The rows of the first visible sheet that holds a table, and a note if there are others."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    data = file.head(-1)
+    data = b"".join(file.chunks())
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -32,14 +33,12 @@ def sheet_rows(file: File) -> tuple[Iterator[Row], list[str]]:
             "save it again as xlsx or CSV."
         ) from error
     if not sheets:
-        return iter(()), []
+        return iter(())
     tallest = max(sheets, key=lambda sheet: sheet.height)
     sheet = next((sheet for sheet in sheets if not _is_cover(sheet, tallest.height)), tallest)
-    rows = enumerate(([_as_text(value) for value in row] for row in sheet.iter_rows()), 1)
-    note = (
-        f"Of {len(sheets)} sheets, only {shown(sheet.name)} was read; save another alone to use it."
-    )
-    return rows, [note] if len(sheets) > 1 else []
+    if len(sheets) > 1:
+        file.log.notes.append(f"Of {len(sheets)} sheets, only {shown(sheet.name)} was read.")
+    return enumerate(([_as_text(value) for value in row] for row in sheet.iter_rows()), 1)
 
 
 def _is_cover(sheet: Any, most_rows: int) -> bool:

@@ -1,14 +1,31 @@
 """word2vec's binary format: a line `V d`, then each word, a space and d little-endian float32."""
 
+import codecs
+import re
 from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
 
 from sif_core.errors import SIFError
-from sif_core.readers.vectors.blocks import Log, RawBlock, check_width, quoted
+from sif_core.readers.text import shown
+from sif_core.readers.unpack import Log
+from sif_core.readers.vectors.blocks import HEADER, RawBlock, check_row_count, check_width
 
 MAX_WORD_BYTES = 64 * 1024
+
+
+def is_binary(head: bytes) -> bool:
+    """Return whether a header is followed by neither rows of numbers nor any other text."""
+    if not (header := HEADER.match(head)):
+        return False
+    body = head[header.end() :][: 4 * MAX_WORD_BYTES]  # two of the widest rows
+    numbers = min(int(header[2]), 2)
+    for fields in map(bytes.split, body.split(b"\n", 3)[:3]):
+        if len(fields) > numbers and re.fullmatch(rb"[-+.,\deE]+", b"".join(fields[-numbers:])):
+            return False
+    text, _ = codecs.utf_8_decode(body, "replace", len(body) < 4 * MAX_WORD_BYTES)
+    return bool(re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]", text))
 
 
 def read_binary(chunks: Iterator[bytes], log: Log) -> Iterator[RawBlock]:
@@ -26,7 +43,7 @@ def read_binary(chunks: Iterator[bytes], log: Log) -> Iterator[RawBlock]:
         done += sound
         if sound < len(words):
             raise SIFError(
-                f"Row {done + 1:,} ({quoted(words[sound])}) holds NaN or infinity; "
+                f"Row {done + 1:,} ({shown(words[sound])}) holds NaN or infinity; "
                 "mend or drop that row."
             )
         if len(rest) > MAX_WORD_BYTES + 4 * dimensions:
@@ -36,7 +53,7 @@ def read_binary(chunks: Iterator[bytes], log: Log) -> Iterator[RawBlock]:
             f"Row {done + 1:,} is not a word and {dimensions} binary numbers: the file is cut off "
             "or damaged, or its header is wrong; download or save it again."
         )
-    log.compare_with_header(promised, done)
+    check_row_count(promised, done, log)
 
 
 def _split_rows(data: bytes, dimensions: int) -> tuple[list[bytes], np.ndarray, bytes]:

@@ -8,7 +8,8 @@ import numpy as np
 
 from sif_core.errors import SIFError
 from sif_core.method.vectors import fold
-from sif_core.readers.vectors.blocks import Log, RawBlock, check_width
+from sif_core.readers.unpack import Log
+from sif_core.readers.vectors.blocks import RawBlock, check_width
 from sif_core.text.languages import LANGUAGES, language_frequencies
 
 BLOCK_ROWS = 8192

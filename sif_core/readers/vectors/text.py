@@ -15,8 +15,9 @@ import pyarrow as pa
 from pyarrow import csv
 
 from sif_core.errors import SIFError
-from sif_core.readers.vectors.blocks import FORMATS, Log, RawBlock, check_width, quoted
-from sif_core.readers.vectors.kinds import HEADER
+from sif_core.readers.text import shown
+from sif_core.readers.unpack import Log
+from sif_core.readers.vectors.blocks import FORMATS, HEADER, RawBlock, check_row_count, check_width
 
 MAX_LINE_BYTES = 1024**2
 SAMPLE_LINES = 20
@@ -45,7 +46,7 @@ def read_text(chunks: Iterator[bytes], log: Log) -> Iterator[RawBlock]:
         else:
             yield from (_parse_line(line, dimensions) for line in batch)
     if header:
-        log.compare_with_header(int(header[1]), count)
+        check_row_count(int(header[1]), count, log)
 
 
 def as_utf8(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
@@ -155,7 +156,7 @@ def _parse_line(line: Line, dimensions: int) -> RawBlock:
     found = _count_numbers(fields)
     if found < dimensions < len(fields) or not found:
         raise _not_a_row(line, dimensions)
-    where = f"Line {line[0]:,} ({quoted(fields[0])})"
+    where = f"Line {line[0]:,} ({shown(fields[0])})"
     if found < dimensions:
         raise SIFError(
             f"{where} has {found:,} of the {dimensions:,} numbers that other rows have; "
@@ -186,13 +187,15 @@ def _not_a_row(line: Line, dimensions: int | None = None) -> SIFError:
     number, text = line
     if b"\0" in text:
         return SIFError(f"Line {number:,} holds binary data of an unknown kind; give {FORMATS}.")
+    if re.match(rb'\s*(\[\s*)?(\{\s*)("[^"]*"\s*:|$)', text):
+        return SIFError(f"This is JSON; give {FORMATS}.")
     if re.search(rb" [-+]?\d+,\d+( |$)", text):
         remedy = "write decimals with a point, not a comma"
     elif re.search(rb'[,;] ?"?[-+]?\.?\d', text):
         remedy = "separate the fields with spaces or tabs, not commas or semicolons"
     elif dimensions:
         wrong = next((f for f in reversed(_fields(line)) if not _NUMBER.fullmatch(f)), text)
-        remedy = f"{quoted(wrong)} is not a number, so mend or delete the line"
+        remedy = f"{shown(wrong)} is not a number, so mend or delete the line"
     else:
         remedy = f"give {FORMATS}"
-    return SIFError(f"Line {number:,} ({quoted(text)}) is not a word and its numbers; {remedy}.")
+    return SIFError(f"Line {number:,} ({shown(text)}) is not a word and its numbers; {remedy}.")

@@ -1,0 +1,150 @@
+"""A file's content as chunks of bytes, whether it is plain, gzipped or zipped."""
+
+import gzip
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Generator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from sif_core.errors import SIFError
+
+Readable = Path | bytes | IO[bytes]
+
+CHUNK_BYTES = 4 * 1024**2
+
+_NOT_DATA = re.compile(r"(?i)(^|/)(__MACOSX/|\.[^/]*$|(read_?me|licen[cs]e|notice|copying)[^/]*$)")
+_DOCUMENT = re.compile(r"(?i)\.(md|pdf|json|html?)$")
+# zipfile reports damaged headers with the last three.
+_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError)
+_BAD_HEADER = (ValueError, OverflowError, NotImplementedError, IndexError)
+_OTHER_KINDS = {
+    rb"%PDF-\d": "a PDF",
+    rb"\{\\rtf": "an RTF document",
+    rb"PAR1\x15": "a Parquet file",
+    rb"\x93NUMPY": "a NumPy array",
+    rb"\x80[\x02-\x05]|\(dp\d+\n|c[\w.]+\n\w+\n(p\d|\()": "a pickle, which is unsafe to open",
+    rb"\xba\x16\x4f\x2f": "a fastText model, not the .vec file published beside it",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
+    rb"version https://git-lfs": "a Git LFS pointer, which git lfs pull replaces by the real file",
+    rb"\x1f\x8b|PK\x03\x04": "a spreadsheet, or an archive inside an archive",
+    rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|(?s:.{257})ustar(\x00|  \x00)": (
+        "an archive other than gzip or zip, so unpack it"
+    ),
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|\?xml|html|head|body)\b(?!>?[ \t]+[-+.\d])": (
+        "a web page or XML, perhaps from a failed download"
+    ),
+}
+
+
+@dataclass
+class Log:
+    """Notes for the user, and the fraction of the source that has been read."""
+
+    notes: list[str] = field(default_factory=list)
+    fraction: float = 0.0
+    language: str | None = None  # of word vectors, where the source says
+
+
+@dataclass
+class File:
+    """A file that can be read many times. `max_bytes` limits its packed and its unpacked size."""
+
+    source: Readable
+    name: str  # in a zip, that of the member once it has been opened
+    max_bytes: int | None = None
+    log: Log = field(default_factory=Log)
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+
+    def head(self) -> bytes:
+        return next(self.chunks(4096), b"")
+
+    def chunks(self, size: int | None = None, whole: bool = True) -> Generator[bytes]:
+        """Yield the content. If the `whole` is wanted, a known excess is refused unread."""
+        try:
+            with ExitStack() as stack:
+                packed = self._open(stack)
+                length = packed.seek(0, io.SEEK_END)
+                if _magic(packed) in (b"PK\x03\x04", b"PK\x05\x06"):
+                    archive = stack.enter_context(zipfile.ZipFile(packed))
+                    if member := self._choose_member(archive):
+                        packed, length = stack.enter_context(archive.open(member)), member.file_size
+                gzipped = _magic(packed).startswith(b"\x1f\x8b")
+                if whole or gzipped:  # gzip can consume any amount without giving a byte
+                    self._check_size(length)
+                content = stack.enter_context(gzip.open(packed)) if gzipped else packed
+                while chunk := content.read(size or CHUNK_BYTES):
+                    self._check_size(content.tell())
+                    self.log.fraction = packed.tell() / length
+                    yield chunk
+        except SIFError:
+            raise
+        except (*_DAMAGE, *_BAD_HEADER) as error:
+            raise SIFError(f"{self.name} is damaged or cut off; save or fetch it again.") from error
+        except OSError as error:
+            reason = error.strerror or error
+            raise SIFError(f"{self.name} cannot be read ({reason}); check the path.") from error
+
+    def refuse_other_kinds(self, head: bytes, remedy: str) -> None:
+        """Raise if the first bytes show a format that is neither text nor word vectors."""
+        for signature, kind in _OTHER_KINDS.items():
+            if re.match(signature, head[:1024]):
+                raise SIFError(f"{self.name} is {kind}; {remedy}.")
+
+    def _open(self, stack: ExitStack[Any]) -> IO[bytes]:
+        source = self.source
+        stream = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
+        if not isinstance(stream, bytes) and not stream.seekable():  # a pipe can be read only once
+            stream = self.source = stream.read(self.max_bytes + 1 if self.max_bytes else -1)
+        return io.BytesIO(stream) if isinstance(stream, bytes) else stream
+
+    def _check_size(self, size: int) -> None:
+        if (most := self.max_bytes) is not None and size > most:
+            limit = f"{most >> 20:,} MB" if most >> 20 else f"{most:,} bytes"
+            raise SIFError(
+                f"{self.name} holds more than {limit}, the limit; use a part of it, "
+                "or the command line, which has no limit."
+            )
+
+    def _choose_member(self, archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
+        """Return the largest member that could hold data, or None if the zip is a workbook."""
+        names = archive.namelist()
+        if "word/document.xml" in names:
+            raise SIFError(f"{self.name} is a Word document; save it as plain text.")
+        if any(name.endswith("vocab/strings.json") for name in names):
+            raise SIFError(f"{self.name} is a spaCy pipeline; unpack it and give its folder.")
+        if {"[Content_Types].xml", "content.xml"} & set(names):
+            self._check_size(sum(member.file_size for member in archive.infolist()))
+            return None
+        members = [
+            m for m in archive.infolist() if not (m.is_dir() or _NOT_DATA.search(m.filename))
+        ]
+        members = [m for m in members if not _DOCUMENT.search(m.filename)] or members
+        if not members:
+            raise SIFError(f"{self.name} is a zip with no file of data; give another.")
+        chosen, *others = sorted(members, key=lambda member: -member.file_size)
+        # zipfile unpacks bzip2 and LZMA without a bound on memory, and Deflate64 not at all.
+        if chosen.flag_bits & 1 or chosen.compress_type not in (0, zipfile.ZIP_DEFLATED):
+            raise SIFError(f"{self.name} has a password or an unusual compression; unzip it first.")
+        self.name, *rest = (" ".join(m.filename.split("/")[-1].split()) for m in (chosen, *others))
+        note = (
+            f"The zip holds {len(members):,} files; the largest, {self.name!r}, was read. "
+            f"To use another ({', '.join(map(repr, rest[:4]))}), unzip it and give that file."
+        )
+        if others and note not in self.log.notes:
+            self.log.notes.append(note)
+        return chosen
+
+
+def _magic(stream: IO[bytes]) -> bytes:
+    stream.seek(0)
+    start = stream.read(4)
+    stream.seek(0)
+    return start
