@@ -6,9 +6,9 @@ from sif_ui import shell
 from sif_ui.features.benchmarks import pairs, params, setup, sweeps, tables
 from sif_ui.widgets import downloads, parts
 
-ws = shell.ensure()
+result = shell.ensure()
 st.title("Do the paper's similarity results hold?", anchor=False)
-bench = setup.choose(ws)
+bench = setup.choose(result)
 setup.offer_data()
 
 SECTIONS = {
@@ -22,4 +22,4 @@ view = parts.views(params.VIEW, {code: name for code, (name, _) in SECTIONS.item
 SECTIONS[view][1](bench)
 
 setup.footnotes(bench)
-downloads.invite_to_glove(ws)
+downloads.invite_to_glove(result)

@@ -6,7 +6,7 @@ from sif_ui import shell
 from sif_ui.features.how_it_works import algorithm, model, params, relatives, step
 from sif_ui.widgets import parts
 
-ws = shell.ensure()
+result = shell.ensure()
 
 CHAPTERS = {
     "Algorithm 1": algorithm.STEPS,
@@ -22,7 +22,7 @@ st.title(f"{here + 1}\\. {STEPS[codes[here]].title}", anchor=False)
 if codes[here] in model.STEPS:
     st.caption("A simulation with made-up word vectors. The sidebar's settings play no part.")
 else:
-    algorithm.provenance(ws)
+    algorithm.provenance(result)
 
 with st.container(horizontal=True, wrap=False, gap="xsmall"):
     back, onward = codes[here - 1], codes[(here + 1) % len(codes)]
@@ -40,4 +40,4 @@ with st.container(horizontal=True, wrap=False, gap="xsmall"):
         type="primary",
     )
 
-step.show(STEPS[codes[here]], ws)
+step.show(STEPS[codes[here]], result)

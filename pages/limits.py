@@ -2,16 +2,14 @@
 
 from sif_ui import shell
 from sif_ui.features.limits import failures, heads, params
-from sif_ui.widgets import notices, parts
+from sif_ui.widgets import page
+from sif_ui.widgets.page import View
 
-ws = shell.ensure()
-notices.header("Where does SIF fail, and what can be learned on top of it?", ws)
-
-SECTIONS = {
-    "order": ("Word order", failures.order),
-    "negation": ("Negation", failures.negation),
-    "antonyms": ("Antonyms", failures.antonyms),
-    "heads": ("Learning on top (Table 2)", heads.table_2),
+result = shell.ensure()
+VIEWS = {
+    "order": View("Word order", failures.order, needs_words=True),
+    "negation": View("Negation", failures.negation, needs_words=True),
+    "antonyms": View("Antonyms", failures.antonyms, needs_words=True),
+    "heads": View("Learning on top (Table 2)", heads.table_2, needs_words=True),
 }
-view = parts.views(params.VIEW, {code: name for code, (name, _) in SECTIONS.items()})
-SECTIONS[view][1](ws)
+page.show("Where does SIF fail, and what can be learned on top of it?", result, params.VIEW, VIEWS)

@@ -5,10 +5,10 @@ import streamlit as st
 from sif_ui import shell
 from sif_ui.features.map import maps, params
 from sif_ui.state import settings as s
-from sif_ui.widgets import notices, parts
+from sif_ui.widgets import notices, page, parts
 
-ws = shell.ensure()
-notices.header("Where do the sentences lie, before and after?", ws)
+result = shell.ensure()
+ready = page.begin("Where do the sentences lie, before and after?", result)
 
 left, right = st.columns([2, 3])
 with left:
@@ -20,7 +20,7 @@ query = right.text_input(
     **s.QUERY.widget(),
 ).strip()
 
-if notices.has_sentences(ws):
-    maps.draw(ws, view, query)
+if ready and notices.has_sentences(result):
+    maps.draw(result, view, query)
     if query:
-        maps.nearest_sentences(ws, query)
+        maps.nearest_sentences(result, query)

@@ -4,10 +4,10 @@ import streamlit as st
 
 from sif_ui import shell
 from sif_ui.features.your_data import exporting, params, uploads
-from sif_ui.widgets import notices, parts
+from sif_ui.widgets import page, parts
 
-ws = shell.ensure()
-notices.header("What about my own sentences, vectors and counts?", ws)
+result = shell.ensure()
+page.begin("What about my own sentences, vectors and counts?", result)
 
 view = parts.views(
     params.VIEW,
@@ -23,20 +23,20 @@ view = parts.views(
 
 match view:
     case "sentences":
-        uploads.sentences(ws)
+        uploads.sentences(result)
     case "pairs":
         uploads.pairs()
     case "vectors":
-        uploads.vectors(ws)
+        uploads.vectors(result)
     case "frequencies":
-        uploads.frequencies(ws)
+        uploads.frequencies(result)
     case "export":
-        exporting.results(ws)
+        exporting.results(result)
     case "fit":
         left, right = st.columns(2, gap="large")
         with left:
             st.subheader("Save", anchor=False)
-            exporting.save_fit(ws)
+            exporting.save_fit(result)
         with right:
             st.subheader("Load", anchor=False)
             uploads.fit()

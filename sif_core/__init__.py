@@ -1,20 +1,25 @@
 """SIF sentence embeddings (Arora, Liang and Ma, ICLR 2017).
 
-The three names in `__all__` are public. Everything else is internal.
+The names in `__all__` are public. Everything else is internal.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sif_core.estimator import SIF
+    from sif_core.estimator import SIF, CommonComponent
     from sif_core.method.vectors import WordVectors
     from sif_core.store.library import load_vectors
 
-__all__ = ["SIF", "WordVectors", "load_vectors"]
+__all__ = ["SIF", "CommonComponent", "WordVectors", "load_vectors"]
 
 # Imported on first use: scikit-learn takes longer to import than the app takes to start.
-_MODULES = {"SIF": "estimator", "WordVectors": "method.vectors", "load_vectors": "store.library"}
+_MODULES = {
+    "SIF": "estimator",
+    "CommonComponent": "estimator",
+    "WordVectors": "method.vectors",
+    "load_vectors": "store.library",
+}
 
 
 def __getattr__(name: str) -> Any:

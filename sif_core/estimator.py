@@ -1,30 +1,39 @@
-"""SIF as a scikit-learn transformer: it resolves names and paths, then calls the method."""
+"""The public scikit-learn transformers, thin over the pipeline."""
 
 import os
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, validate_data
 
-from sif_core.analysis.cautions import cautions, require_components
+from sif_core.analysis.explain import split, words_of
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts, count_words
-from sif_core.frequencies import FrequencySource, probabilities
-from sif_core.method import algorithm
+from sif_core.fast.encoded import Embeddings
+from sif_core.fit import Fit
+from sif_core.frequencies import FrequencySource
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, nearest_words
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline import Input, Result
+from sif_core.store import old_pickles
 from sif_core.store.fits import fit_to_bytes, origin_of, read_fit
 from sif_core.store.library import load_vectors
 from sif_core.store.writing import replacing
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 VectorSource = str | os.PathLike[str] | WordVectors
+
+old_pickles.register()
 
 
 class SIF(TransformerMixin, BaseEstimator):
@@ -36,14 +45,16 @@ class SIF(TransformerMixin, BaseEstimator):
     frequencies : the source of p(w): a language code, a path to counts, a mapping word → count,
         "corpus" (the fitted sentences) or "zipf" (estimated from the vectors' order).
     a : the a of a / (a + p(w)). Smaller values quiet common words more.
-    weighting : "sif", "none", "tfidf" or "word2vec".
+    weighting : "sif", "none", "tfidf", "word2vec" or "usif".
     n_components : how many common directions to remove, from 0 to 10.
     c0_from : "sentences" (Algorithm 1), "language" (from p(w) alone), or "auto": the language's
         below 10 usable sentences, else the sentences'.
+    removal : "project" (Algorithm 1), "piecewise", "abtt" or "whiten".
 
     Attributes
     ----------
-    components_ : (n_components, d) the removed directions. The first is c₀.
+    components_ : (n_components, d) the removed directions. The first is c₀, unless the removal
+        centres.
     c0_from_ : "sentences" or "language", whichever was used.
     """
 
@@ -55,6 +66,7 @@ class SIF(TransformerMixin, BaseEstimator):
         weighting: str = "sif",
         n_components: int = 1,
         c0_from: str = "auto",
+        removal: str = "project",
     ) -> None:
         self.vectors = vectors
         self.frequencies = frequencies
@@ -62,33 +74,50 @@ class SIF(TransformerMixin, BaseEstimator):
         self.weighting = weighting
         self.n_components = n_components
         self.c0_from = c0_from
+        self.removal = removal
 
-    def fit(self, sentences: Iterable[str], y: object = None) -> Self:
-        """Find the weights and c₀. Fitting the same sentences again does not read them again."""
-        settings = Settings(self.a, self.weighting, self.n_components, self.c0_from)
-        texts = _as_list(sentences)
+    def fit(self, X: Any = None, y: object = None, *, sentences: Any = None) -> Self:
+        """Find the weights and c₀ of the sentences, given as X or as `sentences`.
+
+        Fitting the same sentences again does not read them again.
+        """
+        settings = Settings(self.a, self.weighting, self.n_components, self.c0_from, self.removal)
+        texts = _as_list(X if sentences is None else sentences)
         counts = self._count(texts, _resolve(self.vectors))
-        fit = algorithm.fit(counts, probabilities(self.frequencies, counts), settings)
-        require_components(fit)
-        for caution in cautions(counts, fit):
-            warnings.warn(caution, stacklevel=2)
+        result = Result.of(texts, counts.vectors, self.frequencies, settings)
+        fit = _fit_and_warn(replace(result, encoding=Input(counts)))
         if counts is not getattr(self, "_seen", (None, None))[1]:
             self._seen = (texts.copy(), counts)  # a copy, as the caller's list may change
         self._origin = origin_of(self.vectors, None, self.frequencies)
         return self._adopt(fit)
 
-    def transform(self, sentences: Iterable[str], /) -> np.ndarray:
+    def transform(self, X: Iterable[str]) -> np.ndarray:
         """(n, d) float32 embeddings, with zeros where no word has a vector. It never refits."""
         check_is_fitted(self)
-        return self._fit.embed(self._count(_as_list(sentences), self._fit.vectors))
+        return self._fit.embed(self._count(_as_list(X), self._fit.vectors))
 
-    def fit_transform(self, sentences: Iterable[str], /, y: object = None) -> np.ndarray:
-        return self.fit(sentences)._fit.embed(self._seen[1])
+    def fit_transform(self, X: Iterable[str], y: object = None) -> np.ndarray:
+        return self.fit(X)._fit.embed(self._seen[1])
 
-    def similarity(self, sentences: Iterable[str]) -> np.ndarray:
-        """(n, n) cosines, with NaN for a sentence whose embedding is zero."""
-        embeddings = np.asarray(self.transform(sentences))
-        return cosines(embeddings, embeddings)
+    def similarity(
+        self, sentences: Iterable[str], others: Iterable[str] | None = None
+    ) -> np.ndarray:
+        """(n, m) cosines with the others, or with each other; NaN where an embedding is zero."""
+        x = np.asarray(self.transform(sentences))
+        return cosines(x, x if others is None else np.asarray(self.transform(others)))
+
+    def explain(self, first: str, second: str) -> "pd.DataFrame":
+        """The two sentences' cosine, split word × word: the cells add up to it."""
+        import pandas as pd
+
+        check_is_fitted(self)
+        _require_strings([first, second])
+        both = words_of(first, self._fit), words_of(second, self._fit)
+        for sentence, words in zip((first, second), both, strict=True):
+            if not words.defined:
+                raise SIFError(f"{sentence!r:.60} has no embedding: {words.why_undefined()}.")
+        found = split(*both, most=len(self._fit.vectors))
+        return pd.DataFrame(found.cells, found.rows, found.columns)
 
     def nearest_words(self, n: int = 10) -> list[tuple[str, float]]:
         """The n words nearest c₀, each with its cosine. c₀ is found even when it is not removed."""
@@ -125,15 +154,19 @@ class SIF(TransformerMixin, BaseEstimator):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.transformer_tags.preserves_dtype = []
         return tags
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled model does not carry the sentences that it was fitted on."""
         return {key: value for key, value in super().__getstate__().items() if key != "_seen"}
 
-    def _adopt(self, fit: algorithm.Fit) -> Self:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(old_pickles.migrated(state))
+
+    def _adopt(self, fit: Fit) -> Self:
         self._fit = fit
-        self.components_, self.c0_from_ = fit.components, fit.source
+        self.components_, self.c0_from_ = fit.components, fit.c0_from
         return self
 
     def _count(self, texts: list[str], vectors: WordVectors) -> Counts:
@@ -144,13 +177,72 @@ class SIF(TransformerMixin, BaseEstimator):
             )
             if same_table and _equal(seen, texts):
                 return counts
-        if not all(issubclass(kind, str) for kind in set(map(type, texts))):
-            at = next(i for i, text in enumerate(texts) if not isinstance(text, str))
-            raise SIFError(
-                f"Sentence {at} is {texts[at]!r:.60}, not a string. Give each sentence as one "
-                'string, and "" for a missing one.'
-            )
+        _require_strings(texts)
         return count_words(texts, vectors)
+
+
+class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    """Take what they have in common out of any embeddings, an (n, d) matrix.
+
+    A row of zeros stands for a missing embedding: it takes no part in the fit, and stays zero.
+
+    Parameters
+    ----------
+    n_components : how many common directions to remove, from 0 to 10.
+    removal : "project", "piecewise", "abtt" or "whiten".
+
+    Attributes
+    ----------
+    components_ : (n_components, d) the removed directions.
+    """
+
+    def __init__(self, n_components: int = 1, removal: str = "project") -> None:
+        self.n_components = n_components
+        self.removal = removal
+
+    def fit(self, X: Any, y: object = None) -> Self:
+        self._fitted(X)
+        return self
+
+    def transform(self, X: Any) -> np.ndarray:
+        """The rows after removal, in float32 if they came so. It never refits."""
+        check_is_fitted(self)
+        return Embeddings(self._matrix(X, reset=False)).embed(np.zeros(0), self._removed)
+
+    def fit_transform(self, X: Any, y: object = None) -> np.ndarray:
+        return self._fitted(X).embed()
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+    def _fitted(self, X: Any) -> Result:
+        settings = Settings(n_components=self.n_components, removal=self.removal)
+        result = Result.of(None, self._matrix(X, reset=True), settings=settings)
+        fit = _fit_and_warn(result)
+        self._removed, self.components_ = fit.removed, fit.components
+        return result
+
+    def _matrix(self, X: Any, reset: bool) -> np.ndarray:
+        """`Embeddings` names the rows that are not finite, so that is not checked twice."""
+        dtypes = [np.float64, np.float32]
+        return validate_data(self, X, reset=reset, dtype=dtypes, ensure_all_finite=False)
+
+
+def _fit_and_warn(result: Result) -> Fit:
+    for caution in result.checked().cautions:
+        warnings.warn(caution.text, stacklevel=3)
+    return result.fit
+
+
+def _require_strings(texts: list[str]) -> None:
+    if not all(issubclass(kind, str) for kind in set(map(type, texts))):
+        at = next(i for i, text in enumerate(texts) if not isinstance(text, str))
+        raise SIFError(
+            f"Sentence {at} is {texts[at]!r:.60}, not a string. Give each sentence as one "
+            'string, and "" for a missing one.'
+        )
 
 
 def _resolve(vectors: VectorSource, limit: int | None = None) -> WordVectors:

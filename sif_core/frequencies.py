@@ -4,43 +4,61 @@ import math
 import os
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from sif_core.errors import SIFError
-from sif_core.fast.counts import Counts
+from sif_core.fast.encoded import Encoded
 from sif_core.method.vectors import WordVectors, fold
-from sif_core.text.languages import LANGUAGES, from_language
+from sif_core.sources import Source
+from sif_core.text.languages import LANGUAGES, all_frequencies, from_language
 
-FrequencySource = str | os.PathLike[str] | Mapping[str, float]
+
+@dataclass(frozen=True, eq=False)
+class Frequencies:
+    p: np.ndarray  # (vocabulary,) 0 for a word without a count
+    listed: np.ndarray  # p(w) of every word that has a count, whether or not it has a vector
+
+    @staticmethod
+    def are_counted(chosen: "FrequencySource", source: Source) -> bool:
+        """Whether p(w) comes from the sentences. For a model's tokens it can come from no other."""
+        if isinstance(chosen, Frequencies | np.ndarray):
+            return False
+        return not source.has_words or chosen == "corpus"
 
 
-def probabilities(source: FrequencySource, counts: Counts) -> np.ndarray:
-    """p(w) for each row of `counts.vectors`; 0 for a word without a count.
+FrequencySource = str | os.PathLike[str] | Mapping[str, float] | np.ndarray | Frequencies
 
-    The source is a language code, "corpus", "zipf", a mapping word → count, or a counts file.
-    """
-    if not isinstance(source, str | os.PathLike):
-        return from_counts(source, counts.vectors)
-    if source == "corpus":
-        return from_corpus(counts)
-    if source == "zipf":
-        return from_order(counts.vectors)
-    if isinstance(source, str) and source in LANGUAGES:
-        return from_language(source, counts.vectors)
-    if not os.path.isfile(os.path.expanduser(source)):  # noqa: PTH111, PTH113 (Path's may raise)
+
+def resolve(chosen: FrequencySource, source: Source, encoded: Encoded) -> Frequencies:
+    """p(w) from a language code, "corpus", "zipf", a mapping word → count, a file, or p itself."""
+    if isinstance(chosen, Frequencies):
+        return chosen
+    if isinstance(chosen, np.ndarray) and chosen.shape == (source.vocabulary,):
+        return Frequencies(chosen, chosen[chosen > 0])
+    if Frequencies.are_counted(chosen, source):
+        return from_corpus(encoded)
+    if not isinstance(chosen, str | os.PathLike):
+        return from_counts(chosen, source.vectors)
+    if chosen == "zipf":
+        return resolve(from_order(source.vectors), source, encoded)
+    if isinstance(chosen, str) and chosen in LANGUAGES:
+        return Frequencies(from_language(chosen, source.vectors), all_frequencies(chosen))
+    if not os.path.isfile(os.path.expanduser(chosen)):  # noqa: PTH111, PTH113 (Path's may raise)
         raise SIFError(
-            f"{os.fspath(source)!r:.200} is neither a counts file nor a source of p(w). "
+            f"{os.fspath(chosen)!r:.200} is neither a counts file nor a source of p(w). "
             f"Give a file, corpus, zipf, or one of: {', '.join(LANGUAGES)}."
         )
     from sif_core.readers.tables.word_counts import read_counts
 
-    return from_counts(read_counts(Path(source).expanduser()), counts.vectors)
+    return from_counts(read_counts(Path(chosen).expanduser()), source.vectors)
 
 
-def from_counts(word_counts: Mapping[str, float], vectors: WordVectors) -> np.ndarray:
+def from_counts(word_counts: Any, vectors: WordVectors) -> Frequencies:
     """Each word's count over the total of all counts. Spellings that differ in case are pooled."""
     if not hasattr(word_counts, "items"):
         raise SIFError(
@@ -55,14 +73,15 @@ def from_counts(word_counts: Mapping[str, float], vectors: WordVectors) -> np.nd
     total = sum(pooled.values())
     if not total:
         raise SIFError("The counts add up to 0; give at least one word a count above 0.")
-    return np.array([pooled.get(fold(word), 0.0) for word in vectors.words]) / total
+    p = np.array([pooled.get(fold(word), 0.0) for word in vectors.words])
+    return Frequencies(p / total, np.array([n for n in pooled.values() if n]) / total)
 
 
-def from_corpus(counts: Counts) -> np.ndarray:
+def from_corpus(encoded: Encoded) -> Frequencies:
     """Each word's share of the corpus's tokens, those without a vector included."""
-    p = np.zeros(len(counts.vectors))
-    p[counts.rows] = counts.occurrences
-    return p / max(1.0, p.sum() + counts.missing.total())
+    known, unknown = encoded.word_counts()
+    total = max(1.0, known.sum() + unknown.sum())
+    return Frequencies(known / total, np.append(known[known > 0], unknown) / total)
 
 
 def from_order(vectors: WordVectors) -> np.ndarray:

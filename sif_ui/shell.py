@@ -1,21 +1,21 @@
 """What every page shares: navigation, the sidebar, the address, and the handling of bad input."""
 
 from contextvars import ContextVar
+from functools import cache
 from importlib import import_module
 
 import streamlit as st
 
 from sif_core.errors import SIFError
-from sif_ui import startup
+from sif_core.pipeline import Result
+from sif_ui import runtime, startup
 from sif_ui.startup import STATIC
 from sif_ui.state import params
-from sif_ui.state.choose import choose_workspace, missing_choices
+from sif_ui.state.choose import current_result, missing_choices
 from sif_ui.state.sources import UPLOADED_PAIRS
-from sif_ui.state.turns import REDRAWS
 from sif_ui.state.visitor import UPLOAD, one_run
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import code, codes, literal
-from sif_ui.widgets import sidebar
+from sif_ui.widgets import sharing, sidebar
 
 # The file's name is the page's path, except that the first page is at "/".
 PAGES = {
@@ -31,13 +31,13 @@ PAGES = {
 for _name in PAGES:
     import_module(f"sif_ui.features.{_name}.params")  # so that an address can be read
 
-_workspace: ContextVar[Workspace | None] = ContextVar("workspace", default=None)
+_result: ContextVar[Result | None] = ContextVar("result", default=None)
 
 
-@REDRAWS.take()
+@runtime.RERUNS.admit()
 @one_run()
 def run() -> None:
-    startup.share_the_cores()
+    runtime.limit_thread_contention()
     st.set_page_config("SIF Explorer", str(STATIC / "icon.svg"), layout="wide")
     pages = [
         st.Page(startup.APP / "pages" / f"{name}.py", title=title, default=name == "compare")
@@ -45,26 +45,35 @@ def run() -> None:
     ]
     page = st.navigation(pages, position="top")
     st.logo(str(STATIC / "logo.svg"), icon_image=str(STATIC / "icon.svg"))
-    st.html(STATIC / "app.css")
+    st.html(_styles(page.url_path or "compare"))
     unusable = params.read_address(page.url_path)
     params.write_address(page.url_path)
     notices = st.container()
     if unusable:
         notices.warning(f"This link's {codes(unusable)} could not be read, so the default is used.")
-    slots = sidebar.controls()
+    result = None
     try:
-        workspace = choose_workspace()
-        for what, asked, used in missing_choices(workspace):
+        result = current_result()
+        for what, asked, used in missing_choices(result):
             notices.warning(_not_here(what, asked, used))
-        token = _workspace.set(workspace)
+        token = _result.set(result)
         try:
             page.run()
         finally:
-            _workspace.reset(token)
+            _result.reset(token)
         params.write_address(page.url_path)
-        sidebar.finish(slots, workspace)
     except SIFError as error:
         st.error(literal(str(error)))
+    sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
+    if result:
+        sharing.draw(result)
+
+
+@cache
+def _styles(page: str) -> str:
+    sheets = (STATIC / "app.css", STATIC.parent / "features" / page / "style.css")
+    css = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.exists())
+    return f"<style>{css}</style>"
 
 
 def _not_here(what: str, asked: str, used: str) -> str:
@@ -79,14 +88,14 @@ def _not_here(what: str, asked: str, used: str) -> str:
     )
 
 
-def ensure() -> Workspace:
+def ensure() -> Result:
     """Each page's first line.
 
     Streamlit runs a script in `pages/` without app.py when a link to it is the server's first
     request. The shell is then started from here, and runs the page itself.
     """
-    workspace = _workspace.get()
-    if workspace is None:
+    result = _result.get()
+    if result is None:
         run()
         st.stop()
-    return workspace
+    return result

@@ -3,7 +3,6 @@
 import sys
 import threading
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -23,19 +22,7 @@ def serve(flags: Sequence[str]) -> None:
 def _warm_up() -> None:
     """Load what the first page needs while the server starts and the browser opens."""
     from sif_core.store.builtin import builtin_vectors
-    from sif_core.text.languages import from_language
+    from sif_core.text.languages import all_frequencies, from_language
 
     from_language("en", builtin_vectors())
-
-
-@cache
-def share_the_cores() -> None:
-    """Visitors run on threads of their own, which BLAS's idle threads would only slow.
-
-    A turn at the interpreter is made long enough for a whole redraw. At Python's usual 5 ms, the
-    threads of a class spend their time handing it to one another.
-    """
-    from threadpoolctl import threadpool_limits
-
-    threadpool_limits(1, "blas")
-    sys.setswitchinterval(0.05)
+    all_frequencies("en")

@@ -49,11 +49,3 @@ def signed(value: SupportsFloat, digits: int = 2) -> str:
     if math.isnan(value):
         return "undefined"
     return f"{round(float(value), digits) + 0.0:.{digits}f}".replace("-", "−")
-
-
-def scientific(value: float) -> str:
-    """0.001 as "1e-3", 0.00025 as "2.5e-4", 0.5 as "0.5"."""
-    if value >= 0.1 or value == 0:
-        return f"{value:.3g}"
-    mantissa, exponent = f"{value:.2e}".split("e")
-    return f"{float(mantissa):g}e{int(exponent)}"

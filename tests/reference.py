@@ -6,6 +6,7 @@ Sentences are split at spaces. `vectors` maps a word to its numbers, and `counts
 import math
 
 import numpy as np
+from scipy.linalg import sqrtm
 
 
 def word_weights(sentences, vectors, counts, weighting="sif", a=1e-3):
@@ -16,6 +17,11 @@ def word_weights(sentences, vectors, counts, weighting="sif", a=1e-3):
         p = counts.get(word, 0) / total
         if weighting == "sif":
             weights[word] = a / (a + p)
+        elif weighting == "usif":
+            size = len(counts)
+            alpha = sum(n / total > 1 - (1 - 1 / size) ** 11 for n in counts.values()) / size
+            worked_out = (1 - alpha) / (alpha * size / 2)
+            weights[word] = worked_out / (worked_out / 2 + p)
         elif weighting == "word2vec":
             weights[word] = min(1, math.sqrt(1e-5 / p)) if p else 1
         elif weighting == "tfidf":
@@ -52,6 +58,21 @@ def without(rows, directions):
         for row in rows:
             row -= u * (u @ row)
     return rows
+
+
+def later_removal(rows, removal, k):
+    """The later methods, from their papers' formulas, on rows that are all usable."""
+    centred = rows - rows.mean(axis=0)
+    if removal == "abtt":
+        return without(centred, singular_vectors(centred, k))
+    if removal == "whiten":
+        covariance = np.cov(rows.T, bias=True)
+        typical = np.trace(covariance) / np.linalg.matrix_rank(centred)
+        return centred @ np.linalg.inv(sqrtm(covariance + typical * np.eye(rows.shape[1])))
+    energies = np.linalg.svd(rows, compute_uv=False)[:k] ** 2
+    shares = energies / energies.sum() if removal == "piecewise" else np.ones(k)
+    parts = zip(shares, singular_vectors(rows, k), strict=True)
+    return rows - sum(share * np.outer(rows @ u, u) for share, u in parts)
 
 
 def algorithm_1(sentences, vectors, counts, weighting="sif", a=1e-3, n_components=1):

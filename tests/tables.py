@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from sif_core.fast.counts import count_words
-from sif_core.frequencies import probabilities
-from sif_core.method import algorithm
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline import Result
 
 # Small enough to work by hand. At a = 0.1 the weights are 1/8, 1/2, 1/2, 1/2 and 1 (no count).
 FIVE = WordVectors(
@@ -36,6 +34,10 @@ def random_sentences(n, seed=0):
     return [" ".join(words[: random.integers(2, 9)]) for words in drawn]
 
 
-def fitted(sentences, vectors=FIVE, frequencies=FIVE_COUNTS, **settings):
-    counts = count_words(sentences, vectors)
-    return counts, algorithm.fit(counts, probabilities(frequencies, counts), Settings(**settings))
+def result_of(sentences, vectors=FIVE, frequencies=FIVE_COUNTS, **settings):
+    return Result.of(sentences, vectors, frequencies, Settings(**settings))
+
+
+def fitted(*arguments, **settings):
+    result = result_of(*arguments, **settings)
+    return result.counts, result.fit

@@ -14,8 +14,8 @@ from sif_core.readers import bounds
 from sif_ui import cli, shell  # noqa: F401 (the shell declares every page's parameters)
 from sif_ui.features.your_data.exporting import MOST_IN_MATRIX
 from sif_ui.state import settings
+from sif_ui.state.cache import MOST_NUMBERS
 from sif_ui.state.params import MAX_LINK_TEXT, Param
-from sif_ui.state.workspace import MOST_NUMBERS
 from sif_ui.text import signed
 from tests.manual import ROOT, doc, figures
 from tests.ui.driver import bars, cosines, html, said, visit

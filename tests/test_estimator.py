@@ -35,6 +35,7 @@ def test_the_defaults():
         "weighting": "sif",
         "n_components": 1,
         "c0_from": "auto",
+        "removal": "project",
     }
 
 

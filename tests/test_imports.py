@@ -1,4 +1,5 @@
 import ast
+import sys
 
 import pytest
 
@@ -7,10 +8,17 @@ from tests.conftest import ROOT
 
 LAYERS = [  # a module may import its own layer and those after it
     ("app", "pages"),
+    ("sif_ui.shell", "sif_ui.features", "sif_ui.cli", "sif_ui.__main__"),
     ("sif_ui",),
-    ("sif_core.estimator", "sif_core.__init__", "sif_core.SIF"),
-    ("sif_core.paper", "sif_core.analysis"),
+    ("sif_core.estimator", "sif_core.__init__", "sif_core.SIF", "sif_core.CommonComponent"),
+    ("sif_core.paper", "sif_core.analysis", "sif_core.neural"),
+    ("sif_core.pipeline",),
+    ("sif_core.analysis.cautions", "sif_core.analysis.explain"),
     ("sif_core",),
+    ("sif_core.fast",),
+    ("sif_core.text",),
+    ("sif_core.method", "sif_core.WordVectors"),
+    ("sif_core.errors", "sif_core.wording", "sif_core.progress"),
 ]
 
 
@@ -25,9 +33,12 @@ def imports(path):
 
 
 def layer(name):
-    found = [i for i, names in enumerate(LAYERS) for n in names if f"{name}.".startswith(f"{n}.")]
+    """The layer of the longest prefix that is listed."""
+    found = [
+        (n, i) for i, names in enumerate(LAYERS) for n in names if f"{name}.".startswith(f"{n}.")
+    ]
     assert found, f"{name} is in no layer"
-    return found[0]
+    return max(found)[1]
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +54,7 @@ def edges():
 
 def test_imports_run_one_way(edges):
     ours = [e for e in edges if e[1].split(".")[0] in ("app", "pages", "sif_ui", "sif_core")]
-    assert ("sif_core.estimator", "sif_core.method.algorithm") in ours
+    assert ("sif_core.estimator", "sif_core.pipeline.Result") in ours
     assert [(module, name) for module, name in ours if layer(name) < layer(module)] == []
 
 
@@ -53,7 +64,12 @@ def test_the_core_never_imports_streamlit_or_plotly(edges):
     assert not packages & {"streamlit", "plotly"}
 
 
-def test_three_names_are_public():
-    assert sif_core.__all__ == ["SIF", "WordVectors", "load_vectors"]
+def test_the_method_needs_only_numpy(edges):
+    used = {name.split(".")[0] for module, name in edges if module.startswith("sif_core.method")}
+    assert used - sys.stdlib_module_names == {"numpy", "sif_core"}
+
+
+def test_the_public_names():
+    assert sif_core.__all__ == ["SIF", "CommonComponent", "WordVectors", "load_vectors"]
     assert [getattr(sif_core, name).__name__ for name in sif_core.__all__] == sif_core.__all__
     assert not hasattr(sif_core, "Settings")

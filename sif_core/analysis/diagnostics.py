@@ -8,27 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.analysis.projections import Plane, pca_plane
-from sif_core.fast.counts import Counts
-from sif_core.fast.directions import (
-    Spectrum,
-    language_spectrum,
-    sentence_components,
-    sentence_spectrum,
-)
-from sif_core.method.algorithm import Fit, remove, weigh
+from sif_core.analysis.projections import Plane
+from sif_core.fast.directions import spectrum
+from sif_core.fit import Fit
+from sif_core.method.algorithm import remove
 from sif_core.method.similarity import cosines, top, top_words, unit, word_cosines
+from sif_core.pipeline import Result
 
 STABLE, ROUGH = 0.99, 0.95  # agreement between two samples' c₀: about 8° and 18° apart
 _SAMPLE_SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 _DRAWS = 10
-
-
-def spectrum(counts: Counts, fit: Fit, k: int) -> Spectrum:
-    """The first k directions of whatever the fit took c₀ from."""
-    if fit.source == "language":
-        return language_spectrum(fit.vectors, fit.p, fit.weights, k)
-    return sentence_spectrum(counts, weigh(fit.vectors, fit.weights, counts.rows), k)
 
 
 def share_along(x: np.ndarray, direction: np.ndarray) -> np.ndarray:
@@ -66,19 +55,15 @@ class Stability:
         return np.median(self.agreement, axis=1)
 
 
-def stability(counts: Counts, weights: np.ndarray, among: np.ndarray) -> Stability:
-    """Fit c₀ on two samples with no sentence in common, for sizes up to half of `among`.
-
-    `among` holds the positions of distinct sentences: copies would agree with each other.
-    """
-    among = among[counts.lengths[among] > 0]
+def stability(result: Result) -> Stability:
+    """Fit c₀ on two samples with no sentence in common, for sizes up to half of the sentences."""
+    among = result.distinct  # copies would agree with each other
     largest = min(len(among) // 2, _SAMPLE_SIZES[-1])
     sizes = [size for size in _SAMPLE_SIZES if size < 0.8 * largest] + [largest] * (largest > 0)
     random = np.random.default_rng(0)
 
     def c0(which: np.ndarray) -> np.ndarray:
-        sample = counts.take(which)
-        return sentence_components(sample, weigh(counts.vectors, weights, sample.rows), 1)[0]
+        return spectrum(result.encoded.take(which).cloud(result.weights), 1).directions[0]
 
     agreement = np.zeros((len(sizes), _DRAWS))
     for i, size in enumerate(sizes):
@@ -88,13 +73,14 @@ def stability(counts: Counts, weights: np.ndarray, among: np.ndarray) -> Stabili
     return Stability(np.array(sizes), agreement)
 
 
-def look_alikes(counts: Counts, fit: Fit, x: np.ndarray) -> dict[str, np.ndarray]:
-    """Directions that c₀ might be mistaken for. `x` holds sentence vectors before removal."""
-    centred = pca_plane(x[x.any(axis=1)]).axes[0]
+def look_alikes(result: Result) -> dict[str, np.ndarray]:
+    """Directions that c₀ might be mistaken for."""
+    own = result.but(c0_from="sentences")
+    centred = own.spectrum(1, centred=True).directions[0]
     return {
-        "mean": unit(counts.mean @ weigh(fit.vectors, fit.weights, counts.rows)),
-        "language": language_spectrum(fit.vectors, fit.p, fit.weights, 1).directions[0],
-        "centred": centred if centred @ fit.c0 >= 0 else -centred,
+        "mean": unit(own.cloud().mean),
+        "language": result.but(c0_from="language").spectrum(1).directions[0],
+        "centred": centred if centred @ result.fit.c0 >= 0 else -centred,
     }
 
 
@@ -163,4 +149,4 @@ def changed_neighbours(before: np.ndarray, after: np.ndarray) -> list[tuple[int,
 
 def removal_plane(v: np.ndarray, c0: np.ndarray) -> Plane:
     """The plane through c₀ and one vector: its second axis is what removal leaves of the vector."""
-    return Plane(np.zeros(len(v)), np.array([c0, np.nan_to_num(unit(remove(v, c0[None, :])))]))
+    return Plane(np.zeros(len(v)), np.array([c0, np.nan_to_num(unit(remove(v, c0)))]))

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.method.algorithm import ROUNDING, Fit, remove, weigh
+from sif_core.fast.encoded import ROUNDING
+from sif_core.fit import Fit
 from sif_core.method.similarity import split_cosine, top
 from sif_core.text.tokens import tokenize
+
+MEAN = "− mean"  # the label of the offset
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,13 @@ class Words:
     weights: np.ndarray  # (words,) NaN where it has no vector
     weighted: np.ndarray  # (words, d) weight(w) · v_w
     terms: np.ndarray  # (words, d) times · weight(w) · v_w / |s|: these add up to the average
-    kept: np.ndarray  # (words, d) the terms after removal: these add up to the embedding
+    kept: np.ndarray  # (words, d) the terms after removal
+    offset: np.ndarray  # (d,) what subtracting the mean adds to them; zeros if none is subtracted
+    scale: float = 1.0  # how much the removal magnifies
+
+    @property
+    def embedding(self) -> np.ndarray:
+        return self.kept.sum(axis=0, dtype=np.float64) + self.offset
 
     @property
     def known(self) -> np.ndarray:
@@ -39,15 +48,15 @@ class Words:
     @property
     def defined(self) -> bool:
         """Whether the embedding has a direction, and is not just rounding error."""
-        noise = ROUNDING * np.linalg.norm(self.terms, axis=1).sum()
-        return bool(np.linalg.norm(self.kept.sum(axis=0)) > noise)
+        noise = ROUNDING * self.scale * np.linalg.norm(self.terms, axis=1).sum()
+        return bool(np.linalg.norm(self.embedding) > noise)
 
     @property
     def shares(self) -> np.ndarray:
-        """Each word's part of the embedding v, ⟨x_i, v⟩ / ‖v‖². The parts add up to 1."""
+        """Each word's part of the embedding v, ⟨x_i, v⟩ / ‖v‖². With the offset's, they make 1."""
         if not self.defined:
             return np.full(len(self.tokens), np.nan)
-        embedding = self.kept.sum(axis=0, dtype=np.float64)
+        embedding = self.embedding
         return np.where(self.known, self.kept @ embedding / (embedding @ embedding), np.nan)
 
     def why_undefined(self) -> str:
@@ -70,11 +79,16 @@ def words_of(sentence: str | list[str], fit: Fit) -> Words:
     )
     rows = np.array([row for row, _ in tally], dtype=int)
     times, known = np.array(list(tally.values()), dtype=int), rows >= 0
-    weighted = weigh(fit.vectors, fit.weights, rows) * known[:, None]
+    weighted = (fit.weights[rows] * known)[:, None] * fit.vectors.matrix[rows]
     terms = weighted * (times / max(1, times[known].sum()))[:, None]
     p, weights = (np.where(known, values[rows], np.nan) for values in (fit.p, fit.weights))
     spellings = [spelling for _, spelling in tally]
-    return Words(spellings, times, rows, p, weights, weighted, terms, remove(terms, fit.components))
+    before = (spellings, times, rows, p, weights, weighted, terms)
+    if not (common := fit.removed):
+        return Words(*before, terms, np.zeros(terms.shape[1]))
+    return Words(
+        *before, common.shrink(terms), -common.shrink(common.mean) * known.any(), common.scale
+    )
 
 
 @dataclass(frozen=True)
@@ -96,6 +110,9 @@ class Split:
 def split(first: Words, second: Words, most: int = 20) -> Split:
     """The cosine of two defined sentences, by word pair. Words past the `most` are pooled."""
     (rows, x), (columns, y) = _pooled(first, most), _pooled(second, most)
+    if first.offset.any():
+        rows, x = [*rows, MEAN], np.vstack([x, first.offset])
+        columns, y = [*columns, MEAN], np.vstack([y, second.offset])
     return Split(rows, columns, split_cosine(x, y))
 
 

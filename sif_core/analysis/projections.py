@@ -1,6 +1,7 @@
 """Two-dimensional pictures of sentence vectors. A picture never changes the vectors."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -30,8 +31,10 @@ def pca_plane(x: np.ndarray) -> Plane:
 
 def c0_plane(x: np.ndarray, components: np.ndarray) -> Plane:
     """c₀ across; upwards, the widest direction that removing the components leaves alone."""
-    upwards = pca_plane(remove(x, components)).axes[0]
-    return Plane(np.zeros(x.shape[1]), np.array([components[0], remove(upwards, components)]))
+    upwards = pca_plane(reduce(remove, components, x)).axes[0]
+    return Plane(
+        np.zeros(x.shape[1]), np.array([components[0], reduce(remove, components, upwards)])
+    )
 
 
 def turn_towards(points: np.ndarray, reference: np.ndarray) -> np.ndarray:

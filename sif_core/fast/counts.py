@@ -4,48 +4,48 @@ Row s of the matrix C holds each word's count in sentence s, divided by |s|. Wit
 vectors, `C @ T` is every sentence's average, so a new `a` rescales T and never reads text again.
 """
 
-import os
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from sif_core.fast.directions import Cloud
+from sif_core.fast.encoded import ROUNDING, Encoded
+from sif_core.fast.threads import on_threads
+from sif_core.method.removals import Common
 from sif_core.method.vectors import WordVectors
 from sif_core.text.tokens import tokenize
 
 BLOCK = 65_536  # sentences that one thread takes at a time
 _RUN = 4096  # sentences multiplied at a time: their vectors stay in the processor's cache
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-
-def on_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """`map` on several cores: numpy, scipy and pyarrow release the interpreter while they work."""
-    if len(items) < 2:
-        return [work(item) for item in items]
-    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        return list(pool.map(work, items))
-
 
 @dataclass(frozen=True, eq=False)
-class Counts:
+class Counts(Encoded):
     vectors: WordVectors
     rows: np.ndarray  # (words,) the row in `vectors` of each word in use
     blocks: list[sparse.csr_array]  # C, (sentences, words), some rows at a time
     lengths: np.ndarray  # (sentences,) |s|: how many tokens have a vector
     occurrences: np.ndarray  # (words,) how often each word occurs
-    missing: Counter[str]  # tokens with no vector, over all the sentences that were read
+    unknown: list[str]  # the tokens that have no vector
+    skipped: sparse.csr_array  # (sentences, unknown) how often each sentence has each
 
-    def __len__(self) -> int:
-        return len(self.lengths)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "usable", self.lengths > 0)
+
+    @cached_property
+    def missing(self) -> Counter[str]:
+        """How often each token without a vector occurs."""
+        totals = self.skipped.sum(axis=0, dtype=np.float64)
+        missing: Counter[str] = Counter()
+        for i in np.flatnonzero(totals).tolist():
+            missing[self.unknown[i]] += int(totals[i])
+        return missing
 
     @cached_property
     def matrix(self) -> sparse.csr_array:
@@ -53,41 +53,65 @@ class Counts:
         return sparse.vstack(self.blocks, "csr") if len(self.blocks) > 1 else self.blocks[0]
 
     @cached_property
-    def n_usable(self) -> int:
-        """Sentences in which some word has a vector. The others take no part in a fit."""
-        return int(np.count_nonzero(self.lengths))
-
-    @cached_property
     def mean(self) -> np.ndarray:
         """(words,) the mean usable row of C."""
         totals = on_threads(lambda block: block.sum(axis=0), self.blocks)
         return np.sum(totals, axis=0) / max(1, self.n_usable)
 
-    @cached_property
+    def word_counts(self) -> tuple[np.ndarray, np.ndarray]:
+        return self._by_row(self.occurrences), np.fromiter(self.missing.values(), float)
+
     def sentences_with(self) -> np.ndarray:
-        """(words,) how many sentences hold each word."""
         each = [np.bincount(block.indices, minlength=len(self.rows)) for block in self.blocks]
-        return np.sum(each, axis=0)
+        return self._by_row(np.sum(each, axis=0))
 
-    def each_run(self, work: Callable[[slice, sparse.csr_array], object]) -> None:
-        """Call `work` with every short run of C's rows and its place, on several cores."""
-        starts = np.cumsum([0, *(block.shape[0] for block in self.blocks)])
-
-        def do(number: int) -> None:
-            block, start = self.blocks[number], starts[number]
-            for at in range(0, block.shape[0], _RUN):
-                run = block[at : at + _RUN] if block.shape[0] > _RUN else block
-                work(slice(start + at, start + at + run.shape[0]), run)
-
-        on_threads(do, range(len(self.blocks)))
+    def _by_row(self, values: np.ndarray) -> np.ndarray:
+        """Spread values of the words in use over the whole table."""
+        spread = np.zeros(len(self.vectors))
+        spread[self.rows] = values
+        return spread
 
     def take(self, which: np.ndarray) -> "Counts":
-        """Some of the sentences, by position."""
         matrix, lengths = self.matrix[which], self.lengths[which]
-        used = np.unique(matrix.indices)
-        matrix = matrix[:, used]
+        used, columns = np.unique(matrix.indices, return_inverse=True)
+        entries = (matrix.data, columns.astype(np.int32), matrix.indptr)
+        matrix = sparse.csr_array(entries, shape=(len(lengths), len(used)))
         occurrences = np.rint(lengths.astype(np.float64) @ matrix)
-        return Counts(self.vectors, self.rows[used], [matrix], lengths, occurrences, self.missing)
+        known = (self.rows[used], [matrix], lengths, occurrences)
+        return Counts(self.vectors, *known, self.unknown, self.skipped[which])
+
+    def _table(self, weights: np.ndarray) -> np.ndarray:
+        table = self.vectors.matrix[self.rows]
+        table *= weights[self.rows, None]
+        return table
+
+    def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
+        """A usable row of C adds up to 1, so centring the table centres the sentences."""
+        table = self._table(weights)
+        mean = np.einsum("w,wd->d", self.mean, table)
+        if centred:
+            table -= mean
+        return Cloud(self.blocks, table, mean.astype(np.float64), max(1, self.n_usable))
+
+    def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
+        """Removal commutes with averaging, so it is done once a word."""
+        table = self._table(weights)
+        noise = ROUNDING * np.sqrt(np.vecdot(table, table))
+        if common:
+            table, noise = common.remove(table), common.scale * noise
+        embeddings = np.empty((len(self), self.vectors.dimensions), dtype=np.float32)
+        starts = np.cumsum([0, *(block.shape[0] for block in self.blocks)])
+
+        def average(number: int) -> None:
+            block, start = self.blocks[number], starts[number]
+            for at in range(0, block.shape[0], _RUN):
+                c = block[at : at + _RUN] if block.shape[0] > _RUN else block
+                x = c @ table
+                x[np.sqrt(np.vecdot(x, x)) <= c @ noise] = 0
+                embeddings[start + at : start + at + len(x)] = x
+
+        on_threads(average, range(len(self.blocks)))
+        return embeddings
 
 
 def count_words(
@@ -107,23 +131,22 @@ def count_words(
     ).dictionary_encode()
     sizes = np.cumsum([len(chunks.dictionary) for chunks, _ in parts])
     places = np.split(distinct.indices.to_numpy(), sizes[:-1])  # each part's, in `distinct`
-    rows, chunk_words, unknown = _words(distinct.dictionary.to_pylist(), vectors, split)
+    rows, chunk_words, unknown, chunk_unknown = _words(
+        distinct.dictionary.to_pylist(), vectors, split
+    )
 
-    def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray]:
+    def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray, sparse.csr_array]:
         (chunks, ends), words = parts[part], chunk_words[places[part]]
         sentence_chunks = _ones(chunks.indices.to_numpy(), ends, words.shape[0])
         matrix = sentence_chunks @ words
         lengths = sentence_chunks @ np.diff(words.indptr).astype(np.float32)
         matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
-        return matrix, lengths, np.bincount(sentence_chunks.indices, minlength=words.shape[0])
+        occurrences = np.bincount(sentence_chunks.indices, minlength=words.shape[0]) @ words
+        return matrix, lengths, occurrences, sentence_chunks @ chunk_unknown[places[part]]
 
-    blocks, lengths, uses = zip(*on_threads(count, range(len(parts))), strict=True)
-    chunk_uses = np.bincount(np.concatenate(places), np.concatenate(uses))
-    missing: Counter[str] = Counter()
-    for chunk, token in unknown:
-        missing[token] += int(chunk_uses[chunk])
-    all_lengths = np.concatenate(lengths).astype(np.int32)
-    return Counts(vectors, rows, list(blocks), all_lengths, chunk_uses @ chunk_words, missing)
+    blocks, lengths, occurrences, skipped = zip(*on_threads(count, range(len(parts))), strict=True)
+    known = (rows, list(blocks), np.concatenate(lengths).astype(np.int32), np.sum(occurrences, 0))
+    return Counts(vectors, *known, unknown, sparse.vstack(skipped, "csr"))
 
 
 def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:
@@ -144,19 +167,22 @@ def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:
 
 def _words(
     chunks: list[str], vectors: WordVectors, split: Callable[[str, WordVectors], list[str]]
-) -> tuple[np.ndarray, sparse.csr_array, list[tuple[int, str]]]:
-    """The table's rows in use, the chunk × word matrix, and (chunk, token) without a vector."""
-    found, ends, unknown = [], [0], []
-    for position, chunk in enumerate(chunks):
+) -> tuple[np.ndarray, sparse.csr_array, list[str], sparse.csr_array]:
+    """The table's rows in use and the chunk × word matrix; then the same for unknown tokens."""
+    found, missed, ends = [], [], [(0, 0)]
+    unknown: dict[str, int] = {}
+    for chunk in chunks:
         for token in split(chunk, vectors) if chunk else ():
             row = vectors.find(token)
             if row is None:
-                unknown.append((position, token.lower()))
+                missed.append(unknown.setdefault(token.lower(), len(unknown)))
             else:
                 found.append(row)
-        ends.append(len(found))
+        ends.append((len(found), len(missed)))
     rows, columns = np.unique(np.array(found, dtype=np.intp), return_inverse=True)
-    return rows, _ones(columns.astype(np.int32), np.array(ends), len(rows)), unknown
+    found_ends, missed_ends = np.array(ends).T
+    words = _ones(columns.astype(np.int32), found_ends, len(rows))
+    return rows, words, list(unknown), _ones(np.array(missed, np.int32), missed_ends, len(unknown))
 
 
 def _ones(columns: np.ndarray, ends: np.ndarray, width: int) -> sparse.csr_array:

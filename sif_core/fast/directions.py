@@ -1,128 +1,126 @@
-"""The directions that sentence vectors share. Nothing here is centred.
+"""The strongest directions of many vectors, at a cost that grows linearly with the dimensions."""
 
-The singular vectors of the stacked sentence vectors X are the eigenvectors of XᵀX, which is only
-d × d however many sentences there are.
-"""
-
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
-from sif_core.fast.counts import Counts, on_threads
+from sif_core.fast.threads import on_threads, one_blas_thread
+from sif_core.method.removals import Spectrum, strongest
 from sif_core.method.similarity import unit
 from sif_core.method.vectors import WordVectors
+from sif_core.method.weights import SENTENCE_LENGTH
 
-SENTENCE_LENGTH = 11  # of the imagined sentences behind the language's c₀
-_ROWS = 8192  # added to a second moment at a time
-_PARTS = 4  # of a second moment, summed on separate threads
-_NO_ENERGY = 1e-12  # a share of the energy that is only float32's rounding
-
-
-@dataclass(frozen=True)
-class Spectrum:
-    directions: np.ndarray  # (k, d) unit rows, strongest first; zeros past the data's rank
-    shares: np.ndarray  # (k,) each direction's s² / ‖X‖²
+_RUN = 2**21  # numbers of X formed at a time
+_FEW_ROWS = 128  # up to here, a direct SVD is quickest
+_DIMENSIONS_A_DIRECTION = 40  # up to here, so is the eigendecomposition of XᵀX
+_MOST_STEPS = 40
 
 
-def sentence_spectrum(counts: Counts, table: np.ndarray, k: int) -> Spectrum:
-    """The first k singular directions of X = C @ table."""
-    mean = counts.mean @ table
-    if len(counts) <= table.shape[1] // 2:  # few sentences: X is smaller than XᵀX
-        x = (counts.matrix @ table).astype(np.float64)
-        _, singular_values, directions = np.linalg.svd(x, full_matrices=False)
-        return _strongest(singular_values**2, directions, mean, k)
-    runs = [(block, at) for block in counts.blocks for at in range(0, block.shape[0], _ROWS)]
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Vectors X = C @ table, never formed whole. Their second moment is XᵀX / n."""
 
-    def part(first: int) -> np.ndarray:
-        moment = np.zeros((table.shape[1], table.shape[1]))
-        for block, at in runs[first::_PARTS]:
-            x = (block[at : at + _ROWS] @ table).astype(np.float64)
-            moment += x.T @ x
-        return moment
+    blocks: Sequence[sparse.csr_array | np.ndarray]  # C, some rows at a time
+    table: np.ndarray | None  # None if the blocks are X itself
+    mean: np.ndarray  # (d,) before any centring
+    n: int
 
-    return moment_spectrum(np.sum(on_threads(part, range(min(_PARTS, len(runs)))), axis=0), mean, k)
+    def rows(self) -> Iterator[np.ndarray]:
+        """X in float64, a few rows at a time."""
+        step = max(1, _RUN // len(self.mean))
+        for block in self.blocks:
+            for at in range(0, max(1, block.shape[0]), step):
+                run = block[at : at + step] if block.shape[0] > step else block
+                yield (run if self.table is None else run @ self.table).astype(np.float64)
+
+    def energy(self) -> float:
+        """The mean squared length."""
+        return sum(float(np.vdot(x, x)) for x in self.rows()) / self.n
+
+    def times(self, u: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For columns u, return the second moment times u, and the energy along each."""
+        table = self.table
+        u = u.astype(self.blocks[0].dtype)
+        along = u if table is None else table @ u
+
+        def part(block: sparse.csr_array | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            y = block @ along
+            return _transposed_times(block, y), np.einsum("ij,ij->j", y, y, dtype=np.float64)
+
+        images, energies = (
+            np.sum(each, 0) for each in zip(*on_threads(part, self.blocks), strict=True)
+        )
+        images = images if table is None else _transposed_times(table, images)
+        return images.astype(np.float64) / self.n, energies / self.n
 
 
-def sentence_components(counts: Counts, table: np.ndarray, k: int) -> np.ndarray:
-    """(k, d) the directions alone, which for c₀ of many sentences is far less work."""
-    if k == 1 and len(counts) > table.shape[1] // 2:
-        c0 = _power_iteration(counts, table)
-        if c0 is not None:
-            return c0[None, :]
-    return sentence_spectrum(counts, table, k).directions
+def _transposed_times(matrix: sparse.csr_array | np.ndarray, y: np.ndarray) -> np.ndarray:
+    """matrixᵀ @ y. BLAS is quicker when it reads a dense matrix in the order of its rows."""
+    return (y.T @ matrix).T if isinstance(matrix, np.ndarray) else matrix.T @ y
 
 
-def language_spectrum(vectors: WordVectors, p: np.ndarray, weights: np.ndarray, k: int) -> Spectrum:
-    """The directions of endless sentences drawn word by word from p(w). Not in the paper.
+def spectrum(cloud: Cloud, k: int) -> Spectrum:
+    """The first k singular directions of the cloud."""
+    rows, d = sum(block.shape[0] for block in cloud.blocks), len(cloud.mean)
+    few_directions = d > _DIMENSIONS_A_DIRECTION * k
+    if rows > _FEW_ROWS and few_directions:
+        with one_blas_thread() if len(cloud.blocks) > 1 else nullcontext():
+            if found := _krylov(cloud, k):
+                return found
+    if rows <= d // 2:
+        _, values, directions = np.linalg.svd(np.vstack([*cloud.rows()]), full_matrices=False)
+        return strongest(directions, values**2 / cloud.n, cloud.mean, k)
+    energies, directions = np.linalg.eigh(sum(x.T @ x for x in cloud.rows()) / cloud.n)
+    return strongest(directions.T[::-1], energies[::-1], cloud.mean, k)
 
-    For n words a sentence, E[v_s v_sᵀ] = (1 − 1/n) μμᵀ + (1/n) Σ p(w) weight(w)² v_w v_wᵀ,
-    where μ = Σ p(w) weight(w) v_w.
+
+def _krylov(cloud: Cloud, k: int) -> Spectrum | None:
+    """Power iteration that keeps its earlier steps (block Lanczos). None if it does not settle.
+
+    c₀ takes about four steps from the mean. ARPACK needs several times as many passes over the
+    data, as it multiplies one vector at a time and cannot stop early.
     """
-    rows = vectors.distinct_rows[p[vectors.distinct_rows] > 0]
-    total = p[rows].sum()
-    mean, spread = np.zeros(vectors.dimensions), np.zeros((vectors.dimensions,) * 2)
-    for at in range(0, len(rows), _ROWS):
-        block = rows[at : at + _ROWS]
-        root = np.sqrt(p[block] / total).astype(np.float32)
-        scaled = vectors.matrix[block]
-        scaled *= (root * weights[block])[:, None]
-        if len(rows) < _ROWS:  # cheap enough to be exact about a small table's rank
-            scaled = scaled.astype(np.float64)
-        mean += root @ scaled
-        spread += scaled.T @ scaled
-    moment = (1 - 1 / SENTENCE_LENGTH) * np.outer(mean, mean) + spread / SENTENCE_LENGTH
-    return moment_spectrum(moment, mean, k)
-
-
-def moment_spectrum(moment: np.ndarray, mean: np.ndarray, k: int) -> Spectrum:
-    """The first k eigenvectors of a second moment such as XᵀX."""
-    energies, directions = np.linalg.eigh(moment)
-    return _strongest(energies[::-1], directions.T[::-1], mean, k)
-
-
-def _strongest(energies: np.ndarray, directions: np.ndarray, mean: np.ndarray, k: int) -> Spectrum:
-    """Keep k directions, each given the sign of the mean sentence vector."""
-    total = energies.sum()
-    rank = min(k, int(np.count_nonzero(energies > _NO_ENERGY * total)))
-    kept, shares = np.zeros((k, len(mean))), np.zeros(k)
-    kept[:rank] = directions[:rank] * np.where(directions[:rank] @ mean < 0, -1, 1)[:, None]
-    shares[:rank] = energies[:rank] / total
-    return Spectrum(kept, shares)
-
-
-def _power_iteration(counts: Counts, table: np.ndarray) -> np.ndarray | None:
-    """c₀ without forming X: apply XᵀX = Tᵀ Cᵀ C T to the mean until it stops turning.
-
-    That takes about three steps if the mean's direction dominates. If it does not: None.
-    """
-    blocks = [(block.T, block) for block in counts.blocks]
-
-    def combine(amounts: np.ndarray) -> np.ndarray:
-        """`amounts @ table` as a direction. Not by BLAS, whose idle threads would slow ours."""
-        return unit(np.einsum("w,wd->d", amounts, table).astype(np.float64)).astype(np.float32)
-
-    def step(u: np.ndarray) -> np.ndarray:
-        along = np.vecdot(table, u)
-        return combine(np.sum(on_threads(lambda c: c[0] @ (c[1] @ along), blocks), axis=0))
-
-    u, last_turn = combine(counts.mean), 0.0
-    if not _dominates(u, counts, table):
-        return None
-    for _ in range(12):
-        turned = step(u)
-        turn, u = float(np.linalg.norm(turned - u)), turned
-        if turn**2 <= 1e-6 * last_turn:  # turn² / last turn estimates the error that is left
-            return u
-        last_turn = turn
+    d, width = len(cloud.mean), k if k == 1 else k + 4
+    block = unit(np.random.default_rng(0).normal(size=(width, d))).T
+    block[:, 0] += 50 * np.nan_to_num(unit(cloud.mean))  # not the mean alone: it may be orthogonal
+    basis = images = np.empty((d, 0))
+    for _ in range(min(_MOST_STEPS, d // width)):
+        for _ in range(2):  # once leaves rounding error
+            block = np.linalg.qr(block - basis @ (basis.T @ block)).Q
+        basis, images = np.hstack([basis, block]), np.hstack([images, cloud.times(block)[0]])
+        moment = basis.T @ images
+        values, turn = np.linalg.eigh((moment + moment.T) / 2)
+        values, turn = values[::-1][:width], turn[:, ::-1][:, :width]
+        block = images @ turn - basis @ turn * values  # the residuals
+        if (np.linalg.norm(block, axis=0) <= 2e-6 * values + 5e-7 * values[0])[:k].all():
+            directions = basis @ turn[:, :k]
+            energies = values if k == 1 else cloud.times(directions)[1]  # exact about zeros
+            return strongest(directions.T, energies, cloud.mean, k)
     return None
 
 
-def _dominates(u: np.ndarray, counts: Counts, table: np.ndarray) -> bool:
-    """Whether, in a sample, no direction at right angles to u can hold half as much energy."""
-    random = np.random.default_rng(0)
-    draws = random.multinomial(128, [block.shape[0] / len(counts) for block in counts.blocks])
-    sample = zip(counts.blocks, draws, strict=True)
-    x = np.vstack([block[random.integers(block.shape[0], size=n)] @ table for block, n in sample])
-    along = np.vecdot(x, u)
-    inner = np.vecdot(x[:, None], x) - np.outer(along, along)  # its norm bounds its eigenvalues
-    return bool(2 * np.sqrt(np.sum(np.square(inner, dtype=np.float64))) < along @ along)
+def language_cloud(
+    vectors: WordVectors, p: np.ndarray, weights: np.ndarray, centred: bool = False
+) -> Cloud:
+    """Vectors with the moments of `method.variants.language_moments`, one for each word."""
+    rows = vectors.distinct_rows[p[vectors.distinct_rows] > 0]
+    share = p[rows] / p[rows].sum()
+    table = vectors.matrix[: rows.max(initial=0) + 1]  # words with a count tend to come first
+    spread = np.sqrt(share / SENTENCE_LENGTH)
+
+    def over_the_table(values: np.ndarray, starts: np.ndarray) -> sparse.csr_array:
+        entries = ((values * weights[rows]).astype(np.float32), rows, starts)
+        return sparse.csr_array(entries, shape=(len(starts) - 1, len(table)))
+
+    average = over_the_table(share, np.array([0, len(rows)]))
+    words = over_the_table(spread, np.arange(len(rows) + 1))
+    mean = (average.toarray() @ table)[0].astype(np.float64)
+    if centred:
+        x = words @ table
+        x -= np.outer(spread.astype(np.float32), mean.astype(np.float32))
+        return Cloud([x], None, mean, 1)
+    shared = average * np.float32(np.sqrt(1 - 1 / SENTENCE_LENGTH))
+    return Cloud([sparse.vstack([words, shared], "csr")], table, mean, 1)

@@ -1,12 +1,11 @@
-"""One BLAS thread for loops of many small products.
+"""Threads of our own, and a limit on those of BLAS."""
 
-More threads gain little there, and on a busy machine they wait for each other at every product:
-a head that trains in 4 s on one thread took 89 s on two.
-"""
-
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from threading import Lock
+from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -14,10 +13,24 @@ _lock = Lock()
 _limit = ExitStack()
 _users = 0
 
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+
+def on_threads(work: Callable[[Item], Value], items: Sequence[Item]) -> list[Value]:
+    """`map` on several cores: numpy, scipy and pyarrow release the interpreter while they work."""
+    if len(items) < 2:
+        return [work(item) for item in items]
+    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        return list(pool.map(work, items))
+
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """The limit is the whole process's, so of callers who overlap, the last to leave lifts it."""
+    """Limit BLAS to one thread: contention slows small matrix products.
+
+    The limit is process-wide, so the last of several overlapping callers lifts it.
+    """
     global _users
     with _lock:
         if not _users:

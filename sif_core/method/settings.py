@@ -1,10 +1,12 @@
-"""The method's four choices, checked once."""
+"""The method's choices, checked once."""
 
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 from sif_core.errors import SIFError
-from sif_core.method.weights import WEIGHTINGS
+from sif_core.method.removals import REMOVALS, Removal
+from sif_core.method.weights import WEIGHTINGS, Weighting
+from sif_core.wording import counted
 
 C0_SOURCES = ("auto", "sentences", "language")
 MIN_A = 1e-12  # below this, squared lengths vanish in float32
@@ -18,6 +20,7 @@ class Settings:
     weighting: str = "sif"
     n_components: int = 1
     c0_from: str = "auto"
+    removal: str = "project"
 
     def __post_init__(self) -> None:
         if not (isinstance(self.a, Real) and MIN_A <= self.a <= 1 / MIN_A):
@@ -32,11 +35,20 @@ class Settings:
                 f"n_components must be a whole number from 0 to {MAX_COMPONENTS}; "
                 f"got {self.n_components!r}."
             )
-        for name, choices in (("weighting", WEIGHTINGS), ("c0_from", C0_SOURCES)):
-            if getattr(self, name) not in choices:
+        tables = {"weighting": WEIGHTINGS, "c0_from": C0_SOURCES, "removal": REMOVALS}
+        for name, choices in tables.items():
+            if getattr(self, name) not in tuple(choices):
                 raise SIFError(
                     f"{name} must be one of {', '.join(choices)}; got {getattr(self, name)!r}."
                 )
+
+    @property
+    def weigher(self) -> Weighting:
+        return WEIGHTINGS[self.weighting]
+
+    @property
+    def remover(self) -> Removal:
+        return REMOVALS[self.removal]
 
     def c0_source(self, n_usable: int) -> str:
         """Where c₀ comes from for so many usable sentences: "sentences" or "language"."""
@@ -44,9 +56,23 @@ class Settings:
             return "language" if n_usable < FEW_SENTENCES else "sentences"
         return self.c0_from
 
-    def essentials(self) -> "Settings":
-        """Equal for settings that differ only in an `a` that their weighting does not use."""
-        return self if self.weighting == "sif" else replace(self, a=1.0)
+    def check(self, n_usable: int, dimensions: int, has_counts: object) -> None:
+        """Refuse to remove directions that cannot exist."""
+        wanted = min(1, self.n_components) if self.remover.every_direction else self.n_components
+        if wanted > dimensions:
+            raise SIFError(
+                f"{wanted} components cannot be removed from {dimensions} dimensions; remove fewer."
+            )
+        if self.c0_source(n_usable) == "sentences" and wanted > n_usable:
+            raise SIFError(
+                f"Finding {counted(wanted, 'component')} takes as many usable sentences, and there "
+                f"are {n_usable}. Add sentences, remove fewer, or take c₀ from the language."
+            )
+        if self.c0_source(n_usable) == "language" and wanted and not has_counts:
+            raise SIFError(
+                "No word of these vectors has a count, so the language's c₀ is undefined. "
+                "Use frequencies of the vectors' language, or take c₀ from the sentences."
+            )
 
     def variants(self) -> dict[str, "Settings"]:
         """The paper's four: the plain average, W (weights), R (removal) and WR (both)."""

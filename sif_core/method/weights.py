@@ -1,16 +1,55 @@
-"""How much each word counts. A word without a count has p(w) = 0, and so weight 1."""
+"""The weightings: how much each word counts. A word without a count has p(w) = 0."""
+
+import inspect
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from sif_core.fast.counts import Counts
+from sif_core.method.algorithm import sif_weight
 
-WEIGHTINGS = ("sif", "none", "tfidf", "word2vec")
+SENTENCE_LENGTH = 11  # of a typical sentence, for uSIF's a and the language's c₀
 WORD2VEC_THRESHOLD = 1e-5
 
 
-def sif_weight(p: np.ndarray, a: float) -> np.ndarray:
-    """Smooth inverse frequency: near 1 for rare words, near a / p(w) for common ones."""
-    return a / (a + p)
+@dataclass(frozen=True)
+class Weighting:
+    """The names of its formula's arguments say what it depends on. They may be:
+
+    p               p(w) for every word of the table
+    a               the chosen a
+    listed          p(w) of every word that has a count, whether or not it has a vector
+    sentences_with  for every word of the table, how many of the sentences hold it
+    n_sentences     how many sentences have a word with a vector
+    """
+
+    code: str
+    label: str
+    formula: Callable[..., np.ndarray | float]
+
+    @cached_property
+    def uses(self) -> frozenset[str]:
+        return frozenset(inspect.signature(self.formula).parameters)
+
+    @property
+    def uses_p(self) -> bool:
+        return bool(self.uses & {"p", "listed"})
+
+    @property
+    def uses_sentences(self) -> bool:
+        return bool(self.uses & {"sentences_with", "n_sentences"})
+
+    def weights(self, words: int, **known: Any) -> np.ndarray:
+        """Return the weight of each of so many words."""
+        return np.full(words, self.formula(**{name: known[name] for name in self.uses}))
+
+
+def idf(sentences_with: np.ndarray, n_sentences: int) -> np.ndarray:
+    """Inverse document frequency, with each sentence a document."""
+    return np.log((1 + n_sentences) / (1 + sentences_with))
 
 
 def subsampling_weight(p: np.ndarray) -> np.ndarray:
@@ -18,22 +57,26 @@ def subsampling_weight(p: np.ndarray) -> np.ndarray:
     return np.sqrt(WORD2VEC_THRESHOLD / np.maximum(p, WORD2VEC_THRESHOLD))
 
 
-def idf(counts: Counts) -> np.ndarray:
-    """log((1 + N) / (1 + N_w)) for every word of the table, each usable sentence a document."""
-    sentences_with = np.zeros(len(counts.vectors))
-    sentences_with[counts.rows] = counts.sentences_with
-    return np.log((1 + counts.n_usable) / (1 + sentences_with))
+def usif_a(listed: np.ndarray) -> float:
+    """uSIF's a (Ethayarajh 2018); infinite if no word is commoner than chance would make it."""
+    size = max(1, len(listed))
+    alpha = np.count_nonzero(listed > 1 - (1 - 1 / size) ** SENTENCE_LENGTH) / size
+    return (1 - alpha) / (alpha * size / 2) if alpha else math.inf
 
 
-def word_weights(weighting: str, a: float, p: np.ndarray, counts: Counts) -> np.ndarray:
-    """The weight of every word of the table, under one of WEIGHTINGS."""
-    match weighting:
-        case "sif":
-            weights = sif_weight(p, a)
-        case "word2vec":
-            weights = subsampling_weight(p)
-        case "tfidf":
-            weights = idf(counts)
-        case _:
-            weights = np.ones(len(p))
-    return weights.astype(np.float32)
+def usif_weight(p: np.ndarray, listed: np.ndarray) -> np.ndarray:
+    """a / (a/2 + p(w)). uSIF's code also rescales each sentence's dimensions; that is left out,
+    because a cosine would no longer split by word."""
+    return 1 / (1 / 2 + p / usif_a(listed))
+
+
+WEIGHTINGS = {
+    row.code: row
+    for row in (
+        Weighting("sif", "SIF", sif_weight),
+        Weighting("none", "No weights", lambda: 1.0),
+        Weighting("tfidf", "TF-IDF", idf),
+        Weighting("word2vec", "word2vec", subsampling_weight),
+        Weighting("usif", "uSIF", usif_weight),
+    )
+}

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.fast.counts import Counts, count_words
 from sif_core.frequencies import from_order
 from sif_core.method import algorithm
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, unit
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline import Result
 
 
 @dataclass(frozen=True)
@@ -69,17 +69,17 @@ def random_world(words: int = 5000, dimensions: int = 50, scale: float = 1.5) ->
 class Simulation:
     world: World
     discourses: np.ndarray  # (sentences, d) the true c_s
-    counts: Counts
+    result: Result
     a: float  # the theory's, from the mean Z
 
     def recovery(self, settings: Settings) -> float:
         """The mean cosine between a method's embeddings and the true c_s."""
-        embeddings = algorithm.fit(self.counts, self.world.p, settings).embed(self.counts)
+        embeddings = self.result.but(settings).embed()
         return float(np.nanmean(paired_cosines(embeddings, self.discourses)))
 
     def c0_recovery(self) -> float:
         """|cosine| between the true c₀ and Algorithm 1's, at the theory's a."""
-        fit = algorithm.fit(self.counts, self.world.p, Settings(self.a, c0_from="sentences"))
+        fit = self.result.but(Settings(self.a, c0_from="sentences")).fit
         return float(abs(fit.c0 @ self.world.c0))
 
 
@@ -88,9 +88,9 @@ def simulate(
 ) -> Simulation:
     random = np.random.default_rng(seed)
     directions = random.normal(size=(sentences, world.vectors.dimensions))
-    discourses = unit(algorithm.remove(directions, world.c0[None, :]))
+    discourses = unit(algorithm.remove(directions, world.c0))
     model = emission(world, discourses, alpha, beta)
     drawn = draw_words(model.probabilities, length, random)
     text = [" ".join(world.vectors.words[word] for word in sentence) for sentence in drawn]
     a = theory_a(alpha, float(model.z.mean()))
-    return Simulation(world, discourses, count_words(text, world.vectors), a)
+    return Simulation(world, discourses, Result.of(text, world.vectors, world.p), a)

@@ -14,10 +14,10 @@ import numpy as np
 
 from sif_core.errors import SIFError
 from sif_core.fast.counts import count_words
+from sif_core.fast.encoded import ROUNDING
 from sif_core.fast.threads import one_blas_thread
-from sif_core.method.algorithm import ROUNDING, embed
+from sif_core.method.algorithm import sif_weight
 from sif_core.method.vectors import WordVectors
-from sif_core.method.weights import sif_weight
 from sif_core.paper import network
 from sif_core.paper.blind_spots import has_negation, restore_negations
 from sif_core.paper.tasks import Task
@@ -146,4 +146,4 @@ def _predict(task: Task, parameters: network.Parameters, x: np.ndarray) -> np.nd
 
 def _averages(sides: Sides, vectors: WordVectors, weights: np.ndarray) -> np.ndarray:
     """(sides, examples, d)"""
-    return np.stack([embed(count_words(side, vectors), weights) for side in sides])
+    return np.stack([count_words(side, vectors).embed(weights) for side in sides])

@@ -9,7 +9,6 @@ The caller chooses p(w); the authors' is `authors_p`, under which punctuation ha
 Departures from the authors: NLTK makes their tokens, and a word without a vector is skipped.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -19,9 +18,12 @@ from scipy import sparse
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts, count_words
-from sif_core.frequencies import from_counts
+from sif_core.fast.encoded import Encoded
+from sif_core.frequencies import Frequencies, FrequencySource, from_counts, resolve
 from sif_core.method.vectors import WordVectors
 from sif_core.paper.datasets import load_authors_counts
+from sif_core.progress import Progress
+from sif_core.sources import Source, WordSource
 from sif_core.text.tokens import tokenize
 
 PROTOCOLS = ("app", "paper")
@@ -31,9 +33,10 @@ PROTOCOLS = ("app", "paper")
 class Prepared:
     pairs: Pairs
     protocol: str
-    counts: Counts  # every left sentence, then every right one
-    groups: tuple[Counts, ...]  # the same sentences, in runs that each get their own c₀
-    documents: Counts  # the sentences that IDF is counted on
+    source: Source
+    encoded: Encoded  # every left sentence, then every right one
+    groups: tuple[Encoded, ...]  # the same sentences, in runs that each get their own c₀
+    documents: Encoded  # the sentences that IDF is counted on
 
     @property
     def name(self) -> str:
@@ -44,23 +47,29 @@ class Prepared:
         left, right = self.pairs.left[position], self.pairs.right[position]
         if self.protocol == "paper":
             return treebank_tokens(left), treebank_tokens(right)
-        return tokenize(left, self.counts.vectors), tokenize(right, self.counts.vectors)
+        return tokenize(left, self.source.vectors), tokenize(right, self.source.vectors)
 
 
-def prepare(pairs: Pairs, vectors: WordVectors, protocol: str = "app") -> Prepared:
+def prepare(
+    pairs: Pairs,
+    source: Source | WordVectors,
+    protocol: str = "app",
+    progress: Progress | None = None,
+) -> Prepared:
     """Read the text, once: nothing later depends on it."""
     if protocol not in PROTOCOLS:
         raise SIFError(f"protocol must be one of {', '.join(PROTOCOLS)}; got {protocol!r}.")
     if not len(pairs):
         raise SIFError(f"{pairs.name} holds no pairs; give two sentences and a score a row.")
     sentences = pairs.corpus.sentences
+    source = WordSource(source) if isinstance(source, WordVectors) else source
     if protocol == "app":
-        counts = count_words(sentences, vectors)
-        return Prepared(pairs, protocol, counts, (counts,), counts)
+        encoded = source.encode(sentences, progress)
+        return Prepared(pairs, protocol, source, encoded, (encoded,), encoded)
     spaced = {sentence: " ".join(treebank_tokens(sentence)) for sentence in set(sentences)}
-    counts = count_words([spaced[s] for s in sentences], vectors, lambda token, _: [token])
+    counts = count_words([spaced[s] for s in sentences], source.vectors, lambda token, _: [token])
     sides = tuple(counts.take(side) for side in np.split(np.arange(len(counts)), 2))
-    return Prepared(pairs, protocol, counts, sides, counts)
+    return Prepared(pairs, protocol, source, counts, sides, counts)
 
 
 def treebank_tokens(sentence: str) -> list[str]:
@@ -69,7 +78,7 @@ def treebank_tokens(sentence: str) -> list[str]:
     return TreebankWordTokenizer().tokenize(sentence.lower())
 
 
-def authors_p(vectors: WordVectors) -> np.ndarray:
+def authors_p(vectors: WordVectors) -> Frequencies:
     """p(w) for a table from the authors' counts, which must have been downloaded."""
     return from_counts(load_authors_counts(), vectors)
 
@@ -84,7 +93,7 @@ def together(sets: Sequence[Prepared]) -> list[Prepared]:
 
 def pooled(sets: Sequence[Prepared]) -> Counts:
     """The sentences of one or more sets, prepared with the same vectors, as one corpus."""
-    parts = [prepared.counts for prepared in sets]
+    parts = [prepared.encoded for prepared in sets if isinstance(prepared.encoded, Counts)]
     rows = np.unique(np.concatenate([part.rows for part in parts]))
 
     def widened(part: Counts) -> sparse.csr_array:
@@ -94,6 +103,13 @@ def pooled(sets: Sequence[Prepared]) -> Counts:
 
     matrix = sparse.vstack([widened(part) for part in parts], format="csr")
     lengths = np.concatenate([part.lengths for part in parts])
-    missing: Counter[str] = sum((part.missing for part in parts), Counter())
     occurrences = np.rint(lengths.astype(np.float64) @ matrix)
-    return Counts(parts[0].vectors, rows, [matrix], lengths, occurrences, missing)
+    unknown = [token for part in parts for token in part.unknown]
+    skipped = sparse.block_diag([part.skipped for part in parts], "csr")
+    return Counts(parts[0].vectors, rows, [matrix], lengths, occurrences, unknown, skipped)
+
+
+def frequencies_over(sets: Sequence[Prepared], chosen: FrequencySource) -> FrequencySource:
+    """One p(w) for all the sets. A model's tokens are counted set by set."""
+    source = sets[0].source
+    return resolve(chosen, source, pooled(sets)) if source.has_words else chosen

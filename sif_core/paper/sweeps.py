@@ -11,12 +11,13 @@ import numpy as np
 
 from sif_core.errors import SIFError
 from sif_core.fast.threads import one_blas_thread
-from sif_core.frequencies import probabilities
-from sif_core.method.algorithm import embed
+from sif_core.frequencies import FrequencySource
 from sif_core.method.settings import MAX_COMPONENTS, Settings
+from sif_core.method.similarity import paired_cosines
 from sif_core.paper.datasets import AUTHORS_COUNTS, is_present
-from sif_core.paper.evaluation import Fitter, Result, evaluate, mean_r, pair_cosines
-from sif_core.paper.protocols import Prepared, authors_p, pooled, together
+from sif_core.paper.evaluation import Scored, evaluate, mean_r, runs, score
+from sif_core.paper.protocols import Prepared, authors_p, frequencies_over, together
+from sif_core.pipeline import Memory, Result
 from sif_core.progress import Progress, reporting
 
 A_VALUES = (1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2, 3e-2, 1e-1, 3e-1)
@@ -28,7 +29,7 @@ Curve = dict[float, float]  # the value swept → mean r × 100
 @one_blas_thread()
 def sweep_a(
     sets: Sequence[Prepared],
-    p: np.ndarray,
+    p: FrequencySource,
     settings: Settings,
     values: Sequence[float] = A_VALUES,
     measure: str = "pearson",
@@ -45,18 +46,17 @@ def sweep_a(
     return curves
 
 
-def frequency_sources(sets: Sequence[Prepared], language: str = "en") -> dict[str, np.ndarray]:
+def frequency_sources(sets: Sequence[Prepared], language: str = "en") -> dict[str, FrequencySource]:
     """p(w) by source: the authors' counts if downloaded, wordfreq, these sets, and Zipf's law."""
-    counts = pooled(sets)
-    authors = {"authors": authors_p(counts.vectors)} if is_present(AUTHORS_COUNTS) else {}
+    authors = {"authors": authors_p(sets[0].source.vectors)} if is_present(AUTHORS_COUNTS) else {}
     others = {"wordfreq": language, "corpus": "corpus", "zipf": "zipf"}
-    return authors | {name: probabilities(source, counts) for name, source in others.items()}
+    return authors | {name: frequencies_over(sets, source) for name, source in others.items()}
 
 
 @one_blas_thread()
 def sweep_frequencies(
     sets: Sequence[Prepared],
-    sources: Mapping[str, np.ndarray],
+    sources: Mapping[str, FrequencySource],
     settings: Settings,
     values: Sequence[float] = A_VALUES,
     measure: str = "pearson",
@@ -73,26 +73,25 @@ def sweep_frequencies(
 @one_blas_thread()
 def sweep_components(
     sets: Sequence[Prepared],
-    p: np.ndarray,
+    p: FrequencySource,
     settings: Settings,
     measure: str = "pearson",
     progress: Progress | None = None,
 ) -> Curve:
-    """r by the number of components removed, from 0 to 10. One fit gives them all."""
-    fitter = Fitter(p, replace(settings, n_components=MAX_COMPONENTS))
-    results: dict[int, list[Result]] = {k: [] for k in range(MAX_COMPONENTS + 1)}
+    """r by the number of components removed, from 0 to 10."""
+    results: dict[int, list[Scored]] = {k: [] for k in range(MAX_COMPONENTS + 1)}
+    store = Memory()
     for prepared in reporting(together(sets), progress):
-        fits = [(group, fitter.fit(group, prepared.documents)) for group in prepared.groups]
         for k, found in results.items():
-            embeddings = [embed(group, fit.weights, fit.directions[:k]) for group, fit in fits]
-            found.append(Result(prepared.pairs, pair_cosines(embeddings)))
+            each = runs(prepared, p, replace(settings, n_components=k), store)
+            found.append(score(prepared.pairs, each))
     return {k: mean_r(found, measure) for k, found in results.items()}
 
 
 @one_blas_thread()
 def sweep_batches(
     sets: Sequence[Prepared],
-    p: np.ndarray,
+    p: FrequencySource,
     settings: Settings,
     sizes: Sequence[int] = BATCH_SIZES,
     measure: str = "pearson",
@@ -107,19 +106,20 @@ def sweep_batches(
         raise SIFError(f"A batch holds whole pairs, so give even sizes from 2 up; got {sizes}.")
     removing = replace(settings, n_components=max(1, settings.n_components))
     language = mean_r(evaluate(sets, p, replace(removing, c0_from="language")), measure)
-    fitter = Fitter(p, replace(removing, c0_from="sentences"))
-    results: dict[int, list[Result]] = {size: [] for size in sizes}
+    own, store = replace(removing, c0_from="sentences"), Memory()
+    results: dict[int, list[Scored]] = {size: [] for size in sizes}
     steps = [(prepared, size) for prepared in together(sets) for size in results]
-    for prepared, size in reporting(steps, progress, [len(s.counts) / n for s, n in steps]):
-        results[size].append(_in_batches(prepared, fitter, size // 2))
+    for prepared, size in reporting(steps, progress, [len(s.pairs) / n for s, n in steps]):
+        (whole,) = runs(replace(prepared, groups=(prepared.encoded,)), p, own, store)
+        results[size].append(Scored(prepared.pairs, _in_batches(whole, size // 2)))
     return {size: mean_r(found, measure) for size, found in results.items()}, language
 
 
-def _in_batches(prepared: Prepared, fitter: Fitter, pairs_each: int) -> Result:
-    n = len(prepared.pairs)
+def _in_batches(whole: Result, pairs_each: int) -> np.ndarray:
+    n = len(whole.corpus) // 2
     order, cosines = np.random.default_rng(0).permutation(n), np.empty(n, dtype=np.float32)
     for at in range(0, n, pairs_each):
         batch = order[: at + pairs_each][-pairs_each:]  # the last reaches back, to be full too
-        counts = prepared.counts.take(np.concatenate([batch, batch + n]))
-        cosines[batch] = pair_cosines([fitter.embed(counts, prepared.documents)])
-    return Result(prepared.pairs, cosines)
+        x = whole.subset(np.concatenate([batch, batch + n])).embed()
+        cosines[batch] = paired_cosines(*np.split(x, 2))
+    return cosines

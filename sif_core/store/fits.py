@@ -9,25 +9,30 @@ import json
 import os
 import zipfile
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from sif_core.errors import SIFError
+from sif_core.fit import Fit
 from sif_core.frequencies import FrequencySource
-from sif_core.method.algorithm import Fit
+from sif_core.method.removals import Common
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
+from sif_core.sources import WordSource
 from sif_core.store import library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.text.languages import LANGUAGES
 
-FORMAT, VERSION = "sif-explorer-fit", 1
+FORMAT, VERSION = "sif-explorer-fit", 2
+_VERSION_1_WEIGHTINGS = ("sif", "none", "tfidf", "word2vec")
 _MAX_UNPACKED_BYTES = 512 * 1024**2  # a fit on all of GloVe 840B holds 26 MB
 _DAMAGE = (
     *(ValueError, KeyError, TypeError, EOFError, OSError, RuntimeError, MemoryError),
-    *(AttributeError, OverflowError, zipfile.BadZipFile, zlib.error),
+    *(AttributeError, OverflowError, IndexError, zipfile.BadZipFile, zlib.error),
 )
 
 
@@ -54,6 +59,8 @@ def origin_of(vectors: object, limit: int | None, frequencies: FrequencySource) 
         return Origin(name, limit, frequencies)
     if isinstance(frequencies, str | os.PathLike):
         return Origin(name, limit, _absolute(frequencies))
+    if not isinstance(frequencies, Mapping):
+        raise SIFError("frequencies must be a language code, a path or a mapping word → count.")
     return Origin(name, limit, {word: float(count) for word, count in frequencies.items()})
 
 
@@ -75,28 +82,25 @@ class SavedFit:
     settings: Settings
     p: np.ndarray
     weights: np.ndarray
-    directions: np.ndarray
-    source: str
+    common: Common
+    c0_from: str
     n_sentences: int
 
     @property
     def needs(self) -> str:
         name = f"{self.origin.vectors!r} " if self.origin.vectors else ""
-        return f"the vectors {name}of {len(self.p):,} words × {self.directions.shape[1]} dimensions"
+        return f"the vectors {name}of {len(self.p):,} words × {len(self.common.c0)} dimensions"
 
     def on(self, vectors: WordVectors) -> Fit:
         """The fit, ready to embed. Any table but the one that it was made with is refused."""
-        shape = (len(self.p), self.directions.shape[1])
+        shape = (len(self.p), len(self.common.c0))
         if vectors.fingerprint != self.fingerprint or vectors.matrix.shape != shape:
             raise SIFError(
                 f"This fit was made with {self.needs}, and these ({len(vectors):,} × "
                 f"{vectors.dimensions}) are different vectors. Load the same ones, or fit again."
             )
-        parts = (self.p, self.weights, self.directions, self.source, self.n_sentences)
-        return Fit(vectors, self.settings, *parts)
-
-    def find_vectors(self) -> WordVectors:
-        return self.locate()[0]
+        parts = (self.p, self.weights, self.common, self.c0_from, self.n_sentences)
+        return Fit(WordSource(vectors), self.settings, *parts)
 
     def locate(self) -> tuple[WordVectors, Origin]:
         """Its vectors, and their present name: built in, in the library, or where they were."""
@@ -114,24 +118,38 @@ class SavedFit:
             raise SIFError(f"{remedy} {error}") from error
 
 
+def projecting(directions: np.ndarray) -> Common:
+    """The only removal that version 1 holds."""
+    return Common(
+        directions[0], directions, np.ones(len(directions)), np.zeros(directions.shape[1])
+    )
+
+
 def fit_to_bytes(fit: Fit, origin: Origin) -> bytes:
+    """Version 1 where that holds the fit, so that earlier releases can open it."""
+    settings, common = fit.settings, fit.common
     record = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1,
         "vectors": origin.vectors,
         "limit": origin.limit,
         "fingerprint": fit.vectors.fingerprint,
         "frequencies": origin.frequencies,
-        "a": float(fit.settings.a),
-        "weighting": fit.settings.weighting,
-        "n_components": int(fit.settings.n_components),
-        "c0_from": fit.settings.c0_from,
-        "c0_source": fit.source,
+        "a": float(settings.a),
+        "weighting": settings.weighting,
+        "n_components": int(settings.n_components),
+        "c0_from": settings.c0_from,
+        "c0_source": fit.c0_from,
         "n_sentences": fit.n_sentences,
     }
+    arrays = {"weights": fit.weights, "directions": common.directions}
+    if settings.removal != "project" or settings.weighting not in _VERSION_1_WEIGHTINGS:
+        record |= {"version": 2, "removal": settings.removal, "scale": common.scale}
+        arrays |= {"c0": common.c0, "amounts": common.amounts, "mean": common.mean}
+    single: dict[str, Any] = {key: values.astype(np.float32) for key, values in arrays.items()}
     file = io.BytesIO()
     text = np.frombuffer(json.dumps(record).encode(), dtype=np.uint8)
-    np.savez_compressed(file, record=text, p=fit.p, weights=fit.weights, directions=fit.directions)
+    np.savez_compressed(file, record=text, p=fit.p, **single)
     return file.getvalue()
 
 
@@ -170,12 +188,20 @@ def _parse(data: bytes, name: str) -> SavedFit:
             )
         p = array("p").astype(np.float64)
         weights, directions = (array(key).astype(np.float32) for key in ("weights", "directions"))
-    settings = Settings(*(record[key] for key in ("a", "weighting", "n_components", "c0_from")))
+        common = projecting(directions)
+        if record["version"] > 1:
+            c0, amounts, mean = (array(key).astype(np.float32) for key in ("c0", "amounts", "mean"))
+            common = Common(c0, directions, amounts, mean, float(record["scale"]))
+    chosen = {key: record[key] for key in ("a", "weighting", "n_components", "c0_from")}
+    settings = Settings(**chosen, removal=record.get("removal", "project"))
+    k, numbers = max(1, settings.n_components), list(vars(common).values())
+    numbers += [p, weights]
     if not (
         p.shape == weights.shape == (p.size,)
-        and directions.ndim == 2
-        and len(directions) == max(1, settings.n_components)
-        and all(np.isfinite(values).all() for values in (p, weights, directions))
+        and directions.shape == (common.amounts.size, common.c0.size)
+        and (common.amounts.ndim, common.c0.ndim, common.mean.shape) == (1, 1, common.c0.shape)
+        and (len(directions) >= k if settings.remover.every_direction else len(directions) == k)
+        and all(np.isfinite(values).all() for values in numbers)
         and record["c0_source"] in ("sentences", "language")
         and isinstance(record["vectors"], str | None)
         and isinstance(record["limit"], int | None)
@@ -183,5 +209,5 @@ def _parse(data: bytes, name: str) -> SavedFit:
     ):
         raise ValueError("the parts do not agree")
     origin = Origin(record["vectors"], record["limit"], record["frequencies"])
-    parts = (p, weights, directions, record["c0_source"], int(record["n_sentences"]))
+    parts = (p, weights, common, record["c0_source"], int(record["n_sentences"]))
     return SavedFit(origin, record["fingerprint"], settings, *parts)

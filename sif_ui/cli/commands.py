@@ -47,10 +47,10 @@ def embed(out: Path, **flags: Any) -> None:
         raise SIFError(f"{out.name} names no format; end it in .npy, .csv or .parquet.")
     with (
         replacing(out) as target,
-        read_and_fit(out=out, **flags) as (corpus, counts, fit),
+        read_and_fit(out=out, **flags) as result,
         progress("Embedding") as report,
     ):
-        exports.write_embeddings(target, out.suffix.lower(), corpus, fit.embed(counts), report)
+        exports.write_embeddings(target, out.suffix.lower(), result.corpus, result.embed(), report)
 
 
 @group.command()
@@ -61,8 +61,8 @@ def similarity(**flags: Any) -> None:
     There is a header row, and the sentences are in the first column. An undefined cosine is an
     empty cell.
     """
-    with read_and_fit(**flags) as (corpus, counts, fit), progress("Writing") as report:
-        exports.write_similarity(sys.stdout.buffer, corpus.sentences, fit.embed(counts), report)
+    with read_and_fit(**flags) as result, progress("Writing") as report:
+        exports.write_similarity(sys.stdout.buffer, result.corpus.sentences, result.embed(), report)
 
 
 @group.command()
@@ -73,7 +73,8 @@ def c0(top: int, **flags: Any) -> None:
 
     Each line is a word, a tab, and its cosine to c0.
     """
-    with read_and_fit(**flags) as (_, _, fit):
+    with read_and_fit(**flags) as result:
+        fit = result.fit
         if not fit.c0.any():
             raise SIFError("There is no c0: all sentence vectors are zero. Check vectors and p(w).")
     for word, cosine in nearest_words(fit.vectors, fit.c0, top):

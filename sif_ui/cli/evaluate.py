@@ -9,19 +9,17 @@ from typing import Any
 
 import click
 
-from sif_core.analysis.cautions import cautions, require_components
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
-from sif_core.frequencies import probabilities
-from sif_core.method import algorithm
 from sif_core.paper import datasets, evaluation, protocols, published
-from sif_core.paper.evaluation import Result
+from sif_core.paper.evaluation import Scored
+from sif_core.pipeline import Input, Result
 from sif_core.progress import reporting
 from sif_core.readers.tables.pairs import read_pairs
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.options import FILE, Options, method_flags
 
-Scored = dict[str, list[Result]]  # method → one result a set
+ByMethod = dict[str, list[Scored]]  # method → one result a set
 _CHOSEN = "chosen"
 
 
@@ -95,31 +93,27 @@ def _download(names: Sequence[str]) -> None:
 
 def _score(
     all_pairs: list[Pairs], protocol: str, options: Options, authors_counts: bool, only_chosen: bool
-) -> Scored:
+) -> ByMethod:
     with progress("Reading the pairs") as report:
         sets = [
-            protocols.prepare(pairs, options.table, protocol)
+            protocols.prepare(pairs, options.source.value, protocol)
             for pairs in reporting(all_pairs, report)
         ]
-    pooled = protocols.pooled(sets)
     if options.fit:
-        fit = options.fit_on(pooled)
-        options.save(fit)
-        return {
-            _CHOSEN: [Result(s.pairs, evaluation.pair_cosines([fit.embed(s.counts)])) for s in sets]
-        }
+        runs = [replace(options.result(s.pairs.corpus), encoding=Input(s.encoded)) for s in sets]
+        _caution(runs[0])
+        options.save(runs[0].fit)
+        return {_CHOSEN: [evaluation.score(s.pairs, [r]) for s, r in zip(sets, runs, strict=True)]}
     p = (
-        protocols.authors_p(options.table)
+        protocols.authors_p(options.source.value.vectors)
         if authors_counts
-        else probabilities(options.frequencies or "en", pooled)
+        else protocols.frequencies_over(sets, options.frequencies or "en")
     )
     chosen = options.settings
     if protocol == "paper" and options.c0_from is None:
         chosen = replace(chosen, c0_from="sentences")
-    fit = algorithm.fit(sets[0].groups[0], p, chosen)  # of one set, it is the fit that is scored
-    require_components(fit)
-    for caution in cautions(sets[0].groups[0], fit):
-        warn(caution)
+    first = evaluation.runs(sets[0], p, chosen)[0]  # of one set, it is the fit that is scored
+    _caution(first)
     with progress("Scoring") as report:
         others = (
             {}
@@ -127,12 +121,17 @@ def _score(
             else evaluation.compare_methods(sets, p, replace(chosen, weighting="sif"), report)
         )
     results = evaluation.evaluate(sets, p, chosen)
-    options.save(fit)
+    options.save(first.fit)
     return others | {_CHOSEN: results}
 
 
-def _json(results: list[Result]) -> str:
-    def figure(result: Result, measure: str) -> float | None:
+def _caution(result: Result) -> None:
+    for caution in result.checked().cautions:
+        warn(caution.text)
+
+
+def _json(results: list[Scored]) -> str:
+    def figure(result: Scored, measure: str) -> float | None:
         return None if math.isnan(result.r(measure)) else round(result.r(measure), 4)
 
     records = [
@@ -147,7 +146,7 @@ def _json(results: list[Result]) -> str:
     return json.dumps(records, indent=2)
 
 
-def _table(scored: Scored, beside_paper: bool) -> str:
+def _table(scored: ByMethod, beside_paper: bool) -> str:
     """Pearson's r of each method; then the chosen settings' r, its interval, and Spearman's."""
     names = [result.name for result in scored[_CHOSEN]]
     rows = {name: [name] for name in names}

@@ -2,27 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import click
 
-from sif_core.analysis.cautions import cautions, poor_coverage, require_components
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
-from sif_core.fast.counts import Counts, count_words
-from sif_core.frequencies import probabilities
-from sif_core.method import algorithm
-from sif_core.method.algorithm import Fit
+from sif_core.fit import Fit
+from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
-from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import WEIGHTINGS
+from sif_core.pipeline import Input, Result
 from sif_core.readers.tables.sentences import read_sentences
+from sif_core.sources import Source, WordSource
 from sif_core.store.fits import SavedFit, fit_to_bytes, origin_of, read_fit
 from sif_core.store.library import open_vectors
 from sif_core.store.writing import replacing
+from sif_core.text.languages import LANGUAGES
 from sif_ui.cli.console import progress, tell, warn
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -50,6 +49,7 @@ _FLAGS = (
         type=click.IntRange(0, MAX_COMPONENTS),
         help="Directions to remove; 0 turns removal off. Default 1.",
     ),
+    click.option("--removal", type=click.Choice(REMOVALS, False), help="Default project."),
     click.option(
         "--c0-from",
         type=click.Choice(C0_SOURCES, False),
@@ -95,14 +95,15 @@ class Options:
     weighting: str | None
     n_components: int | None
     c0_from: str | None
+    removal: str | None
     save_fit: Path | None
     fit: Path | None
 
     def __post_init__(self) -> None:
         if self.fit and (self._given_settings or self.frequencies):
             raise SIFError(
-                "A saved fit sets -a, --weighting, --components, --c0-from and --frequencies; "
-                "leave them out, or leave out --fit."
+                "A saved fit sets -a, --weighting, --components, --removal, --c0-from and "
+                "--frequencies; leave them out, or leave out --fit."
             )
         Settings(**self._given_settings)  # refuse a bad -a before any long work
 
@@ -120,27 +121,25 @@ class Options:
         return self.saved.settings if self.saved else Settings(**self._given_settings)
 
     @cached_property
-    def table(self) -> WordVectors:
+    def source(self) -> Input[Source]:
+        name = self.vectors or "builtin"
         if self.saved and self.vectors is None and self.limit is None:
-            return self.saved.find_vectors()
-        limit = self.limit or (self.saved.origin.limit if self.saved else None)
-        with progress("Reading the vectors") as report:
-            table, notes = open_vectors(self.vectors or "builtin", limit, report)
-        tell(notes)
-        return table
-
-    def fit_on(self, counts: Counts) -> Fit:
-        """The saved fit, or a new one of these sentences."""
-        if self.saved:
-            fit, found = self.saved.on(self.table), [poor_coverage(counts)]
+            table, origin = self.saved.locate()
+            name = origin.vectors or name
         else:
-            p = probabilities(self.frequencies or "en", counts)
-            fit = algorithm.fit(counts, p, self.settings)
-            require_components(fit)
-            found = [*cautions(counts, fit)]
-        for caution in filter(None, found):
-            warn(caution)
-        return fit
+            limit = self.limit or (self.saved.origin.limit if self.saved else None)
+            with progress("Reading the vectors") as report:
+                table, notes = open_vectors(name, limit, report)
+            tell(notes)
+        return Input(WordSource(table), name, "Built-in" if name == "builtin" else Path(name).name)
+
+    def result(self, corpus: Corpus) -> Result:
+        """What the flags ask for, on these sentences. Nothing is computed yet."""
+        code = self.frequencies or "en"
+        label = f"{LANGUAGES[code]} (wordfreq)" if code in LANGUAGES else Path(code).name
+        saved = Input(self.saved.on(self.source.value.vectors)) if self.saved else None
+        sentences = Input(corpus, label=corpus.name)
+        return Result(sentences, self.source, Input(code, code, label), self.settings, saved)
 
     def save(self, fit: Fit) -> None:
         """Carry out --save-fit. It comes last, so that a failed command keeps an older fit."""
@@ -172,19 +171,23 @@ def _same_file(first: Path, second: Path) -> bool:
 @contextmanager
 def read_and_fit(
     file: Path, column: str | None, prose: bool, plain: bool, out: Path | None = None, **flags: Any
-) -> Iterator[tuple[Corpus, Counts, Fit]]:
+) -> Iterator[Result]:
     options = Options(**flags)
     options.check_targets(file, out)
     with progress("Reading the sentences"):
         corpus = read_sentences(file, column=column, prose=prose, plain=plain)
     tell(corpus.notes)
-    table = options.table
-    with progress("Counting the words"):
-        counts = count_words(corpus.sentences, table)
-    fit = options.fit_on(counts)
-    whose = "the language" if fit.source == "language" else f"{fit.n_sentences:,} sentences"
+    result = options.result(corpus)
+    with progress("Encoding the sentences") as report:
+        result = replace(
+            result, encoding=Input(result.source.value.encode(corpus.sentences, report))
+        )
+    for caution in result.checked().cautions:
+        warn(caution.text)
+    fit = result.fit
+    whose = "the language" if fit.c0_from == "language" else f"{fit.n_sentences:,} sentences"
     tell([f"Sentences: {len(corpus):,}. c0 is from {whose}{' (saved fit)' * bool(options.fit)}."])
-    if blank := len(counts) - counts.n_usable:
+    if blank := len(corpus) - result.encoded.n_usable:
         warn(f"Sentences with no word that has a vector: {blank:,}. Their embeddings are zero.")
-    yield corpus, counts, fit
+    yield result
     options.save(fit)

@@ -1,24 +1,27 @@
-"""Results kept for reuse, within a budget of bytes.
+"""Values kept for reuse, within a budget of bytes.
 
-A key holds digests of everything that its result was computed from, so no result can be stale.
-Whatever came from a visitor's own text or files is kept in that visitor's cache, and goes when
-they do. Only results of built-in and installed data are shared.
+The pipeline's keys hold digests of all that a result was computed from, so none can be stale.
+Private results stay in their visitor's cache, and go when the visitor does.
 """
 
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import is_dataclass
+from dataclasses import dataclass, is_dataclass
 from typing import Any, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
 from scipy import sparse
 
-Result = TypeVar("Result")
+from sif_core.errors import SIFError
+from sif_core.pipeline import Result
+
+Value = TypeVar("Value")
 
 SHARED_BYTES = 256 * 1024**2
 VISITOR_BYTES = 384 * 1024**2  # holds one set of embeddings of the largest upload
+MOST_NUMBERS = 2**27  # in the embeddings of all the sentences: 512 MB
 _MOST_ENTRIES = 256
 
 
@@ -58,7 +61,7 @@ class Cache:
         with self._lock, suppress(ValueError):  # larger than the whole budget: not kept
             self._results[key] = result
 
-    def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+    def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         with self._lock, suppress(KeyError):
             return self._results[key]
         result = compute()
@@ -70,4 +73,28 @@ class Cache:
             self._results.clear()
 
 
-SHARED = Cache(SHARED_BYTES, 4 * _MOST_ENTRIES)
+SHARED = Cache(SHARED_BYTES, 8 * _MOST_ENTRIES)
+
+
+@dataclass(frozen=True)
+class Caches:
+    """The pipeline's store for one visitor."""
+
+    own: Cache
+
+    def of(self, private: bool) -> Cache:
+        return self.own if private else SHARED
+
+    def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value:
+        return self.of(private).get(key, compute)
+
+
+def embed_all(result: Result) -> np.ndarray:
+    """Every sentence's embedding, cached; refused if they are too large for the app."""
+    n, d = len(result.corpus), result.source.value.dimensions
+    if n * d > MOST_NUMBERS:
+        raise SIFError(
+            f"{n:,} sentences of {d} dimensions are too many for the app to embed at once; use "
+            "fewer, or the command line."
+        )
+    return result.derive("all embeddings", result.embed)

@@ -1,10 +1,11 @@
-"""From a visitor's settings to their workspace."""
+"""From a visitor's choices to the result that a page draws."""
 
+from sif_core.pipeline import Result
 from sif_ui.state import sources
+from sif_ui.state.cache import Caches
 from sif_ui.state.params import Param
 from sif_ui.state.settings import FREQUENCIES, SENTENCES, VECTORS, current_settings
-from sif_ui.state.visitor import UPLOAD, visitor
-from sif_ui.state.workspace import Source, Workspace
+from sif_ui.state.visitor import visitor
 
 
 def chosen(param: Param[str], choices: dict[str, str]) -> str:
@@ -12,44 +13,26 @@ def chosen(param: Param[str], choices: dict[str, str]) -> str:
     return next(code for code in (param.get(), param.default, *choices) if code in choices)
 
 
-def sentences_source(param: Param[str], choices: dict[str, str]) -> Source:
-    code = chosen(param, choices)
-    return Source(code, choices[code], code in sources.PRIVATE_SENTENCES)
-
-
-def _source(param: Param[str], choices: dict[str, str]) -> Source:
-    code = chosen(param, choices)
-    return Source(code, choices[code], code == UPLOAD)
-
-
-def choose_workspace() -> Workspace:
+def current_result() -> Result:
     me = visitor()
-    corpus_from = sentences_source(SENTENCES, sources.sentence_choices())
-    vectors_from = _source(VECTORS, sources.vector_choices())
-    frequencies_from = _source(FREQUENCIES, sources.frequency_choices())
-    counts = me.counts if frequencies_from.private else None
-    vectors = sources.open_vectors(vectors_from.code)
-    if me.fit and me.fit.saved.fingerprint != vectors.fingerprint:
+    source = sources.open_source(chosen(VECTORS, sources.vector_choices()))
+    if me.fit and me.fit.value.vectors.fingerprint != source.key:
         me.fit = None
-    return Workspace(
-        corpus=sources.open_sentences(corpus_from.code),
-        vectors=vectors,
-        frequencies=counts.counts if counts else frequencies_from.code,
-        frequencies_key=counts.digest if counts else frequencies_from.code,
-        settings=me.fit.saved.settings if me.fit else current_settings(),
-        corpus_from=corpus_from,
-        vectors_from=vectors_from,
-        frequencies_from=frequencies_from,
-        own_cache=me.cache,
-        loaded=me.fit,
+    return Result(
+        sources.open_sentences(chosen(SENTENCES, sources.sentence_choices())),
+        source,
+        sources.open_frequencies(chosen(FREQUENCIES, sources.frequency_choices())),
+        me.fit.value.settings if me.fit else current_settings(),
+        me.fit,
+        Caches(me.cache),
     )
 
 
-def missing_choices(workspace: Workspace) -> list[tuple[str, str, str]]:
+def missing_choices(result: Result) -> list[tuple[str, str, str]]:
     """(what, the code asked for, the label used instead) wherever a link could not be honoured."""
-    used = (
-        ("sentences", SENTENCES, workspace.corpus_from),
-        ("vectors", VECTORS, workspace.vectors_from),
-        ("word counts", FREQUENCIES, workspace.frequencies_from),
+    offered = (
+        ("sentences", SENTENCES, sources.sentence_choices(), result.sentences),
+        ("vectors", VECTORS, sources.vector_choices(), result.source),
+        ("word counts", FREQUENCIES, sources.frequency_choices(), result.frequencies),
     )
-    return [(what, p.get(), source.label) for what, p, source in used if p.get() != source.code]
+    return [(what, p.get(), used.label) for what, p, on, used in offered if p.get() not in on]

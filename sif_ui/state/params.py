@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from sif_ui import runtime
 from sif_ui.state.visitor import visitor
 
 Value = TypeVar("Value")
@@ -156,8 +156,7 @@ def query_for(page: str) -> dict[str, str]:
 def _asked_for_by_address(page: str, query: dict[str, str]) -> bool:
     """True for a link or the Back button; not for the menu, which only drops the query."""
     last = visitor().address
-    # Streamlit tells the Back button from other reruns only in its run context.
-    if last is None or getattr(get_script_run_ctx(), "is_history_navigation", False):
+    if last is None or runtime.is_history_navigation():
         return True
     last_page, last_query = last
     changed_by_widget = query_for(last_page) != last_query

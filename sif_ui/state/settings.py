@@ -1,5 +1,6 @@
 """URL parameters of every page. Their names and codes are public: add, but never change."""
 
+from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
 from sif_ui.state.params import ANY, Param, choice, number, pack, switch, text, unpack
@@ -16,20 +17,15 @@ A = number("a", 1e-3, *A_RANGE)
 WEIGHTING = choice("weighting", WEIGHTINGS)
 REMOVE = switch("remove", True)
 COMPONENTS = number("components", 1, 0, MAX_COMPONENTS)
+REMOVAL = choice("removal", REMOVALS)
 C0_FROM = choice("c0_from", C0_SOURCES)
 SENTENCE = number("sentence", 1, 1, ANY, positional=True)  # the one shown word by word
 QUERY = text("query")  # a sentence of the visitor's own, which no fit sees
 
-WEIGHTING_NAMES = {
-    "sif": "SIF",
-    "none": "No weights",
-    "tfidf": "TF-IDF",
-    "word2vec": "word2vec's subsampling",
-}
-
 
 def current_settings() -> Settings:
-    return Settings(A.get(), WEIGHTING.get(), COMPONENTS.get() * REMOVE.get(), C0_FROM.get())
+    n_components = COMPONENTS.get() * REMOVE.get()
+    return Settings(A.get(), WEIGHTING.get(), n_components, C0_FROM.get(), REMOVAL.get())
 
 
 def forget_positions() -> None:

@@ -6,8 +6,11 @@ A code only ever picks from these lists. It is never taken as a path.
 from functools import lru_cache
 
 from sif_core.corpus import Corpus
+from sif_core.frequencies import FrequencySource
 from sif_core.method.vectors import WordVectors
 from sif_core.paper import datasets
+from sif_core.pipeline import Input
+from sif_core.sources import Source, WordSource
 from sif_core.store import glove, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import EXAMPLES, example
@@ -18,7 +21,6 @@ from sif_ui.state.settings import SENTENCES, TEXT, TYPED
 from sif_ui.state.visitor import UPLOAD, visitor
 
 UPLOADED_PAIRS = "pairs"
-PRIVATE_SENTENCES = (TYPED, UPLOAD, UPLOADED_PAIRS)
 _DATASETS = dict.fromkeys((datasets.SICK, datasets.STSB, datasets.SST, *datasets.TWENTY))
 
 
@@ -33,7 +35,12 @@ def sentence_choices() -> dict[str, str]:
     return choices | {name: name for name in _DATASETS if datasets.is_present(name)}
 
 
-def open_sentences(code: str) -> Corpus:
+def open_sentences(code: str) -> Input[Corpus]:
+    corpus, private = _corpus(code), code in (TYPED, UPLOAD, UPLOADED_PAIRS)
+    return Input(corpus, code, EXAMPLES.get(code, corpus.name), corpus.digest, private)
+
+
+def _corpus(code: str) -> Corpus:
     me = visitor()
     if code in EXAMPLES:
         return example(code)
@@ -63,6 +70,11 @@ def vector_fingerprints() -> dict[str, str]:
     return found | {builtin_vectors().fingerprint: "builtin"}
 
 
+def open_source(code: str) -> Input[Source]:
+    vectors, label = open_vectors(code), vector_choices()[code].removeprefix("Yours: ")
+    return Input(WordSource(vectors), code, label, vectors.fingerprint, code == UPLOAD)
+
+
 def open_vectors(code: str) -> WordVectors:
     if code == UPLOAD and (uploaded := visitor().vectors):
         return uploaded.vectors
@@ -85,9 +97,15 @@ def frequency_choices() -> dict[str, str]:
         "zipf": "Zipf's law (an estimate)",
     }
     if counts := visitor().counts:
-        choices[UPLOAD] = f"Yours: {counts.name}"
+        choices[UPLOAD] = f"Yours: {counts.label}"
     by_name = sorted(LANGUAGES, key=LANGUAGES.__getitem__)
     return choices | {code: f"{LANGUAGES[code]} (wordfreq)" for code in by_name}
+
+
+def open_frequencies(code: str) -> Input[FrequencySource]:
+    if code == UPLOAD and (counts := visitor().counts):
+        return counts
+    return Input(code, code, frequency_choices()[code], code)
 
 
 def _load_dataset(name: str) -> Corpus:

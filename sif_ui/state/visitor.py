@@ -10,9 +10,11 @@ from typing import Any
 import streamlit as st
 
 from sif_core.corpus import Corpus, Pairs
+from sif_core.fit import Fit
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline import Input
 from sif_core.readers.tables.table import Table
-from sif_core.store.fits import SavedFit
+from sif_core.store.fits import Origin
 from sif_ui.state.cache import VISITOR_BYTES, Cache
 
 UPLOAD = "upload"  # as a choice of sentences, vectors or p(w): the visitor's own file
@@ -33,20 +35,6 @@ class UploadedVectors:
     vectors: WordVectors
     limit: int | None
     notes: list[str]
-
-
-@dataclass(frozen=True)
-class UploadedCounts:
-    name: str
-    digest: str
-    counts: dict[str, float]
-
-
-@dataclass(frozen=True)
-class UploadedFit:
-    name: str
-    digest: str
-    saved: SavedFit
 
 
 @dataclass(frozen=True)
@@ -72,16 +60,18 @@ class Visitor:
     labels: dict[str, str | None] = field(default_factory=dict)  # what each menu last showed
     moved: str | None = None  # the key of the widget whose change started this run
     running: bool = False
+    has_sidebar: bool = False  # it has been drawn in this rerun
     last_run_cut_short: bool = False
-    cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES, 64))
+    cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES))
     # What was read from uploads: Streamlit drops the files themselves on leaving their page.
     sheet: Sheet | None = None
     corpus: Corpus | None = None
     pairs_sheet: Sheet | None = None
     pairs: Pairs | None = None
     vectors: UploadedVectors | None = None
-    counts: UploadedCounts | None = None
-    fit: UploadedFit | None = None
+    counts: Input[dict[str, float]] | None = None
+    fit: Input[Fit] | None = None
+    fit_origin: Origin | None = None
     attempts: dict[str, Attempt] = field(default_factory=dict)  # by kind of input
     job: Job | None = None
     just_clicked: bool = False
@@ -91,7 +81,7 @@ _running: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
 
 
 def visitor() -> Visitor:
-    """A run asks a hundred times, and session state is slow. Callbacks come before the run."""
+    """Return this session's state, cached per rerun. Callbacks come before the rerun."""
     if me := _running.get():
         return me
     if "visitor" not in st.session_state:
@@ -104,6 +94,7 @@ def one_run() -> Iterator[None]:
     """Note whether a run reaches its end: Streamlit stops one by raising an exception in it."""
     me = visitor()
     me.last_run_cut_short, me.running = me.running, True
+    me.has_sidebar = False
     token = _running.set(me)
     try:
         yield

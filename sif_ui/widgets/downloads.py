@@ -6,10 +6,10 @@ import streamlit as st
 
 from sif_core.errors import SIFError
 from sif_core.paper import datasets
+from sif_core.pipeline import Result
 from sif_core.store import glove, library
 from sif_core.store.home import offline
 from sif_ui.state import settings as s
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
 
@@ -38,9 +38,9 @@ def glove_button() -> None:
         st.caption("Downloads are turned off on this server (`SIF_OFFLINE`).")
 
 
-def invite_to_glove(ws: Workspace) -> None:
+def invite_to_glove(result: Result) -> None:
     """The paper's claims rest on GloVe, so say when the built-in vectors stand in for it."""
-    if ws.vectors_from.code != "builtin":
+    if result.source.code != "builtin":
         return
     if has_glove():
         st.button("Switch to the paper's GloVe vectors", on_click=s.VECTORS.set, args=(glove.NAME,))

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from sif_core.progress import Progress
+from sif_ui.runtime import UncheckedFigure
 from sif_ui.state.choose import chosen
 from sif_ui.state.params import Param
 from sif_ui.text import clip
@@ -16,20 +16,9 @@ from sif_ui.widgets.charts.ranking import ranking
 from sif_ui.widgets.charts.style import Figure
 
 
-class _Finished(go.Figure):
-    """Plotly's checks and copies cost more than the maths does, so they are left to the tests."""
-
-    def __init__(self, figure: Figure) -> None:
-        super().__init__(layout={"template": {}}, _validate=False)
-        self._whole = figure
-
-    def to_dict(self) -> Figure:
-        return self._whole
-
-
 def chart(figure: Figure, key: str, alt: str, *, zoom: bool = False, **options: Any) -> None:
     config = {"displayModeBar": "hover" if zoom else False, "displaylogo": False}
-    st.plotly_chart(_Finished(figure), key=key, alt=alt, config=config, **options)
+    st.plotly_chart(UncheckedFigure(figure), key=key, alt=alt, config=config, **options)
 
 
 def ranked(

@@ -8,16 +8,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sif_core.analysis.explain import Words
+from sif_core.pipeline import Result
 from sif_ui.state import settings as s
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import clip
 
 MOST_IN_A_MENU = 500
 
 
-def pick(ws: Workspace, disabled: bool = False) -> str:
+def pick(result: Result, disabled: bool = False) -> str:
     """Choose one of the sentences: from a menu, or by its number when they are many."""
-    sentences = ws.corpus.sentences
+    sentences = result.corpus.sentences
     if not sentences:
         return ""
     shown = min(s.SENTENCE.get(), len(sentences))
@@ -41,11 +41,11 @@ def own_sentence() -> str:
     ).strip()
 
 
-def pick_or_type(ws: Workspace, places: Sequence[DeltaGenerator] = ()) -> str:
+def pick_or_type(result: Result, places: Sequence[DeltaGenerator] = ()) -> str:
     """One of the sentences or, if the visitor types one, theirs."""
     left, right = places or st.columns(2)
     with left:
-        picked = pick(ws, disabled=bool(s.QUERY.get().strip()))
+        picked = pick(result, disabled=bool(s.QUERY.get().strip()))
     with right:
         return own_sentence() or picked
 

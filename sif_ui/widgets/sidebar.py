@@ -1,104 +1,110 @@
-"""The sidebar, which is the same on every page."""
+"""The sidebar. Each control takes effect on the view in front, or is disabled with the reason."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import FEW_SENTENCES, MAX_COMPONENTS
-from sif_ui import standalone
-from sif_ui.startup import STATIC
-from sif_ui.state import params, sources
+from sif_core.method.weights import WEIGHTINGS
+from sif_core.pipeline import Result
+from sif_core.wording import scientific
 from sif_ui.state import settings as s
+from sif_ui.state import sources
 from sif_ui.state.visitor import visitor
-from sif_ui.state.workspace import Workspace
-from sif_ui.text import code, scientific
+from sif_ui.text import code
 from sif_ui.widgets.parts import pick
 
 A_STOPS = [float(f"{m}e{e}") for e in range(-6, 0) for m in (1, 2, 3, 5)] + [1.0]
-ENOUGH_SENTENCES = 50  # from here on, the sentences' c₀ scores as well as the language's
 C0_NAMES = {"auto": "Auto", "sentences": "Sentences", "language": "Language"}
-_COPY_LINK = (
-    '<button class="sif-copy" title="A link holds the page, the settings and up to '
-    f'{params.MAX_LINK_TEXT:,} characters of typed sentences.">Copy link</button>'
-    f"<script>{(STATIC / 'copy_link.js').read_text(encoding='utf-8')}</script>"
-)
+
+# Controls are named after their URL parameters.
+WEIGHTS = ("a", "weighting", "frequencies")
+REMOVAL = ("remove", "c0_from", "removal", "components")
+EVERY = ("sentences", "vectors", *WEIGHTS, *REMOVAL)
 
 
 @dataclass(frozen=True)
-class Slots:
-    """Places that are filled once the page has been drawn."""
+class Controls:
+    """How a view departs from the sidebar's own rules, which follow the chosen settings."""
 
-    c0_note: DeltaGenerator
-    sharing: DeltaGenerator
+    fixed: Mapping[str, str] = field(default_factory=dict)  # control → why it has no effect
+    live: tuple[str, ...] = ()  # these act even where the chosen settings would not use them
+
+    def fixing(self, reason: str, *names: str) -> "Controls":
+        return Controls(dict.fromkeys(names, reason) | dict(self.fixed), self.live)
 
 
-def controls() -> Slots:
+def idle_controls(result: Result, controls: Controls) -> dict[str, str]:
+    """Control → why it has no effect: because of the source, the view, or another setting."""
+    settings, source, unused = result.settings, result.source.value, {}
+    if "a" not in settings.weigher.uses:
+        unused["a"] = f"The weighting “{settings.weigher.label}” takes no a from you."
+    if not settings.n_components:
+        unused |= dict.fromkeys(("c0_from", "removal", "components"), "Removal is off.")
+    elif settings.remover.every_direction:
+        unused["components"] = "This removal acts on every direction."
+    from_language = source.has_words and result.c0_from == "language" and settings.n_components
+    if not (settings.weigher.uses_p or from_language):
+        unused["frequencies"] = "These settings do not use p(w)."
+    lacking = [
+        *["vectors"] * (not source.encodes_text),
+        *["a", "weighting"] * (not source.has_weights),
+        *["c0_from", "frequencies"] * (not source.has_words),
+    ]
+    unused = {name: why for name, why in unused.items() if name not in controls.live}
+    return unused | dict(controls.fixed) | dict.fromkeys(lacking, source.lacks)
+
+
+class _Reasons:
+    """Disables controls, and writes each reason once, under the first control that it is for."""
+
+    def __init__(self, idle: Mapping[str, str]) -> None:
+        self._idle, self._written = idle, set[str]()
+
+    def of(self, name: str, help: str | None = None) -> Any:
+        return {"disabled": name in self._idle, "help": self._idle.get(name, help)}
+
+    def write(self, name: str) -> None:
+        if (reason := self._idle.get(name)) and reason not in self._written:
+            self._written.add(reason)
+            st.html(f'<p class="sif-why">{escape(reason)}</p>')
+
+
+def draw(result: Result | None, controls: Controls) -> None:
+    """Draw it, once a rerun. There is no result if the inputs could not be opened."""
+    me = visitor()
+    if me.has_sidebar:
+        return
+    me.has_sidebar = True
+    why = _Reasons(idle_controls(result, controls) if result else {})
     with st.sidebar:
-        pick("Sentences", s.SENTENCES, sources.sentence_choices(), then=s.forget_positions)
-        if loaded := visitor().fit:
-            st.info(f"The saved fit {code(loaded.name, 40)} sets the vectors, weights and c₀.")
+        choices = sources.sentence_choices()
+        pick("Sentences", s.SENTENCES, choices, then=s.forget_positions, **why.of("sentences"))
+        why.write("sentences")
+        if me.fit:
+            st.info(f"The saved fit {code(me.fit.label, 40)} sets the vectors, weights and c₀.")
             st.button("Stop using this fit", on_click=_drop_fit)
-            return Slots(st.container(), st.container())
-        _a_slider()
-        pick("Weighting", s.WEIGHTING, s.WEIGHTING_NAMES)
-        st.toggle("Remove the common direction c₀", **s.REMOVE.widget())
-        st.segmented_control(
-            "c₀ from",
-            list(C0_NAMES),
-            format_func=C0_NAMES.__getitem__,
-            required=True,
-            width="stretch",
-            help="**Sentences** is the paper's Algorithm 1. **Language** is our addition: c₀ of "
-            "imaginary sentences drawn from p(w), which needs no corpus. **Auto** takes the "
-            f"language's below {FEW_SENTENCES} usable sentences.",
-            **s.C0_FROM.widget(),
-        )
-        c0_note = st.container()
-        pick("Word vectors", s.VECTORS, sources.vector_choices())
+            return
+        _weights(why)
+        _removal(why)
+        pick("Vectors", s.VECTORS, sources.vector_choices(), **why.of("vectors"))
+        why.write("vectors")
         with st.expander("More settings"):
-            st.slider(
-                "Components to remove",
-                0,
-                MAX_COMPONENTS,
-                disabled=not s.REMOVE.get(),
-                **s.COMPONENTS.widget(),
-            )
-            pick("p(w) from", s.FREQUENCIES, sources.frequency_choices())
-        return Slots(c0_note, st.container())
+            _more(why)
 
 
-def finish(slots: Slots, ws: Workspace) -> None:
-    n = ws.counts.n_usable
-    if not ws.loaded and ws.settings.c0_source(n) == "sentences" and 2 < n < ENOUGH_SENTENCES:
-        slots.c0_note.caption(f"{n} sentences give a rough c₀. The language's is steadier.")
-    with slots.sharing.container(
-        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
-    ):
-        st.html(_COPY_LINK, width="content", unsafe_allow_javascript=True)
-        st.download_button(
-            "Download as a page",
-            lambda: standalone.page(ws),
-            "sif-explorer.html",
-            "text/html",
-            on_click="ignore",
-            type="tertiary",
-            disabled=not n,
-            help="One file that works offline, with a slider for a.",
-        )
-    if left_out := _left_out_of_link(ws):
-        slots.sharing.caption(left_out)
-
-
-def _a_slider() -> None:
+def _weights(why: _Reasons) -> None:
     stops = sorted({*A_STOPS, s.A.get()})
+    hint = "A word as frequent as a gets half weight. At 1, all words count nearly alike."
     st.select_slider(
         "**a** in the weight a / (a + p(w))",
         stops,
         format_func=scientific,
-        disabled=s.WEIGHTING.get() != "sif",
-        help="A word as frequent as a gets half weight. Small values quiet common words; "
-        "at 1, all words count nearly alike. Only the SIF weighting uses it.",
+        **why.of("a", hint),
         **s.A.widget(),
     )
     low, high = (100 * stops.index(a) / (len(stops) - 1) for a in s.BEST_A)
@@ -106,17 +112,46 @@ def _a_slider() -> None:
         f'<div class="sif-best"><i style="left:{low:.1f}%;width:{high - low:.1f}%"></i>'
         f'<span style="left:{(low + high) / 2:.1f}%">best in the paper</span></div>'
     )
+    why.write("a")
+    labels = {row.code: row.label for row in WEIGHTINGS.values()}
+    pick("Weighting", s.WEIGHTING, labels, **why.of("weighting"))
+    why.write("weighting")
 
 
-def _left_out_of_link(ws: Workspace) -> str | None:
-    if ws.corpus_from.code == s.TYPED and len(s.TEXT.get()) > params.MAX_LINK_TEXT:
-        return (
-            f"You typed {len(s.TEXT.get()):,} characters. A link holds "
-            f"{params.MAX_LINK_TEXT:,}, so this link leaves them out."
-        )
-    if ws.cache_for(ws.corpus_from.private and ws.corpus_from.code != s.TYPED) is ws.own_cache:
-        return "A link does not bring your uploads."
-    return None
+def _removal(why: _Reasons) -> None:
+    def switched() -> None:
+        s.COMPONENTS.set(max(1, s.COMPONENTS.get()))
+
+    switch = s.REMOVE.widget(s.current_settings().n_components > 0, switched)
+    st.toggle("Remove the common direction c₀", **why.of("remove"), **switch)
+    why.write("remove")
+    hint = (
+        "**Sentences** is the paper's Algorithm 1. **Language** is our addition: c₀ of imaginary "
+        "sentences drawn from p(w), which needs no corpus, and is steadier than that of a few "
+        f"dozen sentences. **Auto** takes the language's below {FEW_SENTENCES} usable sentences."
+    )
+    st.segmented_control(
+        "c₀ from",
+        list(C0_NAMES),
+        format_func=C0_NAMES.__getitem__,
+        required=True,
+        width="stretch",
+        **why.of("c0_from", hint),
+        **s.C0_FROM.widget(),
+    )
+    why.write("c0_from")
+
+
+def _more(why: _Reasons) -> None:
+    hint = "The first is the paper's. The others came later: see **Does SIF still matter?**"
+    labels = {row.code: row.label for row in REMOVALS.values()}
+    pick("Removal", s.REMOVAL, labels, **why.of("removal", hint))
+    why.write("removal")
+    slider = s.COMPONENTS.widget(max(1, s.COMPONENTS.get()))
+    st.slider("Components to remove", 1, MAX_COMPONENTS, **why.of("components"), **slider)
+    why.write("components")
+    pick("p(w) from", s.FREQUENCIES, sources.frequency_choices(), **why.of("frequencies"))
+    why.write("frequencies")
 
 
 def _drop_fit() -> None:

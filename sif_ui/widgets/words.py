@@ -4,11 +4,11 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis.explain import Words
-from sif_core.method.algorithm import Fit
+from sif_core.fit import Fit
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.weights import idf
+from sif_core.pipeline import Result
 from sif_core.wording import counted
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import code, codes, signed
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.charts import style
@@ -46,13 +46,13 @@ def weights_remark(words: Words) -> str:
     return remark
 
 
-def nearest_to_c0(ws: Workspace, n: int) -> None:
-    nearest = ws.nearest_words(n)
+def nearest_to_c0(result: Result, n: int) -> None:
+    nearest = result.nearest_words(n)
     if not nearest:
         no_c0()
         return
     parts.ranked("nearest", nearest, style.C0, "cosine to c₀")
-    st.markdown(nearest_remark(ws.fit(), nearest))
+    st.markdown(nearest_remark(result.fit, nearest))
 
 
 def nearest_remark(fit: Fit, nearest: list[tuple[str, float]]) -> str:
@@ -67,9 +67,9 @@ def no_c0() -> None:
     st.info("There is no c₀ here: it needs a usable sentence, or counts for the language's.")
 
 
-def coverage(ws: Workspace) -> None:
+def coverage(result: Result) -> None:
     """How many of the words have a vector and a count, and the commonest that do not."""
-    counts, p = ws.counts, ws.fit().p[ws.counts.rows]
+    counts, p = result.counts, result.fit.p[result.counts.rows]
     found, missed = int(counts.lengths.sum()), counts.missing.total()
     if not found + missed:
         return
@@ -87,7 +87,7 @@ def coverage(ws: Workspace) -> None:
             "Of those, with a count",
             int(uncounted.sum()),
             found,
-            [ws.vectors.words[counts.rows[i]] for i in commonest],
+            [result.vectors.words[counts.rows[i]] for i in commonest],
             "p(w) = 0",
         ),
     )
@@ -106,13 +106,15 @@ def coverage(ws: Workspace) -> None:
         )
 
 
-def scaled_idf(ws: Workspace, rows: np.ndarray) -> np.ndarray:
+def scaled_idf(result: Result, rows: np.ndarray) -> np.ndarray:
     """Some words' IDF over the greatest possible; NaN if there is no sentence to count over."""
-    return idf(ws.counts)[rows] / (np.log(1 + ws.counts.n_usable) or np.nan)
+    return idf(result.counts.sentences_with()[rows], result.encoded.n_usable) / (
+        np.log(1 + result.encoded.n_usable) or np.nan
+    )
 
 
-def idf_remark(ws: Workspace) -> str:
-    n = ws.counts.n_usable
+def idf_remark(result: Result) -> str:
+    n = result.encoded.n_usable
     too_few = ", too few to mean much" * (n < FEW_SENTENCES)
     return (
         f"IDF is counted over {counted(n, 'sentence')}{too_few}, and scaled so that a word found "

@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
 
-from sif_core.analysis.cautions import cautions, forced_cosines, require_components
 from sif_core.errors import SIFError
 from sif_core.method.similarity import cosines
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import EXAMPLES, example
-from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, fitted, random_sentences, table_of
+from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, random_sentences, result_of, table_of
 
 GERMAN = [
     "Der Hund läuft durch das Haus und die Katze schläft in der Küche",
@@ -16,7 +15,7 @@ GERMAN = [
 
 
 def said(*arguments, **settings):
-    return " ".join(cautions(*fitted(*arguments, **settings)))
+    return " ".join(caution.text for caution in result_of(*arguments, **settings).cautions)
 
 
 @pytest.mark.parametrize("key", EXAMPLES)
@@ -40,13 +39,35 @@ def test_the_examples_need_no_caution(key):
     ],
 )
 def test_cosines_are_called_forced_or_undefined_just_when_they_are(sentences, k, outcome):
-    counts, fit = fitted(sentences, RANDOM, RANDOM_COUNTS, n_components=k, c0_from="sentences")
-    x = fit.embed(counts)[counts.lengths > 0]
+    assert_told_the_truth(sentences, outcome, n_components=k)
+
+
+@pytest.mark.parametrize(
+    ("n", "k", "removal", "outcome"),
+    [
+        (2, 1, "abtt", "undefined"),
+        (3, 1, "abtt", "forced"),
+        (4, 1, "abtt", None),
+        (1, 1, "whiten", "undefined"),
+        (2, 1, "whiten", "forced"),
+        (3, 5, "whiten", None),
+        (2, 1, "piecewise", "forced"),
+        (2, 2, "piecewise", None),
+    ],
+)
+@pytest.mark.parametrize("copies", [1, 7])
+def test_and_so_under_the_later_removals(n, k, removal, outcome, copies):
+    assert_told_the_truth(random_sentences(n) * copies, outcome, n_components=k, removal=removal)
+
+
+def assert_told_the_truth(sentences, outcome, **settings):
+    result = result_of(sentences, RANDOM, RANDOM_COUNTS, c0_from="sentences", **settings)
+    x = result.embed()[result.encoded.usable]
     found = np.abs(cosines(x, x))
     truth = "undefined" if np.isnan(found).all() else "forced" if found.min() > 0.9999 else None
     assert truth == outcome
-    message = forced_cosines(fit, counts)
-    assert outcome in message if outcome else message is None
+    message = " ".join(each.text for each in result.cautions if each.remedy == "language c0")
+    assert outcome in message if outcome else not message
 
 
 @pytest.mark.parametrize(("k", "outcome"), [(2, "forced"), (3, "undefined")])
@@ -64,7 +85,7 @@ def test_too_few_dimensions(k, outcome):
 )
 def test_components_that_cannot_exist_are_refused(settings, message):
     with pytest.raises(SIFError, match=message):
-        require_components(fitted(["the cat", "dog runs", "qqq"], **settings)[1])
+        result_of(["the cat", "dog runs", "qqq"], **settings).checked()
 
 
 def test_tfidf_needs_ten_sentences():

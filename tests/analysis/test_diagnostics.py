@@ -5,9 +5,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sif_core import WordVectors
 from sif_core.analysis import diagnostics
 from sif_core.analysis.diagnostics import Moved
-from sif_core.method.algorithm import embed
 from tests import reference
-from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, fitted, random_sentences
+from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, fitted, random_sentences, result_of
 
 NAN = np.nan
 BEFORE = np.array([[1, 0.9, 0.8, NAN], [0.9, 1, 0.7, NAN], [0.8, 0.7, 1, NAN], [NAN] * 4])
@@ -16,10 +15,9 @@ AFTER = np.array([[1, 0.1, 0.6, NAN], [0.1, 1, 0.2, NAN], [0.6, 0.2, 1, NAN], [N
 
 @pytest.mark.parametrize("source", ["sentences", "language"])
 def test_the_spectrum_starts_with_the_fits_c0(source):
-    counts, fit = fitted(random_sentences(50), RANDOM, RANDOM_COUNTS, c0_from=source)
-    found = diagnostics.spectrum(counts, fit, 32)
-    assert_allclose(found.directions[0], fit.c0, atol=1e-5)
-    assert found.shares.sum() == pytest.approx(1)
+    result = result_of(random_sentences(50), RANDOM, RANDOM_COUNTS, c0_from=source)
+    assert_allclose(result.spectrum(32).directions[0], result.fit.c0, atol=1e-5)
+    assert result.shares(32).sum() == pytest.approx(1)
 
 
 def test_geometry_by_hand():
@@ -48,23 +46,23 @@ def test_what_removal_moved():
 
 
 def test_c0_settles_as_the_sample_grows():
-    counts, fit = fitted([*random_sentences(400), "qqq", "!"], RANDOM, RANDOM_COUNTS)
-    found, again = (diagnostics.stability(counts, fit.weights, np.arange(402)) for _ in range(2))
-    assert found.sizes.tolist() == [1, 2, 5, 10, 20, 50, 100, counts.n_usable // 2]
+    result = result_of([*random_sentences(400), "qqq", "!"], RANDOM, RANDOM_COUNTS)
+    found, again = (diagnostics.stability(result) for _ in range(2))
+    assert found.sizes.tolist() == [1, 2, 5, 10, 20, 50, 100, len(result.distinct) // 2]
     assert found.typical[0] < diagnostics.ROUGH < diagnostics.STABLE < found.typical[-1]
     assert_array_equal(found.agreement, again.agreement)
 
 
 def test_samples_share_no_sentence():
-    counts, fit = fitted(WORDS[:10], WordVectors(WORDS[:10], np.eye(10)), weighting="none")
-    found = diagnostics.stability(counts, fit.weights, np.arange(10))
+    result = result_of(WORDS[:10], WordVectors(WORDS[:10], np.eye(10)), weighting="none")
+    found = diagnostics.stability(result)
     assert_allclose(found.agreement, 0, atol=1e-6)
 
 
 def test_look_alikes():
-    counts, fit = fitted([*random_sentences(50), "qqq"], RANDOM, RANDOM_COUNTS)
-    x = embed(counts, fit.weights)
-    found, usable = diagnostics.look_alikes(counts, fit, x), x[counts.lengths > 0]
+    result = result_of([*random_sentences(50), "qqq"], RANDOM, RANDOM_COUNTS)
+    x = result.unremoved.embed()
+    found, usable = diagnostics.look_alikes(result), x[result.encoded.usable]
     centred = reference.singular_vectors(usable - usable.mean(axis=0), 1)[0]
     assert reference.cosine(found["mean"], usable.mean(axis=0)) == pytest.approx(1)
     assert abs(found["centred"] @ centred) == pytest.approx(1)

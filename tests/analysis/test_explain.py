@@ -4,8 +4,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from sif_core.analysis.explain import split, words_of
+from sif_core.analysis.explain import MEAN, split, words_of
 from sif_core.fast.counts import count_words
+from sif_core.method.removals import REMOVALS
 from sif_core.method.weights import WEIGHTINGS
 from tests import reference
 from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, fitted, random_sentences
@@ -30,20 +31,35 @@ def test_a_split_by_hand():
     assert found.largest() == ("the", "dog", pytest.approx(10**-0.5))
 
 
-@given(sentences, sentences, st.sampled_from(WEIGHTINGS), st.integers(0, 3), st.integers(2, 20))
-def test_the_split_adds_up_to_the_cosine(first, second, weighting, k, most):
+@given(
+    sentences,
+    sentences,
+    st.sampled_from([*WEIGHTINGS]),
+    st.sampled_from([*REMOVALS]),
+    st.integers(0, 3),
+    st.integers(2, 20),
+)
+def test_the_split_adds_up_to_the_cosine(first, second, weighting, removal, k, most):
     _, fit = fitted(
-        random_sentences(20), RANDOM, RANDOM_COUNTS, weighting=weighting, n_components=k
+        random_sentences(20),
+        RANDOM,
+        RANDOM_COUNTS,
+        weighting=weighting,
+        n_components=k,
+        removal=removal,
     )
     x = fit.embed(count_words([first, second], RANDOM))
     parts = words_of(first, fit), words_of(second, fit)
     assert [words.defined for words in parts] == x.any(axis=1).tolist()
     assume(x.any(axis=1).all())
-    assert_allclose(parts[0].kept.sum(axis=0), x[0], atol=1e-5)
-    assert np.nansum(parts[0].shares) == pytest.approx(1)
+    assert_allclose(parts[0].embedding, x[0], atol=2e-5)
+    means_share = parts[0].offset @ x[0] / (x[0] @ x[0])
+    assert np.nansum(parts[0].shares) + means_share == pytest.approx(1, abs=1e-4)
     found = split(*parts, most)
     assert found.cosine == pytest.approx(reference.cosine(*x), abs=1e-5)
-    assert len(found.rows) == len(found.cells) == min(most, parts[0].known.sum())
+    centred = k > 0 and removal in ("abtt", "whiten")
+    assert (found.rows[-1] == found.columns[-1] == MEAN) == centred
+    assert len(found.rows) == len(found.cells) == min(most, parts[0].known.sum()) + centred
 
 
 def test_the_words_that_matter_least_are_pooled():

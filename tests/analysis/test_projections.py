@@ -1,3 +1,5 @@
+from functools import reduce
+
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.decomposition import PCA
@@ -18,7 +20,7 @@ def test_removal_flattens_the_c0_view_and_moves_nothing_upwards():
     components = unit(X.mean(axis=0))[None, :]
     plane = c0_plane(X, components)
     assert_allclose(plane.place(X)[:, 0], X @ components[0])
-    assert_allclose(plane.place(remove(X, components)), plane.place(X) * [0, 1], atol=1e-8)
+    assert_allclose(plane.place(reduce(remove, components, X)), plane.place(X) * [0, 1], atol=1e-8)
 
 
 def test_a_turned_and_mirrored_layout_is_turned_back():

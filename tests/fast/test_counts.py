@@ -35,7 +35,7 @@ def test_by_hand():
     assert (counts.lengths.tolist(), counts.n_usable) == ([4, 0, 2, 0], 2)
     assert counts.missing == {"qqq": 2}
     assert counts.occurrences.tolist() == [2, 1, 3]
-    assert counts.sentences_with.tolist() == [1, 1, 2]
+    assert counts.sentences_with()[counts.rows].tolist() == [1, 1, 2]
     assert counts.mean.tolist() == [0.25, 0.125, 0.625]
 
 

@@ -1,26 +1,73 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 from sif_core import WordVectors
-from sif_core.fast.counts import BLOCK, count_words
-from sif_core.fast.directions import language_spectrum, sentence_spectrum
+from sif_core.fast import directions as solver
+from sif_core.fast.counts import BLOCK
+from sif_core.fast.directions import language_cloud, spectrum
+from sif_core.fast.encoded import Embeddings
 from tests import reference
-from tests.tables import FIVE, RANDOM, WORDS
+from tests.tables import FIVE, RANDOM, WORDS, result_of
+
+
+def language_spectrum(vectors, p, weights, k):
+    cloud = language_cloud(vectors, p, weights)
+    found = spectrum(cloud, k)
+    return SimpleNamespace(directions=found.directions, shares=found.energies / cloud.energy())
+
+
+def matrix(n, d, strengths, mean=0.0):
+    random = np.random.default_rng(0)
+    axes = np.linalg.qr(random.normal(size=(d, len(strengths)))).Q.T
+    x = random.normal(size=(n, len(strengths))) * strengths
+    return ((x - x.mean(axis=0) + mean) @ axes).astype(np.float32)
+
+
+@pytest.mark.parametrize(
+    ("strengths", "mean"),
+    [
+        (1 / np.arange(1, 200), [3] + [0] * 198),
+        (1 / np.arange(1, 200), [0] * 198 + [0.1]),  # the mean is a weak eigenvector
+        (1 / np.arange(1, 200), 0),
+        (np.linspace(1, 0.9, 199), 0),  # no gap to speak of
+        ([3, 2], [5, 0]),  # fewer directions than are asked for
+    ],
+)
+@pytest.mark.parametrize("k", [1, 10])
+def test_a_few_directions_of_many_are_the_singular_ones(strengths, mean, k):
+    x = matrix(300, 450, strengths, np.array(mean))
+    found = spectrum(Embeddings(x).cloud(None), k)
+    _, values, expected = np.linalg.svd(x.astype(float), full_matrices=False)
+    rank = min(k, len(strengths))
+    assert_allclose(found.energies[:rank], values[:rank] ** 2 / 300, rtol=1e-4)
+    assert_allclose(np.abs(np.vecdot(found.directions, expected[:k])[:rank]), 1, atol=1e-5)
+    assert not found.directions[rank:].any()
+
+
+@pytest.mark.parametrize(("k", "most"), [(1, 6), (10, 12)])
+def test_a_few_directions_take_a_few_passes_and_no_full_decomposition(k, most, monkeypatch):
+    passes, times = [], solver.Cloud.times
+    monkeypatch.setattr(solver.Cloud, "times", lambda *given: passes.append(1) or times(*given))
+    monkeypatch.setattr(solver.Cloud, "rows", None)
+    x = matrix(400, 1024, 1 / np.arange(1, 300), np.array([3] + [0] * 298))
+    assert spectrum(Embeddings(x).cloud(None), k).energies.all()
+    assert len(passes) <= most
 
 
 @pytest.mark.parametrize("copies", [1, 5])
 def test_shares_of_the_energy_are_uncentred_and_stop_at_the_rank(copies):
-    counts = count_words(["the", "cat", "dog"] * copies, FIVE)
-    found = sentence_spectrum(counts, FIVE.matrix[counts.rows], 4)
-    assert_allclose(found.shares, [72 / 80, 8 / 80, 0, 0], atol=1e-7)
+    result = result_of(["the", "cat", "dog"] * copies, weighting="none", c0_from="sentences")
+    found = result.spectrum(4)
+    assert_allclose(result.shares(4), [72 / 80, 8 / 80, 0, 0], atol=1e-7)
     assert_allclose(np.abs(found.directions), np.diag([1, 1, 0, 0])[:, :3], atol=1e-7)
 
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_c0_has_the_sign_of_the_mean(sign):
-    counts = count_words(["cat", "dog", "the"], FIVE)
-    found = sentence_spectrum(counts, sign * FIVE.matrix[counts.rows], 1)
+    found = spectrum(Embeddings(sign * FIVE.matrix[:3]).cloud(None), 1)
     assert_allclose(found.directions, [[sign, 0, 0]], atol=1e-7)
 
 

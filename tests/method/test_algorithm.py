@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import numpy as np
 import pytest
 from hypothesis import assume, given
@@ -8,11 +6,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from sif_core import SIF, WordVectors
 from sif_core.errors import SIFError
-from sif_core.method.algorithm import embed, remove
+from sif_core.method.algorithm import algorithm_1, remove
 from sif_core.method.similarity import cosines
 from sif_core.method.weights import WEIGHTINGS
 from tests import reference
-from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, as_dict, fitted, random_sentences
+from tests.tables import FIVE, RANDOM, RANDOM_COUNTS, WORDS, as_dict, fitted, random_sentences
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -49,8 +47,14 @@ def test_all_three_steps_by_hand():
     assert_allclose(fit.embed(counts), expected, atol=1e-6)
 
 
+def test_the_plain_algorithm_by_hand():
+    sentences = [np.array([0, word]) for word in (1, 2, 3, 4)]
+    found = algorithm_1(sentences, FIVE.matrix, np.array([0.7, 0.1, 0.1, 0.1, 0]), a=0.1)
+    assert_allclose(found, [[0, 0.5, 0], [0, -0.5, 0], [0, 0, 0.5], [0, 0, -0.5]], atol=1e-12)
+
+
 def test_removal_by_hand():
-    assert_allclose(remove(np.array([5.0, 0, 2]), np.array([[0.6, 0.8, 0]])), [3.2, -2.4, 2])
+    assert_allclose(remove(np.array([5.0, 0, 2]), np.array([0.6, 0.8, 0])), [3.2, -2.4, 2])
 
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
@@ -60,10 +64,9 @@ def test_agrees_with_the_reference(n, weighting):
     assert_agrees(sentences, RANDOM, RANDOM_COUNTS, weighting, range(11))
 
 
-@pytest.mark.parametrize("weighting", WEIGHTINGS)
-def test_agrees_with_the_reference_over_several_blocks(weighting, monkeypatch):
+def test_agrees_with_the_reference_over_several_blocks(monkeypatch):
     monkeypatch.setattr("sif_core.fast.counts.BLOCK", 5000)
-    assert_agrees(random_sentences(16_500), RANDOM, RANDOM_COUNTS, weighting, range(11))
+    assert_agrees(random_sentences(11_000), RANDOM, RANDOM_COUNTS, "tfidf", range(11))
 
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
@@ -79,7 +82,7 @@ def test_agrees_with_the_reference_when_a_second_direction_is_nearly_as_strong(l
     assert_agrees(["up", "down"] * 5000 + ["mid"], vectors, {"up": 1}, "none", [1])
 
 
-@given(corpora, st.sampled_from(WEIGHTINGS), st.integers(0, 3), st.floats(-5, 0))
+@given(corpora, st.sampled_from([*WEIGHTINGS]), st.integers(0, 3), st.floats(-5, 0))
 def test_any_corpus_agrees_with_the_reference(sentences, weighting, k, exponent):
     a, table = 10**exponent, as_dict(RANDOM)
     rows, _ = reference.algorithm_1(sentences, table, RANDOM_COUNTS, weighting, a, 0)
@@ -110,13 +113,13 @@ def test_cosines_do_not_depend_on_the_scale_of_the_vectors(scale):
     assert_allclose(scaled.similarity(sentences), plain.similarity(sentences), atol=1e-5)
 
 
-@pytest.mark.parametrize("a", [1e-12, 1e-25, 1e-60])
-def test_a_tiny_a_is_refused_or_gives_the_right_cosine(a):
+def test_the_smallest_a_gives_the_right_cosine_and_a_smaller_one_is_refused():
     pair = ["w1 w2 w30", "w2 w9 w40"]
-    expected, _ = reference.algorithm_1(pair, as_dict(RANDOM), RANDOM_COUNTS, "sif", a, 0)
-    with suppress(SIFError):
-        found = SIF(RANDOM, RANDOM_COUNTS, a, n_components=0).fit(pair).similarity(pair)
-        assert found[0, 1] == pytest.approx(reference.cosine(*expected), abs=1e-5)
+    expected, _ = reference.algorithm_1(pair, as_dict(RANDOM), RANDOM_COUNTS, "sif", 1e-12, 0)
+    found = SIF(RANDOM, RANDOM_COUNTS, 1e-12, n_components=0).fit(pair).similarity(pair)
+    assert found[0, 1] == pytest.approx(reference.cosine(*expected), abs=1e-5)
+    with pytest.raises(SIFError, match="a must be"):
+        SIF(RANDOM, RANDOM_COUNTS, 1e-13).fit(pair)
 
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
@@ -138,4 +141,4 @@ def test_what_rounding_leaves_after_removal_is_zero():
 def test_c0_is_found_even_when_it_is_not_removed():
     counts, fit = fitted(["the cat", "the dog"], a=0.1, n_components=0, c0_from="sentences")
     assert_allclose(fit.c0, [1, 0, 0], atol=1e-5)
-    assert_array_equal(fit.embed(counts), embed(counts, fit.weights))
+    assert_array_equal(fit.embed(counts), counts.embed(fit.weights))

@@ -13,6 +13,8 @@ from sif_core.method.settings import Settings
         *(("n_components", value) for value in (-1, 11, 1.5, None)),
         ("weighting", "idf"),
         ("c0_from", "corpus"),
+        ("removal", "pca"),
+        ("removal", None),
     ],
 )
 def test_a_bad_setting_is_named_with_its_value(name, value):
@@ -34,8 +36,3 @@ def test_the_four_variants_differ_even_when_weights_and_removal_are_off():
         "R": ("none", 1),
         "WR": ("sif", 1),
     }
-
-
-def test_a_is_essential_only_to_sif():
-    assert Settings(0.1, "tfidf").essentials() == Settings(0.2, "tfidf").essentials()
-    assert Settings(0.1).essentials() != Settings(0.2).essentials()

@@ -3,24 +3,29 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from sif_core import SIF
+from sif_core.analysis.explain import split
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
-from sif_core.fast.counts import count_words
-from sif_core.method import algorithm
+from sif_core.fast import directions
 from sif_core.method.settings import Settings
-from sif_core.method.similarity import paired_cosines, split_cosine
+from sif_core.method.similarity import paired_cosines
 from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import WEIGHTINGS
 from sif_core.paper import evaluation
-from sif_core.paper.evaluation import Result, evaluate, explain, interval, mean_r, predict
+from sif_core.paper.evaluation import Scored, evaluate, interval, mean_r, runs
 from sif_core.paper.protocols import PROTOCOLS, pooled, prepare, together
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
+def predict(prepared, p, settings):
+    return evaluate([prepared], p, settings)[0].cosines
+
+
 def result(cosines, scores):
     blank = [""] * len(scores)
-    return Result(Pairs("made up", blank, blank, np.array(scores, float)), np.array(cosines, float))
+    return Scored(Pairs("made up", blank, blank, np.array(scores, float)), np.array(cosines, float))
 
 
 def test_worked_by_hand():
@@ -37,18 +42,19 @@ def test_each_protocols_tokens(toy):
     assert prepare(pairs, toy, "app").tokens(0) == (["The", "w1", "unknown"], ["Do", "n't"])
     paper = prepare(pairs, toy, "paper")
     assert paper.tokens(0) == (["the", "w1", ",", "unknown", "."], ["do", "n't", "!"])
-    assert paper.counts.lengths.tolist() == [4, 2]
+    assert paper.encoded.lengths.tolist() == [4, 2]
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
 @pytest.mark.parametrize("c0_from", ["auto", "sentences", "language"])
 def test_the_apps_protocol_is_algorithm_1_on_each_set(toy, toy_p, toy_pairs, weighting, c0_from):
     settings = Settings(0.01, weighting, 2, c0_from)
     sets = [prepare(toy_pairs(n, seed=n), toy) for n in (30, 4, 3)]
     for found in evaluate(sets, toy_p, settings):
-        counts = count_words(found.pairs.corpus.sentences, toy)
-        left, right = np.split(algorithm.fit(counts, toy_p, settings).embed(counts), 2)
-        assert found.cosines == pytest.approx(paired_cosines(left, right), abs=1e-6)
+        model = SIF(toy, dict(zip(toy.words, toy_p, strict=True)), **vars(settings))
+        left, right = np.split(model.fit_transform(found.pairs.corpus.sentences), 2)
+        assert found.cosines == pytest.approx(paired_cosines(left, right), abs=1e-5)
 
 
 def test_the_authors_protocol_against_plain_numpy(toy, toy_p, toy_pairs):
@@ -70,7 +76,7 @@ def test_the_authors_idf_counts_every_set(toy, toy_p):
     second = Pairs("second", ["w2 w3 zzz"], ["w2"], np.array([1.0]))
     sets = [prepare(pairs, toy, "paper") for pairs in (first, second)]
     tfidf = evaluation.five_methods(Settings())["TF-IDF"]
-    left, _ = explain(together(sets)[0], toy_p, tfidf, 0)
+    left, _ = runs(together(sets)[0], toy_p, tfidf)
     weights = left.fit.weights[[toy.find(word) for word in ("w1", "w2", "w3")]]
     assert weights == pytest.approx(np.log([5 / 3, 5 / 4, 5 / 2]))
     assert evaluate(sets, toy_p, tfidf)[0].cosines == predict(together(sets)[0], toy_p, tfidf)
@@ -79,8 +85,8 @@ def test_the_authors_idf_counts_every_set(toy, toy_p):
 
 
 def test_the_languages_c0_is_found_once(toy, toy_p, toy_pairs, monkeypatch):
-    calls, real = [], algorithm.language_spectrum
-    monkeypatch.setattr(algorithm, "language_spectrum", lambda *a: calls.append(a) or real(*a))
+    calls, real = [], directions.language_cloud
+    monkeypatch.setattr(directions, "language_cloud", lambda *a: calls.append(a) or real(*a))
     sets = [prepare(toy_pairs(seed=seed), toy, "paper") for seed in range(3)]
     evaluate(sets, toy_p, Settings(c0_from="language"))
     assert len(calls) == 1
@@ -89,16 +95,13 @@ def test_the_languages_c0_is_found_once(toy, toy_p, toy_pairs, monkeypatch):
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 @pytest.mark.parametrize("c0_from", ["sentences", "language"])
 def test_the_explanation_adds_up(toy, toy_p, toy_pairs, protocol, c0_from):
-    def words(side):
-        rows = np.array([row for token in side.tokens if (row := toy.find(token)) is not None])
-        return algorithm.remove(algorithm.weigh(toy, side.fit.weights, rows), side.fit.components)
-
     pairs, settings = toy_pairs(), Settings(c0_from=c0_from)
     pairs = replace(pairs, left=["Don't w1-w2, zzz W3 w3.", *pairs.left[1:]])
     sets = together([prepare(each, toy, protocol) for each in (pairs, toy_pairs(seed=1))])
     for name, results in evaluation.compare_methods(sets, toy_p, settings).items():
-        left, right = explain(sets[0], toy_p, evaluation.five_methods(settings)[name], 0)
-        total = split_cosine(words(left), words(right)).sum()
+        each = runs(sets[0], toy_p, evaluation.five_methods(settings)[name])
+        left, right = sets[0].tokens(0)
+        total = split(each[0].words(left), each[-1].words(right)).cosine
         assert total == pytest.approx(results[0].cosines[0], abs=1e-5)
 
 

@@ -27,7 +27,7 @@ def test_word_frequencies_match_the_formula(alpha, beta):
     run = simulate(world, alpha, beta, length=500, sentences=100)
     expected = np.array([formula(world, c, alpha, beta) for c in run.discourses])
     assert_allclose(emission(world, run.discourses, alpha, beta).probabilities, expected, rtol=1e-6)
-    assert chisquare(run.counts.occurrences, 500 * expected.sum(axis=0)).pvalue > 0.01
+    assert chisquare(run.result.counts.occurrences, 500 * expected.sum(axis=0)).pvalue > 0.01
 
 
 def test_discourses_are_unit_vectors_at_right_angles_to_c0(simulation):
@@ -61,6 +61,6 @@ def test_the_tangents_slope_is_the_sif_weight(alpha, p):
 
 def test_the_seed_decides_the_text():
     world = random_world(words=40, dimensions=5)
-    runs = [simulate(world, 0.5, 0.5, 50, 50, seed).counts.occurrences for seed in (1, 1, 2)]
+    runs = [simulate(world, 0.5, 0.5, 50, 50, seed).result.counts.occurrences for seed in (1, 1, 2)]
     assert_array_equal(runs[0], runs[1])
     assert runs[0].tolist() != runs[2].tolist()

@@ -7,7 +7,7 @@ from sif_core.method.settings import Settings
 from sif_core.method.similarity import nearest_words
 from sif_core.paper import published
 from sif_core.paper.datasets import SICK, STSB, TWENTY, load_pairs
-from sif_core.paper.evaluation import compare_methods, evaluate, explain, mean_r
+from sif_core.paper.evaluation import compare_methods, evaluate, mean_r, runs
 from sif_core.paper.heads import train_head
 from sif_core.paper.protocols import authors_p, prepare
 from sif_core.paper.sweeps import sweep_batches
@@ -45,7 +45,7 @@ def test_the_docs_give_the_figures_that_we_get(row, request):
 
 
 def test_glove_gives_the_papers_c0_on_sick(glove):
-    for side in explain(prepare(load_pairs(SICK), glove, "paper"), authors_p(glove), Settings(), 0):
+    for side in runs(prepare(load_pairs(SICK), glove, "paper"), authors_p(glove), Settings()):
         nearest = {word for word, _ in nearest_words(glove, side.fit.c0, 12)}
         assert len(nearest & set(published.C0_WORDS)) >= 9
 

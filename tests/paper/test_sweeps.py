@@ -7,7 +7,7 @@ from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.paper import sweeps
-from sif_core.paper.evaluation import Result, evaluate, mean_r, predict
+from sif_core.paper.evaluation import Scored, evaluate, mean_r
 from sif_core.paper.protocols import PROTOCOLS, prepare
 
 
@@ -40,13 +40,13 @@ def test_a(sets, toy_p, progress):
 def test_frequencies(sets, progress):
     sources = sweeps.frequency_sources(sets)
     assert list(sources) == ["wordfreq", "corpus", "zipf"]
-    assert sources["corpus"].sum() == pytest.approx(1)
+    assert sources["corpus"].p.sum() == pytest.approx(1)
     curves = sweeps.sweep_frequencies(sets, sources, Settings(), [0.01], progress=progress)
     assert curves == {name: {0.01: afresh(sets, p, a=0.01)} for name, p in sources.items()}
 
 
 def test_the_authors_counts_join_once_downloaded(downloaded, toy, toy_pairs):
-    p = sweeps.frequency_sources([prepare(toy_pairs(), toy)])["authors"]
+    p = sweeps.frequency_sources([prepare(toy_pairs(), toy)])["authors"].p
     assert 0.04 < p[toy.find("the")] < 0.07
     assert p[toy.find(".")] == p[toy.find("n't")] == 0
 
@@ -68,12 +68,14 @@ def test_batches(toy, toy_p, toy_pairs, progress):
 def test_a_batch_of_one_pair_is_that_pair_alone(toy, toy_p, toy_pairs):
     pairs, settings = toy_pairs(), Settings(c0_from="sentences")
     alone = [
-        predict(prepare(Pairs("one", [left], [right], np.zeros(1)), toy), toy_p, settings)[0]
+        evaluate([prepare(Pairs("one", [left], [right], np.zeros(1)), toy)], toy_p, settings)[
+            0
+        ].cosines[0]
         for left, right in zip(pairs.left, pairs.right, strict=True)
     ]
     assert np.nanmin(np.abs(alone)) == pytest.approx(1, abs=1e-4)  # only one direction is left
     curve, _ = sweeps.sweep_batches([prepare(pairs, toy)], toy_p, settings, [2])
-    assert curve[2] == pytest.approx(Result(pairs, np.array(alone)).r(), abs=1e-2)
+    assert curve[2] == pytest.approx(Scored(pairs, np.array(alone)).r(), abs=1e-2)
 
 
 def test_a_batch_holds_whole_pairs(toy_p):

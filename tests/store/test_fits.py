@@ -122,8 +122,8 @@ def test_a_vectors_file_that_changed_is_refused(named):
 
 
 def test_a_newer_fit_asks_for_an_upgrade():
-    with pytest.raises(SIFError, match=r"version 2.*Upgrade"):
-        read_fit(altered({"version": 2, "weighting": "new"}))
+    with pytest.raises(SIFError, match=r"version 3.*Upgrade"):
+        read_fit(altered({"version": 3, "weighting": "new"}))
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_a_cut_or_corrupted_file_is_refused_or_still_right():
             found = read_fit(data[:at] + bytes([data[at] ^ 0x55]) + data[at + 1 :])
             assert (found.settings, found.origin) == (whole.settings, whole.origin)
             assert_array_equal(found.weights, whole.weights)
-            assert_array_equal(found.directions, whole.directions)
+            assert_array_equal(found.common.directions, whole.common.directions)
 
 
 def test_nothing_is_ever_unpickled(tmp_path):

@@ -5,14 +5,13 @@ import pytest
 import wordfreq
 
 from sif_core.errors import SIFError
-from sif_core.fast.counts import count_words
-from sif_core.frequencies import probabilities
+from sif_core.pipeline import Result
 from sif_core.text.languages import LANGUAGES, language_frequencies
 from tests.tables import FIVE, table_of
 
 
 def p_of(source, vectors=FIVE, sentences=()):
-    return probabilities(source, count_words(sentences, vectors))
+    return Result.of(sentences, vectors, source).p
 
 
 def test_the_languages_are_wordfreqs():

@@ -30,12 +30,12 @@ def test_the_first_screen_makes_the_point():
     ("query", "settings", "source"),
     [
         ({"a": "2.5e-5"}, {"a": 2.5e-5}, "a = 2.5e-5 · c₀ from these 12 sentences"),
-        ({"remove": 0}, {"n_components": 0}, "not removed"),
-        ({"components": 3}, {"n_components": 3}, "Algorithm 1"),
+        ({"remove": 0}, {"n_components": 0}, "no removal"),
+        ({"components": 3}, {"n_components": 3}, "3 components removed"),
         ({"weighting": "tfidf"}, {"weighting": "tfidf"}, "TF-IDF"),
-        ({"weighting": "word2vec"}, {"weighting": "word2vec"}, "subsampling"),
+        ({"weighting": "word2vec"}, {"weighting": "word2vec"}, "word2vec"),
         ({"c0_from": "language"}, {"c0_from": "language"}, "our addition, not the paper's"),
-        ({"frequencies": "corpus"}, {"frequencies": "corpus"}, "The sentences themselves"),
+        ({"frequencies": "corpus"}, {"frequencies": "corpus"}, "the sentences themselves"),
         ({"frequencies": "zipf"}, {"frequencies": "zipf"}, "an estimate"),
     ],
 )

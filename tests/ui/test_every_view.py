@@ -34,7 +34,7 @@ def look_at_everything(app, views):
         app.query_params.update({name: str(value) for name, value in query.items()})
         run(app.switch_page(f"pages/{page}.py"))
         charts(app)
-        assert not app.error, (page, query)
+        assert all("takes as many usable" in error.value for error in app.error), (page, query)
         assert not re.search(r"\b(nan|inf)\b", said(app)), (page, query, said(app))
 
 

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core import SIF
+from sif_core import SIF, sources
 from sif_core.corpus import Corpus
-from sif_core.method import algorithm
+from sif_core.fast import directions
 from sif_core.store import library
 from sif_core.store.examples import example
-from sif_ui.state import params, typed, workspace
+from sif_ui.state import params, typed
 from sif_ui.state.cache import SHARED, Cache
 from tests.ui.driver import bars, cosines, go_to, run, said, type_sentences, upload, visit, widget
 
@@ -80,7 +80,7 @@ def test_the_editor_gives_back_what_it_was_given(rows):
 
 def test_a_change_recomputes_only_what_depends_on_it(monkeypatch):
     calls = []
-    for module, name in ((workspace, "count_words"), (algorithm, "fit")):
+    for module, name in ((sources, "count_words"), (directions, "spectrum")):
         real = getattr(module, name)
         monkeypatch.setattr(
             module, name, lambda *a, real=real, name=name: calls.append(name) or real(*a)
@@ -92,7 +92,7 @@ def test_a_change_recomputes_only_what_depends_on_it(monkeypatch):
         return calls
 
     app = visit(text=MANY)
-    assert work_after(app.select_slider[0].set_value(1e-4)) == ["fit"]
+    assert work_after(app.select_slider[0].set_value(1e-4)) == ["spectrum"]
     assert work_after(app.toggle[0].set_value(False)) == []
     assert work_after(app.select_slider[0].set_value(1e-3)) == []
 
@@ -135,7 +135,7 @@ def test_nothing_of_a_visitors_own_reaches_the_shared_cache_or_another_visitor(p
     mine = upload(visit("your_data", text=MANY), "secret.txt", MANY.replace("the", "secret"))
     for page in ("compare", "weights", "common_component", "map", "your_data"):
         go_to(mine, page)
-    assert len(SHARED) == 0
+    assert {key[0] for key in SHARED._results} <= {"p", "weights", "familiar"}  # of the table alone
     run(widget(mine, "selectbox", "Sentences").set_value("topics"))
     mine.query_params["view"] = "vectors"
     upload(run(mine), "secret.vec", "dog 1 0\na 0 1\n")
@@ -150,5 +150,5 @@ def test_nothing_of_a_visitors_own_reaches_the_shared_cache_or_another_visitor(p
 
 def test_editing_few_sentences_keeps_the_languages_c0(monkeypatch):
     app = visit(text="A dog runs.\nIt rains.")
-    monkeypatch.setattr(algorithm, "language_spectrum", None)
+    monkeypatch.setattr(directions, "language_cloud", None)
     assert cosines(type_sentences(app, "A dog runs.\nIt snows.\nHello.")).shape == (3, 3)

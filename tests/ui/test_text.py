@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.wording import counted
+from sif_core.wording import counted, scientific
 from sif_ui import text
 
 
@@ -58,5 +58,5 @@ def test_numbers():
     values = [-0.256, -0.001, 1, math.nan]
     assert list(map(text.signed, values)) == ["−0.26", "0.00", "1.00", "undefined"]
     values = [0.001, 0.00025, 0.0009999, 0.5, 1, 0]
-    assert list(map(text.scientific, values)) == ["1e-3", "2.5e-4", "1e-3", "0.5", "1", "0"]
+    assert list(map(scientific, values)) == ["1e-3", "2.5e-4", "1e-3", "0.5", "1", "0"]
     assert [counted(n, "word") for n in (0, 1, 1200)] == ["0 words", "1 word", "1,200 words"]

@@ -5,20 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-import numpy as np
-
 from sif_core.corpus import Pairs
-from sif_core.frequencies import probabilities
+from sif_core.frequencies import FrequencySource
 from sif_core.method.settings import Settings
-from sif_core.method.vectors import WordVectors
 from sif_core.paper import datasets, evaluation, protocols, published
-from sif_core.paper.evaluation import Result
+from sif_core.paper.evaluation import Scored
+from sif_core.pipeline import Input, Result
 from sif_core.progress import Progress, reporting
 from sif_core.store.examples import example_pairs
 from sif_ui.state import settings as s
 from sif_ui.state.cache import SHARED
 from sif_ui.state.visitor import UPLOAD, visitor
-from sif_ui.state.workspace import Workspace
 
 Value = TypeVar("Value")
 
@@ -52,11 +49,10 @@ def groups(names: Sequence[str]) -> dict[str, list[str]]:
 
 @dataclass(frozen=True, eq=False)
 class Bench:
-    ws: Workspace
+    base: Result
     suite: str
     protocol: str
     measure: str
-    vectors: WordVectors
 
     @cached_property
     def pairs(self) -> list[Pairs]:
@@ -77,25 +73,15 @@ class Bench:
         return evaluation.five_methods(replace(self.settings, weighting="sif"))
 
     def keep(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
-        data = tuple(pairs.digest for pairs in self.pairs)
-        key = (
-            name,
-            data,
-            self.protocol,
-            self.vectors.fingerprint,
-            self.ws.frequencies_key,
-            depends,
-        )
-        private = self.suite == UPLOAD or self.vectors is getattr(
-            visitor().vectors, "vectors", None
-        )
-        return self.ws.cache_for(private).get(key, compute)
+        data = Input(None, key=tuple(p.digest for p in self.pairs), private=self.suite == UPLOAD)
+        inputs = (data, self.protocol, self.base.source, self.base.frequencies)
+        return self.base.keep(name, compute, *inputs, *depends)
 
     def prepared(self, progress: Progress | None = None) -> list[protocols.Prepared]:
         def compute() -> list[protocols.Prepared]:
             each = reporting(self.pairs, progress)
             return protocols.together(
-                [protocols.prepare(p, self.vectors, self.protocol) for p in each]
+                [protocols.prepare(p, self.base.source.value, self.protocol) for p in each]
             )
 
         return self.keep("prepared", compute)
@@ -104,29 +90,29 @@ class Bench:
         return [prepared for prepared in self.prepared() if prepared.name in names]
 
     @cached_property
-    def p(self) -> np.ndarray:
-        def compute() -> np.ndarray:
+    def p(self) -> FrequencySource:
+        def compute() -> FrequencySource:
             if self.protocol == "paper":
-                return protocols.authors_p(self.vectors)
-            return probabilities(self.ws.frequencies, protocols.pooled(self.prepared()))
+                return protocols.authors_p(self.base.vectors)
+            return protocols.frequencies_over(self.prepared(), self.base.frequencies.value)
 
         return self.keep("p", compute)
 
-    def results(self, settings: Settings, progress: Progress | None = None) -> dict[str, Result]:
-        def compute() -> dict[str, Result]:
+    def results(self, settings: Settings, progress: Progress | None = None) -> dict[str, Scored]:
+        def compute() -> dict[str, Scored]:
             found = evaluation.evaluate(self.prepared(), self.p, settings, progress)
             return {result.name: result for result in found}
 
-        return self.keep("results", compute, settings.essentials())
+        return self.keep("results", compute, settings)
 
     def score(self, settings: Settings, names: Sequence[str]) -> float:
         def compute() -> float:
             return evaluation.mean_r([self.results(settings)[n] for n in names], self.measure)
 
-        return self.keep("score", compute, settings.essentials(), tuple(names), self.measure)
+        return self.keep("score", compute, settings, tuple(names), self.measure)
 
     def interval(self, settings: Settings, names: Sequence[str]) -> tuple[float, float]:
         def compute() -> tuple[float, float]:
             return evaluation.interval([self.results(settings)[n] for n in names], self.measure)
 
-        return self.keep("interval", compute, settings.essentials(), tuple(names), self.measure)
+        return self.keep("interval", compute, settings, tuple(names), self.measure)

@@ -3,15 +3,16 @@
 import numpy as np
 import streamlit as st
 
-from sif_core.analysis.explain import Words, words_of
+from sif_core.analysis.describe import method_name
+from sif_core.analysis.explain import Words
 from sif_core.method.settings import Settings
 from sif_core.paper import evaluation
+from sif_core.pipeline import SAMPLE
 from sif_ui.features.benchmarks import params
 from sif_ui.features.benchmarks.bench import Bench
 from sif_ui.features.benchmarks.setup import MEASURES
-from sif_ui.state.workspace import SAMPLE
 from sif_ui.text import clip, signed
-from sif_ui.widgets import explanation, notices, parts
+from sif_ui.widgets import explanation, parts
 from sif_ui.widgets.charts.benchmarks import predicted_against_scores
 
 WORST_SHOWN = 5
@@ -41,7 +42,7 @@ def draw(bench: Bench) -> None:
         low, high = (signed(end, 1) for end in bench.interval(bench.settings, [name]))
         sampled = f" {len(drawn):,} of its {len(pairs):,} pairs are drawn."
         st.markdown(
-            f"{notices.method_name(bench.settings)}: {MEASURES[bench.measure]} is "
+            f"{method_name(bench.settings)}: {MEASURES[bench.measure]} is "
             f"**{signed(result.r(bench.measure), 1)}** (95% interval {low} to {high})."
             + (sampled if len(drawn) < len(pairs) else "")
         )
@@ -73,10 +74,13 @@ def _explain(bench: Bench, name: str, position: int) -> None:
     (prepared,) = bench.some([name])
 
     def words(settings: Settings) -> tuple[Words, Words]:
-        left, right = evaluation.explain(prepared, bench.p, settings, position)
-        return words_of(left.tokens, left.fit), words_of(right.tokens, right.fit)
+        runs, (left, right) = (
+            evaluation.runs(prepared, bench.p, settings),
+            prepared.tokens(position),
+        )
+        return runs[0].words(left), runs[-1].words(right)
 
-    methods = {notices.method_name(m): words(m) for m in (bench.methods["average"], bench.settings)}
+    methods = {method_name(m): words(m) for m in (bench.methods["average"], bench.settings)}
     sentences = prepared.pairs.left[position], prepared.pairs.right[position]
     explanation.word_by_word(
         f"Pair {params.WORST.get()}, word by word", sentences, methods, params.WORST.reset

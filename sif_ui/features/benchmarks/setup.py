@@ -3,19 +3,19 @@
 import streamlit as st
 
 from sif_core.paper import datasets
+from sif_core.pipeline import Result
+from sif_core.wording import scientific
 from sif_ui.features.benchmarks import bench as state
 from sif_ui.features.benchmarks import params
 from sif_ui.features.benchmarks.bench import Bench
 from sif_ui.state.params import Param
-from sif_ui.state.workspace import Workspace
-from sif_ui.text import scientific
 from sif_ui.widgets import downloads, notices, parts
 
 MEASURES = {"pearson": "Pearson's r × 100", "spearman": "Spearman's ρ × 100"}
 DOWNLOADS = (*datasets.TWENTY, datasets.STSB, datasets.SST, datasets.AUTHORS_COUNTS)
 
 
-def choose(ws: Workspace) -> Bench:
+def choose(base: Result) -> Bench:
     note = st.container()
     has_counts = datasets.is_present(datasets.AUTHORS_COUNTS)
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
@@ -33,7 +33,7 @@ def choose(ws: Workspace) -> Bench:
         measure = parts.views(
             params.CORRELATION, {"pearson": "Pearson", "spearman": "Spearman"}, "Correlation"
         )
-    bench = Bench(ws, suite, "paper" if authors else "app", measure, ws.vectors)
+    bench = Bench(base, suite, "paper" if authors else "app", measure)
     with note:
         _provenance(bench)
         if params.SUITE.get() not in ("auto", suite) or params.AUTHORS.get() != authors:
@@ -44,22 +44,19 @@ def choose(ws: Workspace) -> Bench:
 
 
 def _provenance(bench: Bench) -> None:
-    ws, settings = bench.ws, bench.settings
+    base, settings = bench.base, bench.settings
     if bench.protocol == "paper":
         counts, c0 = "the authors' counts", "each side of each set"
     else:
-        counts = ws.frequencies_from.label
+        counts = base.frequencies.label
         c0 = (
             "the language (our addition)"
             if settings.c0_source(2 * len(bench.pairs[0])) == "language"
             else "each set"
         )
-    st.caption(
-        f"{notices.vectors_and_counts(ws, counts)} · a = {scientific(settings.a)} · c₀ from {c0}"
-        + f" · {settings.n_components} components removed" * (settings.n_components > 1)
-        + " · the saved fit is not used here" * bool(ws.loaded),
-        help=notices.BUILTIN_CAVEAT if ws.vectors_from.code == "builtin" else None,
-    )
+    phrases = [f"{base.source.label} vectors", f"p(w): {counts}", f"a = {scientific(settings.a)}"]
+    phrases += [f"c₀ from {c0}", *["the saved fit is not used here"] * bool(base.saved)]
+    notices.caption(base, phrases)
 
 
 def offer_data() -> None:

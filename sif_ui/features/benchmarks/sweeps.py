@@ -8,11 +8,12 @@ import streamlit as st
 from sif_core.method.settings import Settings
 from sif_core.paper import datasets, sweeps
 from sif_core.text.languages import LANGUAGES
+from sif_core.wording import scientific
 from sif_ui.features.benchmarks import params
 from sif_ui.features.benchmarks.bench import Bench
 from sif_ui.features.benchmarks.setup import MEASURES, pick_group
 from sif_ui.state import sources
-from sif_ui.text import scientific, signed
+from sif_ui.text import signed
 from sif_ui.widgets import parts
 from sif_ui.widgets.charts import benchmarks as charts
 from sif_ui.widgets.charts import style
@@ -78,8 +79,10 @@ def _a_curves(bench: Bench, names: list[str]) -> dict[str, sweeps.Curve]:
 def _a(bench: Bench, names: list[str]) -> None:
     curves = dict(_a_curves(bench, names))
     for code, label in sources.vector_choices().items():
-        if code != bench.ws.vectors_from.code:
-            other = replace(bench, vectors=sources.open_vectors(code))
+        if code != bench.base.source.code:
+            other = replace(
+                bench, base=replace(bench.base, source=sources.open_source(code), saved=None)
+            )
             with st.spinner("Opening other vectors…"):
                 curves[f"WR, {label} vectors"] = _a_curves(other, names)["WR"]
     _over_a(bench, curves, style.METHODS)
@@ -92,7 +95,7 @@ def _a(bench: Bench, names: list[str]) -> None:
 
 
 def _frequencies(bench: Bench, names: list[str]) -> None:
-    code = bench.ws.frequencies_from.code
+    code = bench.base.frequencies.code
     language = code if code in LANGUAGES else "en"
     with parts.progress("Sweeping a for each source…") as report:
 

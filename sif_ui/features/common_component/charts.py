@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from sif_core.analysis.diagnostics import ROUGH, STABLE, Alignment, Stability
-from sif_ui.text import for_chart, for_hover, scientific
+from sif_core.wording import scientific
+from sif_ui.text import for_chart, for_hover
 from sif_ui.widgets.charts import style
 
 

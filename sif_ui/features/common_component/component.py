@@ -4,32 +4,22 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import diagnostics
-from sif_core.fast.directions import Spectrum
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, nearest_words, top_words, word_cosines
 from sif_core.paper import datasets, published
+from sif_core.pipeline import Result
 from sif_ui.features.common_component import charts, params
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import code, codes, signed
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.words import nearest_remark
 
 
-def _spectrum(ws: Workspace) -> Spectrum:
-    """With a saved fit, the sentences that it came from are gone: this is the current ones'."""
-    return ws.keep(
-        "spectrum",
-        lambda: diagnostics.spectrum(ws.counts, ws.fit(), MAX_COMPONENTS),
-        settings=ws.unremoved,
-    )
-
-
-def words(ws: Workspace) -> None:
+def words(result: Result) -> None:
     left, middle, right = st.columns([3, 3, 2], gap="medium")
     names = [
         charts.component_name(i)
-        for i in range(len(ws.fit().directions) if ws.loaded else MAX_COMPONENTS)
+        for i in range(max(1, result.settings.n_components) if result.saved else MAX_COMPONENTS)
     ]
     index = right.selectbox(
         "Component",
@@ -39,17 +29,17 @@ def words(ws: Workspace) -> None:
         **params.COMPONENT.widget(min(params.COMPONENT.get(), len(names) - 1)),
     )
     directions = (
-        ws.fit().directions if index < len(ws.fit().directions) else _spectrum(ws).directions
+        result.fit.common.directions if result.saved else result.spectrum(index + 1).directions
     )
     name = names[index]
     if not directions[index].any():
         left.info(f"There is no {name}: these sentences span fewer directions.")
         return
-    along = ws.keep(
-        "along", lambda: word_cosines(ws.vectors, directions[index]), index, settings=ws.settings
-    )
-    nearest = top_words(ws.vectors, along, 12)
-    farthest = [(word, -cosine) for word, cosine in top_words(ws.vectors, -along, 12)]
+    along = result.derive("along", lambda: word_cosines(result.vectors, directions[index]), index)
+    nearest = top_words(result.vectors, along, 12, result.familiar)
+    farthest = [
+        (w, -cosine) for w, cosine in top_words(result.vectors, -along, 12, result.familiar)
+    ]
     low = -1 if farthest[0][1] < 0 else 0
     for column, title, ranked, colour in (
         (left, "Nearest to", nearest, style.C0),
@@ -59,52 +49,52 @@ def words(ws: Workspace) -> None:
             st.subheader(f"{title} {name}", anchor=False)
             parts.ranked(title.split()[0].lower(), ranked, colour, f"cosine to {name}", low)
     if index == 0:
-        st.markdown(nearest_remark(ws.fit(), nearest))
-        if ws.corpus_from.code == datasets.SICK:
+        st.markdown(nearest_remark(result.fit, nearest))
+        if result.sentences.code == datasets.SICK:
             st.caption(f"Published for SICK, with GloVe: {codes(published.C0_WORDS)}")
     else:
         st.markdown(f"{name} runs from {code(farthest[0][0], 30)} to {code(nearest[0][0], 30)}.")
     with right:
-        _look_up(ws, along, name)
+        _look_up(result, along, name)
 
 
-def _look_up(ws: Workspace, along: np.ndarray, name: str) -> None:
+def _look_up(result: Result, along: np.ndarray, name: str) -> None:
     word = st.text_input("Look up a word", placeholder="just", **params.WORD.widget()).strip()
-    row = ws.vectors.find(word) if word else None
+    row = result.vectors.find(word) if word else None
     if row is not None and not np.isnan(along[row]):
-        others = along[ws.vectors.distinct_rows]
+        others = along[result.familiar]
         st.metric(f"Its cosine to {name}", signed(along[row]))
         st.markdown(
-            f"{code(ws.vectors.words[row], 30)} ranks {1 + np.sum(others > along[row]):,} of "
-            f"{len(others):,} words."
+            f"{code(result.vectors.words[row], 30)} ranks {1 + np.sum(others > along[row]):,} of "
+            f"{len(others):,} common words."
         )
     elif word:
         st.info(f"{code(word, 30)} has no vector. Try one word, in another spelling.")
 
 
-def size(ws: Workspace) -> None:
+def size(result: Result) -> None:
     left, middle, right = st.columns(3, gap="medium")
     with left:
         st.subheader("The singular spectrum", anchor=False)
-        shares = _spectrum(ws).shares
+        shares = result.shares(MAX_COMPONENTS)
         parts.chart(
-            charts.spectrum_bars(shares, ws.settings.n_components),
+            charts.spectrum_bars(shares, result.settings.n_components),
             "spectrum",
             "Each direction's share",
         )
-        whose = "the language's" if ws.fit().source == "language" else "these sentences'"
+        whose = "the language's" if result.fit.c0_from == "language" else "these sentences'"
         st.markdown(
             f"The strongest direction holds **{shares[0]:.0%}** of {whose} energy (squared length, "
             f"not centred). The next holds {shares[1]:.0%}."
         )
-    x = ws.embed(ws.sample, ws.unremoved)
-    drawn = ws.sample[x.any(axis=1)]
+    x = result.unremoved.embed(result.sample())
+    drawn = result.sample()[x.any(axis=1)]
     with middle:
         st.subheader("Each sentence along c₀", anchor=False)
         if len(drawn):
-            along = diagnostics.share_along(x[x.any(axis=1)], ws.fit().c0)
+            along = diagnostics.share_along(x[x.any(axis=1)], result.fit.c0)
             figure = charts.share_by_sentence(
-                along, drawn + 1, [ws.corpus.sentences[i] for i in drawn]
+                along, drawn + 1, [result.corpus.sentences[i] for i in drawn]
             )
             parts.chart(figure, "along", "Each sentence's share along c₀")
             st.markdown(
@@ -115,7 +105,9 @@ def size(ws: Workspace) -> None:
             st.info("This needs a usable sentence.")
     with right:
         st.subheader("Cosines of all pairs", anchor=False)
-        before, after = (diagnostics.pair_cosines(v) for v in (x, ws.embed(ws.sample, ws.removing)))
+        before, after = (
+            diagnostics.pair_cosines(v) for v in (x, result.removing.embed(result.sample()))
+        )
         before, after = before[~np.isnan(before)], after[~np.isnan(after)]
         if len(after):
             parts.chart(
@@ -129,25 +121,23 @@ def size(ws: Workspace) -> None:
             )
         else:
             st.info("This needs two sentences with something left after removal.")
-    notices.sample_note(ws, "The second and third charts, and their figures, are of")
+    notices.sample_note(result, "The second and third charts, and their figures, are of")
 
 
-def identity(ws: Workspace) -> None:
-    fit = ws.fit()
+def identity(result: Result) -> None:
+    fit = result.fit
     left, right = st.columns([2, 3], gap="large")
     with left:
         st.subheader("How near is c₀ to…", anchor=False)
-        if notices.has_sentences(ws, 2):
-            _look_alikes(ws)
+        if notices.has_sentences(result, 2):
+            _look_alikes(result)
     with right:
         st.subheader("Does it follow word frequency?", anchor=False)
-        alignment = ws.keep(
-            "alignment", lambda: diagnostics.alignment_by_frequency(fit), settings=ws.settings
-        )
+        alignment = result.derive("alignment", lambda: diagnostics.alignment_by_frequency(fit))
         if not len(alignment.p):
             st.info("No word has a count, so there are no frequencies to compare with.")
             return
-        examples = [ws.vectors.words[row] for row in alignment.examples]
+        examples = [result.vectors.words[row] for row in alignment.examples]
         figure = charts.alignment_chart(alignment, fit.p[alignment.examples], examples)
         parts.chart(figure, "alignment", "Cosine to c₀ against word frequency")
         rare, common = alignment.quartiles[[0, -1], 1]
@@ -157,15 +147,18 @@ def identity(ws: Workspace) -> None:
         )
 
 
-def _look_alikes(ws: Workspace) -> None:
+def _look_alikes(result: Result) -> None:
     def compute() -> dict[str, tuple[float, list[str]]]:
-        found = diagnostics.look_alikes(ws.counts, ws.fit(), ws.embed(ws.sample, ws.unremoved))
+        found = diagnostics.look_alikes(result)
         return {
-            name: (float(cosines(u, ws.fit().c0)), [w for w, _ in nearest_words(ws.vectors, u, 5)])
+            name: (
+                float(cosines(u, result.fit.c0)),
+                [w for w, _ in nearest_words(result.vectors, u, 5)],
+            )
             for name, u in found.items()
         }
 
-    found = ws.keep("look-alikes", compute, settings=ws.settings)
+    found = result.derive("look-alikes", compute)
     titles = {
         "mean": "the mean sentence vector",
         "language": "the language's c₀, which uses no sentences",
@@ -179,4 +172,3 @@ def _look_alikes(ws: Workspace) -> None:
         "Algorithm 1 does not centre. Centring subtracts the mean first, and then finds how "
         "sentences *differ*."
     )
-    notices.sample_note(ws, "The centred direction uses")

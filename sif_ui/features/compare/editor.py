@@ -2,16 +2,16 @@
 
 import streamlit as st
 
+from sif_core.pipeline import Result
 from sif_ui.state import settings as s
 from sif_ui.state import typed
 from sif_ui.state.params import showing
-from sif_ui.state.workspace import Workspace
 
 MOST_EDITABLE = 500
 
 
-def editor(ws: Workspace) -> None:
-    text = s.TEXT.get() if ws.corpus_from.code == s.TYPED else _as_text(ws)
+def editor(result: Result) -> None:
+    text = s.TEXT.get() if result.sentences.code == s.TYPED else _as_text(result)
     with st.popover("Edit sentences", icon=":material/edit:", type="primary"):
         st.text_area(
             "One sentence a line. Ctrl+Enter applies your changes.",
@@ -24,9 +24,9 @@ def editor(ws: Workspace) -> None:
         st.caption("To give a sentence a topic, start its line with the topic and ` | `.")
 
 
-def _as_text(ws: Workspace) -> str:
+def _as_text(result: Result) -> str:
     """The chosen sentences, to edit; or nothing, if they are too many for a text box."""
-    text = typed.to_text(ws.corpus) if len(ws.corpus) <= MOST_EDITABLE else ""
+    text = typed.to_text(result.corpus) if len(result.corpus) <= MOST_EDITABLE else ""
     return text if len(text) <= typed.MAX_TYPED_CHARACTERS else ""
 
 

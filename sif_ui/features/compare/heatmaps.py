@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis import describe
 from sif_core.analysis.diagnostics import label_matches, neighbours, pair_cosines
-from sif_core.method.settings import Settings
+from sif_core.pipeline import Result
 from sif_core.wording import counted
 from sif_ui.features.compare import params
 from sif_ui.state.window import MOST_SHOWN, window
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import clip, signed
-from sif_ui.widgets import explanation, notices, parts
+from sif_ui.widgets import explanation, parts
 from sif_ui.widgets.charts import heatmaps, style
 
 MOST_WRITTEN = 14  # past this, the numbers would not fit in the cells
@@ -30,13 +30,13 @@ class Shown:
     labels: list[str] | None
 
 
-def choose_shown(ws: Workspace) -> Shown:
-    positions = window(ws.corpus, params.FIRST.get() - 1)
-    labels = ws.corpus.labels and [ws.corpus.labels[i] for i in positions]
-    return Shown(positions, [ws.corpus.sentences[i] for i in positions], labels)
+def choose_shown(result: Result) -> Shown:
+    positions = window(result.corpus, params.FIRST.get() - 1)
+    labels = result.corpus.labels and [result.corpus.labels[i] for i in positions]
+    return Shown(positions, [result.corpus.sentences[i] for i in positions], labels)
 
 
-def before_and_after(ws: Workspace, shown: Shown) -> None:
+def before_and_after(result: Result, shown: Shown) -> None:
     side = 336 if len(shown.positions) <= MOST_WRITTEN else max(336, 17 * len(shown.positions))
     key, before, after = st.columns([1.08, 1, 1], gap="xsmall")
     with key:
@@ -46,30 +46,30 @@ def before_and_after(ws: Workspace, shown: Shown) -> None:
         )
         _key(shown, "beside", side / len(shown.positions))
     with before:
-        _panel(ws, shown, ws.plain, "Plain average", "before", side)
+        _panel(result.plain, shown, "Plain average", "before", side)
     with after:
-        _panel(ws, shown, ws.settings, notices.method_name(ws.settings), "after", side)
+        _panel(result, shown, describe.title(result), "after", side)
     _legend(shown)
     if len(shown.positions) > 1:
-        st.markdown(f"{_what_to_notice(ws, shown)} **Click a cell to see why.**")
+        st.markdown(f"{_what_to_notice(result, shown)} **Click a cell to see why.**")
 
 
-def four_variants(ws: Workspace, shown: Shown) -> None:
-    variants = ws.settings.variants()
-    for column, name in zip(st.columns(4, gap="xsmall"), variants, strict=True):
+def four_variants(result: Result, shown: Shown) -> None:
+    variants = result.variants()
+    for column, name in zip(st.columns(len(variants), gap="xsmall"), variants, strict=True):
         with column:
-            _panel(ws, shown, variants[name], VARIANT_NAMES[name], name, 226)
+            _panel(variants[name], shown, VARIANT_NAMES[name], name, 226)
     _legend(shown)
     _key(shown, "below", 22)
 
 
-def notes(ws: Workspace, shown: Shown) -> None:
+def notes(result: Result, shown: Shown) -> None:
     """Say what the heatmaps leave out or cannot measure."""
-    if len(ws.corpus) > MOST_SHOWN:
-        last = len(ws.corpus) - MOST_SHOWN + 1
+    if len(result.corpus) > MOST_SHOWN:
+        last = len(result.corpus) - MOST_SHOWN + 1
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(
-                f"A heatmap can show {MOST_SHOWN} of the {len(ws.corpus):,} sentences; the fit "
+                f"A heatmap can show {MOST_SHOWN} of the {len(result.corpus):,} sentences; the fit "
                 "uses them all. Start at sentence",
                 width="content",
             )
@@ -83,27 +83,26 @@ def notes(ws: Workspace, shown: Shown) -> None:
                 width=150,
                 **widget,
             )
-    blank = np.flatnonzero(~ws.embed(shown.positions).any(axis=1))
+    blank = np.flatnonzero(~result.embed(shown.positions).any(axis=1))
     if len(blank):
         reasons = (
-            f"sentence {shown.positions[i] + 1}, as {ws.words(shown.sentences[i]).why_undefined()}"
+            f"sentence {shown.positions[i] + 1}, as "
+            f"{result.words(shown.sentences[i]).why_undefined()}"
             for i in blank[:4]
         )
         more = f"; and {len(blank) - 4} more" * (len(blank) > 4)
         st.info(f"Blank cells are undefined, not zero: {'; '.join(reasons)}{more}.")
-    if len(ws.corpus) == 1:
+    if len(result.corpus) == 1:
         st.info("One sentence has nothing to be compared with. Add more under **Edit sentences**.")
-    if copies := ws.counts.n_usable - len(ws.distinct):
+    if copies := result.encoded.n_usable - len(result.distinct):
         st.caption(
             f"Duplicates: {counted(copies, 'sentence')}. Every copy counts towards the sentences' "
             "c₀."
         )
 
 
-def _panel(
-    ws: Workspace, shown: Shown, settings: Settings, title: str, key: str, side: int
-) -> None:
-    similarities = ws.similarity(shown.positions, settings)
+def _panel(result: Result, shown: Shown, title: str, key: str, side: int) -> None:
+    similarities = result.similarity(shown.positions)
     right, able = label_matches(similarities, shown.labels or [])
     verdict = f"Best match on topic: <b>{right} of {able}</b>" if able else "&nbsp;"
     st.html(
@@ -169,9 +168,9 @@ def _legend(shown: Shown) -> None:
     )
 
 
-def _what_to_notice(ws: Workspace, shown: Shown) -> str:
-    def span(settings: Settings) -> str:
-        values = pair_cosines(ws.embed(shown.positions, settings))
+def _what_to_notice(result: Result, shown: Shown) -> str:
+    def span(result: Result) -> str:
+        values = pair_cosines(result.embed(shown.positions))
         values = values[~np.isnan(values)]
         if not len(values):
             return "undefined"
@@ -179,20 +178,20 @@ def _what_to_notice(ws: Workspace, shown: Shown) -> str:
         return f"at **{low}**" if low == high else f"between **{low}** and **{high}**"
 
     return (
-        f"The plain average puts every pair {span(ws.plain)}. "
-        f"In the second heatmap, they lie {span(ws.settings)}."
+        f"The plain average puts every pair {span(result.plain)}. "
+        f"In the second heatmap, they lie {span(result)}."
     )
 
 
-def clicked_cell(ws: Workspace) -> None:
+def clicked_cell(result: Result) -> None:
     """The explanation of the heatmap cell that was last clicked, if any."""
     row, column = params.ROW.get(), params.COLUMN.get()
-    if not (0 < row <= len(ws.corpus) and 0 < column <= len(ws.corpus)):
+    if not (0 < row <= len(result.corpus) and 0 < column <= len(result.corpus)):
         return
-    first, second = ws.corpus.sentences[row - 1], ws.corpus.sentences[column - 1]
+    first, second = result.corpus.sentences[row - 1], result.corpus.sentences[column - 1]
     variant = params.VARIANT.get() if params.VIEW.get() == "four" else "current"
-    compared = (ws.plain, ws.settings.variants().get(variant, ws.settings))
-    methods = {notices.method_name(m): (ws.words(first, m), ws.words(second, m)) for m in compared}
+    compared = (result.plain, result.variants().get(variant, result))
+    methods = {describe.title(each): (each.words(first), each.words(second)) for each in compared}
     explanation.word_by_word(
         f"Sentences {row} and {column}, word by word", (first, second), methods, params.ROW.reset
     )

@@ -10,17 +10,16 @@ from streamlit.delta_generator import DeltaGenerator as Place
 from sif_core import frequencies
 from sif_core.analysis.diagnostics import removal_plane
 from sif_core.analysis.explain import Words
-from sif_core.fast import directions as components
-from sif_core.method import algorithm, weights
+from sif_core.method import algorithm
 from sif_core.method.settings import FEW_SENTENCES, Settings
-from sif_core.store.examples import example
+from sif_core.pipeline import Result
 from sif_core.text import languages, tokens
-from sif_core.wording import counted
+from sif_core.wording import counted, scientific
 from sif_ui.features.how_it_works import walkthrough
 from sif_ui.features.how_it_works.step import Step, source
 from sif_ui.state import settings as s
-from sif_ui.state.workspace import Source, Workspace
-from sif_ui.text import code, codes, scientific, signed
+from sif_ui.state import sources
+from sif_ui.text import code, codes, signed
 from sif_ui.widgets import notices, parts, picker
 from sif_ui.widgets.charts import words as charts
 from sif_ui.widgets.charts.heatmaps import vector_strips
@@ -29,35 +28,33 @@ from sif_ui.widgets.words import weights_remark
 _MOST_STRIPS = 12
 
 
-def as_published(ws: Workspace) -> Workspace:
+def as_published(result: Result) -> Result:
     """SIF's weights and one c₀ from the sentences; from the captions if they are too few."""
-    corpus, origin = ws.corpus, ws.corpus_from
-    if ws.counts.n_usable < FEW_SENTENCES:
-        corpus = example("captions")
-        origin = Source("captions", corpus.name)
-    return ws.with_corpus(corpus, origin, Settings(s.A.get(), c0_from="sentences"))
+    few = result.encoded.n_usable < FEW_SENTENCES
+    sentences = sources.open_sentences("captions") if few else result.sentences
+    return result.on(sentences).but(Settings(s.A.get(), c0_from="sentences"))
 
 
-def provenance(ws: Workspace) -> None:
-    published = as_published(ws)
+def provenance(result: Result) -> None:
+    published = as_published(result)
     notices.provenance(
-        published, "these" if published.corpus is ws.corpus else "the built-in captions'"
+        published, "these" if published.corpus is result.corpus else "the built-in captions'"
     )
 
 
 @dataclass(frozen=True)
 class Lesson:
-    ws: Workspace
+    result: Result
     sentence: str
     words: Words
 
     @property
     def average(self) -> np.ndarray:
-        return self.ws.embed_text([self.sentence], self.ws.unremoved)[0]
+        return self.result.unremoved.embed_text([self.sentence])[0]
 
     @property
     def embedding(self) -> np.ndarray:
-        return self.ws.embed_text([self.sentence])[0]
+        return self.result.embed_text([self.sentence])[0]
 
     @property
     def shown(self) -> np.ndarray:
@@ -101,31 +98,31 @@ def _frequencies(lesson: Lesson, beside: Place, picture: Place) -> None:
     for i in lesson.extremes:
         often = f"one word in {1 / words.p[i]:,.0f}" if words.p[i] else "it has no count"
         beside.markdown(f"p({code(words.tokens[i], 30)}) = **{scientific(words.p[i])}**: {often}.")
-    _frequency_source(lesson.ws, beside)
+    _frequency_source(lesson.result, beside)
     with picture:
         parts.chart(charts.frequency_bars(words), "frequencies", "Each word's frequency")
         st.caption("The scale is logarithmic: each line is 100 times the one below.")
 
 
-def _frequency_source(ws: Workspace, beside: Place) -> None:
+def _frequency_source(result: Result, beside: Place) -> None:
     """The lines behind whichever source of p(w) is in use."""
-    if ws.frequencies == "corpus":
-        source(beside, frequencies.from_corpus, "occurrences", "return")
-    elif ws.frequencies == "zipf":
+    if result.frequencies.value == "corpus":
+        source(beside, frequencies.from_corpus, "total =", "return")
+    elif result.frequencies.value == "zipf":
         source(beside, frequencies.from_order, "arange", "return")
-    elif isinstance(ws.frequencies, str):
+    elif isinstance(result.frequencies.value, str):
         source(beside, languages.language_frequencies, "table = ", "return np.array")
     else:
         source(beside, frequencies.from_counts, "total = ", "return")
 
 
 def _weights(lesson: Lesson, beside: Place, picture: Place) -> None:
-    words, a = lesson.words, scientific(lesson.ws.settings.a)
+    words, a = lesson.words, scientific(lesson.result.settings.a)
     beside.latex(r"\text{weight}(w) = \frac{a}{a + p(w)}")
     for i in lesson.extremes:
         working = f"{a} / ({a} + {scientific(words.p[i])}) = **{signed(words.weights[i], 3)}**"
         beside.markdown(f"{code(words.tokens[i], 30)}: {working}")
-    source(beside, weights.sif_weight, "return")
+    source(beside, algorithm.sif_weight, "return")
     with picture:
         parts.chart(charts.weight_bars(words), "weights", "The weight of each word")
         st.markdown(weights_remark(words))
@@ -133,12 +130,12 @@ def _weights(lesson: Lesson, beside: Place, picture: Place) -> None:
 
 def _weighted(lesson: Lesson, beside: Place, picture: Place) -> None:
     words, shown = lesson.words, lesson.shown
-    plain = lesson.ws.vectors.matrix[words.rows]
+    plain = lesson.result.vectors.matrix[words.rows]
     beside.latex(r"x_w = \frac{a}{a + p(w)}\; v_w")
     for i in lesson.extremes:
         lengths = (signed(np.linalg.norm(vectors[i])) for vectors in (plain, words.weighted))
         beside.markdown(f"{code(words.tokens[i], 30)} goes from length {' to **'.join(lengths)}**.")
-    source(beside, algorithm.weigh, "return")
+    source(beside, algorithm.weighted_average, "x = ")
     with picture:
         names = [f"{words.tokens[i]} × {signed(words.weights[i])}" for i in shown]
         lesson.strips(words.weighted[shown], names, plain[shown], "weighted")
@@ -148,18 +145,17 @@ def _average(lesson: Lesson, beside: Place, picture: Place) -> None:
     words, shown = lesson.words, lesson.shown
     beside.latex(rf"v_s = \frac{{1}}{{|s|}} \sum_{{w \in s}} x_w \qquad |s| = {words.length}")
     beside.latex(f"v_s = {_start(lesson.average)}")
-    source(beside, algorithm.embed, "table = weigh", "@ table")
-    beside.caption("A row of `c` holds each word's count in the sentence, divided by |s|.")
+    source(beside, algorithm.weighted_average, "return")
     with picture:
         rows = np.vstack([words.weighted[shown], lesson.average])
         lesson.strips(rows, [*(words.labels[i] for i in shown), "AVERAGE"], rows, "average")
 
 
 def _geometry(lesson: Lesson, picture: Place, removed: bool) -> tuple[float, float]:
-    ws = lesson.ws
-    plane = removal_plane(lesson.average, ws.fit().c0)
+    result = lesson.result
+    plane = removal_plane(lesson.average, result.fit.c0)
     along, left = plane.place(lesson.average).tolist()
-    others = plane.place(ws.embed(ws.sample[:200], ws.unremoved))
+    others = plane.place(result.unremoved.embed(result.sample()[:200]))
     with picture:
         parts.chart(
             walkthrough.removal(along, left, others, removed=removed),
@@ -176,9 +172,9 @@ def _along(lesson: Lesson, beside: Place, picture: Place) -> None:
     )
     beside.markdown(
         f"**{along**2 / (along**2 + left**2):.0%}** of this sentence's squared length lies along "
-        f"u. The words nearest u: {codes(word for word, _ in lesson.ws.nearest_words(5))}"
+        f"u. The words nearest u: {codes(word for word, _ in lesson.result.nearest_words(5))}"
     )
-    source(beside, components.sentence_spectrum, "counts.matrix @ table", "np.linalg.svd")
+    source(beside, algorithm.first_singular_vector, "np.linalg.svd")
 
 
 def _left(lesson: Lesson, beside: Place, picture: Place) -> None:
@@ -193,12 +189,12 @@ def _left(lesson: Lesson, beside: Place, picture: Place) -> None:
 
 def _on_a_sentence(
     draw: Callable[[Lesson, Place, Place], None],
-) -> Callable[[Workspace, Place, Place], None]:
-    def drawn(ws: Workspace, beside: Place, picture: Place) -> None:
-        sentence = picker.pick_or_type(ws, (beside, picture))
-        ws = as_published(ws)
-        sentence = sentence or ws.corpus.sentences[0]
-        lesson = Lesson(ws, sentence, ws.words(sentence))
+) -> Callable[[Result, Place, Place], None]:
+    def drawn(result: Result, beside: Place, picture: Place) -> None:
+        sentence = picker.pick_or_type(result, (beside, picture))
+        result = as_published(result)
+        sentence = sentence or result.corpus.sentences[0]
+        lesson = Lesson(result, sentence, result.words(sentence))
         if draw is _tokens or lesson.average.any():
             draw(lesson, beside, picture)
         else:

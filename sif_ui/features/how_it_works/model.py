@@ -7,14 +7,15 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator as Place
 
+from sif_core.method.algorithm import sif_weight
 from sif_core.method.settings import Settings
-from sif_core.method.weights import sif_weight
 from sif_core.paper import generative, toy
+from sif_core.pipeline import Result
+from sif_core.wording import scientific
 from sif_ui.features.how_it_works import model_charts as charts
 from sif_ui.features.how_it_works import params
 from sif_ui.features.how_it_works.step import Step
-from sif_ui.state.workspace import Workspace
-from sif_ui.text import scientific, signed
+from sif_ui.text import signed
 from sif_ui.widgets import parts
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.benchmarks import sweep
@@ -37,7 +38,7 @@ def _beta(place: Place) -> float:
     )
 
 
-def _walk(_: Workspace, beside: Place, picture: Place) -> None:
+def _walk(_: Result, beside: Place, picture: Place) -> None:
     beside.latex(r"\Pr[w \mid c_t] \propto \exp\langle c_t, v_w \rangle")
     beside.markdown(
         "The arrow is the discourse $c_t$, a latent variable on a random walk. Each circle is a "
@@ -56,7 +57,7 @@ def _walk(_: Workspace, beside: Place, picture: Place) -> None:
         )
 
 
-def _smoothing(_: Workspace, beside: Place, picture: Place) -> None:
+def _smoothing(_: Result, beside: Place, picture: Place) -> None:
     beside.latex(
         r"\Pr[w \mid c_s] = \alpha\, p(w) + (1 - \alpha) \frac{\exp\langle \tilde c_s, v_w "
         r"\rangle}{Z}"
@@ -78,7 +79,7 @@ def _smoothing(_: Workspace, beside: Place, picture: Place) -> None:
         )
 
 
-def _taylor(_: Workspace, beside: Place, picture: Place) -> None:
+def _taylor(_: Result, beside: Place, picture: Place) -> None:
     alpha = _alpha(beside)
     a = generative.theory_a(alpha, _TAYLOR_Z)
     beside.latex(
@@ -144,7 +145,7 @@ def experiment(alpha: float, beta: float, length: int) -> Outcome:
     return Outcome(run.a, at_theory, curves, run.c0_recovery())
 
 
-def _lab(_: Workspace, beside: Place, picture: Place) -> None:
+def _lab(_: Result, beside: Place, picture: Place) -> None:
     alpha, beta = _alpha(beside), _beta(beside)
     length = beside.slider("Words in a sentence", 2, 100, **params.LENGTH.widget())
     with picture:

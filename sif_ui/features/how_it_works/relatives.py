@@ -4,48 +4,49 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator as Place
 
-from sif_core.method import weights
+from sif_core.method import algorithm, weights
 from sif_core.paper.statistics import correlation
-from sif_core.wording import counted
+from sif_core.pipeline import SAMPLE, Result
+from sif_core.wording import counted, scientific
 from sif_ui.features.how_it_works.algorithm import as_published
 from sif_ui.features.how_it_works.step import Step, source
 from sif_ui.features.how_it_works.walkthrough import idf_and_sif
 from sif_ui.state import settings as s
-from sif_ui.state.workspace import SAMPLE, Workspace
-from sif_ui.text import scientific, signed
+from sif_ui.text import signed
 from sif_ui.widgets import parts
 from sif_ui.widgets.charts.words import P_RANGE, weight_curve
 from sif_ui.widgets.words import scaled_idf
 
 
-def _tfidf(ws: Workspace, beside: Place, picture: Place) -> None:
-    ws = as_published(ws)
+def _tfidf(result: Result, beside: Place, picture: Place) -> None:
+    result = as_published(result)
     beside.latex(r"\text{IDF}(w) = \log \frac{1 + N}{1 + N_w}")
     beside.markdown(
         "Of $N$ sentences, $N_w$ hold the word. So IDF needs a collection, where SIF needs only "
         "p(w)."
     )
     source(beside, weights.idf, "return")
-    rows = ws.counts.rows[ws.p[ws.counts.rows] > 0]
+    rows = result.counts.rows[result.p[result.counts.rows] > 0]
     rows = np.sort(np.random.default_rng(0).permutation(rows)[:SAMPLE])
     with picture:
         if not len(rows):
             st.info("No word here has both a vector and a count, so there is nothing to compare.")
             return
-        idf = scaled_idf(ws, rows)
+        idf = scaled_idf(result, rows)
         figure = idf_and_sif(
-            ws.p[rows], idf, [ws.vectors.words[row] for row in rows], ws.settings.a
+            result.p[rows], idf, [result.vectors.words[row] for row in rows], result.settings.a
         )
         parts.chart(figure, "idf", "Each word's IDF beside SIF's weight")
-        r = correlation(idf, ws.fit().weights[rows]) / 100
+        r = correlation(idf, result.fit.weights[rows]) / 100
         st.markdown(
-            f"Over {counted(len(rows), 'word')} from {counted(ws.counts.n_usable, 'sentence')}, "
+            f"Over {counted(len(rows), 'word')} from "
+            f"{counted(result.encoded.n_usable, 'sentence')}, "
             f"Pearson's r between the two weights is **{signed(r)}**."
         )
 
 
-def _word2vec(ws: Workspace, beside: Place, picture: Place) -> None:
-    ws, a = as_published(ws), s.A.get()
+def _word2vec(result: Result, beside: Place, picture: Place) -> None:
+    result, a = as_published(result), s.A.get()
     beside.latex(r"q(w) = \min\Big(1, \sqrt{10^{-5} / p(w)}\Big)")
     beside.markdown(
         "word2vec's CBOW learns from the sum of a context's vectors, but keeps each word only with "
@@ -54,9 +55,9 @@ def _word2vec(ws: Workspace, beside: Place, picture: Place) -> None:
     beside.latex(r"\mathbb{E}\Big[\sum_{w \text{ kept}} v_w\Big] = \sum_w q(w)\, v_w")
     source(beside, weights.subsampling_weight, "return")
     p = np.geomspace(*P_RANGE, 500)
-    gap = np.abs(weights.sif_weight(p, a) - weights.subsampling_weight(p)).mean()
+    gap = np.abs(algorithm.sif_weight(p, a) - weights.subsampling_weight(p)).mean()
     with picture:
-        figure = weight_curve(ws.words(ws.corpus.sentences[0]), a, word2vec=True)
+        figure = weight_curve(result.words(result.corpus.sentences[0]), a, word2vec=True)
         parts.chart(figure, "curve", "SIF's weight beside word2vec's")
         st.markdown(
             f"At a = {scientific(a)} the two curves are on average **{signed(gap)}** apart."

@@ -10,8 +10,8 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from sif_core.pipeline import Result
 from sif_ui.state.params import Param
-from sif_ui.state.workspace import Workspace
 
 TERMS = {
     "latent variable": "A quantity that a model assumes but that nobody observes. Here it is what "
@@ -37,16 +37,16 @@ TERMS = {
 class Step:
     title: str
     idea: str
-    draw: Callable[[Workspace, DeltaGenerator, DeltaGenerator], None]  # beside, picture
+    draw: Callable[[Result, DeltaGenerator, DeltaGenerator], None]  # beside, picture
     to_try: str
     setup: Callable[[], dict[Param[Any], Any]]  # the values that the step's button sets
     terms: tuple[str, ...] = ()
 
 
-def show(step: Step, ws: Workspace) -> None:
+def show(step: Step, result: Result) -> None:
     st.markdown(step.idea)
     beside, picture = st.columns([9, 11], gap="medium")
-    step.draw(ws, beside, picture)
+    step.draw(result, beside, picture)
     for term in step.terms:
         with beside.expander(f"What is meant by “{term}”?", type="compact"):
             st.markdown(TERMS[term])

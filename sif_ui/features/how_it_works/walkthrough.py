@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sif_core.method.weights import sif_weight
-from sif_ui.text import for_chart, scientific
+from sif_core.method.algorithm import sif_weight
+from sif_core.wording import scientific
+from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.words import P_RANGE
 

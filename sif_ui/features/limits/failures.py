@@ -7,13 +7,13 @@ import streamlit as st
 
 from sif_core.analysis.explain import words_of
 from sif_core.fast.counts import count_words
-from sif_core.method.algorithm import Fit
+from sif_core.fit import Fit
 from sif_core.method.similarity import cosines, nearest_words, paired_cosines, word_cosines
 from sif_core.paper import published
 from sif_core.paper.blind_spots import restore_negations, shuffle_words
+from sif_core.pipeline import Result
 from sif_ui.features.limits import heads, params
 from sif_ui.features.limits.charts import order_losses
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import clip, code, signed
 from sif_ui.widgets import notices, parts, picker
 from sif_ui.widgets.charts import style
@@ -31,10 +31,10 @@ ANTONYMS = (
 )
 
 
-def order(ws: Workspace) -> None:
-    sentence = picker.pick_or_type(ws) or "The dog bit the man."
+def order(result: Result) -> None:
+    sentence = picker.pick_or_type(result) or "The dog bit the man."
     shuffled = shuffle_words(sentence, params.SHUFFLE.get())
-    x = ws.embed_text([sentence, shuffled])
+    x = result.embed_text([sentence, shuffled])
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Shuffling changes nothing", anchor=False)
@@ -44,7 +44,7 @@ def order(ws: Workspace) -> None:
             parts.chart(figure, "strips", "The two embeddings, dimension by dimension")
             st.metric("Cosine between the two embeddings", signed(cosines(x[0], x[1]), 3))
         else:
-            notices.explain_undefined(sentence, ws.words(sentence))
+            notices.explain_undefined(sentence, result.words(sentence))
         st.button(
             "Shuffle again",
             icon=":material/shuffle:",
@@ -64,13 +64,13 @@ def order(ws: Workspace) -> None:
         )
 
 
-def negation(ws: Workspace) -> None:
+def negation(result: Result) -> None:
     restored = st.toggle(
         "Restore the full weight of “not”, “no”, “never” and their kin", **params.RESTORE.widget()
     )
-    fit = ws.fit()
+    fit = result.fit
     if restored:
-        fit = replace(fit, weights=restore_negations(fit.weights, ws.vectors))
+        fit = replace(fit, weights=restore_negations(fit.weights, result.vectors))
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("“Not” is a common word", anchor=False)
@@ -90,26 +90,24 @@ def negation(ws: Workspace) -> None:
         )
     with right:
         st.subheader("Does restoring it help with sentiment?", anchor=False)
-        heads.negation_experiment(ws)
+        heads.negation_experiment(result)
 
 
 def _embed(fit: Fit, sentences: tuple[str, ...]) -> np.ndarray:
     return fit.embed(count_words(sentences, fit.vectors))
 
 
-def antonyms(ws: Workspace) -> None:
+def antonyms(result: Result) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.subheader("Opposites are neighbours", anchor=False)
-        ranked = ws.cache_for().get(
-            ("antonyms", ws.vectors.fingerprint), lambda: _antonym_ranks(ws)
-        )
+        ranked = result.keep("antonyms", lambda: _antonym_ranks(result), result.source)
         if ranked:
             bars = [(f"{pair} (no. {rank:,})", cosine) for pair, cosine, rank in ranked]
             parts.ranked("antonyms", bars, style.AFTER, "cosine between the two words")
             near = sum(rank <= 50 for *_, rank in ranked)
             st.markdown(
-                f"The number is the opposite's rank among {len(ws.vectors.distinct_rows):,} "
+                f"The number is the opposite's rank among {len(result.vectors.distinct_rows):,} "
                 f"words. For **{near} of {len(ranked)}** it is in the nearest 50: opposites are "
                 "used in the same places, so their vectors are alike, and no weighting can undo "
                 "that."
@@ -123,20 +121,24 @@ def antonyms(ws: Workspace) -> None:
             ).strip()
             or "increase"
         )
-        row = ws.vectors.find(word)
-        nearest = [] if row is None else nearest_words(ws.vectors, ws.vectors.matrix[row], 13)[1:]
+        row = result.vectors.find(word)
+        nearest = (
+            [] if row is None else nearest_words(result.vectors, result.vectors.matrix[row], 13)[1:]
+        )
         if nearest:
             parts.ranked("neighbours", nearest, style.BEFORE, "cosine")
         else:
             st.info(f"{code(word, 30)} has no vector. Try one word, in another spelling.")
 
 
-def _antonym_ranks(ws: Workspace) -> list[tuple[str, float, int]]:
+def _antonym_ranks(result: Result) -> list[tuple[str, float, int]]:
     ranked = []
     for word, opposite in ANTONYMS:
-        row, other = ws.vectors.find(word), ws.vectors.find(opposite)
+        row, other = result.vectors.find(word), result.vectors.find(opposite)
         if row is not None and other is not None:
-            near = word_cosines(ws.vectors, ws.vectors.matrix[row])
-            rank = int(np.sum(near[ws.vectors.distinct_rows] > near[other]))  # the word itself is 0
+            near = word_cosines(result.vectors, result.vectors.matrix[row])
+            rank = int(
+                np.sum(near[result.vectors.distinct_rows] > near[other])
+            )  # the word itself is 0
             ranked.append((f"{word} – {opposite}", float(near[other]), rank))
     return ranked

@@ -10,13 +10,14 @@ import streamlit as st
 
 from sif_core.paper import datasets, published, tasks
 from sif_core.paper.heads import Epoch, Head, train_head
+from sif_core.pipeline import Result
 from sif_core.store.examples import example_pairs
+from sif_core.wording import scientific
 from sif_ui.features.limits import params
 from sif_ui.features.limits.charts import learning_curve
 from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
-from sif_ui.state.workspace import Workspace
-from sif_ui.text import scientific, signed
+from sif_ui.text import signed
 from sif_ui.widgets import downloads, parts
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.benchmarks import score_bars
@@ -30,18 +31,18 @@ _TITLES = {
 _TRAINING = threading.Semaphore(2)  # so that a whole class cannot exhaust the server's memory
 
 
-def _key(ws: Workspace, code: str, negations: bool) -> Hashable:
+def _key(result: Result, code: str, negations: bool) -> Hashable:
     data = (visitor().pairs or example_pairs()).digest if code == "pairs" else None
-    p = hashlib.sha256(ws.p.tobytes()).digest()
-    return ("head", code, data, negations, ws.vectors.fingerprint, p)
+    p = hashlib.sha256(result.p.tobytes()).digest()
+    return ("head", code, data, negations, result.vectors.fingerprint, p)
 
 
-def _trained(ws: Workspace, code: str, negations: bool = False) -> Head | None:
-    return ws.own_cache.find(_key(ws, code, negations))
+def _trained(result: Result, code: str, negations: bool = False) -> Head | None:
+    return visitor().cache.find(_key(result, code, negations))
 
 
 def _train(
-    ws: Workspace, code: str, on_epoch: Callable[[Epoch], object], negations: bool = False
+    result: Result, code: str, on_epoch: Callable[[Epoch], object], negations: bool = False
 ) -> Head:
     task = (
         tasks.load_task(TASKS[code])
@@ -49,12 +50,12 @@ def _train(
         else tasks.own_task(visitor().pairs or example_pairs())
     )
     with st.spinner("Training…"), _TRAINING:
-        head = train_head(task, ws.vectors, ws.p, negations=negations, on_epoch=on_epoch)
-    ws.own_cache.put(_key(ws, code, negations), head)
+        head = train_head(task, result.vectors, result.p, negations=negations, on_epoch=on_epoch)
+    visitor().cache.put(_key(result, code, negations), head)
     return head
 
 
-def table_2(ws: Workspace) -> None:
+def table_2(result: Result) -> None:
     own = "Your pairs" if visitor().pairs else "Illustrative pairs (model-labelled)"
     with st.container(horizontal=True):
         code = parts.pick(
@@ -82,7 +83,7 @@ def table_2(ws: Workspace) -> None:
             scores.append(epoch.dev_score)
             draw(f"curve-{epoch.number}")
 
-        head = _train(ws, code, learned) if asked else _trained(ws, code)
+        head = _train(result, code, learned) if asked else _trained(result, code)
         scores = [epoch.dev_score for epoch in head.curve] if head else []
         draw("curve")
         st.markdown(
@@ -146,11 +147,11 @@ def _score_a_sentence(head: Head) -> None:
             right.metric("Chance that it is positive", f"{positive:.0%}")
 
 
-def negation_experiment(ws: Workspace) -> None:
+def negation_experiment(result: Result) -> None:
     if not downloads.offer_datasets([datasets.SST], "Download SST-2 to try it"):
         st.markdown("The paper names negation as a likely reason why SIF trails on sentiment.")
         return
-    both = [_trained(ws, "sentiment", negations) for negations in (False, True)]
+    both = [_trained(result, "sentiment", negations) for negations in (False, True)]
     if not all(both):
         st.markdown(
             "Train a small network to tell good film reviews from bad (the SST-2 data set), twice: "
@@ -161,7 +162,7 @@ def negation_experiment(ws: Workspace) -> None:
             done, total = count(1), both.count(None) * tasks.FOR_SENTENCES.epochs
             for i, negations in enumerate((False, True)):
                 both[i] = both[i] or _train(
-                    ws, "sentiment", lambda _: report(next(done) / total), negations
+                    result, "sentiment", lambda _: report(next(done) / total), negations
                 )
     usual, restored = both
     if not (usual and restored):

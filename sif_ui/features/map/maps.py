@@ -3,28 +3,32 @@
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis.describe import method_name
 from sif_core.method.similarity import cosines, top
+from sif_core.pipeline import Result
 from sif_core.wording import counted
 from sif_ui.features.map import layouts
 from sif_ui.features.map.charts import sentence_map
 from sif_ui.features.map.layouts import Layout
+from sif_ui.state.cache import embed_all
 from sif_ui.state.visitor import visitor
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import signed
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.charts import style
 
 
-def draw(ws: Workspace, view: str, query: str) -> None:
+def draw(result: Result, view: str, query: str) -> None:
     at_least = layouts.MIN_FOR_TSNE if view == "tsne" else 2
-    if not layouts.can_draw(ws, ws.unremoved if view == "c0" else ws.settings, at_least):
+    if not layouts.can_draw(
+        result, result.unremoved.settings if view == "c0" else result.settings, at_least
+    ):
         st.info(f"This map needs at least {at_least} sentences whose embedding is not zero.")
     elif view == "c0":
-        before, after = layouts.along_c0(ws)
-        _panels(ws, [before, after], query, ([-0.2, 1.5], [-0.6, 0.6]), c0_axis=True)
+        before, after = layouts.along_c0(result)
+        _panels(result, [before, after], query, ([-0.2, 1.5], [-0.6, 0.6]), c0_axis=True)
         effect = (
             "removal flattens the cloud onto zero"
-            if ws.settings.n_components
+            if result.settings.n_components
             else "switch removal on to flatten the cloud"
         )
         st.markdown(
@@ -32,9 +36,12 @@ def draw(ws: Workspace, view: str, query: str) -> None:
             f"a typical sentence vector has length 1; {effect}. No point moves up or down."
         )
     elif view == "pca":
-        before, after = layouts.pca(ws, ws.plain), layouts.pca(ws, ws.settings)
-        reach = layouts.pca_reach(ws)
-        _panels(ws, [before, after], query, ([-reach, reach], [-reach, reach]))
+        before, after = (
+            layouts.pca(result, result.plain.settings),
+            layouts.pca(result, result.settings),
+        )
+        reach = layouts.pca_reach(result)
+        _panels(result, [before, after], query, ([-reach, reach], [-reach, reach]))
         spread = [np.linalg.norm(layout.points, axis=1).mean() for layout in (before, after)]
         ratio = (
             f" The points spread **{spread[1] / spread[0]:.1f} times** as far in the second."
@@ -46,22 +53,22 @@ def draw(ws: Workspace, view: str, query: str) -> None:
             f"for the picture only. Both sides have one scale.{ratio}"
         )
     else:
-        first = layouts.tsne_layout(ws, ws.plain)
-        both = [first, layouts.tsne_layout(ws, ws.settings) if first else None]
-        _panels(ws, both, query, ([-1.1, 1.1], [-1.1, 1.1]))
+        first = layouts.tsne_layout(result, result.plain.settings)
+        both = [first, layouts.tsne_layout(result, result.settings) if first else None]
+        _panels(result, both, query, ([-1.1, 1.1], [-1.1, 1.1]))
         placed = " A query is put amid its three nearest points." * bool(query)
         st.markdown(
             f"t-SNE keeps neighbours together. Distances between clusters mean little.{placed}"
         )
         if not all(both):
             _wait()
-    notices.sample_note(ws, "The map draws")
-    if (kinds := len(set(ws.corpus.labels or ()) - {""})) > len(style.LABELS):
+    notices.sample_note(result, "The map draws")
+    if (kinds := len(set(result.corpus.labels or ()) - {""})) > len(style.LABELS):
         st.caption(
             f"The {len(style.LABELS)} commonest of the {kinds:,} labels have a colour. Hover over "
             "a grey point for its own."
         )
-    if unusable := len(ws.corpus) - ws.counts.n_usable:
+    if unusable := len(result.corpus) - result.encoded.n_usable:
         st.caption(f"Not drawn, for want of a word with a vector: {counted(unusable, 'sentence')}.")
 
 
@@ -73,15 +80,15 @@ def _wait() -> None:
 
 
 def _panels(
-    ws: Workspace,
+    result: Result,
     both: list[Layout | None],
     query: str,
     limits: tuple[list[float], list[float]],
     c0_axis: bool = False,
 ) -> None:
-    labels = ws.corpus.labels
-    colours = style.label_colours([labels[i] for i in ws.sample] if labels else [])
-    placed = [layout.place(ws, query) if layout and query else None for layout in both]
+    labels = result.corpus.labels
+    colours = style.label_colours([labels[i] for i in result.sample()] if labels else [])
+    placed = [layout.place(result, query) if layout and query else None for layout in both]
     drawn = [layout.points for layout in both if layout] + [
         p[None] for p in placed if p is not None
     ]
@@ -101,11 +108,11 @@ def _panels(
                         width="content",
                     )
                 continue
-            st.subheader(notices.method_name(layout.settings), anchor=False)
+            st.subheader(method_name(layout.settings), anchor=False)
             figure = sentence_map(
                 layout.points,
                 layout.positions + 1,
-                [ws.corpus.sentences[i] for i in layout.positions],
+                [result.corpus.sentences[i] for i in layout.positions],
                 [labels[i] if labels else "" for i in layout.positions],
                 colours,
                 (x_limits, y_limits),
@@ -115,18 +122,18 @@ def _panels(
             parts.chart(figure, f"map-{side}", f"The sentences as points, {side}", zoom=True)
 
 
-def nearest_sentences(ws: Workspace, query: str) -> None:
-    vector = ws.embed_text([query])[0]
+def nearest_sentences(result: Result, query: str) -> None:
+    vector = result.embed_text([query])[0]
     if not vector.any():
-        notices.explain_undefined(query, ws.words(query))
+        notices.explain_undefined(query, result.words(query))
         return
-    similarities = cosines(ws.embed_all(), vector)
+    similarities = cosines(embed_all(result), vector)
     nearest = top(similarities, 5)
     st.header("Nearest to your query", anchor=False)
     columns = {
         "Cosine": [signed(similarities[i]) for i in nearest],
-        "Sentence": [f"{i + 1}. {ws.corpus.sentences[i]}" for i in nearest],
-        **({"Label": [ws.corpus.labels[i] for i in nearest]} if ws.corpus.labels else {}),
+        "Sentence": [f"{i + 1}. {result.corpus.sentences[i]}" for i in nearest],
+        **({"Label": [result.corpus.labels[i] for i in nearest]} if result.corpus.labels else {}),
     }
     parts.text_table(columns)
     st.caption("Found among all the sentences and in all dimensions. The query refits nothing.")

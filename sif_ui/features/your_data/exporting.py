@@ -7,11 +7,12 @@ from typing import IO
 
 import streamlit as st
 
+from sif_core.pipeline import Result
 from sif_core.store.fits import Origin, fit_to_bytes
 from sif_ui import exports
 from sif_ui.features.your_data.snippet import snippet
+from sif_ui.state.cache import MOST_NUMBERS, embed_all
 from sif_ui.state.visitor import UPLOAD, visitor
-from sif_ui.state.workspace import MOST_NUMBERS, Workspace
 from sif_ui.widgets import notices
 
 MOST_IN_MATRIX = 2000
@@ -31,26 +32,28 @@ def _button(
     )
 
 
-def results(ws: Workspace) -> None:
-    if not notices.has_sentences(ws):
+def results(result: Result) -> None:
+    if not notices.has_sentences(result.checked()):
         return
 
     def embeddings(suffix: str, file: IO[bytes]) -> None:
-        exports.write_embeddings(file, suffix, ws.corpus, ws.embed_all())
+        exports.write_embeddings(file, suffix, result.corpus, embed_all(result))
 
     def similarity(file: IO[bytes]) -> None:
         file.write(exports.BYTE_ORDER_MARK)
-        exports.write_similarity(file, ws.corpus.sentences, ws.embed_all())
+        exports.write_similarity(file, result.corpus.sentences, embed_all(result))
 
     def nearest(file: IO[bytes]) -> None:
         file.write(exports.BYTE_ORDER_MARK)
-        exports.write_words(file, ws.nearest_words(NEAREST_WORDS))
+        exports.write_words(file, result.nearest_words(NEAREST_WORDS))
 
-    too_large = len(ws.corpus) * ws.vectors.dimensions > MOST_NUMBERS
-    too_many = len(ws.corpus) > MOST_IN_MATRIX
+    too_large = len(result.corpus) * result.vectors.dimensions > MOST_NUMBERS
+    too_many = len(result.corpus) > MOST_IN_MATRIX
     left, right = st.columns([2, 3], gap="large")
     with left:
-        st.subheader(f"Embeddings, {len(ws.corpus):,} × {ws.vectors.dimensions}", anchor=False)
+        st.subheader(
+            f"Embeddings, {len(result.corpus):,} × {result.vectors.dimensions}", anchor=False
+        )
         with st.container(horizontal=True, gap="xsmall"):
             for label, suffix in zip(
                 ("NumPy", "CSV", "Parquet"), exports.EMBEDDING_FORMATS, strict=True
@@ -59,7 +62,7 @@ def results(ws: Workspace) -> None:
         _button(
             "Embedding Projector's TSV pair",
             "projector.zip",
-            lambda file: exports.write_projector(file, ws.corpus, ws.embed_all()),
+            lambda file: exports.write_projector(file, result.corpus, embed_all(result)),
             too_large,
         )
         if too_large:
@@ -71,20 +74,20 @@ def results(ws: Workspace) -> None:
         _button(f"The {NEAREST_WORDS:,} words nearest c₀", "nearest_c0.csv", nearest)
     with right:
         st.subheader("The same in Python", anchor=False)
-        st.code(snippet(ws, visitor()), height=430)
+        st.code(snippet(result, visitor()), height=430)
 
 
-def save_fit(ws: Workspace) -> None:
+def save_fit(result: Result) -> None:
     me = visitor()
-    own_vectors = me.vectors if ws.vectors_from.code == UPLOAD else None
-    own_counts = me.counts if ws.frequencies_from.code == UPLOAD else None
+    own_vectors = me.vectors if result.source.code == UPLOAD else None
+    own_counts = me.counts if result.frequencies.code == UPLOAD else None
     origin = Origin(
-        own_vectors.name if own_vectors else ws.vectors_from.code,
+        own_vectors.name if own_vectors else result.source.code,
         own_vectors.limit if own_vectors else None,
-        own_counts.name if own_counts else ws.frequencies_from.code,
+        own_counts.label if own_counts else result.frequencies.code,
     )
-    if ws.loaded:
-        origin = ws.loaded.saved.origin
+    if result.saved and me.fit_origin:
+        origin = me.fit_origin
     st.markdown(
         "A fit holds the settings, the weights and c₀, and notes which vectors it needs. With it, "
         "new sentences are embedded later exactly as these are now."
@@ -92,6 +95,6 @@ def save_fit(ws: Workspace) -> None:
     _button(
         "Save this fit",
         "model.sif",
-        lambda file: file.write(fit_to_bytes(ws.fit(), origin)),
-        not ws.fit().c0.any(),
+        lambda file: file.write(fit_to_bytes(result.fit, origin)),
+        not result.fit.c0.any(),
     )

@@ -3,11 +3,13 @@
 import gc
 import hashlib
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from sif_core.errors import SIFError
+from sif_core.pipeline import Input, Result
 from sif_core.readers import bounds
 from sif_core.readers.tables.pairs import guess_pair_columns, pairs_from
 from sif_core.readers.tables.sentences import guess_label_column, guess_text_column, sentences_from
@@ -23,12 +25,9 @@ from sif_ui.state.visitor import (
     UPLOAD,
     Attempt,
     Sheet,
-    UploadedCounts,
-    UploadedFit,
     UploadedVectors,
     visitor,
 )
-from sif_ui.state.workspace import Workspace
 from sif_ui.text import clip, code, literal
 from sif_ui.widgets import downloads, parts, words
 
@@ -61,7 +60,7 @@ def _table(
     if file:
         is_text = not file.name.lower().endswith((".xlsx", ".xls", ".ods"))
         plain = offer_plain and is_text and st.checkbox("Not a table: take each line as it stands")
-        caps = {"max_rows": rows, "max_bytes": bounds.MAX_TEXT_UNPACKED_BYTES}
+        caps: dict[str, Any] = {"max_rows": rows, "max_bytes": bounds.MAX_TEXT_UNPACKED_BYTES}
         _once(
             kind,
             (file.file_id, plain),
@@ -91,7 +90,7 @@ def _preview(columns: dict[str, list[str]]) -> None:
     parts.table(head, height=min(213, 38 + 35 * max(map(len, head.values()))))
 
 
-def sentences(ws: Workspace) -> None:
+def sentences(result: Result) -> None:
     me = visitor()
 
     def keep(table: Table) -> None:
@@ -129,8 +128,8 @@ def sentences(ws: Workspace) -> None:
         _preview(
             {"Sentence": corpus.sentences} | ({"Label": corpus.labels} if corpus.labels else {})
         )
-        if ws.corpus is corpus:
-            words.coverage(ws)
+        if result.corpus is corpus:
+            words.coverage(result)
         else:
             st.button("Use these sentences again", on_click=s.choose_sentences, args=(UPLOAD,))
 
@@ -173,7 +172,7 @@ def pairs() -> None:
         _preview({"First": found.left, "Second": found.right, "Score": scores})
 
 
-def vectors(ws: Workspace) -> None:
+def vectors(result: Result) -> None:
     me = visitor()
     left, right = st.columns([3, 2], gap="large")
     with left:
@@ -203,7 +202,7 @@ def vectors(ws: Workspace) -> None:
             downloads.glove_button()
         for problem in library.problems():
             st.warning(literal(problem))
-    words.coverage(ws)
+    words.coverage(result)
 
 
 def _read_vectors(file: UploadedFile, limit: int | None) -> None:
@@ -217,12 +216,12 @@ def _read_vectors(file: UploadedFile, limit: int | None) -> None:
     s.VECTORS.set(UPLOAD)
 
 
-def frequencies(ws: Workspace) -> None:
+def frequencies(result: Result) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
         choices = sources.frequency_choices()
-        parts.pick("p(w) from", s.FREQUENCIES, choices, copy="page", disabled=bool(ws.loaded))
-        if ws.frequencies_from.code == "zipf":
+        parts.pick("p(w) from", s.FREQUENCIES, choices, copy="page", disabled=bool(result.saved))
+        if result.frequencies.code == "zipf":
             st.caption(
                 "An estimate, p(w) ∝ 1 / rank. It holds only if the vectors' file starts with its "
                 "commonest word."
@@ -234,13 +233,13 @@ def frequencies(ws: Workspace) -> None:
         )
         if file:
             _once("counts", file.file_id, lambda: _read_counts(file))
-    words.coverage(ws)
+    words.coverage(result)
 
 
 def _read_counts(file: UploadedFile) -> None:
     data = file.getvalue()
     counts = read_counts(data, file.name, max_bytes=bounds.MAX_TEXT_UNPACKED_BYTES)
-    visitor().counts = UploadedCounts(file.name, hashlib.sha256(data).hexdigest(), counts)
+    visitor().counts = Input(counts, UPLOAD, file.name, hashlib.sha256(data).digest(), True)
     s.FREQUENCIES.set(UPLOAD)
 
 
@@ -253,7 +252,7 @@ def fit() -> None:
         _once("fit", (file.file_id, tuple(available)), lambda: _read_fit(file, available))
     if loaded := visitor().fit:
         st.success(
-            f"Sentences are now embedded with {code(loaded.name)}. Only experiments, such as the "
+            f"Sentences are now embedded with {code(loaded.label)}. Only experiments, such as the "
             "benchmarks and the trained heads, still make fits of their own."
         )
 
@@ -265,6 +264,7 @@ def _read_fit(file: UploadedFile, available: dict[str, str]) -> None:
         raise SIFError(
             f"This fit needs {saved.needs}, which are not here. Add them under Word vectors."
         )
-    saved.on(sources.open_vectors(available[saved.fingerprint]))
-    visitor().fit = UploadedFit(file.name, hashlib.sha256(file.getvalue()).hexdigest(), saved)
+    fit, me = saved.on(sources.open_vectors(available[saved.fingerprint])), visitor()
+    me.fit = Input(fit, UPLOAD, file.name, hashlib.sha256(file.getvalue()).digest(), True)
+    me.fit_origin = saved.origin
     s.VECTORS.set(available[saved.fingerprint])

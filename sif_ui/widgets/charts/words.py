@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from sif_core.analysis.explain import Words
-from sif_core.method.weights import sif_weight, subsampling_weight
-from sif_ui.text import for_chart, scientific, signed
+from sif_core.method.algorithm import sif_weight
+from sif_core.method.weights import subsampling_weight
+from sif_core.wording import scientific
+from sif_ui.text import for_chart, signed
 from sif_ui.widgets.charts import style
 
 MOST_BARS = 24

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from sif_ui.state.turns import Turns
+from sif_ui.runtime import RerunQueue
 
 
 def waiting_for(turns):
@@ -10,7 +10,7 @@ def waiting_for(turns):
     served = threading.Event()
 
     def visit():
-        with turns.take():
+        with turns.admit():
             served.set()
 
     threading.Thread(target=visit, daemon=True).start()
@@ -18,8 +18,8 @@ def waiting_for(turns):
 
 
 def test_the_next_visitor_waits_until_a_run_ends_even_by_an_exception():
-    turns = Turns(600)
-    with pytest.raises(KeyError), turns.take():
+    turns = RerunQueue(600)
+    with pytest.raises(KeyError), turns.admit():
         served = waiting_for(turns)
         assert not served.wait(0.1)
         raise KeyError
@@ -27,6 +27,6 @@ def test_the_next_visitor_waits_until_a_run_ends_even_by_an_exception():
 
 
 def test_long_work_does_not_hold_up_the_next_visitor():
-    turns = Turns(0.01)
-    with turns.take():
+    turns = RerunQueue(0.01)
+    with turns.admit():
         assert waiting_for(turns).wait(30)

@@ -1,0 +1,66 @@
+"""What a result used, in plain text, for captions, exports and reports."""
+
+import math
+
+from sif_core.frequencies import Frequencies
+from sif_core.method.settings import Settings
+from sif_core.method.weights import usif_a
+from sif_core.pipeline import Result
+from sif_core.wording import counted, scientific
+
+
+def removal_name(settings: Settings) -> str:
+    k = settings.n_components
+    what = "c₀" if k == 1 else f"{k} components"
+    return settings.remover.done.format(what=what, k=k) if k else "no removal"
+
+
+def method_name(settings: Settings, has_words: bool = True) -> str:
+    """A short title, such as "SIF weights, c₀ removed"."""
+    if settings.weighting != "none":
+        return f"{settings.weigher.label} weights, {removal_name(settings)}"
+    if not settings.n_components:
+        return "Plain average" if has_words else "Original embeddings"
+    return f"{'Average' if has_words else 'Embeddings'}, {removal_name(settings)}"
+
+
+def title(result: Result) -> str:
+    return method_name(result.settings, result.source.value.has_words)
+
+
+def describe(result: Result, whose: str = "these") -> list[str]:
+    """The vectors, p(w), the weights and the removal: a phrase for each that took part."""
+    source, settings, fit = result.source.value, result.settings, result.fit
+    phrases = [f"{result.source.label} {source.noun}".strip()]
+    if source.has_words or settings.weigher.uses_p:
+        phrases.append(f"p(w): {frequencies_name(result)}")
+    if source.has_weights:
+        phrases.append(_weights(result))
+    n = counted(fit.n_sentences, "sentence" if source.encodes_text else "row")
+    if fit.c0_from == "language":
+        c0 = "c₀ from the language (our addition, not the paper's)"
+    elif result.uses_saved:
+        c0 = f"c₀ from the saved fit's {n}"
+    else:
+        c0 = f"c₀ from {whose} {n} (in-sample)"
+    if (settings.n_components, settings.removal) == (1, "project"):
+        return [*phrases, c0]
+    return [*phrases, c0, removal_name(settings)]
+
+
+def frequencies_name(result: Result) -> str:
+    if result.saved:
+        return "the saved fit"
+    if Frequencies.are_counted(result.frequencies.value, result.source.value):
+        return "the sentences themselves"
+    return result.frequencies.label or "given counts"
+
+
+def _weights(result: Result) -> str:
+    weigher = result.settings.weigher
+    if "a" in weigher.uses:
+        name = "" if weigher.code == "sif" else f"{weigher.label}, "
+        return f"{name}a = {scientific(result.settings.a)}"
+    if weigher.code == "usif" and not result.saved and math.isfinite(a := usif_a(result.listed)):
+        return f"{weigher.label}, which works out a = {scientific(a)}"
+    return weigher.label

@@ -1,0 +1,90 @@
+"""Sentences after the costly step: whatever gives their vectors for any weights."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from sif_core.errors import SIFError
+from sif_core.fast.directions import Cloud
+from sif_core.method.removals import Common
+from sif_core.wording import counted
+
+ROUNDING = 1e-5  # a vector this much shorter than what it was computed from is zero
+_RUN = 2**17  # numbers transformed at a time: they stay in the processor's cache
+
+
+class Encoded(ABC):
+    """`weights` holds one weight for each word of the source's vocabulary."""
+
+    usable: np.ndarray  # (sentences,) False where there is no vector; those are left out of a fit
+
+    def __len__(self) -> int:
+        return len(self.usable)
+
+    @cached_property
+    def n_usable(self) -> int:
+        return int(np.count_nonzero(self.usable))
+
+    def word_counts(self) -> tuple[np.ndarray, np.ndarray]:
+        """How often each word of the vocabulary occurs, and how often each unknown one does."""
+        return np.zeros(0), np.zeros(0)
+
+    def sentences_with(self) -> np.ndarray:
+        """How many sentences hold each word of the vocabulary."""
+        return np.zeros(0)
+
+    @abstractmethod
+    def take(self, which: np.ndarray) -> Self:
+        """Some of the sentences, by position."""
+
+    @abstractmethod
+    def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
+        """The usable sentences' vectors before removal."""
+
+    @abstractmethod
+    def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
+        """(sentences, d) embeddings, with zeros where there is none."""
+
+
+class Embeddings(Encoded):
+    """Vectors that were made elsewhere. They have no words, so weights are ignored."""
+
+    def __init__(self, matrix: np.ndarray) -> None:
+        self.matrix = matrix
+        with np.errstate(over="ignore", invalid="ignore"):
+            self._lengths = np.sqrt(np.vecdot(matrix, matrix))
+        if len(broken := np.flatnonzero(~np.isfinite(self._lengths))):
+            raise SIFError(
+                f"The embeddings hold NaN or infinity in {counted(len(broken), 'row')}, first in "
+                f"row {broken[0]} (counting from 0). Drop those rows, or fill them with zeros."
+            )
+        self.usable = self._lengths > 0
+
+    @cached_property
+    def _mean(self) -> np.ndarray:
+        return self.matrix.sum(axis=0, dtype=np.float64) / max(1, self.n_usable)
+
+    def take(self, which: np.ndarray) -> Self:
+        return type(self)(self.matrix[which])
+
+    def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
+        x = self.matrix
+        if centred:
+            x = x - self._mean.astype(x.dtype)
+            x[~self.usable] = 0
+        return Cloud([x], None, self._mean, max(1, self.n_usable))
+
+    def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
+        if common is None:
+            return self.matrix.copy()
+        embeddings = np.empty_like(self.matrix, order="C")
+        step = max(1, _RUN // self.matrix.shape[1], len(common.directions))
+        for at in range(0, len(self), step):
+            run = slice(at, at + step)
+            x = common.remove(self.matrix[run])
+            noise = ROUNDING * common.scale * self._lengths[run]
+            x[(np.sqrt(np.vecdot(x, x)) <= noise) | ~self.usable[run]] = 0
+            embeddings[run] = x
+        return embeddings

@@ -1,0 +1,75 @@
+"""Sources of vectors. Each class states what it can do, and menus and views follow from that."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+import numpy as np
+
+from sif_core.errors import SIFError
+from sif_core.fast.counts import Counts, count_words
+from sif_core.fast.encoded import Embeddings, Encoded
+from sif_core.method.settings import Settings
+from sif_core.method.vectors import WordVectors
+from sif_core.progress import Progress
+
+
+class Source(ABC):
+    noun: ClassVar[str]  # follows its name in a caption
+    has_words: ClassVar[bool] = False  # a vector for each word: explanations, the language's c₀
+    has_weights: ClassVar[bool] = True
+    encodes_text: ClassVar[bool] = True  # it can embed further sentences
+    lacks: ClassVar[str] = ""  # why a control or a view that needs words does not apply
+
+    dimensions: int
+    vocabulary: int  # how many words or tokens can be weighted
+
+    @abstractmethod
+    def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> Encoded: ...
+
+    @property
+    def vectors(self) -> WordVectors:
+        raise SIFError(f"This needs word vectors. {self.lacks}")
+
+    def adapt(self, settings: Settings) -> Settings:
+        """The nearest settings that this source can carry out."""
+        if not self.has_words:
+            settings = replace(settings, c0_from="sentences")
+        return settings if self.has_weights else replace(settings, weighting="none")
+
+
+class WordSource(Source):
+    noun = "vectors"
+    has_words = True
+
+    def __init__(self, vectors: WordVectors) -> None:
+        self._vectors = vectors
+        self.vocabulary, self.dimensions = vectors.matrix.shape
+
+    @property
+    def vectors(self) -> WordVectors:
+        return self._vectors
+
+    def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> Counts:
+        return count_words(sentences, self._vectors)
+
+
+class MatrixSource(Source):
+    """Finished embeddings: row i belongs to sentence i."""
+
+    noun = "embeddings"
+    has_weights = encodes_text = False
+    lacks = "Finished embeddings have no words."
+
+    def __init__(self, matrix: np.ndarray) -> None:
+        self.embeddings = Embeddings(matrix)
+        self.vocabulary, self.dimensions = 0, matrix.shape[1]
+
+    def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> Embeddings:
+        if len(sentences) != len(self.embeddings):
+            raise SIFError(
+                f"There are {len(sentences):,} sentences but {len(self.embeddings):,} embeddings; "
+                "give one row for each sentence, in the same order."
+            )
+        return self.embeddings

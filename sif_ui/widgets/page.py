@@ -1,0 +1,57 @@
+"""The frame of a page: the sidebar, its question, what its numbers come from, and its views."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import streamlit as st
+
+from sif_core.pipeline import Result
+from sif_ui.state.params import Param
+from sif_ui.text import literal
+from sif_ui.widgets import notices, parts, sidebar
+from sif_ui.widgets.sidebar import Controls
+
+Caption = Callable[[Result], None]
+
+
+@dataclass(frozen=True)
+class View:
+    label: str
+    draw: Callable[[Result], None]
+    controls: Controls = Controls()  # noqa: RUF009 (it is immutable)
+    needs_words: bool = False
+    caption: Caption = notices.provenance  # replace it if the view uses other settings
+
+
+def begin(
+    title: str,
+    result: Result,
+    controls: Controls = Controls(),  # noqa: B008 (it is immutable)
+    caption: Caption = notices.provenance,
+) -> bool:
+    """Draw the top of a page. Return False, having said why, if there are no numbers to show."""
+    sidebar.draw(result, controls)
+    st.title(title, anchor=False)
+    if "sentences" not in controls.fixed and notices.refusal(result):
+        return False
+    caption(result)
+    if "sentences" not in controls.fixed:
+        notices.cautions(result)
+    return True
+
+
+def has_words(result: Result) -> bool:
+    """Whether the source has word vectors; if not, say why the view is absent."""
+    source = result.source.value
+    if not source.has_words:
+        st.info(f"This needs word vectors. {literal(source.lacks)} Choose others in the sidebar.")
+    return source.has_words
+
+
+def show(title: str, result: Result, param: Param[str], views: Mapping[str, View]) -> None:
+    """A page of several views. Only the chosen one is computed."""
+    view = views[param.get()]
+    ready = begin(title, result, view.controls, view.caption)
+    parts.views(param, {code: each.label for code, each in views.items()})
+    if ready and (not view.needs_words or has_words(result)):
+        view.draw(result)
