@@ -1,0 +1,93 @@
+"""Which sentences can be scored against their labels, and why the others cannot."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sif_core.wording import counted
+
+NEIGHBOURS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """The distinct, usable, labelled sentences.
+
+    They are shuffled, so that any prefix is a fair sample, and so that a file sorted by label
+    does not win ties.
+    """
+
+    rows: np.ndarray  # (n,) positions in the corpus
+    codes: np.ndarray  # (n,) positions in `names`
+    names: list[str]  # the commonest label first
+    notes: tuple[str, ...]  # what was left out
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.codes, minlength=len(self.names))
+
+    @cached_property
+    def queries(self) -> np.ndarray:
+        """Positions in `rows` of the sentences that share their label with another."""
+        return np.flatnonzero(self.sizes[self.codes] > 1)
+
+    @property
+    def k(self) -> int:
+        """How many neighbours to look at: ten, unless a typical label is too small to fill them."""
+        return int(min(NEIGHBOURS, np.median(self.sizes[self.codes[self.queries]]) - 1))
+
+    @property
+    def chance(self) -> np.ndarray:
+        """For each label, the precision of neighbours that are drawn at random."""
+        return (self.sizes - 1) / max(1, len(self) - 1)
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why there is nothing to score, if that is so."""
+        if not self.names:
+            return "No usable sentence has a label."
+        if len(self.names) == 1:
+            return "Every labelled sentence has the same label, so any neighbour would be right."
+        if not len(self.queries):
+            return "No two different sentences share a label, so no neighbour could be right."
+        return None
+
+    def members(self, code: int) -> np.ndarray:
+        """The corpus positions of one label's sentences."""
+        return self.rows[self.codes == code]
+
+
+def labelled(labels: Sequence[str], identities: Sequence[Hashable], usable: np.ndarray) -> Labelled:
+    """Choose the rows to score. Rows with equal `identities` are copies; "" is no label."""
+    first: dict[Hashable, int] = {}
+    disputed = set()
+    candidates = [int(i) for i in np.flatnonzero(usable) if labels[i]]
+    for i in candidates:
+        if labels[first.setdefault(identities[i], i)] != labels[i]:
+            disputed.add(identities[i])
+    kept = [i for identity, i in first.items() if identity not in disputed]
+    tally = Counter(labels[i] for i in kept)
+    code_of = {name: code for code, (name, _) in enumerate(tally.most_common())}
+    rows = np.random.default_rng(0).permutation(np.array(kept, dtype=np.intp))
+    n_usable = int(np.count_nonzero(usable))
+    left_out = (
+        (len(labels) - n_usable, "row", "without a vector"),
+        (n_usable - len(candidates), "row", "without a label"),
+        (len(candidates) - len(first), "repeated row", "(a copy would be its own best neighbour)"),
+        (len(disputed), "sentence", "whose copies have different labels"),
+    )
+    reasons = [f"{counted(n, noun)} {why}" for n, noun, why in left_out if n]
+    notes = [f"Left out: {'; '.join(reasons)}."] if reasons else []
+    if alone := sum(size == 1 for size in tally.values()):
+        notes.append(
+            f"Not scored, but still a neighbour to others: {counted(alone, 'sentence')} with a "
+            "label that no other has."
+        )
+    codes = np.array([code_of[labels[i]] for i in rows], dtype=np.intp)
+    return Labelled(rows, codes, list(code_of), tuple(notes))

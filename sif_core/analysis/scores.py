@@ -1,0 +1,129 @@
+"""How well an embedding agrees with labels, and paired 95% intervals for a change in that.
+
+Each function takes `x`, the embeddings of `Labelled.rows` in that order.
+"""
+
+import math
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from sif_core.analysis.labels import NEIGHBOURS, Labelled
+from sif_core.method.similarity import unit
+
+CLUSTERED_LABELS = 20  # the commonest; k-means on a sample cannot find thousands of clusters
+RUNS = 8  # of k-means, each on its own random half of the sentences
+_RUN_SIZE = 1000
+_BLOCK = 2**22  # cosines held at a time
+_GROUP = 32  # columns that share one maximum in the search for the nearest
+
+
+class Change(NamedTuple):
+    """A mean paired difference and its 95% interval, which is NaN if there is only one pair."""
+
+    mean: float
+    low: float
+    high: float
+
+    @property
+    def sign(self) -> int:
+        """1 for a clear gain, −1 for a clear loss, otherwise 0."""
+        return int(self.low > 0) - int(self.high < 0)
+
+
+def nearest(x: np.ndarray, queries: np.ndarray, k: int) -> np.ndarray:
+    """(queries, k) the other rows of x with the highest cosines to each query, nearest first.
+
+    Exact. The k best columns lie in the k groups of columns with the highest maxima, so only those
+    groups are sorted.
+    """
+    x = _unit(x)
+    groups = max(k + 1, -(-len(x) // _GROUP))
+    step = max(128, _BLOCK // len(x))
+    buffer = np.full((min(step, len(queries)), _GROUP * groups), -np.inf, dtype=np.float32)
+    found = np.empty((len(queries), k), dtype=np.intp)
+    for at in range(0, len(queries), step):
+        block = queries[at : at + step]
+        cosines = buffer[: len(block)]
+        np.matmul(x[block], x.T, out=cosines[:, : len(x)])
+        cosines[np.arange(len(block)), block] = -np.inf
+        best = _highest(cosines.reshape(len(block), _GROUP, groups).max(axis=1), k)
+        columns = (best[:, :, None] + groups * np.arange(_GROUP)).reshape(len(block), -1)
+        chosen = _highest(np.take_along_axis(cosines, columns, axis=1), k)
+        found[at : at + step] = np.take_along_axis(columns, chosen, axis=1)
+    return found
+
+
+def _highest(values: np.ndarray, k: int) -> np.ndarray:
+    """For each row, the columns of its k highest values, highest first."""
+    columns = np.argpartition(-values, k - 1, axis=1)[:, :k]
+    order = np.argsort(-np.take_along_axis(values, columns, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(columns, order, axis=1)
+
+
+def _unit(x: np.ndarray) -> np.ndarray:
+    return np.nan_to_num(unit(x).astype(np.float32, copy=False), copy=False)
+
+
+def neighbour_hits(x: np.ndarray, labels: Labelled, n_queries: int) -> np.ndarray:
+    """(queries, 10) whether each of a sentence's nearest others has its label.
+
+    The first `n_queries` sentences are looked up, among all. Precision at k is `[:, :k].mean()`.
+    """
+    queries = labels.queries[:n_queries]
+    found = nearest(x, queries, min(NEIGHBOURS, len(x) - 1))
+    return labels.codes[found] == labels.codes[queries, None]
+
+
+def precision_change(before: np.ndarray, after: np.ndarray) -> Change:
+    """From each sentence's precision, over the sentences that both were scored on.
+
+    Neighbours are often mutual, so one pair can count twice: the variance is doubled for that.
+    """
+    n = min(len(before), len(after))
+    return _t_interval(after[:n] - before[:n], 2 / max(1, n))
+
+
+def cluster_samples(labels: Labelled) -> tuple[np.ndarray, int]:
+    """(runs, size) positions for k-means to cluster, and how many they were drawn from.
+
+    There are no runs unless two labels have six sentences each.
+    """
+    n_labels = min(CLUSTERED_LABELS, np.count_nonzero(labels.sizes >= 6))
+    among = np.flatnonzero(labels.codes < n_labels)
+    size, random = min(_RUN_SIZE, len(among) // 2), np.random.default_rng(0)
+    runs = [random.choice(among, size, replace=False) for _ in range(RUNS * (n_labels > 1))]
+    return np.array(runs, dtype=np.intp).reshape(len(runs), size), len(among)
+
+
+def cluster_agreement(x: np.ndarray, labels: Labelled) -> np.ndarray:
+    """(runs,) the adjusted Rand index between the labels and k-means of the unit vectors."""
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.metrics import adjusted_rand_score
+
+    found = []
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # equal vectors
+        for seed, sample in enumerate(cluster_samples(labels)[0]):
+            truth = labels.codes[sample]
+            model = KMeans(len(set(truth)), n_init=1, random_state=seed)
+            found.append(adjusted_rand_score(truth, model.fit_predict(_unit(x[sample]))))
+    return np.array(found)
+
+
+def agreement_change(before: np.ndarray, after: np.ndarray, labels: Labelled) -> Change:
+    """The runs overlap, so their variance is corrected, as in a resampled t-test."""
+    samples, n = cluster_samples(labels)
+    size = samples.shape[1]
+    return _t_interval(after - before, 1 / RUNS + size / max(1, n - size))
+
+
+def _t_interval(differences: np.ndarray, factor: float) -> Change:
+    """`factor` times the variance of the differences is the variance of their mean."""
+    mean = float(differences.mean()) if len(differences) else math.nan
+    if len(differences) < 2:
+        return Change(mean, math.nan, math.nan)
+    half = float(stdtrit(len(differences) - 1, 0.975) * np.sqrt(factor * differences.var(ddof=1)))
+    return Change(mean, mean - half, mean + half)
