@@ -1,0 +1,1 @@
+"""All that needs torch. Importing these modules does not import it; using them does."""
