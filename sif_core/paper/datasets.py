@@ -1,7 +1,8 @@
 """The paper's data sets: what there is, how to get it, and how each file is laid out.
 
 data/datasets.csv pins every file. None ships with the package, as several licences forbid it.
-Departure: two of the paper's 22 similarity sets are left out, and STS Benchmark is added.
+Departure: two of the paper's 22 similarity sets are left out. STS Benchmark is added, with six
+machine translations of its test set.
 """
 
 import csv
@@ -12,10 +13,9 @@ import numpy as np
 
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
-from sif_core.progress import Progress, reporting
+from sif_core.progress import Progress
 from sif_core.store.builtin import DATA
-from sif_core.store.downloads import RemoteFile, fetch, read_text
-from sif_core.store.downloads import can_download as can_download
+from sif_core.store.downloads import PinnedFile, Rising, fetch, read_text
 
 SICK, TWITTER, STSB, SST, AUTHORS_COUNTS = "SICK14", "Twitter15", "STSB", "SST2", "enwiki-counts"
 LEFT_OUT = ("STS12-MSRvid", "STS13-SMT")  # because of their licences
@@ -23,7 +23,7 @@ ENTAILMENT_LABELS = ("CONTRADICTION", "NEUTRAL", "ENTAILMENT")
 
 # The columns of the left sentence, the right sentence and the score.
 _COLUMNS = {SICK: (1, 2, 3), TWITTER: (2, 3, 4), STSB: (5, 6, 4)}
-_SEMEVAL_COLUMNS = (1, 2, 0)
+_SEMEVAL_COLUMNS, _TRANSLATED_COLUMNS = (1, 2, 0), (0, 1, 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Dataset:
     name: str
     credit: str
     licence: str
-    files: dict[str, RemoteFile]  # by split
+    files: dict[str, PinnedFile]  # by split
 
     @property
     def bytes(self) -> int:
@@ -49,7 +49,7 @@ def _read_catalogue() -> dict[str, Dataset]:
     for row in csv.DictReader((DATA / "datasets.csv").read_text(encoding="utf-8").splitlines()):
         name, size, rows = row["dataset"], int(row["bytes"]), int(row["rows"])
         entry = catalogue.setdefault(name, Dataset(name, row["credit"], row["licence"], {}))
-        entry.files[row["split"]] = RemoteFile(
+        entry.files[row["split"]] = PinnedFile(
             name, row["repo"], row["commit"], row["path"], size, row["sha256"], rows
         )
     return catalogue
@@ -57,7 +57,8 @@ def _read_catalogue() -> dict[str, Dataset]:
 
 CATALOGUE = _read_catalogue()
 PAIR_SETS = tuple(name for name in CATALOGUE if name not in (SST, AUTHORS_COUNTS))
-TWENTY = tuple(name for name in PAIR_SETS if name != STSB)  # in the paper's order
+TWENTY = tuple(name for name in PAIR_SETS if not name.startswith(STSB))  # in the paper's order
+TRANSLATED = {name: name.partition("-")[2] for name in PAIR_SETS if name.startswith(f"{STSB}-")}
 
 
 def dataset(name: str) -> Dataset:
@@ -76,18 +77,28 @@ def is_present(name: str) -> bool:
         return False
 
 
+def can_download() -> bool:
+    """Whether there is anywhere to fetch from: a mirror, or the network."""
+    return not CATALOGUE[SICK].files["test"].remote.turned_off_by
+
+
 def download(names: Iterable[str], progress: Progress | None = None) -> None:
     """Fetch whichever of these sets' files are missing or damaged."""
     files = [file for name in names for file in dataset(name).files.values()]
-    for file in reporting(files, progress, [file.bytes for file in files]):
-        fetch(file)
+    report = Rising(progress)
+    done, total = 0, sum(file.bytes for file in files)
+    for file in files:
+        fetch(file, report.part(done / total, (done + file.bytes) / total))
+        done += file.bytes
+        report(done / total)
 
 
 def load_pairs(name: str, split: str = "test") -> Pairs:
     """A downloaded set's scored pairs. Some 2015 files also hold pairs that nobody scored."""
     if dataset(name).name not in PAIR_SETS:
         raise SIFError(f"{name} holds no scored pairs; choose from {', '.join(PAIR_SETS)}.")
-    left, right, score = _COLUMNS.get(name, _SEMEVAL_COLUMNS)
+    usual = _TRANSLATED_COLUMNS if name in TRANSLATED else _SEMEVAL_COLUMNS
+    left, right, score = _COLUMNS.get(name, usual)
     records = [record for record in _records(name, split) if record[score]]
     return Pairs(
         name,
@@ -114,10 +125,12 @@ def load_authors_counts() -> dict[str, float]:
 
 
 def _records(name: str, split: str, separator: str = "\t") -> list[list[str]]:
-    """Each line's fields. The files use no quoting, and stray quotes would derail `csv`."""
+    """Each line's fields. Only the translations use quoting; stray quotes would derail `csv`."""
     files = dataset(name).files
     if split not in files:
         raise SIFError(f"{name} has no split {split!r}; choose from {', '.join(files)}.")
     lines = read_text(files[split]).replace("\r\n", "\n").split("\n")
+    if name in TRANSLATED:
+        return [record for record in csv.reader(lines) if record]
     header = 1 if name == SICK else 0
     return [line.split(separator) for line in lines[header:] if line]

@@ -17,4 +17,6 @@ def builtin_vectors() -> WordVectors:
         words = stored["words"].tobytes().decode().split("\n")
         matrix = stored["codes"] * stored["scales"]
         matrix.flags.writeable = False
-        return WordVectors.checked(words, matrix, str(stored["fingerprint"]))
+        vectors = WordVectors.checked(words, matrix, str(stored["fingerprint"]))
+    vectors.language = "en"
+    return vectors

@@ -1,25 +1,108 @@
-"""Files on GitHub at pinned commits: fetched once, checked by SHA-256, and kept under `home()`.
+"""Where a download comes from, and how a pinned file is checked and kept under `home()`.
 
-A folder named by SIF_DATA_MIRROR (`<owner>/<repo>/<path>`) stands in for the network, under the
-same checksums. SIF_OFFLINE stops only the network.
+A folder named by SIF_DATA_MIRROR stands in for every host but the Hugging Face hub, under the same
+checksums. SIF_OFFLINE stops only the network.
 """
 
 import hashlib
+import io
 import os
-import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import IO
 
 from sif_core.errors import SIFError
-from sif_core.store.home import home, offline
+from sif_core.progress import Progress
+from sif_core.store.home import home, is_set, offline
 
-HOST = "https://raw.githubusercontent.com"
-TIMEOUT = 30  # seconds of silence from the server
+GITHUB = "https://raw.githubusercontent.com"
+FASTTEXT = "https://dl.fbaipublicfiles.com"
+HUB = "https://huggingface.co"
+
+
+class DownloadError(Exception):
+    """A failure of the source. Not a SIFError, so that no reader takes it for a fault in a file."""
 
 
 @dataclass(frozen=True)
-class RemoteFile:
+class Remote:
+    """A file on a server. `mirrored` is its path in a mirror; a file of the hub's has none."""
+
+    url: str
+    mirrored: str | None = None
+
+    @property
+    def mirror(self) -> Path | None:
+        folder = os.environ.get("SIF_DATA_MIRROR")
+        return Path(folder).expanduser() / self.mirrored if folder and self.mirrored else None
+
+    @property
+    def turned_off_by(self) -> str | None:
+        """The variable that forbids this download, if one does."""
+        if self.mirror:
+            return None
+        if offline():
+            return "SIF_OFFLINE"
+        return "HF_HUB_OFFLINE" if not self.mirrored and is_set("HF_HUB_OFFLINE") else None
+
+    @contextmanager
+    def open(self, name: str, remedy: str, alive: Callable[[], object]) -> Iterator[IO[bytes]]:
+        """The file, from the mirror or the network. If that fails, a SIFError names the remedy."""
+        try:
+            if variable := self.turned_off_by:
+                raise DownloadError(f"{variable} is set")
+            with self._open(alive) as file:
+                yield file
+        except DownloadError as error:
+            first = "Try again later"
+            if self.mirror:
+                first = "Put a fresh copy in the mirror, unset SIF_DATA_MIRROR"
+            elif self.turned_off_by:
+                first = "Unset it"
+            raise SIFError(f"{name} cannot be downloaded: {error}. {first}, or {remedy}") from error
+
+    def _open(self, alive: Callable[[], object]) -> IO[bytes]:
+        if path := self.mirror:
+            try:
+                return path.open("rb")
+            except OSError as error:
+                cause = f"it is missing from the mirror ({path}: {error.strerror})"
+                raise DownloadError(cause) from error
+        from sif_core.store.transfer import Download
+
+        token = "" if self.mirrored else os.environ.get("HF_TOKEN", "").strip()
+        return io.BufferedReader(Download(self.url, token, alive))
+
+
+def on_github(repo: str, commit: str, path: str) -> Remote:
+    return Remote(f"{GITHUB}/{repo}/{commit}/{path}", f"{repo}/{path}")
+
+
+def on_hub(repo: str, revision: str, path: str) -> Remote:
+    endpoint = os.environ.get("HF_ENDPOINT", "").rstrip("/") or HUB
+    return Remote(f"{endpoint}/{repo}/resolve/{revision}/{path}")
+
+
+def on_fasttext(path: str) -> Remote:
+    return Remote(f"{FASTTEXT}/{path}", path)
+
+
+def copy(source: IO[bytes], target: IO[bytes], most: int, progress: Progress) -> int:
+    """Copy up to a little over `most` bytes, reporting the fraction of those; return the count."""
+    done = 0
+    while done <= most and (chunk := source.read(2**18)):
+        done += target.write(chunk)
+        progress(min(1.0, done / most))
+    return done
+
+
+@dataclass(frozen=True)
+class PinnedFile:
+    """A data set's file on GitHub, at a commit."""
+
     dataset: str
     repo: str
     commit: str
@@ -29,8 +112,8 @@ class RemoteFile:
     rows: int
 
     @property
-    def url(self) -> str:
-        return f"{HOST}/{self.repo}/{self.commit}/{self.path}"
+    def remote(self) -> Remote:
+        return on_github(self.repo, self.commit, self.path)
 
     @property
     def cached(self) -> Path:
@@ -39,37 +122,43 @@ class RemoteFile:
 
 @lru_cache(maxsize=64)
 def _cached(folder: Path, dataset: str, path: str) -> Path:
-    """Remembered, because every run of every page asks which files are there."""
+    """Cached, because every rerun checks which files are present."""
     return folder / "datasets" / dataset / Path(path).name
 
 
-def can_download() -> bool:
-    """Whether there is anywhere to fetch from: a mirror, or the network."""
-    return _mirror() is not None or not offline()
+class Rising:
+    """A progress callback that can repeat its last report, so that a wait can be cancelled."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress, self._fraction = progress, 0.0
+
+    def __call__(self, fraction: float = 0) -> None:
+        self._fraction = max(self._fraction, fraction)
+        if self._progress:
+            self._progress(self._fraction)
+
+    def part(self, start: float, end: float) -> Progress:
+        """A callback for a step that makes up this span of the whole."""
+        return lambda fraction: self(start + fraction * (end - start))
 
 
-def fetch(file: RemoteFile) -> None:
+def fetch(file: PinnedFile, progress: Progress | None = None) -> None:
     """Put a good copy in the cache, unless there is one. Callers who overlap fetch it once."""
     from filelock import FileLock
 
     try:
         if _intact(file):
             return
-        if not can_download():
-            raise SIFError(
-                f"{file.dataset} cannot be downloaded while SIF_OFFLINE is set; unset it, "
-                "or set SIF_DATA_MIRROR to a folder that holds the files."
-            )
         file.cached.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(file.cached.parent.with_name(f"{file.dataset}.lock")):
             if not _intact(file):
                 file.cached.unlink(missing_ok=True)
-                _retrieve(file)
+                _retrieve(file, Rising(progress))
     except OSError as error:
         raise _cache_error(file, error) from error
 
 
-def read_text(file: RemoteFile) -> str:
+def read_text(file: PinnedFile) -> str:
     """The cached file's text. A copy that has changed since it was fetched is deleted."""
     try:
         content = file.cached.read_bytes()
@@ -85,82 +174,28 @@ def read_text(file: RemoteFile) -> str:
     )
 
 
-def _mirror() -> Path | None:
-    folder = os.environ.get("SIF_DATA_MIRROR")
-    return Path(folder).expanduser() if folder else None
-
-
-def _intact(file: RemoteFile) -> bool:
+def _intact(file: PinnedFile) -> bool:
     path = file.cached
     return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == file.sha256
 
 
-def _retrieve(file: RemoteFile) -> None:
-    """pooch writes to a temporary name, and renames the file only if its checksum is right."""
-    import pooch
-
-    mirror = _mirror()
-    source = mirror / file.repo / file.path if mirror else file.url
-    remedy = "put a fresh copy in the mirror" if mirror else "try again"
-
-    def transfer(url: str, target: str, _: object) -> None:
-        if isinstance(source, Path):
-            _copy(file, source, target)
-        else:
-            _get(file, url, target)
-        size = Path(target).stat().st_size
-        if size < file.bytes:
-            raise SIFError(
-                f"{file.dataset} was cut off: {source} gave {size:,} of {file.bytes:,} bytes, "
-                f"which were not kept; {remedy}."
-            )
-
-    pooch.get_logger().setLevel("WARNING")
+def _retrieve(file: PinnedFile, report: Rising) -> None:
+    content = io.BytesIO()
+    remedy = "set SIF_DATA_MIRROR to a folder that holds the files."
+    with file.remote.open(file.dataset, remedy, report) as source:
+        if (size := copy(source, content, file.bytes, report)) < file.bytes:
+            raise DownloadError(f"it was cut off after {size:,} of {file.bytes:,} bytes")
+        if hashlib.sha256(content.getvalue()).hexdigest() != file.sha256:
+            raise DownloadError("it has been altered, and fails its SHA-256 check")
+    draft = file.cached.with_name(f".{file.cached.name}.part")
     try:
-        pooch.retrieve(
-            file.url, file.sha256, file.cached.name, file.cached.parent, downloader=transfer
-        )
-    except SIFError:
-        raise
-    except ValueError as error:
-        raise SIFError(
-            f"{file.dataset} has been altered: {source} fails its SHA-256 check, "
-            f"and was not kept; {remedy}."
-        ) from error
+        draft.write_bytes(content.getvalue())
+        draft.replace(file.cached)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def _copy(file: RemoteFile, source: Path, target: str) -> None:
-    try:
-        original = source.open("rb")
-    except OSError as error:
-        raise SIFError(
-            f"{file.dataset} is missing from the mirror ({source}: {error.strerror}); "
-            "put the file there, or unset SIF_DATA_MIRROR."
-        ) from error
-    with original, Path(target).open("wb") as copy:
-        shutil.copyfileobj(original, copy)
-
-
-def _get(file: RemoteFile, url: str, target: str) -> None:
-    import pooch
-    import requests
-
-    try:
-        pooch.HTTPDownloader(chunk_size=2**16, timeout=TIMEOUT)(url, target, None)
-    except requests.RequestException as error:
-        if error.response is not None:
-            cause = f"{url} answered {error.response.status_code} {error.response.reason}"
-        elif isinstance(error, requests.exceptions.ChunkedEncodingError):
-            cause = "the transfer was cut off"
-        else:
-            cause = f"{HOST} did not answer"
-        raise SIFError(
-            f"{file.dataset} could not be downloaded: {cause}. Check the connection and try "
-            "again, or set SIF_DATA_MIRROR to a folder that holds the files."
-        ) from error
-
-
-def _cache_error(file: RemoteFile, error: OSError) -> SIFError:
+def _cache_error(file: PinnedFile, error: OSError) -> SIFError:
     return SIFError(
         f"{file.dataset} cannot be kept in {file.cached.parent} ({error.strerror or error}); "
         "set SIF_HOME to a writable folder with room."

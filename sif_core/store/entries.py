@@ -1,14 +1,17 @@
 """One library entry on disk: a folder of three files.
 
-entry.json   the format's version, the table's shape and fingerprint, and where it came from
+entry.json   the format's version, the table's shape and fingerprint, its source and its language
 words.json   the words, as a JSON list
 matrix.f32   the rows as little-endian float32, without a header, so that it can be memory-mapped
+
+A fourth, `checked`, may hold the files' timestamps from when they last matched the fingerprint.
 """
 
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +22,7 @@ from sif_core.method.vectors import WordVectors
 from sif_core.readers.vectors.blocks import Block
 
 VERSION = 1
+ALWAYS_CHECKED_BYTES = 16 * 1024**2  # a larger entry is hashed only after its files have changed
 
 _FIELDS = {"words": int, "dimensions": int, "source": str, "fingerprint": str}
 
@@ -33,24 +37,26 @@ class Entry:
     source: str
     fingerprint: str
     bytes: int
+    language: str | None = None
 
 
-def write(folder: Path, blocks: Iterable[Block], source: str) -> None:
-    """Fill an empty folder, holding only one block of rows in memory at a time."""
+def write(
+    folder: Path, blocks: Iterable[Block], source: str, language: Callable[[], str | None]
+) -> None:
+    """Fill an empty folder, one block of rows at a time. The language is asked for afterwards."""
     words: list[str] = []
-    with (folder / "matrix.f32").open("w+b") as matrix:
+    with (folder / "matrix.f32").open("wb") as matrix:
         for part, rows in blocks:
             words += part
             matrix.write(rows.tobytes())
         dimensions = matrix.tell() // (4 * len(words))
-        matrix.seek(0)
+        matrix.flush()
         os.fsync(matrix.fileno())
-        # WordVectors.fingerprint, without mapping the whole matrix into memory.
-        digest = hashlib.sha256("\0".join(words).encode())
-        fingerprint = hashlib.file_digest(matrix, lambda: digest).hexdigest()
     facts = {"words": len(words), "dimensions": dimensions, "source": source}
+    facts |= {"fingerprint": _fingerprint(folder, words), "language": language()}
     _write_json(folder / "words.json", words)
-    _write_json(folder / "entry.json", {"version": VERSION, **facts, "fingerprint": fingerprint})
+    _write_json(folder / "entry.json", {"version": VERSION, **facts})
+    (folder / "checked").write_text(_timestamps(folder))
 
 
 def describe(folder: Path) -> Entry:
@@ -70,6 +76,8 @@ def describe(folder: Path) -> Entry:
         )
     if not all(type(facts[field]) is kind for field, kind in _FIELDS.items()):
         raise _damaged(folder)
+    language = stored.get("language")
+    facts["language"] = language if isinstance(language, str) else None
     entry = Entry(folder.name, bytes=sum(sizes), **facts)
     if min(entry.words, entry.dimensions) < 1 or sizes[0] != 4 * entry.words * entry.dimensions:
         raise _damaged(folder)
@@ -85,7 +93,40 @@ def read(folder: Path) -> WordVectors:
         raise _damaged(folder) from error
     if not isinstance(words, list) or len(words) != entry.words or set(map(type, words)) != {str}:
         raise _damaged(folder)
-    return WordVectors.checked(words, np.asarray(matrix), entry.fingerprint)
+    _verify(folder, entry, words)
+    vectors = WordVectors.checked(words, np.asarray(matrix), entry.fingerprint)
+    vectors.language = entry.language
+    return vectors
+
+
+def first_rows(folder: Path, dimensions: int, most: int) -> np.ndarray:
+    return np.fromfile(folder / "matrix.f32", "<f4", most * dimensions).reshape(-1, dimensions)
+
+
+def _verify(folder: Path, entry: Entry, words: list[str]) -> None:
+    """Refuse an entry whose words or numbers are not those that were stored."""
+    timestamps, record = _timestamps(folder), folder / "checked"
+    with suppress(OSError):
+        if entry.bytes > ALWAYS_CHECKED_BYTES and record.read_bytes() == timestamps.encode():
+            return
+    if _fingerprint(folder, words) != entry.fingerprint:
+        raise _damaged(folder)
+    if entry.bytes > ALWAYS_CHECKED_BYTES:
+        with suppress(OSError):  # a read-only library is hashed each time
+            record.unlink(missing_ok=True)
+            record.write_text(timestamps)
+
+
+def _timestamps(folder: Path) -> str:
+    stats = [(folder / name).stat() for name in ("matrix.f32", "words.json")]
+    return " ".join(f"{stat.st_mtime_ns} {stat.st_ctime_ns}" for stat in stats)
+
+
+def _fingerprint(folder: Path, words: list[str]) -> str:
+    """WordVectors.fingerprint, without mapping the whole matrix into memory."""
+    digest = hashlib.sha256("\0".join(words).encode(errors="surrogatepass"))
+    with (folder / "matrix.f32").open("rb") as matrix:
+        return hashlib.file_digest(matrix, lambda: digest).hexdigest()
 
 
 def _write_json(path: Path, content: object) -> None:

@@ -18,4 +18,8 @@ def _home(moved: str | None) -> Path:
 
 
 def offline() -> bool:
-    return os.environ.get("SIF_OFFLINE", "").strip().lower() not in ("", "0", "false", "no")
+    return is_set("SIF_OFFLINE")
+
+
+def is_set(variable: str) -> bool:
+    return os.environ.get(variable, "").strip().lower() not in ("", "0", "false", "no", "off")

@@ -23,8 +23,6 @@ from sif_core.store.builtin import builtin_vectors
 from sif_core.store.entries import Entry
 from sif_core.store.home import home
 
-GLOVE_NAME = "glove-840b"
-
 _NAME = re.compile(r"\w([\w.-]{0,48}\w)?")
 # After ours come Windows' devices, which cannot name a folder.
 _RESERVED = re.compile(r"builtin|upload|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -83,12 +81,21 @@ def open_entry(name: str) -> WordVectors:
     return entry_files.read(_entry_folder(name))
 
 
+def starts_with(entry: Entry, numbers: tuple[float, ...]) -> bool:
+    """Whether one of an entry's first few rows begins with these numbers."""
+    with suppress(OSError, ValueError):
+        rows = entry_files.first_rows(_folder() / entry.name, entry.dimensions, 8)
+        return bool((abs(rows[:, : len(numbers)] - numbers) < 1e-6).all(axis=1).any())
+    return False
+
+
 def add(
     path: str | os.PathLike[str],
     name: str | None = None,
     *,
     limit: int | None = None,
     progress: Progress | None = None,
+    language: str | None = None,
 ) -> tuple[Entry, list[str]]:
     """Convert a file or a spaCy folder into an entry, by default named after it; with notes."""
     source = _existing(path)
@@ -96,7 +103,7 @@ def add(
         raise SIFError(f"There is no file or folder {os.fspath(path)!r}; check the path.")
     name = _name_after(source) if name is None else name
     with locked(name):
-        return store(name, source, source.name, limit=limit, progress=progress)
+        return store(name, source, source.name, limit=limit, progress=progress, language=language)
 
 
 def remove(name: str) -> None:
@@ -138,6 +145,7 @@ def store(
     *,
     limit: int | None,
     progress: Progress | None,
+    language: str | None = None,
 ) -> tuple[Entry, list[str]]:
     """Stream a source into a new entry. Call it inside `locked(name)`."""
     from sif_core.readers.vectors.files import stream_vectors
@@ -152,7 +160,9 @@ def store(
     try:
         blocks = stream_vectors(source, source_name, log, limit=limit, progress=progress)
         with closing(blocks):
-            entry_files.write(draft, blocks, source_name)
+            entry_files.write(
+                draft, blocks, source_name, lambda: language or getattr(log, "language", None)
+            )
         return entry_files.describe(draft.rename(_folder() / name)), log.notes
     finally:
         shutil.rmtree(draft, ignore_errors=True)
@@ -197,7 +207,9 @@ def _entry_folder(name: str) -> Path:
 
 
 def _unknown(name: str, complaint: str) -> SIFError:
-    if name == GLOVE_NAME:
+    from sif_core.store.catalogue import CATALOGUE  # which imports this module
+
+    if name in CATALOGUE:
         return SIFError(f"{name!r} is not downloaded yet; run: sif-explorer vectors add {name}")
     return SIFError(
         f"{name!r} {complaint}. The vectors at hand are: {', '.join(['builtin', *_names()])}. "
@@ -215,11 +227,13 @@ def _existing(path: str | os.PathLike[str]) -> Path | None:
 
 
 def _name_after(source: Path) -> str:
-    stem = re.sub(r"(\.(gz|zip|txt|vec|bin|tsv))+$", "", source.name, flags=re.IGNORECASE)
+    stem = re.sub(r"(\.(gz|bz2|zip|txt|vec|bin|tsv))+$", "", source.name, flags=re.IGNORECASE)
     return re.sub(r"[^\w.-]+", "-", stem)[:50].strip(".-") or "vectors"
 
 
 def _first_rows(vectors: WordVectors, limit: int | None) -> WordVectors:
     if limit is None or limit >= len(vectors):
         return vectors
-    return WordVectors.checked(vectors.words[:limit], vectors.matrix[:limit])
+    first = WordVectors.checked(vectors.words[:limit], vectors.matrix[:limit])
+    first.language = vectors.language
+    return first

@@ -1,5 +1,6 @@
 """What the commands say besides their results."""
 
+import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -24,7 +25,11 @@ def progress(title: str) -> Iterator[Progress]:
     """A callback that takes the fraction done.
 
     Once the work has taken a second a clock appears, and becomes a bar if the callback is used.
+    Nothing is drawn unless standard error is a terminal.
     """
+    if not sys.stderr.isatty():
+        yield lambda fraction: None
+        return
     clock = "{desc} {elapsed}"
     done = threading.Event()
     with tqdm(total=1.0, desc=title, bar_format=clock, delay=1, miniters=0, leave=False) as bar:

@@ -1,11 +1,14 @@
-"""vectors add, list and remove."""
+"""vectors add, catalogue, list and remove."""
+
+from pathlib import Path
 
 import click
 
 from sif_core.errors import SIFError
-from sif_core.store import glove, library
+from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
-from sif_core.store.home import home, offline
+from sif_core.store.home import home
+from sif_core.text.languages import LANGUAGES
 from sif_ui.cli.console import progress, tell, warn
 
 
@@ -18,26 +21,46 @@ def vectors() -> None:
 @click.argument("source")
 @click.option("--name", help="Its name in the library. Default: after the file.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Keep only the first N words.")
-def add(source: str, name: str | None, limit: int | None) -> None:
-    """Convert SOURCE once, so that it opens at once from then on.
+@click.option("--language", metavar="CODE", help="The words' language, such as de, for p(w).")
+def add(source: str, name: str | None, limit: int | None, language: str | None) -> None:
+    """Convert or download SOURCE once, so that it opens at once from then on.
 
-    SOURCE is GloVe or word2vec text, a fastText .vec or word2vec binary (plain, gzipped or
-    zipped), or a spaCy pipeline's folder. The word glove-840b downloads the paper's GloVe: its
-    200,000 commonest words (about 200 MB), or as many as --limit says.
+    SOURCE is a file of word vectors (GloVe or word2vec text, a fastText .vec or word2vec binary,
+    plain or compressed), a spaCy pipeline's folder, or a name in the catalogue: glove-840b, psl,
+    counter-fitted, or fasttext- and a language's code. GloVe and fastText bring their 200,000
+    commonest words, or as many as --limit says.
     """
-    if source == glove.NAME and name not in (None, glove.NAME):
-        raise SIFError(f"The download is always named {glove.NAME}; leave out --name.")
+    if language not in (None, *LANGUAGES):
+        raise SIFError(f"There is no language {language!r}; choose from {', '.join(LANGUAGES)}.")
+    item = catalogue.CATALOGUE.get(source)
+    if item and (name not in (None, source) or language not in (None, item.language)):
+        raise SIFError(f"{source} keeps its name and language; leave out --name and --language.")
+    if not item and source.startswith("fasttext-") and not Path(source).exists():
+        raise SIFError(f"The catalogue has no {source!r}; run: sif-explorer vectors catalogue")
+    if item and not item.locate().turned_off_by and not library.find(source):
+        tell([f"Downloading {item.terms(limit)}"])
     with progress("Adding") as report:
-        if source == glove.NAME:
-            rows = limit or glove.DEFAULT_ROWS
-            if not offline() and not library.find(glove.NAME):
-                megabytes = glove.download_megabytes(rows)
-                tell([f"Downloading about {megabytes:,} MB from huggingface.co."])
-            entry, notes = glove.fetch(rows, report)
+        if item:
+            entry, notes = catalogue.fetch(source, limit, report)
         else:
-            entry, notes = library.add(source, name, limit=limit, progress=report)
+            language = language or _language_of(name)
+            entry, notes = library.add(
+                source, name, limit=limit, progress=report, language=language
+            )
     tell(notes)
     click.echo(f"{entry.name}: {entry.words:,} words, {entry.dimensions} dimensions")
+
+
+def _language_of(name: str | None) -> str | None:
+    """A file that was fetched by hand, and given its name in the catalogue, has that language."""
+    return catalogue.CATALOGUE[name].language if name in catalogue.CATALOGUE else None
+
+
+@vectors.command("catalogue")
+def catalogue_() -> None:
+    """Print the name, size, credit and licence of each set of vectors that can be downloaded."""
+    for item in catalogue.CATALOGUE.values():
+        click.echo(f"{item.name}\t{item.terms()}")
 
 
 @vectors.command("list")

@@ -39,7 +39,8 @@ def test_what_cannot_be_loaded(name, split, message):
 def test_progress_follows_the_bytes(mirror):
     fractions = []
     datasets.download(["SICK14"], fractions.append)
-    assert fractions == pytest.approx([0.4506, 0.5016, 1], abs=1e-4)
+    assert fractions == sorted(fractions)
+    assert {0.4506, 0.5016, 1} <= {round(fraction, 4) for fraction in fractions}
 
 
 @pytest.mark.parametrize("name", datasets.PAIR_SETS)
@@ -49,7 +50,13 @@ def test_every_scored_pair_is_read(downloaded, name):
         assert len(pairs.left) == len(pairs.right) == len(pairs) == file.rows
         assert 0 <= pairs.scores.min() < pairs.scores.max() <= 5
         for side in (pairs.left, pairs.right):
-            assert np.mean([sentence.count(" ") for sentence in side]) > 4
+            assert np.mean([len(sentence.encode()) for sentence in side]) > 25
+
+
+@pytest.mark.parametrize("name", datasets.TRANSLATED)
+def test_a_translation_keeps_the_english_scores(downloaded, name):
+    english = datasets.load_pairs(datasets.STSB)
+    np.testing.assert_allclose(datasets.load_pairs(name).scores, english.scores, atol=1e-6)
 
 
 def test_labels_and_counts(downloaded):
@@ -63,4 +70,4 @@ def test_labels_and_counts(downloaded):
 def test_importing_the_experiments_loads_nothing_slow():
     code = "import sys, sif_core.paper.sweeps, sif_core.paper.heads; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"nltk", "pooch", "requests", "scipy.stats", "sklearn", "pandas"} & set(loaded)
+    assert not {"nltk", "requests", "scipy.stats", "sklearn", "pandas"} & set(loaded)

@@ -1,16 +1,15 @@
 """Downloads of a made-up set, from a mirror folder and from a server on this machine."""
 
 import hashlib
-import threading
-import time
+import os
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from sif_core.errors import SIFError
 from sif_core.paper import datasets
 from sif_core.store import downloads
+from tests.store.mock_hub import mock_hub
 
 NAME = "STS12-MSRpar"
 GOOD = b'4.5\t"A cat\tA kitten \r\n\tnobody\tscored this\n0\tcaf\xc3\xa9 \xc2\x85x\ttea\n'
@@ -20,7 +19,7 @@ ALTERED = GOOD.replace(b"4.5", b"1.5")
 @pytest.fixture(autouse=True)
 def file(monkeypatch):
     sha256 = hashlib.sha256(GOOD).hexdigest()
-    file = downloads.RemoteFile(NAME, "owner/repo", "c0ffee", "data/a.tsv", len(GOOD), sha256, 2)
+    file = downloads.PinnedFile(NAME, "owner/repo", "c0ffee", "data/a.tsv", len(GOOD), sha256, 2)
     monkeypatch.setitem(datasets.CATALOGUE, NAME, datasets.Dataset(NAME, "", "", {"test": file}))
     return file
 
@@ -34,31 +33,10 @@ def source(tmp_path, monkeypatch):
     return path
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.asked.append(self.path)
-        time.sleep(self.server.delay)
-        status, body, length = self.server.answer
-        self.send_response(status)
-        if length is not None:
-            self.send_header("Content-Length", str(length))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
-def server(monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.answer, server.delay = [], (200, GOOD, len(GOOD)), 0
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setattr(downloads, "HOST", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.delenv("SIF_OFFLINE")
-        yield server
-        server.shutdown()
+def server(impatient):
+    with mock_hub(GOOD) as hub:
+        yield hub
 
 
 def assert_fails_cleanly(file, message):
@@ -71,7 +49,7 @@ def assert_fails_cleanly(file, message):
 
 
 def test_the_address_is_github_at_the_pinned_commit(file):
-    assert file.url == "https://raw.githubusercontent.com/owner/repo/c0ffee/data/a.tsv"
+    assert file.remote.url == "https://raw.githubusercontent.com/owner/repo/c0ffee/data/a.tsv"
 
 
 def test_a_mirror_works_offline_and_quietly(source, capfd):
@@ -80,7 +58,7 @@ def test_a_mirror_works_offline_and_quietly(source, capfd):
     assert not datasets.is_present(NAME)
     datasets.download([NAME], fractions.append)
     assert datasets.is_present(NAME)
-    assert fractions == [1]
+    assert set(fractions) == {1}
     assert capfd.readouterr() == ("", "")
 
 
@@ -91,10 +69,10 @@ def test_quotes_are_text_and_unscored_lines_are_skipped(source):
     assert pairs.scores.tolist() == [4.5, 0]
 
 
-def test_offline_never_asks_the_server(file, server, monkeypatch):
-    monkeypatch.setenv("SIF_OFFLINE", "1")
+def test_offline_never_asks_the_server(file, server):
+    os.environ["SIF_OFFLINE"] = "1"  # until the server stops
     assert not datasets.can_download()
-    assert_fails_cleanly(file, "SIF_OFFLINE is set; unset it")
+    assert_fails_cleanly(file, "SIF_OFFLINE is set. Unset it")
     assert server.asked == []
 
 
@@ -112,7 +90,7 @@ def test_loading_never_downloads(source):
 
 def test_a_file_missing_from_the_mirror_is_not_sought_elsewhere(file, source, server):
     source.unlink()
-    assert_fails_cleanly(file, "missing from the mirror.*put the file there")
+    assert_fails_cleanly(file, "missing from the mirror.*Put a fresh copy")
     assert server.asked == []
 
 
@@ -126,35 +104,37 @@ def test_a_bad_file_in_the_mirror(file, source, content, message):
 
 
 @pytest.mark.parametrize(
-    ("answer", "message"),
+    ("behaviour", "message"),
     [
-        ((404, b"", 0), "answered 404"),
-        ((503, b"", 0), "answered 503"),
-        ((200, GOOD[:10], len(GOOD)), "cut off"),
-        ((200, GOOD[:10], None), "cut off"),
-        ((200, ALTERED, len(ALTERED)), "altered"),
-        ((200, GOOD + b"\n", None), "altered"),
+        ({"refuse": 404}, "HTTP 404"),
+        ({"refuse": 503}, "HTTP 503"),
+        ({"drop_after": 10, "ranges": False}, "dropped"),
+        ({"drop_after": 10, "ranges": False, "lengths": False}, "cut off"),
+        ({"content": ALTERED}, "altered"),
+        ({"content": GOOD + b"\n"}, "altered"),
     ],
 )
-def test_a_bad_answer_and_then_a_good_one(file, server, answer, message):
-    good, server.answer = server.answer, answer
-    assert_fails_cleanly(file, message + ".*try again")
-    server.answer = good
+def test_a_bad_answer_and_then_a_good_one(file, server, behaviour, message):
+    good = dict(vars(server))
+    vars(server).update(behaviour)
+    assert_fails_cleanly(file, message + ".*Try again")
+    vars(server).update(good)
     datasets.download([NAME])
     assert file.cached.read_bytes() == GOOD
 
 
-def test_a_silent_server(file, server, monkeypatch):
-    server.delay, server.answer = 1, (200, b"", 0)
-    monkeypatch.setattr(downloads, "TIMEOUT", 0.05)
-    assert_fails_cleanly(file, "did not answer")
+def test_a_data_set_is_retried_and_resumed_and_others_can_read_it(file, server, tmp_path):
+    server.script, server.drop_after = [(429, {}), (502, {})], 20
+    datasets.download([NAME])
+    assert file.cached.read_bytes() == GOOD
+    (tmp_path / "ordinary").touch()
+    assert file.cached.stat().st_mode == (tmp_path / "ordinary").stat().st_mode
 
 
 def test_visitors_who_click_together_fetch_once(server):
-    server.delay = 0.2
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(datasets.download, [[NAME]] * 4))
-    assert server.asked == ["/owner/repo/c0ffee/data/a.tsv"]
+    assert [path for path, _ in server.asked] == ["/owner/repo/c0ffee/data/a.tsv", "/blob"]
 
 
 def test_a_copy_altered_later_is_deleted_when_read(file, source):

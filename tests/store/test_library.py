@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 from sif_core import WordVectors, load_vectors
 from sif_core.errors import SIFError
 from sif_core.readers import unpack
-from sif_core.store import library
+from sif_core.store import entries, library
 
 WORDS = ["the", "café", "猫"]
 ROWS = [[1, 0], [0.5, -2], [0, 3]]
@@ -41,6 +42,7 @@ def test_an_entry_of_version_1_still_opens(private_home):
     vectors = library.open_entry("old")
     assert (vectors.words, vectors.matrix.tolist()) == (WORDS, ROWS)
     assert vectors.fingerprint == WordVectors(WORDS, ROWS).fingerprint
+    assert vectors.language is None
 
 
 def test_a_limit_gives_the_same_table_by_every_route(file):
@@ -168,6 +170,34 @@ def test_an_unusable_entry_is_explained_and_can_be_removed(
     assert (library.entries(), library.problems()) == ([good], [])
 
 
+@pytest.mark.parametrize("always_checked", [0, 10**6], ids=["large", "small"])
+@pytest.mark.parametrize(
+    ("part", "place", "content"),
+    [("matrix.f32", 4, b"\xff" * 8), ("matrix.f32", 0, bytes(4)), ("words.json", 2, b"s")],
+    ids=["NaN", "a plausible number", "another word"],
+)
+def test_an_entry_overwritten_in_part_is_damaged(
+    file, private_home, monkeypatch, always_checked, part, place, content
+):
+    monkeypatch.setattr(entries, "ALWAYS_CHECKED_BYTES", always_checked)
+    library.add(file, "mine")
+    path = private_home / "vectors" / "mine" / part
+    os.utime(path, (0, 0))  # as a copy from another machine might be
+    assert load_vectors("mine").words == WORDS
+    with path.open("r+b") as stored:
+        stored.seek(place)
+        stored.write(content)
+    with pytest.raises(SIFError, match=r"damaged.*vectors remove mine"):
+        load_vectors("mine")
+
+
+def test_a_large_entry_is_not_hashed_again_until_it_changes(file, monkeypatch):
+    monkeypatch.setattr(entries, "ALWAYS_CHECKED_BYTES", 0)
+    library.add(file, "mine", language="fr")
+    monkeypatch.delattr(entries, "_fingerprint")
+    assert load_vectors("mine").language == "fr"
+
+
 def test_a_home_that_cannot_be_written_is_explained(file, monkeypatch):
     monkeypatch.setenv("SIF_HOME", str(file))
     assert library.entries() == []
@@ -177,7 +207,7 @@ def test_a_home_that_cannot_be_written_is_explained(file, monkeypatch):
 
 def test_listing_imports_no_heavy_library():
     script = (
-        "import sys; from sif_core.store import glove, library; library.entries(); "
-        "sys.exit(' '.join({'pyarrow', 'spacy', 'huggingface_hub'} & set(sys.modules)) or None)"
+        "import sys; from sif_core.store import catalogue, library; library.entries(); "
+        "sys.exit(' '.join({'pyarrow', 'spacy', 'requests'} & set(sys.modules)) or None)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

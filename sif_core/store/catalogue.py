@@ -1,0 +1,184 @@
+"""The word vectors that can be downloaded by name, one row each, and how they reach the library."""
+
+import hashlib
+import math
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import IO
+
+from sif_core.errors import SIFError
+from sif_core.progress import Progress
+from sif_core.readers.vectors.blocks import check_limit
+from sif_core.store import downloads, library
+from sif_core.store.downloads import DownloadError, Remote, Rising
+from sif_core.store.entries import Entry
+from sif_core.store.home import home
+from sif_core.text.languages import LANGUAGES
+
+GLOVE, PSL, COUNTER_FITTED = "glove-840b", "psl", "counter-fitted"
+DEFAULT_ROWS = 200_000
+GITHUB_MEGABYTES = 100  # no file on GitHub is larger
+
+
+@dataclass(frozen=True)
+class Item:
+    """A file that lists its commonest words first is streamed; any other is pinned by `blob`."""
+
+    name: str
+    title: str
+    language: str
+    credit: str
+    licence: str
+    locate: Callable[[], Remote]
+    rows: int  # roughly
+    row_bytes: int = 0  # roughly, as compressed
+    blob: str | None = None  # git's id for the content
+    signature: tuple[float, ...] = ()  # how one of the first rows begins, under any name
+
+    @property
+    def filename(self) -> str:
+        return self.locate().url.rpartition("/")[2]
+
+    def terms(self, limit: int | None = None) -> str:
+        """What a download would bring, from where, and under which licence, as plain text."""
+        remote = self.locate()
+        origin = "this server's mirror" if remote.mirror else remote.url.split("/")[2]
+        if self.blob:
+            size, words = f"under {GITHUB_MEGABYTES} MB", f"about {self.rows:,} words"
+        else:
+            rows = min(limit or DEFAULT_ROWS, self.rows)
+            size = f"about {math.ceil(rows * self.row_bytes / 1e6):,} MB"
+            words = f"the {rows:,} commonest words"
+        return f"{self.title}: {words}, {size} from {origin}. {self.credit}; {self.licence}."
+
+
+def _counter_fitting(path: str) -> Callable[[], Remote]:
+    commit = "8cf3cf4db1074f2f80ecf728e6af68347c3b3d02"
+    return partial(downloads.on_github, "nmrksic/counter-fitting", commit, f"word_vectors/{path}")
+
+
+def _fasttext(language: str) -> Item:
+    theirs = {"fil": "tl", "nb": "no"}.get(language, language)
+    return Item(
+        f"fasttext-{language}",
+        f"fastText {LANGUAGES[language]}",
+        language,
+        "Grave et al. 2018",
+        "CC BY-SA 3.0",
+        partial(downloads.on_fasttext, f"fasttext/vectors-crawl/cc.{theirs}.300.vec.gz"),
+        rows=2_000_000,
+        row_bytes=650,
+    )
+
+
+_ITEMS = (
+    Item(
+        GLOVE,
+        "GloVe 840B",
+        "en",
+        "Pennington, Socher and Manning 2014",
+        "public domain",
+        partial(
+            downloads.on_hub,
+            "stanfordnlp/glove",
+            "1db2080b2d94def6e5b0386a523102f9d8849e9d",
+            "glove.840B.300d.zip",
+        ),
+        rows=2_200_000,
+        row_bytes=1000,
+        signature=(0.27204, -0.06203, -0.1884),  # "the"
+    ),
+    Item(
+        PSL,
+        "PSL (Paragram-SL999)",
+        "en",
+        "Wieting et al. 2015, as cut by Mrkšić et al. 2016",
+        "Apache-2.0",
+        _counter_fitting("paragram.txt.zip"),
+        rows=76_000,
+        blob="22238779b06d75d73431249dd51748926b1f4604",
+    ),
+    Item(
+        COUNTER_FITTED,
+        "Counter-fitted",
+        "en",
+        "Mrkšić et al. 2016",
+        "Apache-2.0",
+        _counter_fitting("counter-fitted-vectors.txt.zip"),
+        rows=76_000,
+        blob="c3b88f0b560b1a695780a8d6090cdbf36e6a7f04",
+    ),
+    *map(_fasttext, sorted(LANGUAGES, key=LANGUAGES.__getitem__)),
+)
+CATALOGUE = {item.name: item for item in _ITEMS}
+
+
+def for_language(language: str) -> str | None:
+    """The name of a language's fastText vectors."""
+    return name if (name := f"fasttext-{language}") in CATALOGUE else None
+
+
+def title(name: str) -> str:
+    """What to call an entry of the library."""
+    return CATALOGUE[name].title if name in CATALOGUE else name
+
+
+def installed(name: str) -> Entry | None:
+    """The library's copy of these vectors, under the catalogue's name or under the user's own."""
+    item, entries = CATALOGUE[name], library.entries()
+    tests: list[Callable[[Entry], object]] = [
+        lambda entry: entry.name == name,
+        lambda entry: entry.source == item.filename,
+        lambda entry: item.signature and library.starts_with(entry, item.signature),
+        lambda entry: name == GLOVE and entry.name == "glove",
+        lambda entry: entry.language == item.language != "en",
+    ]
+    return next((entry for test in tests for entry in entries if test(entry)), None)
+
+
+def fetch(
+    name: str, limit: int | None = None, progress: Progress | None = None
+) -> tuple[Entry, list[str]]:
+    """Add these vectors to the library, unless they are there already; with notes."""
+    check_limit(limit)
+    item, report = CATALOGUE[name], Rising(progress)
+    if item.blob and limit:
+        raise SIFError(f"{name} is not in order of frequency, so it is kept whole; drop --limit.")
+    limit = None if item.blob else limit or DEFAULT_ROWS
+    with library.locked(name):
+        if entry := library.find(name):
+            return entry, [
+                f"{name} is already in the library, with {entry.words:,} words. "
+                f"To replace it, first run: sif-explorer vectors remove {name}"
+            ]
+        store = partial(
+            library.store, name, source_name=item.filename, limit=limit, language=item.language
+        )
+        with item.locate().open(name, _by_hand(item, limit), report) as source:
+            if not item.blob:
+                return store(source, progress=report)
+            with tempfile.TemporaryFile(dir=home()) as whole:
+                _copy_checked(source, whole, item.blob, report.part(0, 0.7))
+                return store(whole, progress=report.part(0.7, 1))
+
+
+def _copy_checked(source: IO[bytes], target: IO[bytes], blob: str, progress: Progress) -> None:
+    size = downloads.copy(source, target, GITHUB_MEGABYTES * 1024**2, progress)
+    target.seek(0)
+    digest = hashlib.sha1(b"blob %d\0" % size, usedforsecurity=False)
+    while chunk := target.read(2**20):
+        digest.update(chunk)
+    if digest.hexdigest() != blob:
+        raise DownloadError("it is cut off or has been altered, and fails its checksum")
+
+
+def _by_hand(item: Item, limit: int | None) -> str:
+    url = item.locate().url
+    if item.name == GLOVE:
+        url = "https://nlp.stanford.edu/projects/glove/"  # another host than the one that failed
+    return (
+        f"get {item.filename} from {url} and run: sif-explorer vectors add {item.filename} "
+        f"--name {item.name}" + (f" --limit {limit}" if limit else "")
+    )
