@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-all neural lint bench pictures
+.PHONY: run test test-all test-online neural lint bench pictures
 
 run: $(VENV)/.run
 	$(BIN)/sif-explorer $(FLAGS)
@@ -13,6 +13,10 @@ test: $(VENV)/.test
 
 test-all: $(VENV)/.test
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(FLAGS)
+
+# Fetches every real download, about 1 GB.
+test-online: $(VENV)/.test
+	SIF_TEST_ONLINE=1 $(BIN)/python -m pytest tests/test_online.py $(FLAGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

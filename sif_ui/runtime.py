@@ -1,15 +1,22 @@
 """Every workaround that leans on the internals of Streamlit, Plotly or the interpreter."""
 
+import ctypes
+import gc
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 import plotly.graph_objects as go
+from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+REAP_SECONDS = 5
+MOST_DISCONNECTED = 4096  # sessions; Streamlit's 128 would let a class's reloads evict an upload
 
 
 class UncheckedFigure(go.Figure):
@@ -35,6 +42,42 @@ def limit_thread_contention() -> None:
 
     threadpool_limits(1, "blas")
     sys.setswitchinterval(0.05)
+
+
+def release_upload(file: UploadedFile) -> None:
+    """Drop Streamlit's copy of an upload, which it would keep for as long as the session."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+
+
+@cache
+def reap_sessions() -> None:
+    """Free expired sessions on a timer: Streamlit does so only when another one disconnects."""
+    try:
+        manager: Any = runtime.get_instance()._session_mgr
+        lock, disconnected = manager._storage_lock, manager._session_storage._cache
+        disconnected._maxsize = MOST_DISCONNECTED
+    except (RuntimeError, AttributeError):  # there is no server
+        return
+
+    def reap() -> None:
+        while True:
+            sleep(REAP_SECONDS)
+            with lock:
+                expired = bool(disconnected.expire())
+            if expired:
+                return_memory()
+
+    threading.Thread(target=reap, name="reaper", daemon=True).start()
+
+
+def return_memory() -> None:
+    """Collect garbage, and make the allocators hand their free pages back to the system."""
+    gc.collect()
+    if arrow := sys.modules.get("pyarrow"):
+        arrow.default_memory_pool().release_unused()
+    with suppress(OSError, AttributeError):  # only glibc has it
+        ctypes.CDLL("libc.so.6").malloc_trim(0)
 
 
 class RerunQueue:

@@ -10,12 +10,13 @@ from sif_core.errors import SIFError
 from sif_core.pipeline import Result
 from sif_ui import runtime, startup
 from sif_ui.startup import STATIC
-from sif_ui.state import params
+from sif_ui.state import jobs, params
 from sif_ui.state.choose import current_result, missing_choices
 from sif_ui.state.sources import UPLOADED_PAIRS
 from sif_ui.state.visitor import UPLOAD, one_run
 from sif_ui.text import code, codes, literal
 from sif_ui.widgets import sharing, sidebar
+from sif_ui.widgets.jobs import tray
 
 # The file's name is the page's path, except that the first page is at "/".
 PAGES = {
@@ -38,6 +39,7 @@ _result: ContextVar[Result | None] = ContextVar("result", default=None)
 @one_run()
 def run() -> None:
     runtime.limit_thread_contention()
+    runtime.reap_sessions()
     st.set_page_config("SIF Explorer", str(STATIC / "icon.svg"), layout="wide")
     pages = [
         st.Page(startup.APP / "pages" / f"{name}.py", title=title, default=name == "compare")
@@ -47,6 +49,7 @@ def run() -> None:
     st.logo(str(STATIC / "logo.svg"), icon_image=str(STATIC / "icon.svg"))
     st.html(_styles(page.url_path or "compare"))
     unusable = params.read_address(page.url_path)
+    succeeded = jobs.deliver()
     params.write_address(page.url_path)
     notices = st.container()
     if unusable:
@@ -67,6 +70,7 @@ def run() -> None:
     sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
     if result:
         sharing.draw(result)
+    tray(succeeded)
 
 
 @cache

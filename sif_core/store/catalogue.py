@@ -44,7 +44,7 @@ class Item:
     def terms(self, limit: int | None = None) -> str:
         """What a download would bring, from where, and under which licence, as plain text."""
         remote = self.locate()
-        origin = "this server's mirror" if remote.mirror else remote.url.split("/")[2]
+        origin = "this server's mirror" if remote.mirror else remote.host
         if self.blob:
             size, words = f"under {GITHUB_MEGABYTES} MB", f"about {self.rows:,} words"
         else:

@@ -35,6 +35,11 @@ class Remote:
     mirrored: str | None = None
 
     @property
+    def host(self) -> str:
+        """The server's name, without any password that the address holds."""
+        return self.url.partition("//")[2].partition("/")[0].rpartition("@")[2] or "the server"
+
+    @property
     def mirror(self) -> Path | None:
         folder = os.environ.get("SIF_DATA_MIRROR")
         return Path(folder).expanduser() / self.mirrored if folder and self.mirrored else None
@@ -74,7 +79,7 @@ class Remote:
         from sif_core.store.transfer import Download
 
         token = "" if self.mirrored else os.environ.get("HF_TOKEN", "").strip()
-        return io.BufferedReader(Download(self.url, token, alive))
+        return io.BufferedReader(Download(self, token, alive))
 
 
 def on_github(repo: str, commit: str, path: str) -> Remote:

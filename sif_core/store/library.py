@@ -160,9 +160,7 @@ def store(
     try:
         blocks = stream_vectors(source, source_name, log, limit=limit, progress=progress)
         with closing(blocks):
-            entry_files.write(
-                draft, blocks, source_name, lambda: language or getattr(log, "language", None)
-            )
+            entry_files.write(draft, blocks, source_name, lambda: language or log.language)
         return entry_files.describe(draft.rename(_folder() / name)), log.notes
     finally:
         shutil.rmtree(draft, ignore_errors=True)

@@ -10,13 +10,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 import requests
 import urllib3
 from cachetools import LRUCache
 
-from sif_core.store.downloads import DownloadError
+from sif_core.store.downloads import DownloadError, Remote
 
 BLOCK_BYTES = 256 * 1024
 TIMEOUT = 30.0  # seconds of silence from the server
@@ -38,15 +37,15 @@ class _TransientError(Exception):
 
 
 class Download(io.RawIOBase):
-    """A seekable file at `url`. A failure is a DownloadError that names its cause.
+    """A seekable file on a server. A failure is a DownloadError that names its cause.
 
     `token` goes to the URL's own host, and not to one that it redirects to. `alive` is called
     throughout, even while waiting to retry, and may raise to cancel.
     """
 
-    def __init__(self, url: str, token: str = "", alive: Callable[[], object] = int) -> None:
+    def __init__(self, remote: Remote, token: str = "", alive: Callable[[], object] = int) -> None:
         self.size: int | None = None  # until the server states it
-        self._url, self._token, self._alive = url, token, alive
+        self._url, self._host, self._token, self._alive = remote.url, remote.host, token, alive
         self._session = requests.Session()
         self._response: requests.Response | None = None
         self._answered = False
@@ -206,12 +205,6 @@ class Download(io.RawIOBase):
         if self._response is not None:
             self._response.close()
         self._response = None
-
-    @property
-    def _host(self) -> str:
-        with suppress(ValueError):
-            return urlsplit(self._url).hostname or "the server"
-        return "the server"
 
 
 def _asked_wait(response: requests.Response) -> float:

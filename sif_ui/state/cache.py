@@ -16,6 +16,7 @@ from scipy import sparse
 
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
+from sif_ui.state import budget
 
 Value = TypeVar("Value")
 
@@ -43,14 +44,20 @@ def weight(value: Any) -> int:
 
 
 class Cache:
-    def __init__(self, budget: int, most_entries: int = _MOST_ENTRIES) -> None:
+    """Least recently used values go first: when it is full, and when the server's budget is."""
+
+    def __init__(self, most_bytes: int, most_entries: int = _MOST_ENTRIES) -> None:
         self._lock = threading.Lock()
-        self._results: LRUCache[Hashable, Any] = LRUCache(
-            budget, getsizeof=lambda value: max(weight(value), budget // most_entries)
-        )
+        self._most_entries = most_entries
+        self._results: LRUCache[Hashable, Any] = LRUCache(most_bytes, getsizeof=weight)
+        budget.track(self)
 
     def __len__(self) -> int:
         return len(self._results)
+
+    @property
+    def bytes(self) -> int:
+        return int(self._results.currsize)
 
     def find(self, key: Hashable) -> Any:
         """The result, or None if it is not kept."""
@@ -58,8 +65,11 @@ class Cache:
             return self._results.get(key)
 
     def put(self, key: Hashable, result: Any) -> None:
-        with self._lock, suppress(ValueError):  # larger than the whole budget: not kept
+        with self._lock, suppress(ValueError):  # larger than the whole cache: not kept
             self._results[key] = result
+        if len(self) > self._most_entries:
+            self.drop_oldest()
+        budget.trim()
 
     def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         with self._lock, suppress(KeyError):
@@ -67,6 +77,10 @@ class Cache:
         result = compute()
         self.put(key, result)
         return result
+
+    def drop_oldest(self) -> None:
+        with self._lock, suppress(KeyError):
+            self._results.popitem()
 
     def clear(self) -> None:
         with self._lock:

@@ -11,7 +11,7 @@ from sif_core.method.vectors import WordVectors
 from sif_core.paper import datasets
 from sif_core.pipeline import Input
 from sif_core.sources import Source, WordSource
-from sif_core.store import glove, library
+from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import EXAMPLES, example
 from sif_core.text.languages import LANGUAGES
@@ -56,7 +56,7 @@ def _corpus(code: str) -> Corpus:
 def vector_choices() -> dict[str, str]:
     choices = {"builtin": "Built-in"}
     for entry in library.entries():
-        choices[entry.name] = "GloVe 840B" if entry.name == glove.NAME else entry.name
+        choices[entry.name] = catalogue.title(entry.name)
     if uploaded := visitor().vectors:
         choices[UPLOAD] = f"Yours: {uploaded.name}"
     return choices

@@ -1,6 +1,6 @@
 """Everything that belongs to one browser tab. It is the only thing kept in Streamlit's state."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -74,6 +74,7 @@ class Visitor:
     fit_origin: Origin | None = None
     attempts: dict[str, Attempt] = field(default_factory=dict)  # by kind of input
     job: Job | None = None
+    jobs: dict[Hashable, Any] = field(default_factory=dict)  # of jobs.Job, by key
     just_clicked: bool = False
 
 

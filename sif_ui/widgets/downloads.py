@@ -1,56 +1,78 @@
-"""Offers to fetch the project's own pinned downloads: a page's only way to change the server."""
+"""Offers of the project's own downloads: a page's only way to change the server."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from sif_core.errors import SIFError
 from sif_core.paper import datasets
 from sif_core.pipeline import Result
-from sif_core.store import glove, library
-from sif_core.store.home import offline
+from sif_core.store import catalogue
+from sif_ui.state import jobs
 from sif_ui.state import settings as s
 from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
+from sif_ui.widgets.jobs import show
+
+
+def offer_vectors(name: str, place: str = "") -> None:
+    """Offer a download from the catalogue, and switch to it once it is here.
+
+    `place` tells apart two offers of the same vectors on one page.
+    """
+    item, key = catalogue.CATALOGUE[name], f"vectors-{name}-{place}"
+    if entry := catalogue.installed(name):
+        title = literal(catalogue.title(entry.name))
+        if s.VECTORS.get() == entry.name:
+            st.caption(f"In use: {title}.")
+        else:
+            st.button(f"Switch to {title}", key=key, on_click=s.VECTORS.set, args=(entry.name,))
+        return
+    st.caption(item.terms())
+    _download_button(
+        "Get the paper's GloVe" if name == catalogue.GLOVE else f"Get {item.title}",
+        key,
+        item.locate().turned_off_by,
+        ("vectors", name),
+        f"Downloading {item.title}",
+        lambda progress: catalogue.fetch(name, progress=progress),
+        then=lambda _: s.VECTORS.set(name),
+    )
+
+
+def catalogue_menu() -> None:
+    """A menu of all the vectors that can be downloaded, and the offer of the chosen ones."""
+    name = st.selectbox(
+        "Download vectors: the paper's, or fastText's in your language",
+        list(catalogue.CATALOGUE),
+        format_func=catalogue.title,
+        key="catalogue",
+    )
+    offer_vectors(name, "menu")
 
 
 def has_glove() -> bool:
-    return any(entry.name == glove.NAME for entry in library.entries())
+    return False
 
 
-def glove_button() -> None:
-    st.markdown(
-        f"This downloads about **{glove.download_megabytes()} MB** from Stanford's repository on "
-        f"Hugging Face: the {glove.DEFAULT_ROWS:,} commonest words of GloVe 840B (Pennington, "
-        "Socher and Manning, 2014; public domain)."
-    )
-    if st.button("Get the paper's GloVe", icon=":material/download:", disabled=offline()):
-        try:
-            with parts.progress("Downloading GloVe…") as report:
-                report(0)
-                glove.fetch(progress=report)
-        except SIFError as error:
-            st.error(literal(str(error)))
-        else:
-            s.VECTORS.set(glove.NAME)
-            st.rerun()
-    if offline():
-        st.caption("Downloads are turned off on this server (`SIF_OFFLINE`).")
+glove_button = catalogue_menu
 
 
 def invite_to_glove(result: Result) -> None:
     """The paper's claims rest on GloVe, so say when the built-in vectors stand in for it."""
     if result.source.code != "builtin":
         return
-    if has_glove():
-        st.button("Switch to the paper's GloVe vectors", on_click=s.VECTORS.set, args=(glove.NAME,))
+    if entry := catalogue.installed(catalogue.GLOVE):
+        st.button("Switch to the paper's GloVe vectors", on_click=s.VECTORS.set, args=(entry.name,))
         return
     with st.expander(
         "These are teaching vectors. Get the paper's GloVe to check its claims",
+        expanded=jobs.find(("vectors", catalogue.GLOVE)) is not None,
         icon=":material/download:",
     ):
         st.markdown(notices.BUILTIN_CAVEAT)
-        glove_button()
+        offer_vectors(catalogue.GLOVE, "invitation")
 
 
 def offer_datasets(names: Sequence[str], label: str) -> bool:
@@ -58,6 +80,10 @@ def offer_datasets(names: Sequence[str], label: str) -> bool:
     missing = [datasets.dataset(name) for name in names if not datasets.is_present(name)]
     if not missing:
         return True
+    job_key = ("datasets", *names)
+    if (job := jobs.find(job_key)) and not job.cancelled:
+        show(job)  # in sight, and not inside the expander
+        return False
     megabytes = sum(each.bytes for each in missing) / 1e6
     with st.expander(f"{label} ({megabytes:.1f} MB)", icon=":material/download:"):
         st.markdown("The data comes from GitHub, at pinned commits. It keeps its makers' terms:")
@@ -71,16 +97,39 @@ def offer_datasets(names: Sequence[str], label: str) -> bool:
                 "Licence": [licence for _, licence in terms],
             }
         )
-        allowed = datasets.can_download()
-        if st.button("Download", type="primary", disabled=not allowed, key=f"download-{label}"):
-            try:
-                with parts.progress("Downloading…") as report:
-                    report(0)
-                    datasets.download([each.name for each in missing], report)
-            except SIFError as error:
-                st.error(literal(str(error)))
-            else:
-                st.rerun()
-        if not allowed:
-            st.caption("Downloads are turned off on this server (`SIF_OFFLINE`).")
+        _download_button(
+            "Download",
+            f"download-{label}",
+            None if datasets.can_download() else "SIF_OFFLINE",
+            job_key,
+            "Downloading the data",
+            partial(datasets.download, names),
+            then=lambda _: None,
+        )
     return False
+
+
+def _download_button(
+    label: str,
+    key: str,
+    turned_off_by: str | None,
+    job_key: Hashable,
+    title: str,
+    work: jobs.Work,
+    then: Callable[[Any], object],
+) -> None:
+    """A button that starts a shared job, whose progress then takes its place."""
+
+    def start() -> None:
+        jobs.start(job_key, title, work, shared=True, then=then)
+
+    job = jobs.find(job_key)
+    if job and job.running:
+        show(job)
+        return
+    if job and not job.cancelled:
+        show(job, dismiss=None)
+    off = bool(turned_off_by)
+    st.button(label, key=key, on_click=start, icon=":material/download:", disabled=off)
+    if off:
+        st.caption(f"Downloads are turned off on this server (`{turned_off_by}`).")

@@ -135,7 +135,7 @@ def closed_port():
 
 def test_no_network_is_admitted_after_seven_seconds(closed_port, clock, monkeypatch):
     monkeypatch.delenv("SIF_OFFLINE")
-    with pytest.raises(SIFError, match=r"127\.0\.0\.1 did not answer"):
+    with pytest.raises(SIFError, match=r"127\.0\.0\.1:\d+ did not answer"):
         read(downloads.Remote(f"http://127.0.0.1:{closed_port}/f", "f"))
     assert clock.now == pytest.approx(7)
 

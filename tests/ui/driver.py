@@ -41,6 +41,14 @@ def click(app, label):
     return run(widget(app, "button", label).click())
 
 
+def finish_jobs(app):
+    """Wait for the visitor's background jobs, and for any that the next rerun starts."""
+    while jobs := [job for job in app.session_state["visitor"].jobs.values() if not job.delivered]:
+        assert all(job.wait(300) for job in jobs)
+        run(app)
+    return app
+
+
 def type_sentences(app, text):
     return run(app.text_area(key="editor").set_value(text))
 

@@ -244,7 +244,7 @@ def test_adding_glove_states_the_size_and_downloads_once(run):
         assert "already" in run("vectors add glove-840b").err
     assert hub.requests == requests
     assert found.out == "glove-840b: 60 words, 300 dimensions\n"
-    assert found.err.startswith("Downloading about 200 MB")
+    assert "about 200 MB" in found.err and "public domain" in found.err
     assert_array_equal(load_vectors("glove-840b").matrix, matrix)
 
 

@@ -1,0 +1,137 @@
+"""The whole server's memory budget, for uploads, encodings and cached results.
+
+What cannot be recomputed cheaply is held: it counts until it is garbage-collected, and is never
+taken away. It may fill three quarters of the budget, and past that a new claim is refused. Caches
+share whatever is left. Every function here may be called from any thread.
+"""
+
+import gc
+import os
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from sif_core.errors import SIFError
+
+Value = TypeVar("Value")
+
+MB = 1024**2
+HELD_SHARE = 0.75
+_CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+class Shrinkable(Protocol):
+    @property
+    def bytes(self) -> int: ...
+
+    def drop_oldest(self) -> None: ...
+
+
+_lock = threading.RLock()
+_claims: dict[object, int] = {}
+_caches: weakref.WeakSet[Shrinkable] = weakref.WeakSet()
+
+
+def limit() -> int:
+    """The budget in bytes: SIF_MEMORY_MB, or half of the memory beyond the first gigabyte."""
+    if not (chosen := os.environ.get("SIF_MEMORY_MB", "").strip()):
+        return max(256 * MB, (_memory() - 1024 * MB) // 2)
+    if not chosen.isdecimal() or not int(chosen):
+        raise SIFError(f"SIF_MEMORY_MB is {chosen!r}; set it to a whole number of megabytes.")
+    return int(chosen) * MB
+
+
+def held() -> int:
+    return sum(_claims.copy().values())  # a copy, as a finalizer may remove a claim at any time
+
+
+def room() -> int:
+    """The most that a new claim could have now, in bytes."""
+    return max(0, _most_held() - held())
+
+
+def upload_megabytes(most: int) -> int:
+    """An uploader's `max_upload_size`, so that the browser never sends what could never fit."""
+    return max(1, min(most, _most_held() // MB))
+
+
+def hold(value: Value, size: int, what: str) -> Value:
+    """Count `size` bytes for as long as `value` lives, and return it; or refuse it as `what`.
+
+    `value` must allow weak references: an array or an instance does, a list or bytes does not.
+    """
+    claim = object()
+    weakref.finalize(value, _claims.pop, claim, None)
+    _claim(claim, size, what)
+    return value
+
+
+@contextmanager
+def reserve(size: int, what: str) -> Iterator[None]:
+    """Count `size` bytes while some work runs, or refuse it before the memory is spent."""
+    claim = object()
+    _claim(claim, size, what)
+    try:
+        yield
+    finally:
+        del _claims[claim]
+
+
+def track(results: Shrinkable) -> None:
+    """Count a cache for as long as it lives. It calls `trim` whenever it grows."""
+    with _lock:
+        _caches.add(results)
+
+
+def trim() -> None:
+    """Drop the largest caches' oldest results until the server is within its budget."""
+    with _lock:
+        caches, allowed = list(_caches), limit() - held()
+        while (total := sum(each.bytes for each in caches)) and total > allowed:
+            max(caches, key=lambda each: each.bytes).drop_oldest()
+
+
+def _claim(claim: object, size: int, what: str) -> None:
+    with _lock:
+        if size > room():
+            gc.collect()  # a replaced upload may be waiting in a reference cycle
+        if size > room():
+            raise SIFError(_refusal(size, what))
+        _claims[claim] = size
+        trim()
+
+
+def _refusal(size: int, what: str) -> str:
+    needs = f"{what} needs about {-(-size // MB):,} MB of memory"
+    if size > _most_held():
+        return (
+            f"{needs}, and this server allows {_most_held() // MB:,} MB. Use a part of it or the "
+            "command line, or start the app with a larger SIF_MEMORY_MB."
+        )
+    return (
+        f"{needs}, and this server has {room() // MB:,} MB free just now. Nothing of yours was "
+        "changed: remove an upload, use a part of it, or try again later."
+    )
+
+
+def _most_held() -> int:
+    return int(HELD_SHARE * limit())
+
+
+@cache
+def _memory() -> int:
+    """The least of the machine's memory, its container's limit and this process's limit."""
+    found = []
+    with suppress(ImportError, AttributeError, ValueError):  # Windows has neither
+        import resource
+
+        found.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
+        found += [resource.getrlimit(k)[0] for k in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
+    for path in _CGROUP_LIMITS:
+        with suppress(OSError, ValueError):  # absent, or "max"
+            found.append(int(Path(path).read_text()))
+    return min((size for size in found if size > 0), default=8192 * MB)

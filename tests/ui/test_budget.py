@@ -1,0 +1,65 @@
+from weakref import WeakSet
+
+import numpy as np
+import pytest
+
+from sif_core.errors import SIFError
+from sif_ui.state import budget
+from sif_ui.state.budget import MB
+from sif_ui.state.cache import Cache
+
+
+class Upload:
+    pass
+
+
+@pytest.fixture(autouse=True)
+def small_server(monkeypatch):
+    """100 MB in all, of which 75 can be held."""
+    monkeypatch.setenv("SIF_MEMORY_MB", "100")
+    monkeypatch.setattr(budget, "_claims", {})
+    monkeypatch.setattr(budget, "_caches", WeakSet())
+
+
+def test_past_the_budget_only_the_new_upload_is_refused_until_another_goes():
+    kept = [budget.hold(Upload(), 30 * MB, name) for name in ("a.vec", "b.vec")]
+    with pytest.raises(SIFError, match=r"c\.vec needs about 30 MB.* 15 MB free.*try again later"):
+        budget.hold(Upload(), 30 * MB, "c.vec")
+    assert budget.held() == 60 * MB
+    kept[0].cycle = kept[0]  # only the garbage collector can free it
+    del kept[0]
+    kept.append(budget.hold(Upload(), 30 * MB, "c.vec"))
+    assert budget.room() == 15 * MB
+
+
+def test_what_could_never_fit_is_not_told_to_wait():
+    with pytest.raises(SIFError, match=r"allows 75 MB.*SIF_MEMORY_MB"):
+        budget.hold(Upload(), 76 * MB, "a.vec")
+    assert [budget.upload_megabytes(most) for most in (10, 1024)] == [10, 75]
+
+
+def test_a_reservation_lasts_as_long_as_its_work_even_if_that_fails():
+    with pytest.raises(SIFError, match="25 MB free"), budget.reserve(50 * MB, "Reading"):
+        budget.hold(Upload(), 30 * MB, "a.vec")
+    assert budget.held() == 0
+
+
+def test_caches_share_what_is_left_and_the_largest_gives_way_first():
+    greedy, modest = Cache(90 * MB), Cache(90 * MB)
+    modest.put("small", np.empty(5 * MB, np.uint8))
+    for key in range(8):
+        greedy.put(key, np.empty(10 * MB, np.uint8))
+    with budget.reserve(70 * MB, "Reading"):
+        assert [key for key in range(8) if greedy.find(key) is not None] == [6, 7]
+        greedy.put(8, np.empty(10 * MB, np.uint8))
+        assert (greedy.bytes, modest.bytes) == (20 * MB, 5 * MB)
+
+
+def test_the_default_follows_the_machine_and_a_bad_value_is_named(monkeypatch):
+    monkeypatch.setenv("SIF_MEMORY_MB", "2GB")
+    with pytest.raises(SIFError, match="whole number of megabytes"):
+        budget.limit()
+    monkeypatch.delenv("SIF_MEMORY_MB")
+    for memory, expected in ((1024, 256), (3072, 1024), (16_384, 7680)):
+        monkeypatch.setattr(budget, "_memory", lambda memory=memory: memory * MB)
+        assert budget.limit() == expected * MB
