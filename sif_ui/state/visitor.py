@@ -57,6 +57,7 @@ class Attempt:
 class Visitor:
     values: dict[tuple[str | None, str], Any] = field(default_factory=dict)  # of each Param
     address: tuple[str, dict[str, str]] | None = None  # the page and query last shown
+    typed: list[str] = field(default_factory=lambda: [""])  # the typed text, then earlier ones
     labels: dict[str, str | None] = field(default_factory=dict)  # what each menu last showed
     moved: str | None = None  # the key of the widget whose change started this run
     running: bool = False

@@ -14,11 +14,11 @@ from sif_core.pipeline import Result
 from sif_core.wording import scientific
 from sif_ui.state import settings as s
 from sif_ui.state import sources
+from sif_ui.state.settings import A_STOPS
 from sif_ui.state.visitor import visitor
 from sif_ui.text import code
 from sif_ui.widgets.parts import pick
 
-A_STOPS = [float(f"{m}e{e}") for e in range(-6, 0) for m in (1, 2, 3, 5)] + [1.0]
 C0_NAMES = {"auto": "Auto", "sentences": "Sentences", "language": "Language"}
 
 # Controls are named after their URL parameters.
