@@ -31,10 +31,21 @@ def bootstrap_interval(
     """
     rng = np.random.default_rng(seed)
     draws = [_resampled(x, y, measure, rng) for x, y in samples]
-    means = np.mean(draws, axis=0) if draws else np.array([math.nan])
-    if np.isnan(means).all():
+    return _middle_95(np.mean(draws, axis=0) if draws else np.array([math.nan]))
+
+
+def difference_interval(
+    x: np.ndarray, other: np.ndarray, y: np.ndarray, measure: str = "pearson", seed: int = 0
+) -> tuple[float, float]:
+    """The 95% percentile interval of corr(x, y) − corr(other, y), on the same draws of pairs."""
+    first, second = (_resampled(z, y, measure, np.random.default_rng(seed)) for z in (x, other))
+    return _middle_95(first - second)
+
+
+def _middle_95(draws: np.ndarray) -> tuple[float, float]:
+    if np.isnan(draws).all():
         return math.nan, math.nan
-    low, high = np.nanpercentile(means, [2.5, 97.5])
+    low, high = np.nanpercentile(draws, [2.5, 97.5])
     return float(low), float(high)
 
 

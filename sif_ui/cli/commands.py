@@ -7,7 +7,9 @@ from typing import Any
 import click
 
 from sif_core.errors import SIFError
-from sif_core.method.similarity import nearest_words
+from sif_core.method.similarity import cosines, nearest_words
+from sif_core.method.similarity import top as highest
+from sif_core.pipeline import Result
 from sif_core.store.writing import replacing
 from sif_ui import exports
 from sif_ui.cli.console import progress
@@ -71,14 +73,22 @@ def similarity(**flags: Any) -> None:
 def c0(top: int, **flags: Any) -> None:
     """Print the words nearest the common direction of FILE.
 
-    Each line is a word, a tab, and its cosine to c0.
+    Each line is a word, a tab, and its cosine to c0. Where there are no word vectors, the lines
+    are the sentences nearest c0.
     """
     with read_and_fit(**flags) as result:
         fit = result.fit
         if not fit.c0.any():
             raise SIFError("There is no c0: all sentence vectors are zero. Check vectors and p(w).")
-    for word, cosine in nearest_words(fit.vectors, fit.c0, top):
-        click.echo(f"{word.translate(_BREAKS)}\t{cosine:z.4f}")
+    nearest = nearest_words(fit.vectors, fit.c0, top) if fit.source.has_words else None
+    for text, cosine in _nearest_sentences(result, top) if nearest is None else nearest:
+        click.echo(f"{text.translate(_BREAKS)}\t{cosine:z.4f}")
+
+
+def _nearest_sentences(result: Result, n: int) -> list[tuple[str, float]]:
+    along = cosines(result.unremoved.embed(), result.fit.c0)[result.distinct]
+    rows = [(result.distinct[i], float(along[i])) for i in highest(along, n)]
+    return [(result.corpus.sentences[row] or f"row {row + 1}", cosine) for row, cosine in rows]
 
 
 group.add_command(evaluate)

@@ -22,6 +22,7 @@ from sif_core.store.fits import SavedFit, fit_to_bytes, origin_of, read_fit
 from sif_core.store.library import open_vectors
 from sif_core.store.writing import replacing
 from sif_core.text.languages import LANGUAGES
+from sif_ui.cli import model
 from sif_ui.cli.console import progress, tell, warn
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -33,6 +34,7 @@ _FLAGS = (
         metavar="NAME|PATH",
         help="builtin (the default), a name in your library, or a file.",
     ),
+    model.FLAG,
     click.option(
         "--limit", type=click.IntRange(1), metavar="N", help="Use only the vectors' first N words."
     ),
@@ -98,8 +100,12 @@ class Options:
     removal: str | None
     save_fit: Path | None
     fit: Path | None
+    model: str | None = None
+    other_weightings: bool = True  # the command may try some besides the chosen one
 
     def __post_init__(self) -> None:
+        if self.model is not None:
+            model.check(vars(self))
         if self.fit and (self._given_settings or self.frequencies):
             raise SIFError(
                 "A saved fit sets -a, --weighting, --components, --removal, --c0-from and "
@@ -118,10 +124,14 @@ class Options:
 
     @cached_property
     def settings(self) -> Settings:
+        if self.model is not None:
+            return model.settings_from(self._given_settings)
         return self.saved.settings if self.saved else Settings(**self._given_settings)
 
     @cached_property
     def source(self) -> Input[Source]:
+        if self.model is not None:
+            return model.source(self.model, self.settings, self.other_weightings)
         name = self.vectors or "builtin"
         if self.saved and self.vectors is None and self.limit is None:
             table, origin = self.saved.locate()
@@ -172,7 +182,7 @@ def _same_file(first: Path, second: Path) -> bool:
 def read_and_fit(
     file: Path, column: str | None, prose: bool, plain: bool, out: Path | None = None, **flags: Any
 ) -> Iterator[Result]:
-    options = Options(**flags)
+    options = Options(**flags, other_weightings=False)
     options.check_targets(file, out)
     with progress("Reading the sentences"):
         corpus = read_sentences(file, column=column, prose=prose, plain=plain)
@@ -188,6 +198,7 @@ def read_and_fit(
     whose = "the language" if fit.c0_from == "language" else f"{fit.n_sentences:,} sentences"
     tell([f"Sentences: {len(corpus):,}. c0 is from {whose}{' (saved fit)' * bool(options.fit)}."])
     if blank := len(corpus) - result.encoded.n_usable:
-        warn(f"Sentences with no word that has a vector: {blank:,}. Their embeddings are zero.")
+        why = "no word that has a vector" if result.source.value.has_words else "no vector"
+        warn(f"Sentences with {why}: {blank:,}. Their embeddings are zero.")
     yield result
     options.save(fit)

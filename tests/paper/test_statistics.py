@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from sif_core.errors import SIFError
-from sif_core.paper.statistics import MEASURES, bootstrap_interval, correlation
+from sif_core.paper.statistics import MEASURES, bootstrap_interval, correlation, difference_interval
 
 pytestmark = pytest.mark.filterwarnings("error")
 REFERENCES = {"pearson": stats.pearsonr, "spearman": stats.spearmanr}
@@ -74,3 +74,12 @@ def test_a_mean_of_four_sets_is_twice_as_sure():
 def test_draws_that_never_vary_are_passed_over():
     x = np.array([0.1, 0.7, 0.9])
     assert bootstrap_interval([(x, x)]) == pytest.approx((100, 100))
+
+
+def test_a_difference_is_taken_on_the_same_draws():
+    x, y = sample(40)
+    other = x + np.random.default_rng(1).normal(size=40)
+    draws = np.random.default_rng(0).integers(40, size=(1000, 40))
+    gaps = [np.corrcoef([y[d], x[d], other[d]])[0, 1:] @ [100, -100] for d in draws]
+    assert difference_interval(x, other, y) == pytest.approx(np.percentile(gaps, [2.5, 97.5]))
+    assert difference_interval(x, x, y) == (0, 0)

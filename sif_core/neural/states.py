@@ -1,0 +1,87 @@
+"""A transformer's output for some sentences, kept so that new weights need no new run.
+
+With no weights, a sentence's vector is the model's own embedding, however the model pools. With
+weights, it is Algorithm 1's average, with the last layer's token states in place of word vectors.
+Special tokens count as tokens.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from sif_core.fast.directions import Cloud
+from sif_core.fast.encoded import Embeddings, Encoded
+from sif_core.method.removals import Common
+from sif_core.wording import counted
+
+
+@dataclass(frozen=True, eq=False)
+class TokenStates(Encoded):
+    own: np.ndarray  # (sentences, d) the model's own embeddings; zeros for a blank sentence
+    truncated: np.ndarray  # (sentences,) True where the model did not read to the end
+    starts: np.ndarray  # (sentences,) where each one's tokens begin; copies share theirs
+    lengths: np.ndarray  # (sentences,) how many tokens are kept
+    ids: np.ndarray  # (tokens,) each token's number in the vocabulary
+    states: np.ndarray  # (tokens, d)
+    vocabulary: int
+    limit: int  # the most tokens that the model reads
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "usable", self._own.usable)
+
+    def word_counts(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.bincount(self.ids[self._tokens], minlength=self.vocabulary), np.zeros(0)
+
+    def sentences_with(self) -> np.ndarray:
+        sentences = np.repeat(np.arange(len(self)), self.lengths)
+        once_each = np.unique(sentences * self.vocabulary + self.ids[self._tokens])
+        return np.bincount(once_each % self.vocabulary, minlength=self.vocabulary)
+
+    def take(self, which: np.ndarray) -> "TokenStates":
+        lengths = self.lengths[which]
+        tokens = _ranges(self.starts[which], lengths)
+        kept = (np.cumsum(lengths) - lengths, lengths, self.ids[tokens], self.states[tokens])
+        return TokenStates(
+            self.own[which], self.truncated[which], *kept, self.vocabulary, self.limit
+        )
+
+    def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
+        return self._vectors(weights).cloud(weights, centred)
+
+    def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
+        return self._vectors(weights).embed(weights, common)
+
+    def _vectors(self, weights: np.ndarray) -> Embeddings:
+        if (weights == 1).all():
+            return self._own
+        shares = weights[self.ids[self._tokens]] / np.repeat(self.lengths, self.lengths)
+        entries = (shares.astype(np.float32), self._tokens, np.append(0, np.cumsum(self.lengths)))
+        return Embeddings(sparse.csr_array(entries, (len(self), len(self.ids))) @ self.states)
+
+    @cached_property
+    def _own(self) -> Embeddings:
+        return Embeddings(self.own)
+
+    @cached_property
+    def _tokens(self) -> np.ndarray:
+        """The position of every token of the first sentence, then of the second, and so on."""
+        return _ranges(self.starts, self.lengths)
+
+
+def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """range(start, start + length) for each pair, joined."""
+    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+
+
+def truncation(encoded: Encoded) -> str | None:
+    """Say which sentences the model did not read to the end, if any."""
+    if not isinstance(encoded, TokenStates) or not len(cut := np.flatnonzero(encoded.truncated)):
+        return None
+    numbers = ", ".join(str(i + 1) for i in cut[:5]) + ", …" * (len(cut) > 5)
+    return (
+        f"The model reads only the first {encoded.limit:,} tokens of a text, so it cut short "
+        f"{counted(len(cut), 'sentence')} of {len(encoded):,} "
+        f"(number{'s' * (len(cut) > 1)} {numbers}). Split long texts to have all of them read."
+    )

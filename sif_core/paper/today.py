@@ -1,0 +1,158 @@
+"""SIF beside the transformers that followed it: the measurements, and the copy made beforehand.
+
+data/today.json and data/today.npz come from `python -m tools.today`. They hold scores on
+STS Benchmark's test set, but none of its sentences, and embeddings of our own example sentences.
+"""
+
+import json
+import time
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from sif_core.corpus import Corpus, Pairs
+from sif_core.method.settings import Settings
+from sif_core.paper.evaluation import runs, score
+from sif_core.paper.protocols import frequencies_over, prepare
+from sif_core.paper.statistics import difference_interval
+from sif_core.pipeline import Input, Result
+from sif_core.progress import Progress
+from sif_core.sources import Source
+from sif_core.store.builtin import DATA
+
+WORDS = "glove"  # the code of the one row that is not a transformer
+METHODS = Settings().variants() | {
+    "abtt": Settings(weighting="none", removal="abtt", n_components=8)
+}
+WORTHWHILE = 1.0  # points of Spearman's ρ
+
+
+@dataclass(frozen=True)
+class Score:
+    """One method on the benchmark. Correlations are × 100."""
+
+    pearson: float
+    spearman: float
+    gain: float  # in Spearman's ρ, over the average or the model's own embedding
+    low: float  # the gain's 95% interval
+    high: float
+    unrelated: float  # the mean cosine of two different sentences
+    seconds: float  # of CPU time a sentence, from text to embedding
+
+    @property
+    def effect(self) -> str:
+        """ "helps" or "hurts" if the gain is both clear and worthwhile; otherwise "little"."""
+        if self.low > 0 and self.gain >= WORTHWHILE:
+            return "helps"
+        return "hurts" if self.high < 0 and self.gain <= -WORTHWHILE else "little"
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    label: str
+    scores: dict[str, Score]  # by method
+    share: float  # c₀'s share of the energy on the benchmark, before any weights
+    embeddings: dict[str, np.ndarray]  # of the examples, by method
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """Two example sentences, and how they are related."""
+
+    kind: str
+    same_meaning: bool
+    first: str
+    second: str
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    examples: Corpus  # labelled by topic; the contrasts' sentences come last, with no label
+    contrasts: list[Contrast]
+    n_pairs: int  # in the benchmark
+    machine: str
+    models: dict[str, Measured]  # by code
+
+
+def measure(
+    label: str, source: Source, examples: Corpus, pairs: Pairs, progress: Progress | None = None
+) -> Measured:
+    """Embed the examples and score each method. The times hold only if one thread does the work."""
+    part, report = len(examples) / (len(examples) + 2 * len(pairs)), progress or (lambda _: None)
+    encoded = source.encode(examples.sentences, lambda done: report(done * part))
+    shown = replace(Result.of(examples, source), encoding=Input(encoded))
+    names = ("average", "WR") if source.has_words else ("average",)
+    embeddings = {name: shown.but(METHODS[name]).embed() for name in names}
+
+    start = time.thread_time()
+    prepared = prepare(pairs, source, progress=lambda done: report(part + done * (1 - part)))
+    encoding = time.thread_time() - start
+    p, scores = frequencies_over([prepared], "en"), {}
+    plain = runs(prepared, p, METHODS["average"])
+    before = score(pairs, plain)
+    for name, settings in METHODS.items():
+        start = time.thread_time()
+        results = runs(prepared, p, settings)
+        after = score(pairs, results)
+        seconds = encoding + time.thread_time() - start
+        scores[name] = Score(
+            after.r("pearson"),
+            after.r("spearman"),
+            after.r("spearman") - before.r("spearman"),
+            *difference_interval(after.predicted, before.predicted, pairs.scores, "spearman"),
+            _mean_cosine(results[0].embed()),
+            seconds / len(pairs.corpus),
+        )
+    return Measured(label, scores, float(plain[0].shares(1)[0]), embeddings)
+
+
+def _mean_cosine(x: np.ndarray) -> float:
+    x = x[x.any(axis=1)].astype(np.float64)
+    total = (x / np.linalg.norm(x, axis=1, keepdims=True)).sum(axis=0)
+    return float((total @ total - len(x)) / (len(x) * (len(x) - 1)))
+
+
+def save(study: Study, folder: Path = DATA) -> None:
+    facts = {
+        "machine": study.machine,
+        "n_pairs": study.n_pairs,
+        "models": {
+            code: {
+                "label": each.label,
+                "share": each.share,
+                "scores": {name: asdict(found) for name, found in each.scores.items()},
+            }
+            for code, each in study.models.items()
+        },
+        "contrasts": [asdict(contrast) for contrast in study.contrasts],
+    }
+    rounded = json.loads(json.dumps(facts), parse_float=lambda text: float(f"{float(text):.6g}"))
+    (folder / "today.json").write_text(json.dumps(rounded, indent=1) + "\n", encoding="utf-8")
+    arrays = {"sentences": study.examples.sentences, "topics": study.examples.labels}
+    for code, each in study.models.items():
+        arrays |= {f"{code} {name}": x.astype(np.float16) for name, x in each.embeddings.items()}
+    np.savez_compressed(folder / "today.npz", **arrays)
+
+
+@cache
+def load(folder: Path = DATA) -> Study:
+    facts = json.loads((folder / "today.json").read_text(encoding="utf-8"))
+    with np.load(folder / "today.npz") as arrays:
+        examples = Corpus("Examples", arrays["sentences"].tolist(), arrays["topics"].tolist())
+        models = {
+            code: Measured(
+                each["label"],
+                {name: Score(**found) for name, found in each["scores"].items()},
+                each["share"],
+                {
+                    name: arrays[f"{code} {name}"].astype(np.float32)
+                    for name in METHODS
+                    if f"{code} {name}" in arrays
+                },
+            )
+            for code, each in facts["models"].items()
+        }
+    contrasts = [Contrast(**each) for each in facts["contrasts"]]
+    return Study(examples, contrasts, facts["n_pairs"], facts["machine"], models)
