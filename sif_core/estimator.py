@@ -14,6 +14,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from sif_core.analysis.explain import split, words_of
+from sif_core.coverage import wrong_vectors
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts, count_words
 from sif_core.fast.encoded import Embeddings
@@ -94,7 +95,12 @@ class SIF(TransformerMixin, BaseEstimator):
     def transform(self, X: Iterable[str]) -> np.ndarray:
         """(n, d) float32 embeddings, with zeros where no word has a vector. It never refits."""
         check_is_fitted(self)
-        return self._fit.embed(self._count(_as_list(X), self._fit.vectors))
+        texts = _as_list(X)
+        counts = self._count(texts, self._fit.vectors)
+        is_new = counts is not getattr(self, "_seen", (None, None))[1]
+        if is_new and (mismatch := wrong_vectors(texts, counts)):
+            warnings.warn(f"{mismatch.problem} {mismatch.advice}", stacklevel=3)
+        return self._fit.embed(counts)
 
     def fit_transform(self, X: Iterable[str], y: object = None) -> np.ndarray:
         return self.fit(X)._fit.embed(self._seen[1])

@@ -4,7 +4,7 @@ import math
 import os
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -13,15 +13,26 @@ import numpy as np
 
 from sif_core.errors import SIFError
 from sif_core.fast.encoded import Encoded
-from sif_core.method.vectors import WordVectors, fold
+from sif_core.method.vectors import WordVectors
 from sif_core.sources import Source
-from sif_core.text.languages import LANGUAGES, all_frequencies, from_language
+from sif_core.text.languages import LANGUAGES, all_frequencies, from_language, phrase_rows
 
 
 @dataclass(frozen=True, eq=False)
 class Frequencies:
     p: np.ndarray  # (vocabulary,) 0 for a word without a count
     listed: np.ndarray  # p(w) of every word that has a count, whether or not it has a vector
+    language: str | None = None  # if they are a language's
+    given: bool = False  # they are the user's own counts
+    # The rows whose p(w) is only estimated from their parts, as for "and/or"
+    phrases: np.ndarray = field(default_factory=lambda: np.zeros(0, dtype=int))
+
+    @property
+    def of_words(self) -> np.ndarray:
+        """p with 0 for phrases. Their parts are already counted, and would swamp the rest."""
+        p = self.p.copy()
+        p[self.phrases] = 0
+        return p
 
     @staticmethod
     def are_counted(chosen: "FrequencySource", source: Source) -> bool:
@@ -39,15 +50,18 @@ def resolve(chosen: FrequencySource, source: Source, encoded: Encoded) -> Freque
     if isinstance(chosen, Frequencies):
         return chosen
     if isinstance(chosen, np.ndarray) and chosen.shape == (source.vocabulary,):
-        return Frequencies(chosen, chosen[chosen > 0])
+        keys = source.vectors.spellings if source.has_words else []  # a saved p names no phrases
+        joined = [row for row, key in enumerate(keys) if "-" in key or "_" in key or "/" in key]
+        return Frequencies(chosen, chosen[chosen > 0], phrases=np.array(joined, dtype=int))
     if Frequencies.are_counted(chosen, source):
         return from_corpus(encoded)
     if not isinstance(chosen, str | os.PathLike):
         return from_counts(chosen, source.vectors)
     if chosen == "zipf":
-        return resolve(from_order(source.vectors), source, encoded)
+        return Frequencies(p := from_order(source.vectors), p)
     if isinstance(chosen, str) and chosen in LANGUAGES:
-        return Frequencies(from_language(chosen, source.vectors), all_frequencies(chosen))
+        p, phrases = from_language(chosen, source.vectors), phrase_rows(chosen, source.vectors)
+        return Frequencies(p, all_frequencies(chosen), chosen, phrases=phrases)
     if not os.path.isfile(os.path.expanduser(chosen)):  # noqa: PTH111, PTH113 (Path's may raise)
         raise SIFError(
             f"{os.fspath(chosen)!r:.200} is neither a counts file nor a source of p(w). "
@@ -69,12 +83,12 @@ def from_counts(word_counts: Any, vectors: WordVectors) -> Frequencies:
     for word, count in word_counts.items():
         if not (isinstance(word, str) and isinstance(count, Real) and 0 <= float(count) < math.inf):
             raise SIFError(f"The count of {word!r} is {count!r}; give words counts of 0 or more.")
-        pooled[fold(word)] += float(count)
+        pooled[vectors.fold(word)] += float(count)
     total = sum(pooled.values())
     if not total:
         raise SIFError("The counts add up to 0; give at least one word a count above 0.")
-    p = np.array([pooled.get(fold(word), 0.0) for word in vectors.words])
-    return Frequencies(p / total, np.array([n for n in pooled.values() if n]) / total)
+    p = np.array([pooled.get(vectors.fold(word), 0.0) for word in vectors.spellings])
+    return Frequencies(p / total, np.array([n for n in pooled.values() if n]) / total, given=True)
 
 
 def from_corpus(encoded: Encoded) -> Frequencies:

@@ -188,7 +188,8 @@ class Result:
     def cloud(self, centred: bool = False) -> directions.Cloud:
         """The vectors that the directions are sought in."""
         if self.c0_from == "language":
-            return directions.language_cloud(self.vectors, self.p, self.weights, centred)
+            p = self._frequencies.of_words
+            return directions.language_cloud(self.vectors, p, self.weights, centred)
         return self.encoded.cloud(self.weights, centred)
 
     def spectrum(self, k: int, centred: bool = False) -> Spectrum:
@@ -256,7 +257,7 @@ class Result:
     @cached_property
     def cautions(self) -> list[cautions.Caution]:
         """Whatever would make the numbers mislead."""
-        case = (self.corpus, self.encoded, self.fit, not self.uses_saved)
+        case = (self.corpus, self.encoded, self.fit, not self.uses_saved, self._frequencies)
         return self.derive("cautions", lambda: cautions.find(cautions.Case(*case)))
 
     # Which sentences
@@ -302,7 +303,7 @@ class Result:
 
         def compute() -> np.ndarray:
             rows = self.vectors.distinct_rows
-            return np.sort(rows[top(self.p[rows], FAMILIAR_WORDS)])
+            return np.sort(rows[top(self._frequencies.of_words[rows], FAMILIAR_WORDS)])
 
         return self.keep("familiar", compute, self._p_of)
 

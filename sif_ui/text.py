@@ -11,19 +11,36 @@ from typing import SupportsFloat
 _HARMLESS = re.compile(
     r"""[("'“‘]?(?:p\(w\)|[−+×]|[−+]?[\d.,]+%?|[^\W_]+(?:['’-][^\W_]+)*)[)"'”’.,;:?]*"""
 )
+_WIDE = re.compile("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]")  # CJK
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def width(text: str) -> int:
+    """In Latin letters. A Chinese, Japanese or Korean character is as wide as two."""
+    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
 
 
 def clip(text: str, most: int) -> str:
-    """One line of at most so many characters."""
+    """One line, at most so wide."""
     line = " ".join(text[: 4 * most].split())
-    return line if len(line) <= most and len(text) <= 4 * most else line[: most - 1].rstrip() + "…"
+    if width(line) <= most and len(text) <= 4 * most:
+        return line
+    line = line[: most - 1]
+    while (excess := width(line) - most + 1) > 0:
+        line = line[: -((excess + 1) // 2)]
+    return line.rstrip() + "…"
+
+
+def isolated(text: str) -> str:
+    """Arabic or Hebrew, kept from reordering the numbers and punctuation round it."""
+    return f"\u2067{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def code(text: str, most: int = 200) -> str:
     """A Markdown code span, the one place where nothing is interpreted."""
     line = clip(text, most) or " "
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
-    return f"{fence} {line} {fence}"
+    return f"{fence} {isolated(line)} {fence}"
 
 
 def literal(message: str) -> str:
@@ -35,13 +52,23 @@ def codes(words: Iterable[str], most: int = 30) -> str:
     return " ".join(code(word, most) for word in words)
 
 
-def for_chart(text: str, most: int = 40) -> str:
+def escape_for_chart(text: str) -> str:
     """Plotly reads a little HTML, and TeX between dollar signs."""
-    return html.escape(clip(text, most), quote=False).replace("$", "&#36;")
+    return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def for_chart(text: str, most: int = 40) -> str:
+    return isolated(escape_for_chart(clip(text, most)))
+
+
+def hover_lines(line: str) -> list[str]:
+    """Lines of like width that together are the text."""
+    columns = 38 * len(line) // max(1, width(line))
+    return textwrap.wrap(line, columns or 1, drop_whitespace=False)
 
 
 def for_hover(text: str) -> str:
-    return "<br>".join(for_chart(line) for line in textwrap.wrap(clip(text, 150), 38))
+    return "<br>".join(for_chart(line, 80) for line in hover_lines(clip(text, 150)))
 
 
 def signed(value: SupportsFloat, digits: int = 2) -> str:

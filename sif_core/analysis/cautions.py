@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sif_core import coverage
 from sif_core.corpus import Corpus
 from sif_core.fast.counts import Counts
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import Encoded
 from sif_core.fit import Fit
+from sif_core.frequencies import Frequencies
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.wording import counted
-
-_COMMON = 2.5e-4  # the p(w) above which a word's weight is under 0.8 at the default a
-_ENOUGH_TOKENS = 25  # for running text to be sure to hold some common words
 
 
 @dataclass(frozen=True)
@@ -23,12 +22,15 @@ class Case:
     encoded: Encoded
     fit: Fit
     fitted_here: bool  # False for a saved fit, which was made on other sentences
+    frequencies: Frequencies
 
 
 @dataclass(frozen=True)
 class Caution:
     text: str
     remedy: str = ""  # a code for a change that the app can offer, such as "language c0"
+    mismatch: coverage.Mismatch | None = None  # if it is that the text is in another language
+    minor: bool = False  # worth knowing, but the numbers are sound
 
 
 def forced_cosines(case: Case) -> Caution | None:
@@ -73,53 +75,46 @@ def _span(case: Case, most: int) -> int:
 
 
 def poor_weights(case: Case) -> Caution | None:
-    """The weights cannot tell these sentences' words apart."""
-    counts, fit, weigher = case.encoded, case.fit, case.fit.settings.weigher
+    """The weighting has too little to go by."""
+    fit, weigher = case.fit, case.fit.settings.weigher
     if weigher.uses_sentences and fit.n_sentences < FEW_SENTENCES:
         return Caution(
             f"{weigher.label} needs about {FEW_SENTENCES} sentences to count over and has "
             f"{fit.n_sentences}: a word that is in all of them gets weight 0."
         )
-    if not (weigher.uses_p and isinstance(counts, Counts)) or len(counts.rows) < 2:
-        return None
-    p = fit.p[counts.rows]
-    with_count = np.average(p > 0, weights=counts.occurrences)
-    if with_count < 0.5:
-        return Caution(
-            f"Only {with_count:.0%} of the words have a count, and the rest all get full weight. "
-            "Is p(w) for the right language?"
-        )
-    if _alike(p) and _alike(fit.p):  # the first alone may be chance; the second is slower
-        return Caution("Nearly every word has the same count, so the weights are nearly all alike.")
-    common = np.average(p > _COMMON, weights=counts.occurrences)
-    if common < 0.15 and counts.lengths.sum() >= _ENOUGH_TOKENS:
-        return Caution(
-            f"Only {common:.0%} of the words are common according to p(w), so the weights are "
-            "nearly all alike. Is p(w) for the right language?"
-        )
-    if np.ptp(fit.weights) == 0:
+    if weigher.uses_p and np.ptp(fit.weights) == 0 and np.ptp(fit.p) > 0:
         return Caution(f"{weigher.label} gives every word one weight: p(w) counts too few words.")
     return None
 
 
-def _alike(p: np.ndarray) -> bool:
-    """Whether all but a hundredth of the words that have a count have much the same one."""
-    low, high = np.percentile(p[p > 0], [1, 99])
-    return bool(high < 1.5 * low)
-
-
-def poor_coverage(case: Case) -> Caution | None:
-    counts = case.encoded
-    if not isinstance(counts, Counts) or counts.missing.total() <= counts.lengths.sum():
+def poor_fit_to_text(case: Case) -> Caution | None:
+    """The vectors or p(w) do not suit the text. Only the first cause is named."""
+    counts, fit, sentences = case.encoded, case.fit, case.corpus.sentences
+    if not isinstance(counts, Counts):
         return None
-    examples = ", ".join(repr(word[:30]) for word, _ in counts.missing.most_common(3))
-    return Caution(
-        f"Most words have no vector and are skipped, such as {examples}. "
-        "Are the vectors for the right language?"
-    )
+    weighs = fit.settings.weigher.uses_p
+    mismatch = coverage.wrong_vectors(sentences, counts)
+    if not mismatch and (problem := coverage.few_vectors(counts)):
+        return Caution(problem)
+    if not mismatch and (weighs or (fit.removed and fit.c0_from == "language")):
+        mismatch = coverage.wrong_frequencies(sentences, case.frequencies.language)
+    if mismatch:
+        return Caution(f"{mismatch.problem} {mismatch.advice}", mismatch=mismatch)
+    problem = coverage.poor_counts(counts, case.frequencies) if weighs else None
+    return Caution(problem) if problem else None
 
 
-CHECKS: list[Callable[[Case], Caution | None]] = [forced_cosines, poor_weights, poor_coverage]
+def markup(case: Case) -> Caution | None:
+    note = coverage.markup_note(case.encoded) if isinstance(case.encoded, Counts) else None
+    return Caution(note, minor=True) if note else None
+
+
+CHECKS: list[Callable[[Case], Caution | None]] = [
+    poor_fit_to_text,
+    forced_cosines,
+    poor_weights,
+    markup,
+]
 
 
 def find(case: Case) -> list[Caution]:

@@ -19,6 +19,7 @@ from sif_core.fast.encoded import ROUNDING, Encoded
 from sif_core.fast.threads import on_threads
 from sif_core.method.removals import Common
 from sif_core.method.vectors import WordVectors
+from sif_core.text.markup import HINT, MARKUP, TAG_BYTES
 from sif_core.text.tokens import tokenize
 
 BLOCK = 65_536  # sentences that one thread takes at a time
@@ -34,6 +35,7 @@ class Counts(Encoded):
     occurrences: np.ndarray  # (words,) how often each word occurs
     unknown: list[str]  # the tokens that have no vector
     skipped: sparse.csr_array  # (sentences, unknown) how often each sentence has each
+    markup: int = 0  # links, addresses and tags left out in reading; not kept by `take`
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "usable", self.lengths > 0)
@@ -135,18 +137,26 @@ def count_words(
         distinct.dictionary.to_pylist(), vectors, split
     )
 
-    def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray, sparse.csr_array]:
-        (chunks, ends), words = parts[part], chunk_words[places[part]]
-        sentence_chunks = _ones(chunks.indices.to_numpy(), ends, words.shape[0])
+    chunk_markup = np.zeros(len(distinct.dictionary))
+    hinted = pc.match_substring_regex(distinct.dictionary, HINT).to_numpy(zero_copy_only=False)
+    for at in np.flatnonzero(hinted) if split is tokenize else ():
+        chunk_markup[at] = len(MARKUP.findall(distinct.dictionary[at].as_py()))
+
+    def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray, sparse.csr_array, int]:
+        (chunks, ends), place = parts[part], places[part]
+        words = chunk_words[place]
+        sentence_chunks = _ones(chunks.indices.to_numpy(), ends, len(place))
         matrix = sentence_chunks @ words
         lengths = sentence_chunks @ np.diff(words.indptr).astype(np.float32)
         matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
-        occurrences = np.bincount(sentence_chunks.indices, minlength=words.shape[0]) @ words
-        return matrix, lengths, occurrences, sentence_chunks @ chunk_unknown[places[part]]
+        uses = np.bincount(sentence_chunks.indices, minlength=len(place))
+        skipped = sentence_chunks @ chunk_unknown[place]
+        return matrix, lengths, uses @ words, skipped, int(uses @ chunk_markup[place])
 
-    blocks, lengths, occurrences, skipped = zip(*on_threads(count, range(len(parts))), strict=True)
+    each = on_threads(count, range(len(parts)))
+    blocks, lengths, occurrences, skipped, markup = zip(*each, strict=True)
     known = (rows, list(blocks), np.concatenate(lengths).astype(np.int32), np.sum(occurrences, 0))
-    return Counts(vectors, *known, unknown, sparse.vstack(skipped, "csr"))
+    return Counts(vectors, *known, unknown, sparse.vstack(skipped, "csr"), sum(markup))
 
 
 def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:
@@ -158,7 +168,13 @@ def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:
     # Cutting the same bytes at new offsets copies nothing. A chunk keeps the space before it.
     _, offsets, data = text.buffers()
     sentence_starts = np.frombuffer(offsets, np.int64, len(text) + 1)
-    is_start = np.append(np.frombuffer(data, np.uint8, sentence_starts[-1]) == ord(" "), True)
+    codes = np.frombuffer(data, np.uint8, sentence_starts[-1])
+    is_start = np.append(codes == ord(" "), True)
+    with_tags = np.searchsorted(sentence_starts, np.flatnonzero(codes == ord("<")), "right") - 1
+    for at in np.unique(with_tags).tolist():  # a tag stays in one chunk
+        start, end = sentence_starts[at : at + 2].tolist()
+        for tag in TAG_BYTES.finditer(codes[start:end].tobytes()):
+            is_start[start + tag.start() : start + tag.end()] = False
     is_start[sentence_starts] = True
     starts = np.flatnonzero(is_start)
     cut = pa.LargeStringArray.from_buffers(len(starts) - 1, pa.py_buffer(starts), data)

@@ -1,6 +1,7 @@
 """A table of word vectors, and how a token finds its row."""
 
 import hashlib
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -12,19 +13,32 @@ from numpy.typing import ArrayLike
 
 from sif_core.errors import SIFError
 
+# Hebrew points, Arabic vowel marks and tatweel are optional in writing; İ folds to i and a dot.
+_OPTIONAL = re.compile(
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670]|(?<=i)\u0307"
+)
+_DECORATION = re.compile(r"^(?:/c)?/[a-z]{2,3}/|^[a-z]{2}:|(?<=.)[_|][A-Z]{1,5}$")
+
 
 def fold(word: str) -> str:
-    """The form that all spellings of a word share: no letter case, ligatures or curly quotes."""
+    """The form that all spellings of a word share: no case, ligatures, curly quotes or points."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFKC", word).casefold().replace("’", "'")
+    folded = _OPTIONAL.sub("", unicodedata.normalize("NFKC", word).casefold()) or word
+    return folded.replace("’", "'").replace("׳", "'").replace("״", '"')
 
 
 class WordVectors:
     """Distinct words, most frequent first if known, and their (n words, d) float32 matrix."""
 
-    def __init__(self, words: Iterable[str], matrix: ArrayLike) -> None:
-        self.words = list(words)
+    language: str | None = None  # a code such as "de", if known; older pickles use this default
+
+    def __init__(
+        self, words: Iterable[str], matrix: ArrayLike, language: str | None = None
+    ) -> None:
+        if not isinstance(language, str | None):
+            raise SIFError(f"language must be a code such as 'de', or None; got {language!r:.60}.")
+        self.words, self.language = list(words), language
         try:
             self.matrix = np.asarray(matrix, dtype=np.float32)
         except (TypeError, ValueError) as error:
@@ -47,10 +61,16 @@ class WordVectors:
             raise SIFError(f"The vector of {word!r} holds NaN or infinity; mend or drop that row.")
 
     @classmethod
-    def checked(cls, words: list[str], matrix: np.ndarray, fingerprint: str | None = None) -> Self:
+    def checked(
+        cls,
+        words: list[str],
+        matrix: np.ndarray,
+        fingerprint: str | None = None,
+        language: str | None = None,
+    ) -> Self:
         """A table that a reader has already checked, so a memory-mapped matrix stays on disk."""
         vectors = cls.__new__(cls)
-        vectors.words, vectors.matrix = words, matrix
+        vectors.words, vectors.matrix, vectors.language = words, matrix, language
         if fingerprint:
             vectors.fingerprint = fingerprint
         return vectors
@@ -70,15 +90,31 @@ class WordVectors:
 
     def find(self, token: str) -> int | None:
         """The token's row: in lower case first, then as typed, then in any other case."""
-        row = self._rows.get(token.lower())
+        row = self._rows.get(self.fold(token) if self._dotless else token.lower())
         if row is None:
             row = self._rows.get(token)
-        return self._folded_rows.get(fold(token)) if row is None else row
+        if row is None:
+            row = self._rows_by_fold.get(self.fold(token))
+        if row is None and self._dotless and token.istitle():  # "Istanbul", "Internet"
+            row = self._rows_by_fold.get(fold(token))
+        return row
+
+    def fold(self, word: str) -> str:
+        """`fold` by this table's rules: in Turkish, the lower case of I is ı."""
+        return fold(word.replace("I", "ı") if self._dotless else word)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """The words as text has them: "cat", if most keys are like "/c/en/cat" or "cat_NOUN"."""
+        head = self.words[:1000]
+        if 2 * sum(bool(_DECORATION.search(word)) for word in head) <= len(head):
+            return self.words
+        return [_DECORATION.sub("", word) for word in self.words]
 
     @cached_property
     def distinct_rows(self) -> np.ndarray:
         """One row for each case-folded word, so that "just" is not joined by "Just" and "JUST"."""
-        return np.sort(np.fromiter(self._folded_rows.values(), dtype=np.intp))
+        return np.sort(np.fromiter(self._rows_by_fold.values(), dtype=np.intp))
 
     @cached_property
     def norms(self) -> np.ndarray:
@@ -96,12 +132,20 @@ class WordVectors:
         return {word: row for row, word in enumerate(self.words)}
 
     @cached_property
-    def _folded_rows(self) -> dict[str, int]:
+    def _rows_by_fold(self) -> dict[str, int]:
+        """A folded word's first row, unless it has one in lower case or in the table's language."""
         rows: dict[str, int] = {}
-        for row, word in enumerate(self.words):
-            folded = fold(word)
-            if folded == word:
-                rows[word] = row
-            else:
-                rows.setdefault(folded, row)
+        own = f"/c/{self.language or 'en'}/"
+        folds = map(self.fold if self._dotless else fold, self.spellings)
+        for row, (word, folded) in enumerate(zip(self.words, folds, strict=True)):
+            if folded == word or folded not in rows or word.startswith(own):
+                rows[folded] = row
         return rows
+
+    @cached_property
+    def _dotless(self) -> bool:
+        """Whether the table is Turkish or Azerbaijani: it says so, or many of its words have ı."""
+        if self.language:
+            return self.language in ("tr", "az")
+        head = self.words[:1000]
+        return 50 * sum("ı" in word for word in head) >= len(head)

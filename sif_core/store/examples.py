@@ -7,7 +7,7 @@ import numpy as np
 from sif_core.corpus import Corpus, Pairs
 from sif_core.store.builtin import DATA
 
-EXAMPLES = {
+ENGLISH = {
     "topics": "Four topics, three phrasings",
     "stopwords": "Stop words",
     "negation": "Negation and antonyms",
@@ -15,6 +15,8 @@ EXAMPLES = {
     "captions": "Photo captions",
     "reviews": "Customer reviews",
 }
+# Counterparts of the first example. They need vectors of their own language.
+EXAMPLES = ENGLISH | {"topics-zh": "Four topics: 中文", "topics-de": "Four topics: Deutsch"}
 
 
 @cache

@@ -1,13 +1,13 @@
 """The languages that wordfreq covers, and p(w) in each."""
 
-from functools import lru_cache
+import gzip
+from functools import cache, lru_cache
 from itertools import repeat
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sif_core.errors import SIFError
 from sif_core.method.vectors import WordVectors
 from sif_core.text.tokens import CLITICS
 
@@ -24,54 +24,107 @@ LANGUAGES = {  # wordfreq's
     "ta": "Tamil", "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu",
     "vi": "Vietnamese", "zh": "Chinese",
 }  # fmt: skip
+_ALIASES = {"no": "nb", "hr": "sh", "sr": "sh", "bs": "sh", "tl": "fil"}  # fastText's and spaCy's
+_UNCOUNTED = {"th": "Thai", "lo": "Lao", "km": "Khmer", "my": "Burmese"}  # known by their scripts
 
-_BY_LANGUAGE: WeakKeyDictionary[WordVectors, tuple[str, np.ndarray]] = WeakKeyDictionary()
+_PHRASE_ROWS = 200_000  # a key further down a table is rare, whatever words it is made of
+_BY_LANGUAGE: WeakKeyDictionary[WordVectors, tuple[str, np.ndarray, np.ndarray]]
+_BY_LANGUAGE = WeakKeyDictionary()
+
+
+def language_name(code: str) -> str:
+    return LANGUAGES.get(counted_as(code) or code) or _UNCOUNTED.get(code, code)
+
+
+def counted_as(code: str | None) -> str | None:
+    """wordfreq's code for a language, or None if it has no counts of it."""
+    code = _ALIASES.get(code or "", code)
+    return code if code in LANGUAGES else None
+
+
+def default_frequencies(language: str | None) -> str:
+    """The source of p(w) that suits a table of this language, when the user names none."""
+    return counted_as(language or "en") or "zipf"
 
 
 def from_language(language: str, vectors: WordVectors) -> np.ndarray:
-    """wordfreq's frequencies. The last language is remembered for as long as the table lives."""
+    """wordfreq's p(w) for each row of the table."""
+    return _of_table(language, vectors)[1]
+
+
+def phrase_rows(language: str, vectors: WordVectors) -> np.ndarray:
+    """The rows, such as "c'est" or "hot_dog", whose p(w) is only an estimate from their parts."""
+    return _of_table(language, vectors)[2]
+
+
+def _of_table(language: str, vectors: WordVectors) -> tuple[str, np.ndarray, np.ndarray]:
+    """The last language is remembered for as long as the table lives."""
     remembered = _BY_LANGUAGE.get(vectors)
     if remembered is None or remembered[0] != language:
-        p = language_frequencies(language, vectors.words)
+        p = language_frequencies(language, vectors.spellings)
+        unlisted = np.flatnonzero(p[:_PHRASE_ROWS] == 0)
+        for row in unlisted.tolist():
+            if not (word := vectors.spellings[row]).isalnum():
+                p[row] = _phrase_frequency(word, language)
         p.flags.writeable = False
-        remembered = _BY_LANGUAGE[vectors] = (language, p)
-    return remembered[1]
+        remembered = _BY_LANGUAGE[vectors] = (language, p, unlisted[p[unlisted] > 0])
+    return remembered
+
+
+def _phrase_frequency(phrase: str, language: str) -> float:
+    """As `wordfreq.word_frequency` for what it splits ("c'est", "e-mail"): 1 / Σ 1 / p(part)."""
+    from wordfreq.tokens import simple_tokenize
+
+    spaced = spelling(phrase, language).replace("_", " ").replace("-", " ")
+    parts = spaced.split()
+    if not all(map(str.isalpha, parts)):
+        parts = simple_tokenize(spaced)
+    p = [_frequency(part, language) for part in parts]
+    return float(f"{1 / sum(1 / each for each in p):.3g}") if p and all(p) else 0.0
 
 
 def language_frequencies(language: str, words: list[str]) -> np.ndarray:
     """What `wordfreq.word_frequency` gives for single words, without tokenising each again."""
-    from wordfreq.numbers import digit_freq, smash_numbers
-
     table = _frequency_table(language)
 
     def frequency(word: str) -> float:
-        if word.isascii() and word.isalpha():
-            return table.get(word.lower() if language != "tr" else _spelling(word, language), 0.0)
-        spelling = _spelling(word, language)
-        shape = smash_numbers(spelling)  # wordfreq files "1984" under "0000"
-        if shape == spelling or shape not in table:
-            return table.get(shape, 0.0)
-        return table[shape] * digit_freq(spelling)
+        if word.isascii() and word.isalpha() and language != "tr":
+            return table.get(word.lower(), 0.0)
+        return _frequency(spelling(word, language), language)
 
-    return np.array([frequency(word) for word in words])
+    return np.array([frequency(word) for word in words], dtype=float)
 
 
-def _spelling(word: str, language: str) -> str:
+def _frequency(word: str, language: str) -> float:
+    table = _frequency_table(language)
+    if word.isalpha():
+        return table.get(word, 0.0)
+    from wordfreq.numbers import digit_freq, smash_numbers
+
+    shape = smash_numbers(word)  # wordfreq files "1984" under "0000"
+    if shape == word or shape not in table:
+        return table.get(shape, 0.0)
+    return table[shape] * digit_freq(word)
+
+
+def spelling(word: str, language: str) -> str:
     """The word as wordfreq spells it: folded, without vowel points, in simplified characters."""
-    from wordfreq.preprocess import preprocess_text
-
     if word.isascii() and language != "tr":  # Turkish folds I to ı
         return word.lower()
-    spelling = preprocess_text(word.replace("’", "'"), cast(Any, language))  # it takes codes too
-    if language != "zh":
-        return spelling
-    try:
-        from wordfreq.chinese import simplify_chinese
-    except ImportError as error:
-        raise SIFError(
-            "Chinese frequencies need the 'chinese' extra: run pip install \"wordfreq[jieba]\"."
-        ) from error
-    return simplify_chinese(spelling)
+    from wordfreq.preprocess import preprocess_text
+
+    spelled = preprocess_text(word.replace("’", "'"), cast(Any, language))  # it takes codes too
+    return spelled.translate(_simplified()).casefold() if language == "zh" else spelled
+
+
+@cache
+def _simplified() -> dict[int, str]:
+    """wordfreq's map to simplified characters. Its own module for this imports jieba."""
+    import msgpack
+    from wordfreq.util import data_path
+
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        return msgpack.load(file, strict_map_key=False)
 
 
 @lru_cache(maxsize=2)

@@ -42,6 +42,7 @@ def refusal(result: Result) -> bool:
             result.checked()
     except SIFError as error:
         st.error(literal(str(error)))
+        _language(result)
         if result.source.value.has_words and result.c0_from == "sentences":
             _offer("language c0")
         return True
@@ -50,9 +51,20 @@ def refusal(result: Result) -> bool:
 
 def cautions(result: Result) -> None:
     for caution in result.cautions:
-        st.warning(literal(caution.text))
+        if caution.mismatch:
+            _language(result)
+        else:
+            (st.caption if caution.minor else st.warning)(literal(caution.text))
     for remedy in dict.fromkeys(caution.remedy for caution in result.cautions if caution.remedy):
         _offer(remedy)
+
+
+def _language(result: Result) -> None:
+    from sif_ui.widgets import language  # it offers downloads, which use this module
+
+    for caution in result.cautions:
+        if caution.mismatch:
+            language.notice(result, caution.mismatch)
 
 
 def _offer(remedy: str) -> None:

@@ -11,6 +11,7 @@ from sif_core.analysis.explain import Words
 from sif_core.pipeline import Result
 from sif_ui.state import settings as s
 from sif_ui.text import clip
+from sif_ui.widgets import language, marks
 
 MOST_IN_A_MENU = 500
 
@@ -23,14 +24,21 @@ def pick(result: Result, disabled: bool = False) -> str:
     shown = min(s.SENTENCE.get(), len(sentences))
     look: dict[str, Any] = {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
-        menu = {n: f"{n}. {clip(text, 120) or '(empty)'}" for n, text in enumerate(sentences, 1)}
+        menu = result.keep("menu", lambda: _menu(result), result.sentences, result.source)
         widget = s.SENTENCE.widget(shown, menu=menu)
         number = st.selectbox("Sentence", menu, format_func=menu.__getitem__, **look, **widget)
     else:
         widget = s.SENTENCE.widget(shown, copy="number")
         number = st.number_input("Sentence number", 1, len(sentences), **look, **widget)
-        st.text(f"Sentence {number:,}: {clip(sentences[number - 1], 200) or '(empty)'}")
+        st.text(
+            f"Sentence {number:,}: {marks.as_text(result, sentences[number - 1], 200) or '(empty)'}"
+        )
     return sentences[number - 1]
+
+
+def _menu(result: Result) -> dict[int, str]:
+    numbered = enumerate(result.corpus.sentences, 1)
+    return {n: f"{n}. {marks.as_text(result, text) or '(empty)'}" for n, text in numbered}
 
 
 def own_sentence() -> str:
@@ -47,16 +55,20 @@ def pick_or_type(result: Result, places: Sequence[DeltaGenerator] = ()) -> str:
     with left:
         picked = pick(result, disabled=bool(s.QUERY.get().strip()))
     with right:
-        return own_sentence() or picked
+        own = own_sentence()
+    if own:
+        language.check_own_sentence(result, own)
+    return own or picked
 
 
 def chips(words: Words, most: int = 60) -> None:
     """The tokens, with those that have no vector set apart."""
+    labels = (f"<bdi>{html.escape(clip(label, 40))}</bdi>" for label in words.labels[:most])
     spans = [
-        f"<span>{html.escape(clip(label, 40))}</span>"
+        f"<span>{label}</span>"
         if known
-        else f'<span class="out">{html.escape(clip(label, 40))}<small>no vector</small></span>'
-        for label, known in list(zip(words.labels, words.known, strict=True))[:most]
+        else f'<span class="out"><del>{label}</del><small>no vector</small></span>'
+        for label, known in zip(labels, words.known, strict=False)
     ]
     if len(words.tokens) > most:
         spans.append(f'<span class="out">{len(words.tokens) - most:,} more</span>')

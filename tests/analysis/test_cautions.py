@@ -4,7 +4,7 @@ import pytest
 from sif_core.errors import SIFError
 from sif_core.method.similarity import cosines
 from sif_core.store.builtin import builtin_vectors
-from sif_core.store.examples import EXAMPLES, example
+from sif_core.store.examples import ENGLISH, example
 from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, random_sentences, result_of, table_of
 
 GERMAN = [
@@ -18,7 +18,7 @@ def said(*arguments, **settings):
     return " ".join(caution.text for caution in result_of(*arguments, **settings).cautions)
 
 
-@pytest.mark.parametrize("key", EXAMPLES)
+@pytest.mark.parametrize("key", ENGLISH)
 def test_the_examples_need_no_caution(key):
     assert said(example(key).sentences, builtin_vectors(), "en") == ""
 

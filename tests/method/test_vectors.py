@@ -37,3 +37,11 @@ def test_the_fingerprint_follows_the_words_and_numbers_but_not_their_storage():
     assert WordVectors(["ab", "c"], np.asfortranarray(matrix, "f4")).fingerprint == fingerprint
     assert WordVectors(["a", "bc"], matrix).fingerprint != fingerprint
     assert WordVectors(["ab", "c"], [[1, 2], [3, 4.000001]]).fingerprint != fingerprint
+
+
+def test_a_language_is_optional_and_no_part_of_the_fingerprint():
+    plain, german = WordVectors(["a"], [[1]]), WordVectors(["a"], [[1]], language="de")
+    assert (plain.language, german.language, german.fingerprint) == (None, "de", plain.fingerprint)
+    del plain.language  # as in a table that was pickled before it had one
+    assert plain.language is None
+    assert plain.find("A") == 0

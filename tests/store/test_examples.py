@@ -5,7 +5,7 @@ from sif_core import SIF
 from sif_core.analysis.diagnostics import label_matches
 from sif_core.fast.counts import count_words
 from sif_core.store.builtin import builtin_vectors
-from sif_core.store.examples import EXAMPLES, example, example_pairs
+from sif_core.store.examples import ENGLISH, example, example_pairs
 
 FUNCTION_WORDS = {
     *("a", "an", "the", "both", "all", "this", "that", "there", "then", "so", "if", "and", "but"),
@@ -15,7 +15,7 @@ FUNCTION_WORDS = {
 
 
 def test_the_first_example_fools_the_plain_average_but_not_sif():
-    corpus = example(next(iter(EXAMPLES)))
+    corpus = example(next(iter(ENGLISH)))
     sentences, topics = corpus.sentences, corpus.labels
     phrasings = [sentence.split()[0] for sentence in sentences]
     plain = SIF(weighting="none", n_components=0).fit(sentences).similarity(sentences)
@@ -34,7 +34,7 @@ def test_word_order_is_invisible():
     assert similarity[[0, 1, 4], [2, 3, 5]] == pytest.approx(1, abs=1e-5)
 
 
-@pytest.mark.parametrize("key", EXAMPLES)
+@pytest.mark.parametrize("key", ENGLISH)
 def test_examples_are_distinct_labelled_and_covered_by_the_vectors(key):
     corpus = example(key)
     counts = count_words(corpus.sentences, builtin_vectors())

@@ -1,0 +1,43 @@
+"""The notice that the text is in another language than the vectors or p(w), with its remedy."""
+
+import streamlit as st
+
+from sif_core.coverage import Mismatch, wrong_vectors
+from sif_core.fast.counts import count_words
+from sif_core.pipeline import Result
+from sif_core.store import catalogue
+from sif_core.text.languages import counted_as, language_name
+from sif_ui.state import settings as s
+from sif_ui.text import literal
+from sif_ui.widgets.downloads import offer_vectors
+
+
+def notice(result: Result, mismatch: Mismatch, place: str = "language") -> None:
+    code, name = counted_as(mismatch.language), language_name(mismatch.language)
+    with st.container(key=f"notice-{place}"):
+        left, right = st.columns([3, 2], vertical_alignment="center")
+        left.warning(literal(mismatch.problem), icon=":material/translate:")
+        with right:
+            if result.saved:
+                st.caption("The saved fit sets the vectors. Stop using it to choose others.")
+            elif mismatch.of == "frequencies":
+                label = f"Use p(w) of {name if code else 'the sentences'}"
+                st.button(label, key=place, on_click=s.FREQUENCIES.set, args=(code or "corpus",))
+            elif code == "en":
+                label = "Switch to the built-in English vectors"
+                st.button(label, key=place, on_click=s.VECTORS.reset)
+            elif code and (download := catalogue.for_language(code)):
+                offer_vectors(download, place)
+            else:
+                st.caption(
+                    f"No {name} vectors are on offer. Add fastText's `cc.{mismatch.language}.300"
+                    ".vec.gz`, or others, under **Your data**."
+                )
+
+
+def check_own_sentence(result: Result, sentence: str) -> None:
+    """The same for a sentence that is not among the result's, unless the page has said so."""
+    if not result.source.value.has_words or any(each.mismatch for each in result.cautions):
+        return
+    if mismatch := wrong_vectors([sentence], count_words([sentence], result.vectors)):
+        notice(result, mismatch, "own-language")
