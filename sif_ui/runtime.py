@@ -35,6 +35,11 @@ def is_history_navigation() -> bool:
     return bool(getattr(get_script_run_ctx(), "is_history_navigation", False))
 
 
+def in_rerun() -> bool:
+    """Whether this thread is drawing a page, and not running a job or making a download."""
+    return get_script_run_ctx(suppress_warning=True) is not None
+
+
 @cache
 def limit_thread_contention() -> None:
     """Sessions run on their own threads, so limit BLAS to one, and switch threads less often."""

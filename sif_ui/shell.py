@@ -10,13 +10,14 @@ from sif_core.errors import SIFError
 from sif_core.pipeline import Result
 from sif_ui import runtime, startup
 from sif_ui.startup import STATIC
-from sif_ui.state import jobs, params
+from sif_ui.state import jobs, models, params
 from sif_ui.state.choose import current_result, missing_choices
 from sif_ui.state.sources import UPLOADED_PAIRS
 from sif_ui.state.visitor import UPLOAD, one_run
 from sif_ui.text import code, codes, literal
 from sif_ui.widgets import sharing, sidebar
 from sif_ui.widgets.jobs import tray
+from sif_ui.widgets.models import wait_for, why_absent
 
 # The file's name is the page's path, except that the first page is at "/".
 PAGES = {
@@ -27,6 +28,7 @@ PAGES = {
     "how_it_works": "How it works",
     "benchmarks": "Benchmarks",
     "limits": "Limits",
+    "today": "Today",
     "your_data": "Your data",
 }
 for _name in PAGES:
@@ -65,6 +67,8 @@ def run() -> None:
         finally:
             _result.reset(token)
         params.write_address(page.url_path)
+    except models.Pending as pending:
+        wait_for(pending)
     except SIFError as error:
         st.error(literal(str(error)))
     sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
@@ -81,6 +85,8 @@ def _styles(page: str) -> str:
 
 
 def _not_here(what: str, asked: str, used: str) -> str:
+    if what == "vectors" and (model := models.named(asked)):
+        return f"This link asks for {model.label}, but {code(used)} is used. {why_absent()}"
     if asked in (UPLOAD, UPLOADED_PAIRS):
         return (
             f"Uploaded {what} do not outlast a reload or travel in a link, so {code(used)} is "

@@ -1,7 +1,7 @@
 """From a visitor's choices to the result that a page draws."""
 
 from sif_core.pipeline import Result
-from sif_ui.state import sources
+from sif_ui.state import models, sources
 from sif_ui.state.cache import Caches
 from sif_ui.state.params import Param
 from sif_ui.state.settings import FREQUENCIES, SENTENCES, VECTORS, current_settings
@@ -15,11 +15,14 @@ def chosen(param: Param[str], choices: dict[str, str]) -> str:
 
 def current_result() -> Result:
     me = visitor()
-    source = sources.open_source(chosen(VECTORS, sources.vector_choices()))
+    sentences = sources.open_sentences(chosen(SENTENCES, sources.sentence_choices()))
+    code = chosen(VECTORS, sources.source_choices())
+    model = models.named(code)
+    source = models.open_source(model, sentences) if model else sources.open_source(code)
     if me.fit and me.fit.value.vectors.fingerprint != source.key:
         me.fit = None
     return Result(
-        sources.open_sentences(chosen(SENTENCES, sources.sentence_choices())),
+        sentences,
         source,
         sources.open_frequencies(chosen(FREQUENCIES, sources.frequency_choices())),
         me.fit.value.settings if me.fit else current_settings(),
@@ -32,7 +35,7 @@ def missing_choices(result: Result) -> list[tuple[str, str, str]]:
     """(what, the code asked for, the label used instead) wherever a link could not be honoured."""
     offered = (
         ("sentences", SENTENCES, sources.sentence_choices(), result.sentences),
-        ("vectors", VECTORS, sources.vector_choices(), result.source),
+        ("vectors", VECTORS, sources.source_choices(), result.source),
         ("word counts", FREQUENCIES, sources.frequency_choices(), result.frequencies),
     )
     return [(what, p.get(), used.label) for what, p, on, used in offered if p.get() not in on]

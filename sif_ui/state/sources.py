@@ -15,7 +15,7 @@ from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import EXAMPLES, example
 from sif_core.text.languages import LANGUAGES
-from sif_ui.state import typed
+from sif_ui.state import models, typed
 from sif_ui.state.cache import SHARED
 from sif_ui.state.settings import SENTENCES, TEXT, TYPED
 from sif_ui.state.visitor import UPLOAD, visitor
@@ -60,6 +60,11 @@ def vector_choices() -> dict[str, str]:
     if uploaded := visitor().vectors:
         choices[UPLOAD] = f"Yours: {uploaded.name}"
     return choices
+
+
+def source_choices() -> dict[str, str]:
+    """The tables of word vectors, then the transformers."""
+    return vector_choices() | models.choices()
 
 
 def vector_fingerprints() -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -12,8 +13,8 @@ from sif_core.method.settings import FEW_SENTENCES, MAX_COMPONENTS
 from sif_core.method.weights import WEIGHTINGS
 from sif_core.pipeline import Result
 from sif_core.wording import scientific
+from sif_ui.state import models, sources
 from sif_ui.state import settings as s
-from sif_ui.state import sources
 from sif_ui.state.settings import A_STOPS
 from sif_ui.state.visitor import visitor
 from sif_ui.text import code
@@ -91,7 +92,8 @@ def draw(result: Result | None, controls: Controls) -> None:
             return
         _weights(why)
         _removal(why)
-        pick("Vectors", s.VECTORS, sources.vector_choices(), **why.of("vectors"))
+        follow = partial(models.follow_choice, s.VECTORS.get())
+        pick("Vectors", s.VECTORS, sources.source_choices(), then=follow, **why.of("vectors"))
         why.write("vectors")
         with st.expander("More settings"):
             _more(why)

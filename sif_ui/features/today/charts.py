@@ -1,0 +1,162 @@
+"""The page's charts. Grey is a model as it comes, and blue is after SIF's steps."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+
+from sif_core.paper.today import WORDS, Contrast, Study
+from sif_ui.features.today.figures import EDGES, Contrasted, Removed
+from sif_ui.features.today.findings import change, cosine_text, duration, percent
+from sif_ui.text import signed
+from sif_ui.widgets.charts import style
+
+STEP_COLOURS = style.METHODS | {"abtt": style.C0}
+
+
+def contrast_table(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted) -> str:
+    """HTML, as the sentences must wrap: a row a pair, with a bar for each method."""
+
+    def bar(each: Contrasted, row: int, colour: str) -> str:
+        cosine = each.cosines[row]
+        return (
+            f"<td><div><u><i style='width:{max(0, cosine):.1%};background:{colour}'></i>"
+            f"<s style='left:{max(0, each.unrelated):.1%}'></s></u>"
+            f"<b>{cosine_text(cosine)}</b></div></td>"
+        )
+
+    names = "".join(f"<th scope='col'>{escape(each.name)}</th>" for each in (sif, model))
+    html = ""
+    for same, title in ((True, "Same meaning"), (False, "Different meaning")):
+        should = f"<small>: the cosine should be {'high' if same else 'lower'}</small>"
+        html += f"<tr class='head'><th scope='col'>{title}{should}</th>{names}</tr>"
+        html += "".join(
+            f"<tr><td><div><em>{escape(pair.kind)}</em><p><span>{escape(pair.first)}</span> "
+            f"<span>{escape(pair.second)}</span></p></div></td>"
+            f"{bar(sif, row, style.AFTER)}{bar(model, row, style.WORD2VEC)}</tr>"
+            for row, pair in enumerate(pairs)
+            if pair.same_meaning == same
+        )
+    key = "<s></s> that method's mean cosine between sentences on different topics"
+    return f"<table class='sif-contrasts'>{html}</table><p class='sif-contrasts-key'>{key}</p>"
+
+
+def ridges(rows: Sequence[Removed], after: str) -> style.Figure:
+    """Two histograms a model, each scaled to the same height, with its mean written beside it."""
+    x, traces, notes = (EDGES[1:] + EDGES[:-1]) / 2, [], []
+    for y, row in enumerate(rows):
+        sides = (("As it comes", row.before, style.BEFORE), (after, row.after, style.AFTER))
+        for name, spread, colour in sides:
+            floor = y + 0.4
+            top = floor - 0.58 * spread.counts / spread.counts.max()
+            outline = ([x[0], *x, x[-1]], [floor, *top.round(3), floor])
+            look = {"fill": "toself", "fillcolor": style.tint(colour, 0.4), "hoverinfo": "skip"}
+            look |= {"line": {"color": colour, "width": 1.5}, "showlegend": y == 0}
+            traces.append(style.line(*outline, name, colour, legendgroup=name) | look)
+        close = abs(row.before.mean - row.after.mean) < 0.25
+        texts = [(row.after.mean, f"{signed(row.before.mean)} → {signed(row.after.mean)}")]
+        apart = [(each.mean, signed(each.mean)) for each in (row.before, row.after)]
+        notes += [_note(at, y - 0.32, text) for at, text in (texts if close else apart)]
+    names = [f"<b>{row.label}</b><br>c₀: {percent(row.share)}" for row in rows]
+    return style.figure(
+        traces,
+        410,
+        xaxis=style.axis("cosine between unrelated sentences", range=[-0.62, 1.08], dtick=0.5),
+        yaxis=style.named_axis(names, down=True, ticktext=names),
+        annotations=notes,
+        legend=style.LEGEND | {"itemclick": False, "itemdoubleclick": False},
+    )
+
+
+def _note(x: float, y: float, text: str, **options: object) -> dict[str, object]:
+    return {"x": x, "y": y, "text": text, "showarrow": False, "font": {"size": 14}} | options
+
+
+def arrows(study: Study, step: str, name: str) -> style.Figure:
+    """A row a model: from its own score to its score after the step."""
+    colour, traces, notes = STEP_COLOURS[step], [], []
+    before = [each.scores["average"].spearman for each in study.models.values()]
+    after = [each.scores[step] for each in study.models.values()]
+    for y, (start, end) in enumerate(zip(before, after, strict=True)):
+        look = {"line": {"color": style.tint(colour, 0.45), "width": 7}, "showlegend": False}
+        traces.append(
+            style.line([start, end.spearman], [y, y], "", colour, hoverinfo="skip") | look
+        )
+        gain = change(end.gain) if end.effect == "little" else f"<b>{change(end.gain)}</b>"
+        text = f"{start:.1f} → {end.spearman:.1f} ({gain})"
+        notes.append(_note(float(np.clip((start + end.spearman) / 2, 40, 80)), y - 0.33, text))
+    rows = list(range(len(after)))
+    ring = {"symbol": "circle-open", "line": {"width": 3}}
+    traces += [
+        style.dots(before, rows, "As it comes", style.BEFORE, 17, marker=ring, hoverinfo="skip"),
+        style.dots(
+            [each.spearman for each in after],
+            rows,
+            name,
+            colour,
+            15,
+            customdata=[f"{change(each.low)} to {change(each.high)}" for each in after],
+            hovertemplate="95% interval of the change: %{customdata}<extra></extra>",
+        ),
+    ]
+    return style.figure(
+        traces,
+        380,
+        xaxis=style.axis("Spearman's ρ × 100", range=[20, 100], showgrid=True, dtick=20),
+        yaxis=style.named_axis(
+            [each.label for each in study.models.values()], range=[len(rows) - 0.6, -0.6]
+        ),
+        annotations=notes,
+        legend=style.LEGEND | {"itemclick": False, "itemdoubleclick": False},
+    )
+
+
+def accuracy_against_cost(study: Study) -> style.Figure:
+    """Every model as it comes, and with SIF's two steps where they help."""
+    traces, notes, points = [], [], {"average": [], "WR": []}  # type: ignore[var-annotated]
+    for code, each in study.models.items():
+        own, sif = each.scores["average"], each.scores["WR"]
+        shown = {"average": f"{each.label} average" if code == WORDS else each.label}
+        if sif.effect == "helps":
+            shown["WR"] = f"{each.label} + SIF"
+            ends = ([1e3 * own.seconds, 1e3 * sif.seconds], [own.spearman, sif.spearman])
+            faint = style.tint(style.AFTER, 0.45)
+            traces.append(style.line(*ends, "", faint, hoverinfo="skip", showlegend=False))
+        for method, label in shown.items():
+            score = each.scores[method]
+            points[method].append(score)
+            side = 1 if code in (WORDS, "e5") else -1
+            place = {"xanchor": "left" if side > 0 else "right", "xshift": 10 * side}
+            text = f"{label} <b>{score.spearman:.0f}</b>"
+            notes.append(_note(np.log10(1e3 * score.seconds), score.spearman, text, **place))
+    for method, name in (("average", "As it comes"), ("WR", "With SIF's two steps, if they help")):
+        scores = points[method]
+        traces.append(
+            style.dots(
+                [1e3 * each.seconds for each in scores],
+                [each.spearman for each in scores],
+                name,
+                style.METHODS[method],
+                15,
+                marker={"symbol": "circle-open", "line": {"width": 3}} if method != "WR" else {},
+                customdata=[duration(each.seconds) for each in scores],
+                hovertemplate="%{y:.1f}, in %{customdata} a sentence<extra></extra>",
+            )
+        )
+    ticks = [0.01, 0.1, 1, 10, 100]
+    times = [1e3 * each.seconds for scores in points.values() for each in scores]
+    return style.figure(
+        traces,
+        420,
+        xaxis=style.log_axis(
+            "CPU time a sentence, on one thread",
+            min(times) / 2,
+            max(times) * 3,
+            tickvals=ticks,
+            ticktext=[duration(ms / 1e3) for ms in ticks],
+            showgrid=True,
+        ),
+        yaxis=style.axis("Spearman's ρ × 100", range=[20, 95]),
+        annotations=notes,
+        legend=style.LEGEND | {"itemclick": False, "itemdoubleclick": False},
+    )

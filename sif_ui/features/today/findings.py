@@ -1,0 +1,211 @@
+"""The sentences under the charts, and the advice. Each is Markdown, written from the figures."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sif_core.neural.models import MODELS
+from sif_core.paper.today import WORDS, WORTHWHILE, Contrast, Score, Study
+from sif_ui.features.today.figures import Contrasted, Removed
+from sif_ui.text import signed
+
+STEPS = {
+    "WR": "Both steps",
+    "W": "Weights alone",
+    "R": "Removing c₀ alone",
+    "abtt": "Removing 8 directions",
+}
+LARGE_SHARE = 0.25  # of the energy: a c₀ worth the name
+RESCALED = 0.2  # a fall in the cosine of unrelated sentences that changes how cosines read
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def change(points: float) -> str:
+    return ("+" if round(points, 1) > 0 else "") + signed(points, 1)
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if 0.99 < share < 0.9995 else f"{share:.0%}"
+
+
+def contrasts(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted) -> str:
+    kinds = [pair.kind for pair in pairs]
+    swapped, negated = kinds.index("Word order"), kinds.index("Negation")
+
+    def outranked(each: Contrasted) -> str:
+        found = list(zip(pairs, each.cosines, strict=True))
+        lowest = min(cosine for pair, cosine in found if pair.same_meaning)
+        wrong = [cosine > lowest for pair, cosine in found if not pair.same_meaning]
+        return f"{sum(wrong)} of {len(wrong)}"
+
+    def sees(each: Contrasted) -> str:
+        cosine = each.cosines[swapped]
+        moved = (1 - cosine) / max(1e-9, 1 - each.unrelated)  # of the way to unrelated sentences
+        how = "cannot see" if cosine > 1 - 1e-5 else "barely sees" if moved < 0.2 else "sees"
+        return f"{each.name} **{how}** word order ({cosine_text(cosine)})"
+
+    return (
+        f"{sees(sif)}; {sees(model)}. A sentence and its negation get "
+        f"**{cosine_text(sif.cosines[negated])}** and **{cosine_text(model.cosines[negated])}**. "
+        f"Of the pairs that differ in meaning, {outranked(sif)} outscore a true paraphrase under "
+        f"{sif.name}, and {outranked(model)} under {model.name}. These {len(pairs)} pairs were "
+        "written to be hard: they are examples, not a benchmark."
+    )
+
+
+def cosine_text(cosine: float) -> str:
+    """Two decimals, or as many as it takes to tell a cosine from 1."""
+    return signed(cosine, next((n for n in (2, 3, 4, 5) if round(cosine, n) < 1), 2))
+
+
+def common_components(rows: Sequence[Removed]) -> str:
+    large = [row for row in rows if row.share >= LARGE_SHARE]
+    small = [row for row in rows if row.share < LARGE_SHARE]
+
+    def span(values: Iterable[float]) -> str:
+        ends = sorted(values)
+        return " to ".join(dict.fromkeys((signed(ends[0]), signed(ends[-1]))))
+
+    said = []
+    if large:
+        said.append(
+            f"**c₀ is large in {listed(row.label for row in large)}**, where unrelated sentences "
+            f"have a mean cosine of {span(row.before.mean for row in large)}. After removal it is "
+            f"{span(row.after.mean for row in large)}."
+        )
+    if small:
+        said.append(
+            f"**It is small in {listed(row.label for row in small)}**: "
+            f"{span(row.before.mean for row in small)} before, and "
+            f"{span(row.after.mean for row in small)} after."
+        )
+    return " ".join(said) if large else " ".join(said).replace("It is", "c₀ is")
+
+
+def _gains(study: Study, codes: Iterable[str], step: str) -> str:
+    models = [study.models[code] for code in codes]
+    return listed(f"{each.label} ({change(each.scores[step].gain)})" for each in models)
+
+
+def _having(study: Study, step: str, effect: str) -> list[str]:
+    return [code for code, each in study.models.items() if each.scores[step].effect == effect]
+
+
+def steps(study: Study, step: str) -> str:
+    verbs = {"helps": "A clear gain", "hurts": "A clear loss", "little": "Little or no change"}
+    return " ".join(
+        f"**{verb}** for {_gains(study, codes, step)}."
+        for effect, verb in verbs.items()
+        if (codes := _having(study, step, effect))
+    )
+
+
+def cost(study: Study) -> str:
+    sif = study.models[WORDS].scores["WR"]
+    rivals = [(m.label, m.scores["average"]) for code, m in study.models.items() if code != WORDS]
+    said = [
+        f"SIF on GloVe scores **{sif.spearman:.1f}** in {duration(sif.seconds)} a sentence.",
+    ]
+    if behind := [label for label, own in rivals if own.spearman < sif.spearman - 2]:
+        said.append(f"That beats the average of {listed(behind)}.")
+    if ahead := [(label, own) for label, own in rivals if own.spearman > sif.spearman + 2]:
+        label, own = min(ahead, key=lambda each: each[1].seconds)
+        said.append(
+            f"The cheapest model to do clearly better is {label}: "
+            f"**{own.spearman - sif.spearman:.0f} points more, for {_times(own, sif)} the time**."
+        )
+    else:
+        said.append("No transformer here does clearly better.")
+    return " ".join(said)
+
+
+def _times(slow: Score, fast: Score) -> str:
+    return f"about {float(f'{slow.seconds / fast.seconds:.2g}'):,g} times"
+
+
+def duration(seconds: float) -> str:
+    amount, unit = (seconds * 1e3, "ms") if seconds >= 1e-3 else (seconds * 1e6, "µs")
+    return f"{float(f'{amount:.2g}'):,g} {unit}"
+
+
+@dataclass(frozen=True)
+class Advice:
+    title: str
+    rule: str
+    evidence: list[str]
+
+
+def advice(study: Study) -> list[Advice]:
+    """A rule is given only if every model measured bears it out."""
+    compares = {code for code in study.models if code in MODELS and MODELS[code].compares}
+    removals = {*_having(study, "R", "helps"), *_having(study, "abtt", "helps")}
+    helped = [code for code in study.models if code in removals]
+    unmoved = [code for code in _having(study, "R", "little") if code not in helped]
+    return [
+        _helps(study, helped, set(study.models) - compares),
+        _rescales(study, unmoved, compares),
+        _hurts(study, compares),
+    ]
+
+
+def _helps(study: Study, helped: list[str], untrained: set[str]) -> Advice:
+    rule = "Removal clearly helped no model here."
+    if helped and set(helped) == untrained:
+        rule = "If your vectors were **never trained to compare sentences**, remove c₀."
+    elif helped:
+        rule = "It helped these models, which their training does not single out. Test on yours."
+    models = [study.models[code] for code in helped]
+    further = {"WR": "SIF's weights", "abtt": "more directions"}
+    better = [
+        name
+        for step, name in further.items()
+        if models and all(m.scores[step].gain > m.scores["R"].gain + WORTHWHILE for m in models)
+    ]
+    if better:
+        rule += f" Then try {' or '.join(better)}."
+    evidence = [
+        f"{m.label}: {_gain(m.scores['R'])} for c₀, {_gain(m.scores['WR'])} with weights, "
+        f"{_gain(m.scores['abtt'])} for 8 directions"
+        for m in models
+    ]
+    return Advice("Removal helps", rule, evidence)
+
+
+def _gain(score: Score) -> str:
+    return change(score.gain) if score.effect == "little" else f"**{change(score.gain)}**"
+
+
+def _rescales(study: Study, unmoved: list[str], compares: set[str]) -> Advice:
+    evidence, rescaled = [], False
+    for each in (study.models[code] for code in unmoved):
+        before, after = each.scores["average"], each.scores["R"]
+        moved = before.unrelated - after.unrelated >= RESCALED
+        rescaled |= moved
+        cosines = f"{signed(before.unrelated)} → {signed(after.unrelated)}"
+        scale = f"typical cosine **{cosines}**" if moved else f"little to remove ({cosines})"
+        evidence.append(f"{each.label}: {change(after.gain)}; {scale}")
+    rule = "For no model here does removal change the scale but not the score."
+    if rescaled:
+        trained = "was **trained to compare sentences**" * (set(unmoved) <= compares)
+        rule = (
+            f"If your model {trained or 'is like these'}, but its cosines are all high, remove c₀ "
+            "to make them readable. Do not expect a better ranking."
+        )
+    return Advice("It only rescales", rule, evidence)
+
+
+def _hurts(study: Study, compares: set[str]) -> Advice:
+    hurt = {step: codes for step in STEPS if (codes := _having(study, step, "hurts"))}
+    rule = "Nothing tried here clearly hurt any model."
+    if hurt and "R" not in hurt and all(set(codes) <= compares for codes in hurt.values()):
+        rule = (
+            "With a model **trained to compare sentences**, stop at c₀. Going further can take "
+            "meaning out too."
+        )
+    elif hurt:
+        rule = "These changes did harm. Test on your own data before you keep one."
+    evidence = [f"{STEPS[step]}: {_gains(study, codes, step)}" for step, codes in hurt.items()]
+    return Advice("It hurts", rule, evidence)

@@ -1,0 +1,129 @@
+"""Transformers in the app: a fixed list, run as background jobs within the memory budget.
+
+A page just asks its result for numbers. If the model has not run on those sentences yet, `encode`
+starts a job and raises `Pending`, and the shell shows the job in place of the rest of the page.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+from sif_core.corpus import Corpus
+from sif_core.neural import extra
+from sif_core.neural.models import MODELS, Model, load
+from sif_core.neural.states import TokenStates
+from sif_core.neural.transformer import WeightedTransformer
+from sif_core.pipeline import Input
+from sif_core.progress import Progress
+from sif_core.store.home import offline
+from sif_core.wording import counted
+from sif_ui import runtime
+from sif_ui.state import budget, jobs
+from sif_ui.state.settings import VECTORS, WEIGHTING
+from sif_ui.state.visitor import visitor
+
+PREFIX = "model:"  # of a model's code among the vectors; no name in the library has a colon
+WAIT_SECONDS = 1.0  # a job that ends this soon is never shown
+
+_loaded: WeakValueDictionary[str, Any] = WeakValueDictionary()  # those that the budget counts
+
+
+def choices() -> dict[str, str]:
+    """Code → label of the models that can run here."""
+    usable = [
+        m for m in MODELS.values() if extra.installed() and (not offline() or m.is_downloaded)
+    ]
+    return {PREFIX + m.code: f"{m.label} model ({m.megabytes} MB)" for m in reversed(usable)}
+
+
+def named(code: str) -> Model | None:
+    return MODELS.get(code.removeprefix(PREFIX)) if code.startswith(PREFIX) else None
+
+
+def follow_choice(previous: str) -> None:
+    """A model starts with its own embedding, and word vectors start with SIF's weights."""
+    was_model, is_model = named(previous) is not None, named(VECTORS.get()) is not None
+    if is_model and not was_model:
+        WEIGHTING.set("none")
+    elif was_model and not is_model and WEIGHTING.get() == "none":
+        WEIGHTING.reset()
+
+
+@dataclass
+class Pending(Exception):
+    """The page needs a job that has not succeeded. There is none until a download is agreed to."""
+
+    model: Model
+    job: jobs.Job | None
+    start: Callable[[], jobs.Job]
+
+
+@dataclass(frozen=True, eq=False)
+class _Held:
+    """A job's result. The budget counts it while the job is kept, even if caches drop it."""
+
+    states: TokenStates
+
+
+class Budgeted(WeightedTransformer):
+    """Refuses text whose token states would not fit. For use on a job's thread."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model.name, model.vocabulary, model.dimensions)
+        self.model = model
+
+    def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> TokenStates:
+        return self._run(sentences, progress).states
+
+    def _run(self, sentences: Sequence[str], progress: Progress | None) -> _Held:
+        label, weights = self.model.label, self.model.megabytes * 10**6
+        if (loaded := _loaded.get(self.name)) is None:
+            with budget.reserve(weights, label):
+                loaded = load(self.name)
+            if _loaded.get(self.name) is not loaded:  # unless another job has just counted it
+                _loaded[self.name] = budget.hold(loaded, weights, label)
+        size, what = self.bytes_for(sentences), f"{label}, on {len(sentences):,} sentences,"
+        with budget.reserve(size, what):
+            states = WeightedTransformer.encode(self, sentences, progress)
+        return budget.hold(_Held(states), size, what)
+
+
+class InBackground(Budgeted):
+    """The source of one rerun. A visitor keeps one corpus's job; caches keep the rest."""
+
+    def __init__(self, model: Model, sentences: Input[Corpus]) -> None:
+        super().__init__(model)
+        self._sentences = sentences
+        self._held: _Held | None = None
+
+    def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> TokenStates:
+        is_corpus = sentences is self._sentences.value.sentences
+        if is_corpus and self._held:
+            return self._held.states
+        if not runtime.in_rerun():
+            return super().encode(sentences, progress)
+        key = ("encode", self.name, len(sentences), hash(tuple(sentences)))
+        if is_corpus:
+            self._held = self._finished(key, sentences, "corpus", not self._sentences.private)
+            return self._held.states
+        return visitor().cache.get(key, lambda: self._finished(key, sentences, "text").states)
+
+    def _finished(
+        self, key: Hashable, sentences: Sequence[str], group: str, shared: bool = False
+    ) -> _Held:
+        title = f"Running {self.model.label} on {counted(len(sentences), 'sentence')}"
+        work = partial(self._run, sentences)
+        start = partial(jobs.start, key, title, work, shared, group=f"encode {group}")
+        job = jobs.find(key)
+        if job is None and self.model.is_downloaded:
+            job = start()
+            job.wait(WAIT_SECONDS)
+        if job is None or job.result is None:
+            raise Pending(self.model, job, start)
+        return job.result
+
+
+def open_source(model: Model, sentences: Input[Corpus]) -> Input[InBackground]:
+    return Input(InBackground(model, sentences), PREFIX + model.code, model.label, model.name)

@@ -1,0 +1,27 @@
+"""What stands in for a page's numbers while a transformer has yet to run."""
+
+import streamlit as st
+
+from sif_core.neural import extra
+from sif_ui.state.models import Pending
+from sif_ui.widgets.jobs import show
+
+
+def why_absent() -> str:
+    if not extra.installed():
+        return f"A transformer needs the neural extra: install it with `{extra.COMMAND}`."
+    return "The model is not on this server, and downloads are turned off (`SIF_OFFLINE`)."
+
+
+def wait_for(pending: Pending) -> None:
+    model, job = pending.model, pending.job
+    if job is None:
+        st.info(f"{model.label} is not on this server yet. It comes from the Hugging Face hub.")
+        label = f"Download `{model.name}` ({model.megabytes} MB)"
+        st.button(label, type="primary", icon=":material/download:", on_click=pending.start)
+        return
+    show(job)
+    if job.running and not job.fraction:
+        st.caption(f"{'Loading' if model.is_downloaded else 'Downloading'} the model.")
+    if job.running:
+        st.caption("It runs once on these sentences. After that, every control answers at once.")
