@@ -13,6 +13,7 @@ from sif_core.fast.encoded import Embeddings, Encoded
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.progress import Progress
+from sif_core.text.languages import default_frequencies
 
 
 class Source(ABC):
@@ -24,6 +25,7 @@ class Source(ABC):
 
     dimensions: int
     vocabulary: int  # how many words or tokens can be weighted
+    default_frequencies = "en"  # the source of p(w) in the app and commands, unless one is named
 
     @abstractmethod
     def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> Encoded: ...
@@ -46,6 +48,7 @@ class WordSource(Source):
     def __init__(self, vectors: WordVectors) -> None:
         self._vectors = vectors
         self.vocabulary, self.dimensions = vectors.matrix.shape
+        self.default_frequencies = default_frequencies(vectors.language)
 
     @property
     def vectors(self) -> WordVectors:

@@ -41,7 +41,7 @@ _FLAGS = (
     click.option(
         "--frequencies",
         metavar="SOURCE",
-        help="p(w): a language code (default en), a counts file, corpus or zipf.",
+        help="p(w): a language code, a counts file, corpus or zipf. Default: the vectors' own.",
     ),
     click.option("-a", type=float, help="The a of a/(a + p(w)). Default 0.001."),
     click.option("--weighting", type=click.Choice(WEIGHTINGS, False), help="Default sif."),
@@ -143,9 +143,14 @@ class Options:
             tell(notes)
         return Input(WordSource(table), name, "Built-in" if name == "builtin" else Path(name).name)
 
+    @property
+    def frequency_code(self) -> str:
+        """--frequencies, or else what suits the vectors."""
+        return self.frequencies or self.source.value.default_frequencies
+
     def result(self, corpus: Corpus) -> Result:
         """What the flags ask for, on these sentences. Nothing is computed yet."""
-        code = self.frequencies or "en"
+        code = self.frequency_code
         label = f"{LANGUAGES[code]} (wordfreq)" if code in LANGUAGES else Path(code).name
         saved = Input(self.saved.on(self.source.value.vectors)) if self.saved else None
         sentences = Input(corpus, label=corpus.name)
@@ -158,7 +163,7 @@ class Options:
         if self.saved:
             origin = self.saved.origin.moved_to(self.vectors)
         else:
-            origin = origin_of(self.vectors or "builtin", self.limit, self.frequencies or "en")
+            origin = origin_of(self.vectors or "builtin", self.limit, self.frequency_code)
         with replacing(self.save_fit) as file:
             file.write(fit_to_bytes(fit, origin))
 

@@ -24,7 +24,7 @@ def current_result() -> Result:
     return Result(
         sentences,
         source,
-        sources.open_frequencies(chosen(FREQUENCIES, sources.frequency_choices())),
+        sources.open_frequencies(chosen(FREQUENCIES, sources.frequency_choices()), source.value),
         me.fit.value.settings if me.fit else current_settings(),
         me.fit,
         Caches(me.cache),

@@ -13,7 +13,7 @@ TYPED = "typed"  # as a choice of sentences: those in TEXT
 SENTENCES = text("sentences", default="topics")
 TEXT = Param("text", "", unpack, None, lambda t: pack(t) if SENTENCES.get() == TYPED else None)
 VECTORS = text("vectors", default="builtin")
-FREQUENCIES = text("frequencies", default="en")
+FREQUENCIES = text("frequencies", default="auto")  # auto: by the vectors' language
 A = number("a", 1e-3, *A_RANGE)
 WEIGHTING = choice("weighting", WEIGHTINGS)
 REMOVE = switch("remove", True)

@@ -97,7 +97,7 @@ def _open_entry(name: str, fingerprint: str) -> WordVectors:
 
 def frequency_choices() -> dict[str, str]:
     choices = {
-        "en": "English (wordfreq)",
+        "auto": "The vectors' language",
         "corpus": "The sentences themselves",
         "zipf": "Zipf's law (an estimate)",
     }
@@ -107,7 +107,9 @@ def frequency_choices() -> dict[str, str]:
     return choices | {code: f"{LANGUAGES[code]} (wordfreq)" for code in by_name}
 
 
-def open_frequencies(code: str) -> Input[FrequencySource]:
+def open_frequencies(code: str, source: Source) -> Input[FrequencySource]:
+    if code == "auto":
+        code = source.default_frequencies
     if code == UPLOAD and (counts := visitor().counts):
         return counts
     return Input(code, code, frequency_choices()[code], code)
