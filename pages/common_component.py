@@ -1,18 +1,38 @@
 """What is c₀, and can I trust it?"""
 
+from dataclasses import replace
+
 from sif_ui import shell
-from sif_ui.features.common_component import component, investigation, params
+from sif_ui.features.common_component import component, corpora, helps, params
+from sif_ui.state import settings
 from sif_ui.widgets import downloads, page, words
 from sif_ui.widgets.page import View
+from sif_ui.widgets.sidebar import Controls
 
 result = shell.ensure()
+if not result.settings.n_components:  # the page shows both sides of removal, whatever the switch
+    result = (
+        result.removing
+        if result.saved
+        else result.but(n_components=max(1, settings.COMPONENTS.get()))
+    )
+
+BOTH_SIDES = Controls().fixing("This view shows both before and after removal.", "remove")
+BEFORE = Controls(live=("frequencies",)).fixing(
+    "This view looks at c₀ before anything is removed.", "remove", "removal", "components"
+)
 VIEWS = {
-    "words": View("Its words", component.words, needs_words=True),
-    "size": View("How large is it?", component.size),
-    "trust": View("Can I trust it?", investigation.trust),
-    "identity": View("What is it?", component.identity, needs_words=True),
-    "corpora": View("Syntax or topic?", investigation.corpora, needs_words=True),
-    "changes": View("What did removal change?", investigation.changes),
+    "words": View("Its words", component.words, BEFORE),
+    "size": View("How large is it?", component.size, BOTH_SIDES),
+    "trust": View("Can I trust it?", component.steadiness, replace(BEFORE, live=())),
+    "identity": View("What is it?", component.identity, BEFORE),
+    "corpora": View(
+        "Syntax or topic?",
+        corpora.view,
+        BEFORE.fixing("Here each group of sentences has its own c₀.", "c0_from"),
+        caption=corpora.caption,
+    ),
+    "changes": View("Does it help?", helps.view, replace(BOTH_SIDES, live=("a", "frequencies"))),
 }
 if not result.fit.c0.any():
     VIEWS = {code: View(view.label, lambda _: words.no_c0()) for code, view in VIEWS.items()}

@@ -11,9 +11,12 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from sif_core.analysis.explain import split, words_of
+from sif_core.analysis.labels import as_names
+from sif_core.analysis.report import Report
+from sif_core.corpus import Corpus
 from sif_core.coverage import wrong_vectors
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts, count_words
@@ -125,6 +128,16 @@ class SIF(TransformerMixin, BaseEstimator):
         found = split(*both, most=len(self._fit.vectors))
         return pd.DataFrame(found.cells, found.rows, found.columns)
 
+    def diagnose(self, sentences: Iterable[str], labels: Iterable[object] | None = None) -> Report:
+        """What this fit's c₀ is in the sentences and, given labels, whether removing it helps."""
+        check_is_fitted(self)
+        fit, texts = self._fit, _as_list(sentences)
+        counts, corpus = self._count(texts, fit.vectors), _corpus(texts, labels)
+        result = Result.of(corpus, fit.vectors, self.frequencies, fit.settings)
+        result = replace(result, encoding=Input(counts))
+        own = counts is getattr(self, "_seen", (None, None))[1] and np.array_equal(result.p, fit.p)
+        return Report(result if own else replace(result, saved=Input(fit)))
+
     def nearest_words(self, n: int = 10) -> list[tuple[str, float]]:
         """The n words nearest c₀, each with its cosine. c₀ is found even when it is not removed."""
         check_is_fitted(self)
@@ -234,6 +247,30 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         """`Embeddings` names the rows that are not finite, so that is not checked twice."""
         dtypes = [np.float64, np.float32]
         return validate_data(self, X, reset=reset, dtype=dtypes, ensure_all_finite=False)
+
+
+def diagnose(
+    X: Any, sentences: Iterable[str] | None = None, labels: Iterable[object] | None = None
+) -> Report:
+    """What c₀ is in any (n, d) embeddings and, given labels, whether removing it helps.
+
+    Row i belongs to sentence i and label i. None, NaN or "" is a missing label, and a row of zeros
+    a missing embedding.
+    """
+    try:
+        matrix = check_array(X, dtype=[np.float32, np.float64], ensure_all_finite=False)
+    except (TypeError, ValueError) as error:
+        raise SIFError(
+            "X must be a dense matrix of numbers, one row for each embedding. For sentences, use "
+            "SIF().fit(sentences).diagnose(sentences)."
+        ) from error
+    texts = [""] * len(matrix) if sentences is None else _as_list(sentences)
+    _require_strings(texts)
+    return Report(Result.of(_corpus(texts, labels), matrix).checked())
+
+
+def _corpus(texts: list[str], labels: Iterable[object] | None) -> Corpus:
+    return Corpus("", texts, None if labels is None else as_names(labels, len(texts)))
 
 
 def _fit_and_warn(result: Result) -> Fit:

@@ -70,6 +70,6 @@ def test_the_method_needs_only_numpy(edges):
 
 
 def test_the_public_names():
-    assert sif_core.__all__ == ["SIF", "CommonComponent", "WordVectors", "load_vectors"]
+    assert sif_core.__all__ == ["SIF", "CommonComponent", "WordVectors", "diagnose", "load_vectors"]
     assert [getattr(sif_core, name).__name__ for name in sif_core.__all__] == sif_core.__all__
     assert not hasattr(sif_core, "Settings")

@@ -13,7 +13,10 @@ from sif_core.fast.encoded import Encoded
 from sif_core.fit import Fit
 from sif_core.frequencies import Frequencies
 from sif_core.method.settings import FEW_SENTENCES
+from sif_core.method.similarity import unit
 from sif_core.wording import counted
+
+SHARED_TOPIC = "c₀ has taken the topic that these sentences share"
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,33 @@ def _span(case: Case, most: int) -> int:
     return most if rank(few) == most else rank(case.encoded)
 
 
+def shared_topic(case: Case) -> Caution | None:
+    """The sentences are all on one topic, and their own c₀ is that topic.
+
+    The sign is that they stay alike once the language's mean direction is taken out. Their mean
+    cosine is then 0.8 for ten ways to say that a dog barks, and under 0.4 for mixed captions.
+    """
+    fit, counts = case.fit, case.encoded
+    own_c0 = case.fitted_here and fit.removed and fit.c0_from == "sentences"
+    if not (own_c0 and isinstance(counts, Counts)) or counts.n_usable < 3:
+        return None
+    common = np.flatnonzero(fit.p > 1e-5)  # enough for the language's mean, and quick
+    language = unit((fit.p[common] * fit.weights[common]) @ fit.vectors.matrix[common])
+    some = np.random.default_rng(0).choice(len(counts), min(len(counts), 200), replace=False)
+    distinct = {case.corpus.sentences[i]: i for i in some}
+    x = counts.take(np.array([*distinct.values()])).embed(fit.weights)
+    u = unit(x - np.outer(x @ language, language))
+    u = u[~np.isnan(u).any(axis=1)]
+    if len(u) < 3 or np.mean((u @ u.T)[np.triu_indices(len(u), 1)]) < 0.5:
+        return None
+    if forced_cosines(case) or poor_fit_to_text(case):  # then that is the cause to name
+        return None
+    return Caution(
+        f"{SHARED_TOPIC}, so removal makes them look unrelated. The language's c₀ keeps the topic.",
+        "language c0",
+    )
+
+
 def poor_weights(case: Case) -> Caution | None:
     """The weighting has too little to go by."""
     fit, weigher = case.fit, case.fit.settings.weigher
@@ -112,6 +142,7 @@ def markup(case: Case) -> Caution | None:
 CHECKS: list[Callable[[Case], Caution | None]] = [
     poor_fit_to_text,
     forced_cosines,
+    shared_topic,
     poor_weights,
     markup,
 ]

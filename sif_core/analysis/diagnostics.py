@@ -1,28 +1,47 @@
-"""Questions to put to a fit: can c₀ be trusted, what is it, and what did removing it change?
+"""Small measurements that the analyses share: directions, pairs, and what removal moved."""
 
-None of this is in the paper.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from sif_core.analysis.projections import Plane
-from sif_core.fast.directions import spectrum
-from sif_core.fit import Fit
+from sif_core.fast.directions import Cloud, spectrum
 from sif_core.method.algorithm import remove
-from sif_core.method.similarity import cosines, top, top_words, unit, word_cosines
+from sif_core.method.similarity import cosines, top, unit
 from sif_core.pipeline import Result
 
-STABLE, ROUGH = 0.99, 0.95  # agreement between two samples' c₀: about 8° and 18° apart
-_SAMPLE_SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
-_DRAWS = 10
+_RUN = 2**22  # numbers embedded at a time
 
 
-def share_along(x: np.ndarray, direction: np.ndarray) -> np.ndarray:
-    """The share of each row's squared length that lies along a direction."""
-    return cosines(x, direction) ** 2
+def first_direction(x: np.ndarray | Cloud) -> np.ndarray:
+    """The c₀ of some vectors; zeros if they are all zero."""
+    cloud = x if isinstance(x, Cloud) else Cloud([x], None, x.mean(axis=0), len(x))
+    return spectrum(cloud, 1).directions[0]
+
+
+def _unit_runs(result: Result, rows: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
+    step = max(1, _RUN // result.source.value.dimensions)
+    for at in range(0, len(rows), step):
+        x = result.fit.embed(result.encoded.take(rows[at : at + step]))
+        yield at, np.nan_to_num(unit(x), copy=False)
+
+
+def unit_embeddings(result: Result, rows: np.ndarray) -> np.ndarray:
+    """Some embeddings, of length 1 or else zero. They are not cached, as they may be many."""
+    found = np.empty((len(rows), result.source.value.dimensions), dtype=np.float32)
+    for at, x in _unit_runs(result, rows):
+        found[at : at + len(x)] = x
+    return found
+
+
+def mean_cosine(result: Result) -> float:
+    """Over every pair of sentences, in linear time: ‖Σu‖² is n plus the sum of all the cosines."""
+    total, n = np.zeros(result.source.value.dimensions), 0
+    for _, x in _unit_runs(result, np.flatnonzero(result.encoded.usable)):
+        total += x.sum(axis=0, dtype=np.float64)
+        n += int(np.count_nonzero(x.any(axis=1)))
+    return float(np.clip((total @ total - n) / (n * (n - 1)), -1, 1)) if n > 1 else np.nan
 
 
 def pair_cosines(x: np.ndarray) -> np.ndarray:
@@ -45,78 +64,11 @@ def label_matches(similarities: np.ndarray, labels: Sequence[str]) -> tuple[int,
     return sum(bool(nearest[i] >= 0) and labels[nearest[i]] == labels[i] for i in able), len(able)
 
 
-@dataclass(frozen=True)
-class Stability:
-    sizes: np.ndarray  # (sizes,) sentences in each sample
-    agreement: np.ndarray  # (sizes, draws) |cosine| between the c₀ of two separate samples
-
-    @property
-    def typical(self) -> np.ndarray:
-        return np.median(self.agreement, axis=1)
-
-
-def stability(result: Result) -> Stability:
-    """Fit c₀ on two samples with no sentence in common, for sizes up to half of the sentences."""
-    among = result.distinct  # copies would agree with each other
-    largest = min(len(among) // 2, _SAMPLE_SIZES[-1])
-    sizes = [size for size in _SAMPLE_SIZES if size < 0.8 * largest] + [largest] * (largest > 0)
-    random = np.random.default_rng(0)
-
-    def c0(which: np.ndarray) -> np.ndarray:
-        return spectrum(result.encoded.take(which).cloud(result.weights), 1).directions[0]
-
-    agreement = np.zeros((len(sizes), _DRAWS))
-    for i, size in enumerate(sizes):
-        for draw in range(_DRAWS):
-            first, second = random.choice(among, (2, size), replace=False)
-            agreement[i, draw] = min(1, abs(c0(first) @ c0(second)))
-    return Stability(np.array(sizes), agreement)
-
-
-def look_alikes(result: Result) -> dict[str, np.ndarray]:
-    """Directions that c₀ might be mistaken for."""
-    own = result.but(c0_from="sentences")
-    centred = own.spectrum(1, centred=True).directions[0]
-    return {
-        "mean": unit(own.cloud().mean),
-        "language": result.but(c0_from="language").spectrum(1).directions[0],
-        "centred": centred if centred @ result.fit.c0 >= 0 else -centred,
-    }
-
-
-@dataclass(frozen=True)
-class Alignment:
-    p: np.ndarray  # (bands,) the median p(w) of each half-decade of frequency
-    quartiles: np.ndarray  # (bands, 3) of its words' cosines to c₀
-    examples: np.ndarray  # rows of a few words from each band
-    example_cosines: np.ndarray
-
-
-def alignment_by_frequency(fit: Fit) -> Alignment:
-    """Cosine to c₀ against p(w), over every word that has a count."""
-    along = word_cosines(fit.vectors, fit.c0)
-    rows = fit.vectors.distinct_rows
-    rows = rows[(fit.p[rows] > 0) & ~np.isnan(along[rows])]
-    band = np.floor(2 * np.log10(fit.p[rows]))
-    bands = [rows[band == value] for value in np.unique(band)]
-    random = np.random.default_rng(0)
-    examples = np.array([row for words in bands for row in random.permutation(words)[:40]], int)
-    return Alignment(
-        np.array([np.median(fit.p[words]) for words in bands]),
-        np.array([np.percentile(along[words], [25, 50, 75]) for words in bands]),
-        examples,
-        along[examples],
-    )
-
-
-def degrees_between(u: np.ndarray, v: np.ndarray) -> float:
-    return float(np.degrees(np.arccos(cosines(u.astype(np.float64), v.astype(np.float64)))))
-
-
-def telling_words(fit: Fit, other: Fit, n: int) -> list[tuple[str, float]]:
-    """The words whose cosine to one fit's c₀ most exceeds their cosine to the other's."""
-    lead = word_cosines(fit.vectors, fit.c0) - word_cosines(fit.vectors, other.c0)
-    return top_words(fit.vectors, lead, n)
+def unlike_rows(result: Result, most: int) -> np.ndarray:
+    """A sample of sentences in which no two have the same direction, as "Yes." and "yes" do."""
+    rows = np.sort(np.random.default_rng(0).permutation(result.distinct)[:most])
+    x = result.unremoved.embed(rows).astype(np.float64)
+    return rows[~np.triu(cosines(x, x) > 1 - 1e-9, 1).any(axis=0)]
 
 
 @dataclass(frozen=True)
@@ -128,15 +80,17 @@ class Moved:
 
 
 def moved_pairs(before: np.ndarray, after: np.ndarray, n: int) -> tuple[list[Moved], list[Moved]]:
-    """From two similarity matrices: the n pairs that fell most, and the n that fell least."""
+    """From two similarity matrices: up to n pairs that fell most, and others that fell least."""
     first, second = np.triu_indices(len(before), 1)
     old, new = before[first, second], after[first, second]
-    fall = np.where(old < 0.9999, old - new, np.nan)  # copies of one sentence cannot move
+    fall = old - new
+    fell = top(np.where(fall > 0.005, fall, np.nan), min(n, len(fall) // 2))
+    fall[fell] = np.nan
 
     def pairs(ranked: np.ndarray) -> list[Moved]:
         return [Moved(int(first[i]), int(second[i]), float(old[i]), float(new[i])) for i in ranked]
 
-    return pairs(top(fall, n)), pairs(top(-fall, n))
+    return pairs(fell), pairs(top(-fall, n))
 
 
 def changed_neighbours(before: np.ndarray, after: np.ndarray) -> list[tuple[int, int, int]]:

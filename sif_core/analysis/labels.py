@@ -1,12 +1,13 @@
 """Which sentences can be scored against their labels, and why the others cannot."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from sif_core.errors import SIFError
 from sif_core.wording import counted
 
 NEIGHBOURS = 10
@@ -61,6 +62,22 @@ class Labelled:
     def members(self, code: int) -> np.ndarray:
         """The corpus positions of one label's sentences."""
         return self.rows[self.codes == code]
+
+
+def as_names(labels: Iterable[object], n: int) -> list[str]:
+    """Labels of any type as text, with "" for None and NaN."""
+    import pandas as pd
+
+    is_column = isinstance(labels, Iterable) and getattr(labels, "ndim", 1) == 1
+    if isinstance(labels, str | bytes | Mapping) or not is_column:
+        raise SIFError("labels must be a list or a column, with one label for each row.")
+    names = ["" if pd.isna(label) is True else str(label).strip() for label in labels]
+    if len(names) != n:
+        raise SIFError(
+            f"There are {counted(len(names), 'label')} for {counted(n, 'row')}; give one for each, "
+            "and None where there is none."
+        )
+    return names
 
 
 def labelled(labels: Sequence[str], identities: Sequence[Hashable], usable: np.ndarray) -> Labelled:

@@ -1,17 +1,18 @@
 """How well an embedding agrees with labels, and paired 95% intervals for a change in that.
 
-Each function takes `x`, the embeddings of `Labelled.rows` in that order.
+Embeddings are given as unit rows, or zeros where there is none.
 """
 
 import math
 import warnings
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
 
 from sif_core.analysis.labels import NEIGHBOURS, Labelled
-from sif_core.method.similarity import unit
+from sif_core.fast.threads import on_threads, one_blas_thread
 
 CLUSTERED_LABELS = 20  # the commonest; k-means on a sample cannot find thousands of clusters
 RUNS = 8  # of k-means, each on its own random half of the sentences
@@ -39,21 +40,21 @@ def nearest(x: np.ndarray, queries: np.ndarray, k: int) -> np.ndarray:
     Exact. The k best columns lie in the k groups of columns with the highest maxima, so only those
     groups are sorted.
     """
-    x = _unit(x)
     groups = max(k + 1, -(-len(x) // _GROUP))
-    step = max(128, _BLOCK // len(x))
-    buffer = np.full((min(step, len(queries)), _GROUP * groups), -np.inf, dtype=np.float32)
-    found = np.empty((len(queries), k), dtype=np.intp)
-    for at in range(0, len(queries), step):
+    step = max(64, _BLOCK // len(x))
+
+    def search(at: int) -> np.ndarray:
         block = queries[at : at + step]
-        cosines = buffer[: len(block)]
+        cosines = np.empty((len(block), _GROUP * groups), dtype=x.dtype)
         np.matmul(x[block], x.T, out=cosines[:, : len(x)])
-        cosines[np.arange(len(block)), block] = -np.inf
+        cosines[:, len(x) :] = cosines[np.arange(len(block)), block] = -np.inf
         best = _highest(cosines.reshape(len(block), _GROUP, groups).max(axis=1), k)
         columns = (best[:, :, None] + groups * np.arange(_GROUP)).reshape(len(block), -1)
         chosen = _highest(np.take_along_axis(cosines, columns, axis=1), k)
-        found[at : at + step] = np.take_along_axis(columns, chosen, axis=1)
-    return found
+        return np.take_along_axis(columns, chosen, axis=1)
+
+    with one_blas_thread() if len(queries) > step else nullcontext():
+        return np.vstack(on_threads(search, range(0, len(queries), step)))
 
 
 def _highest(values: np.ndarray, k: int) -> np.ndarray:
@@ -63,14 +64,10 @@ def _highest(values: np.ndarray, k: int) -> np.ndarray:
     return np.take_along_axis(columns, order, axis=1)
 
 
-def _unit(x: np.ndarray) -> np.ndarray:
-    return np.nan_to_num(unit(x).astype(np.float32, copy=False), copy=False)
-
-
 def neighbour_hits(x: np.ndarray, labels: Labelled, n_queries: int) -> np.ndarray:
     """(queries, 10) whether each of a sentence's nearest others has its label.
 
-    The first `n_queries` sentences are looked up, among all. Precision at k is `[:, :k].mean()`.
+    `x` embeds `labels.rows`. The first `n_queries` sentences are looked up, among them all.
     """
     queries = labels.queries[:n_queries]
     found = nearest(x, queries, min(NEIGHBOURS, len(x) - 1))
@@ -98,26 +95,26 @@ def cluster_samples(labels: Labelled) -> tuple[np.ndarray, int]:
     return np.array(runs, dtype=np.intp).reshape(len(runs), size), len(among)
 
 
-def cluster_agreement(x: np.ndarray, labels: Labelled) -> np.ndarray:
-    """(runs,) the adjusted Rand index between the labels and k-means of the unit vectors."""
+def cluster_agreement(x: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """For each run of (runs, size, d) embeddings, the adjusted Rand index of k-means."""
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.metrics import adjusted_rand_score
+    from threadpoolctl import threadpool_limits
 
-    found = []
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # equal vectors
-        for seed, sample in enumerate(cluster_samples(labels)[0]):
-            truth = labels.codes[sample]
-            model = KMeans(len(set(truth)), n_init=1, random_state=seed)
-            found.append(adjusted_rand_score(truth, model.fit_predict(_unit(x[sample]))))
-    return np.array(found)
+    def run(seed: int) -> float:
+        model = KMeans(len(set(codes[seed])), n_init=2, random_state=seed)
+        return adjusted_rand_score(codes[seed], model.fit_predict(x[seed]))
+
+    # Equal vectors make k-means warn. Its threads cost more than they save at this size.
+    quiet = warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
+    with quiet, threadpool_limits(1, "openmp"), one_blas_thread():
+        return np.array([run(seed) for seed in range(len(x))])
 
 
-def agreement_change(before: np.ndarray, after: np.ndarray, labels: Labelled) -> Change:
-    """The runs overlap, so their variance is corrected, as in a resampled t-test."""
-    samples, n = cluster_samples(labels)
-    size = samples.shape[1]
-    return _t_interval(after - before, 1 / RUNS + size / max(1, n - size))
+def agreement_change(before: np.ndarray, after: np.ndarray, size: int, n: int) -> Change:
+    """From runs on `size` of n sentences. Their spread is scaled to that of runs on all n."""
+    return _t_interval(after - before, 1 / len(after) + size / (n - size))
 
 
 def _t_interval(differences: np.ndarray, factor: float) -> Change:

@@ -8,6 +8,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from sif_core.analysis import scores
 from sif_core.analysis.labels import labelled
+from sif_core.method.similarity import unit
 
 
 def all_of(labels):
@@ -16,17 +17,16 @@ def all_of(labels):
 
 @given(st.integers(2, 700), st.integers(1, 10), st.integers(0, 99))
 def test_the_nearest_are_those_of_scikit_learn(n, k, seed):
-    x, k = np.random.default_rng(seed).normal(size=(n, 6)), min(k, n - 1)
+    x, k = unit(np.random.default_rng(seed).normal(size=(n, 6))), min(k, n - 1)
     distances = NearestNeighbors(n_neighbors=k, metric="cosine").fit(x).kneighbors()[0]
     found = scores.nearest(x, np.arange(n), k)
-    unit = x / np.linalg.norm(x, axis=1, keepdims=True)
-    np.testing.assert_allclose(1 - np.vecdot(unit[:, None], unit[found]), distances, atol=1e-6)
+    np.testing.assert_allclose(1 - np.vecdot(x[:, None], x[found]), distances, atol=1e-6)
 
 
 def test_precision_is_that_of_scikit_learn_over_several_blocks():
     random = np.random.default_rng(0)
     y = random.integers(4, size=2500)
-    x = random.normal(size=(2500, 8)) + np.eye(8)[y]
+    x = unit(random.normal(size=(2500, 8)) + np.eye(8)[y])
     found = NearestNeighbors(n_neighbors=10, metric="cosine").fit(x).kneighbors()[1]
     labels = all_of(y.astype(str))
     hits = scores.neighbour_hits(x[labels.rows], labels, 2500)
@@ -38,10 +38,10 @@ def test_agreement_is_the_adjusted_rand_index_of_the_evident_clusters():
     random = np.random.default_rng(0)
     blob = np.repeat(range(3), 40)
     y = np.where(random.random(120) < 0.3, random.integers(3, size=120), blob)
-    x = (np.eye(3)[blob] + random.normal(size=(120, 3)) / 100) * random.uniform(1, 99, (120, 1))
+    x = unit(np.eye(3)[blob] + random.normal(size=(120, 3)) / 100)
     labels = all_of(y.astype(str))
     runs = labels.rows[scores.cluster_samples(labels)[0]]
-    assert scores.cluster_agreement(x[labels.rows], labels) == pytest.approx(
+    assert scores.cluster_agreement(x[runs], y[runs]) == pytest.approx(
         [adjusted_rand_score(y[run], blob[run]) for run in runs]
     )
 
@@ -64,7 +64,7 @@ def test_with_random_labels_the_interval_seldom_claims_a_change():
     random, claims = np.random.default_rng(0), 0
     for _ in range(200):
         labels = all_of(random.integers(3, size=90).astype(str))
-        hits = [scores.neighbour_hits(x, labels, 90) for x in random.normal(size=(2, 90, 20))]
+        hits = [scores.neighbour_hits(x, labels, 90) for x in unit(random.normal(size=(2, 90, 20)))]
         claims += abs(scores.precision_change(*(h.mean(axis=1) for h in hits)).sign)
     assert claims <= 14  # 5% would be 10
 

@@ -1,4 +1,4 @@
-"""The Weights, Common component and Map pages."""
+"""The Weights and Map pages."""
 
 import threading
 import time
@@ -14,7 +14,7 @@ from sif_core import SIF
 from sif_core.store.examples import example
 from sif_ui.features.map import layouts
 from sif_ui.widgets.sidebar import A_STOPS
-from tests.ui.driver import bars, charts, html, run, said, visit
+from tests.ui.driver import charts, html, run, said, visit
 
 TOPICS, CAPTIONS = example("topics").sentences, example("captions").sentences
 
@@ -44,51 +44,6 @@ def test_weights_tell_no_vector_from_no_count():
     assert table.loc["dog", "IDF"] == pytest.approx(np.log(13 / 3))
     assert table["Share"].sum() == pytest.approx(100)
     assert charts(app)["weights"]["data"][0]["text"][-1] == "no<br>vector"
-
-
-def test_the_spectrum_and_shares_are_uncentred():
-    x = SIF(n_components=0).fit_transform(CAPTIONS).astype(float)
-    _, singular, directions = np.linalg.svd(x, full_matrices=False)
-    app = visit("common_component", sentences="captions", view="size")
-    assert list(bars(app, "spectrum").values()) == pytest.approx(
-        singular[:10] ** 2 / (x**2).sum(), abs=1e-6
-    )
-    along = np.sort((normalize(x) @ directions[0]) ** 2)[::-1]
-    assert charts(app)["along"]["data"][0]["y"] == pytest.approx(along, abs=1e-5)
-
-
-def test_later_components_and_looking_a_word_up():
-    model = SIF(n_components=3).fit(CAPTIONS)
-    app = visit("common_component", sentences="captions", component=2)
-    word, cosine = next(iter(bars(app, "nearest").items()))
-    vector = SIF(weighting="none", n_components=0).fit_transform([word])
-    assert cosine == pytest.approx(normalize(vector)[0] @ model.components_[2], abs=1e-5)
-    assert f"{word} ranks 1 of" in said(run(app.text_input[0].set_value(word.upper())))
-    assert "has no vector" in said(run(app.text_input[0].set_value("zorblax")))
-
-
-@pytest.mark.parametrize(
-    ("sentences", "verdict"), [("reviews", "is steady"), ("stopwords", "No: it depends")]
-)
-def test_the_verdict_follows_the_corpus(sentences, verdict):
-    assert verdict in said(visit("common_component", view="trust", sentences=sentences))
-
-
-def test_two_corpora():
-    first, second = (
-        SIF().fit(example(key).sentences).components_[0] for key in ("captions", "reviews")
-    )
-    angle = np.degrees(np.arccos(first @ second))
-    assert f"{angle:.0f}° apart" in said(
-        visit("common_component", view="corpora", sentences="captions")
-    )
-
-
-def test_what_removal_changed():
-    before, after = (SIF(n_components=k).fit(TOPICS).similarity(TOPICS) for k in (0, 1))
-    i, j = np.unravel_index((before - after).argmax(), before.shape)
-    first_row = html(visit("common_component", view="changes")).split("<tr>")[2]
-    assert TOPICS[i] in first_row and TOPICS[j] in first_row and f"{before[i, j]:.2f}" in first_row
 
 
 def test_the_map_is_scikit_learns_pca():

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sif_core.analysis.diagnostics import ROUGH, STABLE, Alignment, Stability
+from sif_core.analysis.measures import Measure
+from sif_core.analysis.portrait import Driver
+from sif_core.analysis.trust import ROUGH, STABLE, Stability
 from sif_core.wording import scientific
-from sif_ui.text import for_chart, for_hover
+from sif_ui.text import for_chart, for_hover, signed
 from sif_ui.widgets.charts import style
 
 
@@ -17,7 +19,7 @@ def component_name(index: int) -> str:
 def spectrum_bars(shares: np.ndarray, removed: int) -> style.Figure:
     colours = [style.C0 if i < max(1, removed) else style.BEFORE for i in range(len(shares))]
     return style.figure(
-        [style.bars(shares, colours, [f"{share:.0%}" for share in shares])],
+        [style.bars(shares, colours, [f"{share:.0%}" for share in shares], name="share")],
         300,
         xaxis=style.named_axis([component_name(i) for i in range(len(shares))], tickangle=0),
         yaxis=style.axis("share of the energy", range=[0, 1.08], tickformat=".0%"),
@@ -70,76 +72,140 @@ def cosine_histogram(before: np.ndarray, after: np.ndarray) -> style.Figure:
     )
 
 
-def stability_curve(stability: Stability) -> style.Figure:
-    sizes, draws = stability.sizes, stability.agreement.shape[1]
-    traces = [
-        style.dots(
-            np.repeat(sizes, draws),
-            stability.agreement.ravel(),
-            "one draw",
-            style.FAINT,
-            8,
-            hoverinfo="skip",
-        ),
-        style.line(
-            sizes,
-            stability.typical,
-            "median",
-            style.C0,
-            mode="lines+markers",
-            marker={"size": 9},
-            hovertemplate="%{x} sentences: %{y:.3f}<extra></extra>",
-        ),
-    ]
+def stability_curve(stability: Stability, borrowed: str | None) -> style.Figure:
+    """Samples against each other; and against the c₀ in use, if that is not their own."""
+    sizes, traces = stability.sizes, []
+    curves = [("with another sample's c₀", stability.agreement, style.C0)]
+    if borrowed:
+        curves = [
+            (f"with {borrowed} c₀", stability.in_use, style.C0),
+            ("with another sample's c₀", stability.agreement, style.BEFORE),
+        ]
+    for name, values, colour in curves:
+        every = np.repeat(sizes, values.shape[1]), values.ravel()
+        quiet = {"hoverinfo": "skip", "showlegend": False}
+        traces.append(style.dots(*every, f"one draw {name}", style.tint(colour, 0.3), 8, **quiet))
+        hover = "%{x} sentences: %{y:.3f}<extra></extra>"
+        look = {"mode": "lines+markers", "marker": {"size": 9}, "hovertemplate": hover}
+        median = np.median(values, axis=1)
+        traces.append(style.line(sizes, median, f"median {name}", colour, **look))
+    lowest = min(values.min() for _, values, _ in curves)
     return style.figure(
         traces,
-        380,
+        360,
+        showlegend=True,
         xaxis=style.axis(
-            "sentences in each sample", type="log", tickvals=sizes, ticktext=[str(n) for n in sizes]
+            "sentences in a sample", type="log", tickvals=sizes, ticktext=[str(n) for n in sizes]
         ),
-        yaxis=style.axis(
-            "cosine between two samples' c₀",
-            range=[min(0.5, stability.agreement.min() - 0.03), 1.02],
-        ),
+        yaxis=style.axis("cosine of a sample's c₀", range=[min(0.5, lowest - 0.03), 1.02]),
         shapes=[
-            style.level(STABLE, style.WEIGHTS, f"steady: {STABLE}"),
-            style.level(ROUGH, style.BEFORE, f"rough: {ROUGH}"),
+            style.level(STABLE, style.WEIGHTS, ""),
+            style.level(ROUGH, style.BEFORE, f"{ROUGH}: rough, and {STABLE}: steady"),
         ],
     )
 
 
-def alignment_chart(alignment: Alignment, p: np.ndarray, words: Sequence[str]) -> style.Figure:
-    low, median, high = alignment.quartiles.T
-    edge = {"line": {"width": 0}, "hoverinfo": "skip"}
+def driver_chart(driver: Driver) -> style.Figure:
+    """The cosine to c₀ against something else: a few points from each band, and the quartiles."""
+    trend, random = driver.trend, np.random.default_rng(0)
+    some = np.concatenate([random.permutation(band)[:40] for band in trend.bands])
+    low, median, high = trend.quartiles.T
+    edge = {"line": {"width": 0}, "hoverinfo": "skip", "showlegend": False}
+    fill = {"fill": "tonexty", "fillcolor": style.tint(style.C0), "showlegend": True}
     traces = [
         style.dots(
-            p,
-            alignment.example_cosines,
-            "some words",
+            trend.x[some],
+            trend.y[some],
+            "examples",
             style.FAINT,
             6,
-            customdata=[for_chart(word) for word in words],
-            hovertemplate="%{customdata}: %{y:.2f}<extra></extra>",
-        ),
-        style.line(alignment.p, low, "", style.C0, showlegend=False) | edge,
-        style.line(
-            alignment.p,
-            high,
-            "middle half",
-            style.C0,
-            fill="tonexty",
-            fillcolor=style.tint(style.C0),
+            customdata=[for_hover(driver.texts[i]) for i in some],
+            hovertemplate="%{customdata}<br><b>%{y:.2f}</b><extra></extra>",
         )
-        | edge,
-        style.line(alignment.p, median, "median of all words", style.C0, hoverinfo="skip"),
     ]
+    if len(trend.bands) > 1:
+        traces += [
+            style.line(trend.centres, low, "lower quartile", style.C0) | edge,
+            style.line(trend.centres, high, "middle half", style.C0) | edge | fill,
+            style.line(trend.centres, median, "median", style.C0, hoverinfo="skip"),
+        ]
+    ticks = {"dtick": 1, "exponentformat": "power"}
+    if trend.x.max() < 300 * trend.x.min():
+        ticks = {"dtick": "D2", "minorloglabels": "complete"}
     return style.figure(
         traces,
-        360,
-        xaxis=style.axis(
-            "p(w): rare words ← → common words", type="log", dtick=1, exponentformat="power"
-        ),
+        300,
+        xaxis=style.axis(driver.axis, type="log", **ticks),
         yaxis=style.axis("cosine to c₀", autorangeoptions={"include": [0, 1]}),
+    )
+
+
+def angle_grid(names: Sequence[str], angles: np.ndarray, dark: bool) -> style.Figure:
+    scale = [[0, style.tint(style.C0, 0.04)], [1, style.tint(style.C0, 0.75)]]
+    grid = {
+        "type": "heatmap",
+        "name": "degrees",
+        "z": np.where(np.eye(len(names)), None, angles.round(2)),
+        "zmin": 0,
+        "zmax": 90,
+        "colorscale": scale,
+        "showscale": False,
+        "text": np.where(np.eye(len(names)), "", np.char.mod("%.0f°", angles)),
+        "texttemplate": "%{text}",
+        "textfont": {"size": 14, "color": "#FFFFFF" if dark else "#141A24"},
+        "hoverinfo": "skip",
+        "xgap": 2,
+        "ygap": 2,
+    }
+    return style.figure(
+        [grid],
+        90 + 38 * len(names),
+        xaxis=style.named_axis(names, most=12),
+        yaxis=style.named_axis(names, most=12, down=True),
+        margin={"t": 4},
+    )
+
+
+def variant_bars(measure: Measure, names: Sequence[str]) -> style.Figure:
+    values = [score for score, _ in measure.variants.values()]
+    colours = [style.METHODS[variant] for variant in measure.variants]
+    bars = style.bars(values, colours, [signed(v, 3) for v in values], True, name=measure.name)
+    low = -0.2 * (min(values) < -0.005)
+    chance = style.upright(measure.chance, style.BEFORE, f"chance: {signed(measure.chance)}")
+    chance["label"]["xanchor"] = "left" if measure.chance < 0.5 else "right"
+    return style.figure(
+        [bars],
+        80 + 30 * len(values),
+        xaxis=style.axis(measure.name, range=[low, 1.15], tickvals=np.linspace(0, 1, 6)),
+        yaxis=style.named_axis(names, down=True),
+        shapes=[chance],
+        bargap=0.25,
+    )
+
+
+def components_chart(measure: Measure) -> style.Figure:
+    """The change from no removal with its interval. The number in use is the large dot."""
+    counts, chosen = list(measure.by_components), measure.result.settings.n_components
+    mean, low, high = np.array(list(measure.by_components.values())).T
+    points = style.dots(
+        np.arange(len(counts)),
+        mean,
+        f"change in {measure.name}",
+        style.AFTER,
+        [15 if k == chosen else 9 for k in counts],
+        marker={"opacity": 1},
+        error_y={"array": np.nan_to_num(high - mean), "color": style.AFTER, "width": 0},
+        customdata=[f"{signed(a, 3)} to {signed(b, 3)}" for a, b in zip(low, high, strict=True)],
+        hovertemplate="<b>%{y:+.3f}</b> (%{customdata})<extra></extra>",
+    )
+    reach = {"include": [-0.01, 0.01]}
+    return style.figure(
+        [points],
+        230,
+        xaxis=style.named_axis([str(k) for k in counts])
+        | {"title": style.axis("components removed")["title"]},
+        yaxis=style.axis("change", autorangeoptions=reach),
+        shapes=[style.level(0, style.BEFORE, "", "solid")],
     )
 
 

@@ -8,4 +8,5 @@ VIEW = choice(
 )
 COMPONENT = number("component", 0, 0, MAX_COMPONENTS - 1, page="common_component")
 WORD = text("word", page="common_component")
-OTHER = text("other", page="common_component", default="reviews")
+OTHER = text("other", page="common_component")  # a code of sentences, or LABELS
+LABELS = "labels"

@@ -1,0 +1,128 @@
+"""Neighbour precision and clustering agreement of a result and its variants, against labels."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+
+import numpy as np
+
+from sif_core.analysis import scores
+from sif_core.analysis.diagnostics import unit_embeddings
+from sif_core.analysis.findings import scope
+from sif_core.analysis.labels import Labelled
+from sif_core.analysis.scores import Change
+from sif_core.pipeline import Result
+from sif_core.wording import counted
+
+_PAIRS = 150_000_000  # cosines for one variant: every pair of 12,000 sentences
+_COMPONENTS = (1, 2, 3, 5, 10)
+
+
+class Measure(ABC):
+    """One way to score. Every variant is scored on the same sentences, so changes are paired."""
+
+    code: str
+    question: str
+    name: str
+    chance: float
+    method: str  # how it is scored, and on which sentences
+
+    def __init__(self, result: Result, labels: Labelled) -> None:
+        self.result, self.labels = result, labels
+
+    @abstractmethod
+    def values(self, result: Result, quick: bool = False) -> np.ndarray:
+        """The score of each sentence or run. `quick` allows only the first few."""
+
+    @abstractmethod
+    def change(self, before: np.ndarray, after: np.ndarray) -> Change: ...
+
+    @cached_property
+    def before(self) -> np.ndarray:
+        return self.values(self.result.unremoved)
+
+    @cached_property
+    def after(self) -> np.ndarray:
+        return self.values(self.result.removing)
+
+    @cached_property
+    def removal(self) -> Change:
+        return self.change(self.before, self.after)
+
+    @cached_property
+    def variants(self) -> dict[str, tuple[float, Change]]:
+        """The score of the average, W, R and WR, each with its change from the average's."""
+        each = {name: self.values(result) for name, result in self.result.variants().items()}
+        return {name: (v.mean(), self.change(each["average"], v)) for name, v in each.items()}
+
+    @cached_property
+    def by_components(self) -> dict[int, Change]:
+        """The change from no removal, for each number of components; none if that is no choice."""
+        result, chosen = self.result, self.result.removing.settings.n_components
+        if result.uses_saved or result.settings.remover.every_direction:
+            return {}
+        span = result.fit.source.dimensions
+        if result.c0_from == "sentences":
+            span = min(span, len(result.distinct) - result.settings.remover.centres)
+        return {
+            k: self.change(self.before, self.values(result.but(n_components=k), k != chosen))
+            for k in sorted({chosen, *(k for k in _COMPONENTS if k < span - 1)})
+        }
+
+
+class Precision(Measure):
+    code, question = "precision", "Do neighbours share a label?"
+
+    def __init__(self, result: Result, labels: Labelled) -> None:
+        super().__init__(result, labels)
+        affordable = max(2000, _PAIRS // len(labels))
+        self.queries = labels.queries[:affordable]
+        self.n_quick = min(len(self.queries), max(1000, affordable // 10))
+        self.name = f"precision at {labels.k}"
+        self.chance = float(labels.chance[labels.codes[self.queries]].mean())
+        self.method = (
+            f"The share of a sentence's {counted(labels.k, 'nearest neighbour')} with its label, "
+            f"for {scope(len(self.queries), len(labels.queries), 'scored sentence')}."
+        )
+        if self.n_quick < len(self.queries):
+            self.method += f" Other numbers of components are tried on {self.n_quick:,} of those."
+
+    def hits(self, result: Result, quick: bool = False) -> np.ndarray:
+        labels, n = self.labels, self.n_quick if quick else len(self.queries)
+
+        def compute() -> np.ndarray:
+            return scores.neighbour_hits(unit_embeddings(result, labels.rows), labels, n)
+
+        return result.derive("neighbour hits", compute, result.sentences, n)
+
+    def values(self, result: Result, quick: bool = False) -> np.ndarray:
+        return self.hits(result, quick)[:, : self.labels.k].mean(axis=1)
+
+    def change(self, before: np.ndarray, after: np.ndarray) -> Change:
+        return scores.precision_change(before, after)
+
+
+class Clustering(Measure):
+    code, question = "clustering", "Do clusters follow the labels?"
+    name, chance = "clustering agreement", 0.0
+
+    def __init__(self, result: Result, labels: Labelled) -> None:
+        super().__init__(result, labels)
+        self.samples, self.among = scores.cluster_samples(labels)
+        runs, size = self.samples.shape
+        self.method = (
+            f"The adjusted Rand index between k-means and the labels, over {runs} runs on a random "
+            f"{size:,} sentences each."
+        )
+        if (n := len(np.unique(labels.codes[self.samples]))) < len(labels.names):
+            self.method += f" Only the {n} commonest labels are clustered."
+
+    def values(self, result: Result, quick: bool = False) -> np.ndarray:
+        def compute() -> np.ndarray:
+            x = unit_embeddings(result, self.labels.rows[self.samples.ravel()])
+            codes = self.labels.codes[self.samples]
+            return scores.cluster_agreement(x.reshape(*codes.shape, -1), codes)
+
+        return result.derive("cluster agreement", compute, result.sentences)
+
+    def change(self, before: np.ndarray, after: np.ndarray) -> Change:
+        return scores.agreement_change(before, after, self.samples.shape[1], self.among)

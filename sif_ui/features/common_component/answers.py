@@ -1,0 +1,36 @@
+"""Printing the core's computed answers. They are plain text, and may quote the user's own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from sif_core.analysis.findings import Finding
+from sif_core.pipeline import Result
+from sif_ui.text import literal, signed
+from sif_ui.widgets import marks
+
+
+def verdict(finding: Finding) -> None:
+    box = {"good": st.success, "bad": st.warning, "neutral": st.info}[finding.tone]
+    box(f"**{literal(finding.headline)}** {literal(finding.detail)}")
+
+
+def remark(text: str) -> None:
+    st.markdown(literal(text))
+
+
+def sentence_table(result: Result, titles: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """A whole number stands for the sentence at that position; any other number is a cosine."""
+
+    def cell(value: Any) -> str:
+        if isinstance(value, float):
+            return f'<td class="number">{signed(value)}</td>'
+        text = result.corpus.sentences[value]
+        return f"<td>{marks.as_html(result, text, 200) if text else f'Row {value + 1:,}'}</td>"
+
+    head = "".join(f"<th>{title}</th>" for title in titles)
+    body = "".join(f"<tr>{''.join(map(cell, row))}" for row in rows)
+    st.html(f'<table class="sif-table"><tr>{head}{body}</table>')
+    if "<del" in body:
+        st.caption(marks.LEGEND)

@@ -1,0 +1,106 @@
+"""Syntax or topic? Each label's own c₀, or that of two corpora, and how its words drift with a."""
+
+import streamlit as st
+
+from sif_core.analysis import groups
+from sif_core.analysis.describe import describe
+from sif_core.pipeline import Result
+from sif_ui.features.common_component import charts, params
+from sif_ui.features.common_component.answers import verdict
+from sif_ui.state import sources
+from sif_ui.text import codes, literal
+from sif_ui.widgets import notices, parts
+from sif_ui.widgets.charts import style
+
+DRIFT_A = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
+
+
+def caption(result: Result) -> None:
+    notices.caption(result, [*describe(result.unremoved)[:-2], "each group's own c₀"])
+
+
+def view(result: Result) -> None:
+    if not notices.has_sentences(result, 2):
+        return
+    source, choices = result.source.value, _choices(result)
+    if not choices:
+        st.info(f"{source.lacks} Give them labels under **Your data**, to compare each label's c₀.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("Compare the c₀ of", width="content")
+        options = {"label_visibility": "collapsed", "width": 380}
+        code = parts.pick("What to compare", params.OTHER, choices, **options)
+    with st.spinner("Fitting each c₀…"):
+        if code == params.LABELS:
+            found = groups.by_label(result)
+            lack = "This needs two labels with two different sentences each."
+        else:
+            found = groups.by_corpus(result, result.on(sources.open_sentences(code)))
+            lack = "One of the two has no usable word under these vectors; choose other sentences."
+    if found is None:
+        st.info(lack)
+        return
+    verdict(found.finding)
+    if len(found.groups) == 2:
+        _two(found)
+    else:
+        _several(found)
+    if source.has_words:
+        _drift(result.on(result.sentences).but(n_components=0, c0_from="sentences"))
+
+
+def _choices(result: Result) -> dict[str, str]:
+    """The first is the default: the labels of a visitor's own sentences, or else the reviews."""
+    others = sources.sentence_choices() if result.source.value.encodes_text else {}
+    codes = sorted(others.keys() - {result.sentences.code}, key=["reviews", *others].index)
+    corpora = {code: f"these sentences and {others[code]}" for code in codes}
+    labels = {params.LABELS: "each label"} if any(result.corpus.labels or ()) else {}
+    return labels | corpora if result.sentences.private else corpora | labels
+
+
+def _telling(found: groups.Comparison) -> str:
+    return "Nearer it than any other" if found.groups[0].nearest else "Words that go with it"
+
+
+def _two(found: groups.Comparison) -> None:
+    for i, column in enumerate(st.columns(2, gap="medium")):
+        group = found.groups[i]
+        with column:
+            st.markdown(f"**{literal(group.name or 'These sentences')}** ({group.size:,} distinct)")
+            if group.nearest:
+                parts.ranked(f"corpus-{i}", group.nearest, style.C0, "cosine to this c₀")
+            st.markdown(f"{_telling(found)}: {codes(group.telling) or 'none stands out'}")
+
+
+def _several(found: groups.Comparison) -> None:
+    left, right = st.columns([3, 2], gap="medium")
+    names = [group.name for group in found.groups]
+    columns = {
+        "Label": names,
+        "Nearest its c₀": [", ".join(word for word, _ in g.nearest) for g in found.groups],
+        _telling(found): [", ".join(group.telling) for group in found.groups],
+    }
+    with left:
+        st.subheader("Each label's c₀", anchor=False)
+        columns = {title: cells for title, cells in columns.items() if any(cells)}
+        if len(columns) > 1:
+            parts.text_table(columns)
+        else:
+            st.caption("No word stands out for any label.")
+    with right:
+        st.subheader("The angles between them", anchor=False)
+        figure = charts.angle_grid(names, found.angles, parts.dark())
+        parts.chart(figure, "angles", "Degrees between each two labels' c₀")
+
+
+def _drift(result: Result) -> None:
+    st.header("How the words nearest these sentences' c₀ drift with SIF's a", anchor=False)
+    with st.spinner("Fitting c₀ for each a…"):
+        ranked = [result.but(weighting="sif", a=a).nearest_words(8) for a in DRIFT_A]
+    nearest = [[word for word, _ in words] for words in ranked]
+    parts.chart(charts.drift_chart(DRIFT_A, nearest), "drift", "The words nearest c₀ for each a")
+    new = len(set(nearest[0]) - set(nearest[-1]))
+    st.markdown(
+        "Orange words are absent at a = 1, which is nearly the plain average. With common words "
+        f"silenced at a = 1e-6, **{new} of {len(nearest[0])}** are new."
+    )

@@ -1,0 +1,106 @@
+"""Does it help? Scores against the labels, if there are any, and then what removal moved."""
+
+import numpy as np
+import streamlit as st
+
+from sif_core.analysis import benefit, diagnostics
+from sif_core.analysis.findings import scope
+from sif_core.analysis.measures import Measure
+from sif_core.pipeline import SAMPLE, Result
+from sif_ui.features.common_component import charts
+from sif_ui.features.common_component.answers import remark, sentence_table, verdict
+from sif_ui.text import literal, signed
+from sif_ui.widgets import notices, parts
+
+NAMES = {"average": "average", "W": "W: weights", "R": "R: removal", "WR": "WR: both"}
+
+
+def view(result: Result) -> None:
+    if not notices.has_sentences(result, 3):
+        return
+    labels = benefit.labels_of(result)
+    if not any(result.corpus.labels or ()):
+        st.info(
+            "**Scores need labels,** such as each sentence's topic or source. Upload a table with "
+            "a column of them under **Your data**."
+        )
+    elif labels.obstacle:
+        st.info(f"**These labels cannot tell.** {labels.obstacle} {' '.join(labels.notes)}")
+    else:
+        _scores(benefit.Benefit(result))
+    st.header("What did removal change?", anchor=False)
+    _changes(result)
+
+
+def _scores(scored: benefit.Benefit) -> None:
+    with st.spinner("Finding each sentence's neighbours…"):
+        verdict(scored.verdict)
+    for column, measure in zip(st.columns(2, gap="large"), scored.measures, strict=False):
+        with column, st.spinner("Scoring the other variants…"):
+            _variants(measure)
+    st.caption(literal(" ".join(["Changes are paired, with 95% intervals.", *scored.notes])))
+    st.header("Does it help each label?", anchor=False)
+    _by_label(scored)
+    st.header("How many components?", anchor=False)
+    for column, measure in zip(st.columns(2, gap="large"), scored.measures, strict=False):
+        with column, st.spinner("Removing more components…"):
+            if measure.by_components:
+                title = f"{measure.name.capitalize()}, against no removal"
+                st.subheader(title, anchor=False)
+                parts.chart(charts.components_chart(measure), f"components-{measure.code}", title)
+            elif measure is not scored.precision:
+                break
+            remark(benefit.components_finding(measure))
+
+
+def _variants(measure: Measure) -> None:
+    names = NAMES | {"average": benefit.plain_name(measure.result)}
+    st.subheader(measure.question, anchor=False)
+    figure = charts.variant_bars(measure, [names[variant] for variant in measure.variants])
+    parts.chart(figure, f"scores-{measure.code}", f"Each variant's {measure.name}")
+    changes = (
+        f"{variant} **{'+' * (c.mean >= 0)}{signed(c.mean, 3)}** ± {signed(c.high - c.mean, 3)}"
+        for variant, (_, c) in list(measure.variants.items())[1:]
+    )
+    st.markdown(f"Against the {names['average']}: {', '.join(changes)}.")
+    st.caption(measure.method)
+
+
+def _by_label(scored: benefit.Benefit) -> None:
+    rows, variants = scored.rows(), list(scored.precision.variants)
+    titles = {"label": "Label", "sentences": "Sentences", "scored": "Scored", "chance": "Chance"}
+    titles |= {v: v for v in variants} | {"average": benefit.plain_name(scored.result).title()}
+    change = " − ".join(titles[scored.compared[side]] for side in ("after", "before"))
+    titles |= {"change": change, "low": "95% from", "high": "to", "removal": "Removal"}
+    if all(row["scored"] == row["sentences"] for row in rows):
+        del titles["scored"]
+    formats = {titles[key]: "%.3f" for key in ("chance", *variants)}
+    formats |= {titles[key]: "%+.3f" for key in ("change", "low", "high")}
+    parts.table({title: [row[key] for row in rows] for key, title in titles.items()}, formats)
+    remark(f"{benefit.labels_finding(rows)} The scores are {scored.precision.name}.")
+
+
+def _changes(result: Result) -> None:
+    rows = result.unremoved.derive("unlike rows", lambda: diagnostics.unlike_rows(result, SAMPLE))
+    before, after = result.unremoved.similarity(rows), result.similarity(rows)
+    defined = np.count_nonzero(diagnostics.neighbours(after) >= 0)
+    if defined < 3:
+        st.info("This needs three different sentences with something left after removal.")
+        return
+    moved = diagnostics.moved_pairs(before, after, 3)
+    for title, pairs in zip(("fell most", "held best"), moved, strict=True):
+        if pairs:
+            st.subheader(f"The pairs whose cosine {title}", anchor=False)
+            cells = [(rows[p.first], rows[p.second], p.before, p.after) for p in pairs]
+            sentence_table(result, ("Sentence", "Other sentence", "Before", "After"), cells)
+    changed = diagnostics.changed_neighbours(before, after)
+    title = f"Removal gave {len(changed):,} of {defined:,} sentences a new nearest neighbour"
+    st.subheader(title, anchor=False)
+    if changed:
+        titles = ("Sentence", "Nearest before", "Nearest after")
+        sentence_table(result, titles, [rows[list(three)].tolist() for three in changed[:4]])
+    total = len(result.distinct)
+    st.caption(
+        f"These tables compare {scope(min(SAMPLE, total), total, 'distinct sentence')}. Those with "
+        "the same embedding count once."
+    )
