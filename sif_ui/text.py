@@ -7,6 +7,8 @@ import textwrap
 from collections.abc import Iterable
 from typing import SupportsFloat
 
+from sif_core.wording import scientific
+
 # Letters and numbers with the punctuation of prose round them: nothing that Markdown acts on.
 _HARMLESS = re.compile(
     r"""[("'“‘]?(?:p\(w\)|[−+×]|[−+]?[\d.,]+[%°]?|[^\W_]+(?:['’-][^\W_]+)*)[)"'”’.,;:?]*"""
@@ -76,3 +78,9 @@ def signed(value: SupportsFloat, digits: int = 2) -> str:
     if math.isnan(value):
         return "undefined"
     return f"{round(float(value), digits) + 0.0:.{digits}f}".replace("-", "−")
+
+
+def small(value: SupportsFloat) -> str:
+    """As `signed`, but a positive number is never rounded to nothing: 0.00019 is "1.9e-4"."""
+    value = float(value)
+    return scientific(float(f"{value:.1e}")) if 0 < value < 0.01 else signed(value)

@@ -20,19 +20,19 @@ def as_html(result: Result, sentence: str, most: int = 300) -> str:
         f'<del style="{_STYLE}" title="skipped">{html.escape(text)}</del>'
         if is_skipped
         else html.escape(text)
-        for text, is_skipped in _clipped(result, sentence, most)
+        for text, is_skipped in clipped(result, sentence, most)
     )
     return f"<bdi>{''.join(parts)}</bdi>"
 
 
 def for_chart(result: Result, sentence: str, most: int = 40) -> str:
     """For a Plotly label."""
-    return _plotly(_clipped(result, sentence, most))
+    return _plotly(clipped(result, sentence, most))
 
 
 def for_hover(result: Result, sentence: str) -> str:
     """For Plotly's hover text, on several lines."""
-    pieces, lines, start = _clipped(result, sentence, 150), [], 0
+    pieces, lines, start = clipped(result, sentence, 150), [], 0
     for line in hover_lines("".join(text for text, _ in pieces)):
         lines.append(_plotly(list(_between(pieces, start, start + len(line.rstrip())))))
         start += len(line)
@@ -41,7 +41,7 @@ def for_hover(result: Result, sentence: str) -> str:
 
 def skipped(result: Result, sentence: str, most: int = 300) -> str:
     """The skipped words alone: a column for a data frame, which cannot strike through."""
-    words = (text for text, is_skipped in _clipped(result, sentence, most) if is_skipped)
+    words = (text for text, is_skipped in clipped(result, sentence, most) if is_skipped)
     return clip(", ".join(dict.fromkeys(words)), 60)
 
 
@@ -51,7 +51,7 @@ def as_text(result: Result, sentence: str, most: int = 120) -> str:
     return f"{shown} (skipped: {isolated(missed)})" if missed else shown
 
 
-def _clipped(result: Result, sentence: str, most: int) -> list[Stretch]:
+def clipped(result: Result, sentence: str, most: int) -> list[Stretch]:
     """Marked before it is clipped, so that a word that is cut in half is still judged whole."""
     if not result.source.value.has_words:
         return [(clip(sentence, most), False)]

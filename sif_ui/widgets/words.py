@@ -5,14 +5,14 @@ import streamlit as st
 
 from sif_core.analysis.explain import Words
 from sif_core.fit import Fit
-from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.weights import idf
 from sif_core.pipeline import Result
-from sif_core.wording import counted
-from sif_ui.text import code, codes, signed
+from sif_ui.text import codes, small
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts import words as charts
+
+VERY_COMMON = 1e-3  # as a p(w): once in a thousand words
 
 
 def weight_list(sentence: str, words: Words) -> None:
@@ -31,12 +31,15 @@ def weight_list(sentence: str, words: Words) -> None:
 def weights_remark(words: Words) -> str:
     if not words.length:
         return "None of these words has a vector, so the sentence has no embedding."
-    most, least = np.nanargmax(words.weights), np.nanargmin(words.weights)
-    high, low = signed(words.weights[most]), signed(words.weights[least])
-    remark = f"Every word has weight {high}."
-    if high != low:
-        heavy, light = code(words.tokens[most], 30), code(words.tokens[least], 30)
-        remark = f"The heaviest word is {heavy} ({high}), and the lightest is {light} ({low})."
+    weights = words.weights[words.known]
+    high, low = small(weights.max()), small(weights.min())
+    if len(weights) == 1:
+        remark = f"The one word with a vector has weight {high}."
+    elif high == low:
+        remark = f"Every word has weight {high}."
+    else:
+        heavy, light = _having(words, weights.max()), _having(words, weights.min())
+        remark = f"The heaviest {heavy} ({high}), and the lightest {light} ({low})."
     if words.times.max() > 1:
         remark += " A repeated word counts each time."
     if len(words.tokens) > charts.MOST_BARS:
@@ -44,6 +47,13 @@ def weights_remark(words: Words) -> str:
             f" The first {charts.MOST_BARS} of {len(words.tokens):,} distinct words are drawn."
         )
     return remark
+
+
+def _having(words: Words, weight: float) -> str:
+    """The words of just this weight, after their verb."""
+    tied = [token for token, w in zip(words.tokens, words.weights, strict=True) if w == weight]
+    more = f" and {len(tied) - 3:,} more" * (len(tied) > 3)
+    return f"{'is' if len(tied) == 1 else 'are'} {codes(tied[:3])}{more}"
 
 
 def nearest_to_c0(result: Result, n: int) -> None:
@@ -57,9 +67,10 @@ def nearest_to_c0(result: Result, n: int) -> None:
 
 def nearest_remark(fit: Fit, nearest: list[tuple[str, float]]) -> str:
     p = fit.p[[fit.vectors.find(word) or 0 for word, _ in nearest]]
+    common = np.count_nonzero(p >= VERY_COMMON)
     return (
-        f"c₀ is what sentence vectors share. **{np.count_nonzero(p >= 1e-3)} of its {len(p)}** "
-        "nearest words are very common: at least 1 in every 1,000 words of text."
+        f"c₀ is what sentence vectors share. **{common} of its {len(p)}** nearest words are very "
+        "common: p(w) is at least 1 in 1,000."
     )
 
 
@@ -110,13 +121,4 @@ def scaled_idf(result: Result, rows: np.ndarray) -> np.ndarray:
     """Some words' IDF over the greatest possible; NaN if there is no sentence to count over."""
     return idf(result.counts.sentences_with()[rows], result.encoded.n_usable) / (
         np.log(1 + result.encoded.n_usable) or np.nan
-    )
-
-
-def idf_remark(result: Result) -> str:
-    n = result.encoded.n_usable
-    too_few = ", too few to mean much" * (n < FEW_SENTENCES)
-    return (
-        f"IDF is counted over {counted(n, 'sentence')}{too_few}, and scaled so that a word found "
-        "in none of them has 1."
     )

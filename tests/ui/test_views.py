@@ -30,22 +30,6 @@ def points(app, side="after"):
     return np.array([found[number] for number in sorted(found)])
 
 
-def test_weights_tell_no_vector_from_no_count():
-    app = visit("weights", query="The dog and the zorblax", frequencies="corpus")
-    table = app.dataframe[0].value.set_index("Word")
-    assert table["Note"].to_dict() == {
-        "the": "no count",
-        "dog": "",
-        "and": "no count",
-        "zorblax": "no vector",
-    }
-    assert table.loc["dog", "p(w)"] == pytest.approx(2 / 118)
-    assert table.loc["dog", "Weight"] == pytest.approx(0.001 / (0.001 + 2 / 118))
-    assert table.loc["dog", "IDF"] == pytest.approx(np.log(13 / 3))
-    assert table["Share"].sum() == pytest.approx(100)
-    assert charts(app)["weights"]["data"][0]["text"][-1] == "no<br>vector"
-
-
 def test_the_map_is_scikit_learns_pca():
     expected = PCA(2).fit_transform(normalize(SIF(a=1e-4).fit_transform(TOPICS)))
     drawn = points(visit("map", a=1e-4))

@@ -8,7 +8,7 @@ import html
 import math
 from collections.abc import Sequence
 
-from sif_ui.text import clip, signed
+from sif_ui.text import clip, signed, small
 
 
 def ranking(ranked: Sequence[tuple[str, float]], colour: str, title: str, low: float = 0) -> str:
@@ -18,7 +18,7 @@ def ranking(ranked: Sequence[tuple[str, float]], colour: str, title: str, low: f
     rows = []
     for word, value in ranked:
         start, width = (min(0, value) - low) / (high - low), abs(value) / (high - low)
-        bar = f'<b>{signed(value)}</b><u><i style="left:{start:.2%};width:{width:.2%}"></i></u>'
+        bar = f'<b>{small(value)}</b><u><i style="left:{start:.2%};width:{width:.2%}"></i></u>'
         rows.append(
             f'<li data-value="{value:.7f}"><span>{html.escape(clip(word, 40))}</span>'
             f"{'<b>–</b><small>no vector</small>' if math.isnan(value) else bar}</li>"

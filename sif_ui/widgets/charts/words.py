@@ -8,7 +8,7 @@ from sif_core.analysis.explain import Words
 from sif_core.method.algorithm import sif_weight
 from sif_core.method.weights import subsampling_weight
 from sif_core.wording import scientific
-from sif_ui.text import for_chart, signed
+from sif_ui.text import for_chart, signed, small, width
 from sif_ui.widgets.charts import style
 
 MOST_BARS = 24
@@ -47,7 +47,7 @@ def word_bars(
 def weight_bars(words: Words, height: int = 300, colour: str = style.WEIGHTS) -> style.Figure:
     highest = np.nanmax([1, *words.weights[:MOST_BARS]])
     y_axis = style.axis("weight", range=[0, 1.18 * highest])
-    text = [signed(weight) for weight in words.weights]
+    text = [small(weight) for weight in words.weights]
     return word_bars(words, words.weights, text, colour, y_axis, height)
 
 
@@ -73,13 +73,14 @@ def weight_curve(
     words: Words, a: float, *, word2vec: bool, idf: np.ndarray | None = None, height: int = 340
 ) -> style.Figure:
     """SIF's weight over p(w), as in the paper's Figure 1. `idf` is each word's, scaled to 0…1."""
-    p = np.geomspace(*P_RANGE, 120)
     marked = np.flatnonzero(words.p[:MOST_BARS] > 0)
+    limits = min([P_RANGE[0], *words.p[marked]]), max([P_RANGE[1], *words.p[marked]])
+    p = np.geomspace(*limits, 120)
     marked = marked[np.argsort(words.p[marked])]
     at, names = words.p[marked], [for_chart(words.tokens[i], 16) for i in marked]
     hover = {
         "customdata": names,
-        "hovertemplate": "%{customdata}: %{y:.2f} at p(w) = %{x:.1e}<extra></extra>",
+        "hovertemplate": "%{customdata}: %{y:.2~g} at p(w) = %{x:.1e}<extra></extra>",
     }
     traces = [
         style.line(
@@ -116,7 +117,7 @@ def weight_curve(
     return style.figure(
         traces,
         height,
-        xaxis=style.log_axis("p(w): rare words ← → common words", *P_RANGE),
+        xaxis=style.log_axis("p(w): rare words ← → common words", *limits),
         yaxis=style.axis("weight", range=[-0.03, 1.12]),
         showlegend=True,
     )
@@ -129,5 +130,5 @@ def _thinned(names: list[str], log_p: np.ndarray, weights: np.ndarray) -> list[s
         clear = x > last[0] or abs(y - last[1]) > 0.065
         kept.append(name if clear else "")
         if clear:
-            last = (x + 0.16 * (len(name) + 1), y)
+            last = (x + 0.16 * (width(name) + 1), y)
     return kept
