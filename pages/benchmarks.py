@@ -1,25 +1,16 @@
 """Do the paper's similarity results hold?"""
 
-import streamlit as st
-
 from sif_ui import shell
-from sif_ui.features.benchmarks import pairs, params, setup, sweeps, tables
-from sif_ui.widgets import downloads, parts
+from sif_ui.features.benchmarks import later, pairs, setup, sweeps, tables
+from sif_ui.features.benchmarks.setup import View
 
-result = shell.ensure()
-st.title("Do the paper's similarity results hold?", anchor=False)
-bench = setup.choose(result)
-setup.offer_data()
-
-SECTIONS = {
-    "means": ("Means (Table 1)", tables.means),
-    "sets": ("Set by set (Table 5)", tables.sets),
-    "parts": ("W or R? (Table 6)", tables.ablation),
-    "sweeps": ("Sweeps (Figure 2)", sweeps.draw),
-    "pairs": ("Pair by pair", pairs.draw),
+VIEWS = {
+    "means": View("Means (Table 1)", tables.means, tables.means_controls),
+    "sets": View("Set by set (Table 5)", tables.sets),
+    "parts": View("W or R? (Table 6)", tables.ablation, tables.ablation_controls),
+    "sweeps": View("Sweeps (Figure 2)", sweeps.draw, sweeps.controls),
+    "later": View("Later methods", later.draw, later.controls),
+    "pairs": View("Pair by pair", pairs.draw),
 }
-view = parts.views(params.VIEW, {code: name for code, (name, _) in SECTIONS.items()})
-SECTIONS[view][1](bench)
 
-setup.footnotes(bench)
-downloads.invite_to_glove(result)
+setup.show("Do the paper's similarity results hold?", shell.ensure(), VIEWS)

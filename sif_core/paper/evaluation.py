@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -19,9 +20,16 @@ from sif_core.frequencies import FrequencySource
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, top
 from sif_core.paper.protocols import Prepared, together
-from sif_core.paper.statistics import bootstrap_interval, correlation, standard_scores
+from sif_core.paper.statistics import bootstrap, correlation, middle_95, standard_scores
 from sif_core.pipeline import Input, Memory, Result, Store
 from sif_core.progress import Progress, reporting
+
+FEW_PAIRS = 30  # below this, a bootstrap interval cannot be trusted
+LATER: dict[str, dict[str, Any]] = {  # each method's departures from SIF
+    "uSIF": {"weighting": "usif", "removal": "piecewise", "n_components": 5},
+    "all but the top": {"removal": "abtt", "n_components": 3},
+    "whitening": {"removal": "whiten"},
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,11 +105,31 @@ def evaluate(
     return [score(s.pairs, runs(s, p, settings, store)) for s in reporting(sets, progress)]
 
 
+def effective(settings: Settings) -> Settings:
+    """The settings with every choice that has no effect at its default."""
+    unused: dict[str, Any] = {} if "a" in settings.weigher.uses else {"a": Settings.a}
+    if not settings.n_components:
+        unused |= {"c0_from": Settings.c0_from, "removal": Settings.removal}
+    elif settings.remover.every_direction:
+        unused["n_components"] = 1
+    return replace(settings, **unused)
+
+
 def five_methods(settings: Settings) -> dict[str, Settings]:
-    """The four variants, and the paper's TF-IDF baseline, which removes nothing."""
-    variants = settings.variants()
+    """The paper's four variants and its TF-IDF baseline, whichever weights and removal are chosen.
+
+    They keep a, the source of c₀, and the number of components if those are projected out.
+    """
+    k = settings.n_components if settings.removal == "project" else 1
+    variants = replace(settings, weighting="sif", removal="project", n_components=k).variants()
     average = variants.pop("average")
     return {"average": average, "TF-IDF": replace(average, weighting="tfidf"), **variants}
+
+
+def later_methods(settings: Settings) -> dict[str, Settings]:
+    """SIF, and the methods that followed it. They keep a and the source of c₀."""
+    sif = replace(settings, weighting="sif", removal="project", n_components=1)
+    return {"SIF": sif} | {name: replace(sif, **changes) for name, changes in LATER.items()}
 
 
 def compare_methods(
@@ -120,9 +148,32 @@ def mean_r(results: Sequence[Scored], measure: str = "pearson") -> float:
     return fmean(result.r(measure) for result in results) if results else math.nan
 
 
+def draws(results: Sequence[Scored], measure: str = "pearson", seed: int = 0) -> np.ndarray:
+    """`mean_r` in each bootstrap draw of the pairs. c₀ is not fitted again."""
+    return bootstrap([(result.predicted, result.pairs.scores) for result in results], measure, seed)
+
+
 def interval(
     results: Sequence[Scored], measure: str = "pearson", seed: int = 0
 ) -> tuple[float, float]:
-    """The 95% bootstrap interval of `mean_r`, for one set or many. c₀ is not fitted again."""
-    samples = [(result.predicted, result.pairs.scores) for result in results]
-    return bootstrap_interval(samples, measure, seed)
+    """The 95% bootstrap interval of `mean_r`, for one set or many."""
+    return middle_95(draws(results, measure, seed))
+
+
+@dataclass(frozen=True)
+class Gap:
+    """How far one method is ahead of another on the same pairs, with its 95% interval."""
+
+    points: float
+    low: float
+    high: float
+    pairs: int
+
+    @property
+    def too_few(self) -> bool:
+        return self.pairs < FEW_PAIRS
+
+    @property
+    def clear(self) -> bool:
+        """Whether the interval leaves out zero, and the gap would show in a printed figure."""
+        return not self.too_few and self.low * self.high > 0 and abs(self.points) >= 0.05

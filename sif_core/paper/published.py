@@ -21,8 +21,14 @@ GLOVE_METHODS = {  # our name for a method → the paper's
     "R": "GloVe+R",
     "WR": "GloVe+WR",
 }
+PSL_METHODS = {"average": "avg-PSL", "W": "PSL+W", "R": "PSL+R", "WR": "PSL+WR"}
 
 Table = dict[str, dict[str, float]]  # task → method → figure, both in the paper's order
+
+
+def counterparts(vectors: str) -> dict[str, str]:
+    """Our methods → the published ones to set beside them: PSL's for `psl`, or else GloVe's."""
+    return PSL_METHODS if vectors == "psl" else GLOVE_METHODS
 
 
 def table(number: int) -> Table:

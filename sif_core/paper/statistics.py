@@ -24,14 +24,20 @@ def correlation(x: np.ndarray, y: np.ndarray, measure: str = "pearson") -> float
 def bootstrap_interval(
     samples: Iterable[tuple[np.ndarray, np.ndarray]], measure: str = "pearson", seed: int = 0
 ) -> tuple[float, float]:
-    """The 95% percentile interval of the mean correlation over one or more (x, y) samples.
+    """The 95% percentile interval of the mean correlation over one or more (x, y) samples."""
+    return middle_95(bootstrap(samples, measure, seed))
 
-    Pairs are drawn again within each sample; the samples themselves are fixed. Draws whose
-    correlation is undefined are passed over.
+
+def bootstrap(
+    samples: Iterable[tuple[np.ndarray, np.ndarray]], measure: str = "pearson", seed: int = 0
+) -> np.ndarray:
+    """The mean correlation in each draw. Pairs are drawn again within each sample.
+
+    One seed draws the same pairs from samples of the same sizes, so two results can be subtracted.
     """
     rng = np.random.default_rng(seed)
     draws = [_resampled(x, y, measure, rng) for x, y in samples]
-    return _middle_95(np.mean(draws, axis=0) if draws else np.array([math.nan]))
+    return np.mean(draws, axis=0) if draws else np.array([math.nan])
 
 
 def difference_interval(
@@ -39,10 +45,11 @@ def difference_interval(
 ) -> tuple[float, float]:
     """The 95% percentile interval of corr(x, y) − corr(other, y), on the same draws of pairs."""
     first, second = (_resampled(z, y, measure, np.random.default_rng(seed)) for z in (x, other))
-    return _middle_95(first - second)
+    return middle_95(first - second)
 
 
-def _middle_95(draws: np.ndarray) -> tuple[float, float]:
+def middle_95(draws: np.ndarray) -> tuple[float, float]:
+    """The percentile interval. Draws whose correlation is undefined are passed over."""
     if np.isnan(draws).all():
         return math.nan, math.nan
     low, high = np.nanpercentile(draws, [2.5, 97.5])

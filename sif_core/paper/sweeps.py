@@ -47,8 +47,9 @@ def sweep_a(
 
 
 def frequency_sources(sets: Sequence[Prepared], language: str = "en") -> dict[str, FrequencySource]:
-    """p(w) by source: the authors' counts if downloaded, wordfreq, these sets, and Zipf's law."""
-    authors = {"authors": authors_p(sets[0].source.vectors)} if is_present(AUTHORS_COUNTS) else {}
+    """p(w) by source: the authors' counts if they apply, wordfreq, these sets, and Zipf's law."""
+    at_hand = language == "en" and is_present(AUTHORS_COUNTS)
+    authors = {"authors": authors_p(sets[0].source.vectors)} if at_hand else {}
     others = {"wordfreq": language, "corpus": "corpus", "zipf": "zipf"}
     return authors | {name: frequencies_over(sets, source) for name, source in others.items()}
 

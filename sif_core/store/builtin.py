@@ -17,6 +17,4 @@ def builtin_vectors() -> WordVectors:
         words = stored["words"].tobytes().decode().split("\n")
         matrix = stored["codes"] * stored["scales"]
         matrix.flags.writeable = False
-        vectors = WordVectors.checked(words, matrix, str(stored["fingerprint"]))
-    vectors.language = "en"
-    return vectors
+        return WordVectors.checked(words, matrix, str(stored["fingerprint"]), "en")

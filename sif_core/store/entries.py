@@ -94,9 +94,7 @@ def read(folder: Path) -> WordVectors:
     if not isinstance(words, list) or len(words) != entry.words or set(map(type, words)) != {str}:
         raise _damaged(folder)
     _verify(folder, entry, words)
-    vectors = WordVectors.checked(words, np.asarray(matrix), entry.fingerprint)
-    vectors.language = entry.language
-    return vectors
+    return WordVectors.checked(words, np.asarray(matrix), entry.fingerprint, entry.language)
 
 
 def first_rows(folder: Path, dimensions: int, most: int) -> np.ndarray:

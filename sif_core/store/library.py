@@ -232,6 +232,6 @@ def _name_after(source: Path) -> str:
 def _first_rows(vectors: WordVectors, limit: int | None) -> WordVectors:
     if limit is None or limit >= len(vectors):
         return vectors
-    first = WordVectors.checked(vectors.words[:limit], vectors.matrix[:limit])
-    first.language = vectors.language
-    return first
+    return WordVectors.checked(
+        vectors.words[:limit], vectors.matrix[:limit], None, vectors.language
+    )

@@ -30,7 +30,8 @@ _CHOSEN = "chosen"
     "names",
     multiple=True,
     metavar="NAME",
-    help="Only this set, such as SICK14 or STSB. May be repeated.",
+    help="Only this set, such as SICK14, STSB or, machine-translated, STSB-de "
+    "(es, fr, ja, ru, zh). May be repeated.",
 )
 @click.option(
     "--protocol",
@@ -67,8 +68,13 @@ def evaluate(
         raise SIFError(f"{others[0]} holds no scored pairs; choose a set such as STSB.")
     if options.save_fit and (len(names) > 1 or protocol == "paper"):
         raise SIFError("--save-fit needs a single fit: give one set, under the app's protocol.")
+    if authors_counts and (foreign := [name for name in names if name in datasets.TRANSLATED]):
+        raise SIFError(
+            f"The authors' counts are English, and {foreign[0]} is not; "
+            "leave out --protocol paper, or give --frequencies."
+        )
     options.check_targets(pairs_file)
-    _download([*names, *[datasets.AUTHORS_COUNTS] * authors_counts])
+    download([*names, *[datasets.AUTHORS_COUNTS] * authors_counts])
     if pairs_file:
         all_pairs = [read_pairs(pairs_file, columns=column.split(",") if column else None)]
         tell(all_pairs[0].notes)
@@ -77,10 +83,12 @@ def evaluate(
     scored = _score(all_pairs, protocol, options, authors_counts, only_chosen=as_json)
     if undefined := sum(result.n_undefined for result in scored[_CHOSEN]):
         warn(f"Pairs whose cosine is undefined, scored as 0: {undefined:,}.")
-    click.echo(_json(scored[_CHOSEN]) if as_json else _table(scored, beside_paper=not pairs_file))
+    rival = None if pairs_file else published.counterparts(options.source.code)["WR"]
+    click.echo(_json(scored[_CHOSEN], names) if as_json else _table(scored, rival))
 
 
-def _download(names: Sequence[str]) -> None:
+def download(names: Sequence[str]) -> None:
+    """Fetch the sets that are missing, after stating their terms."""
     missing = [datasets.dataset(name) for name in names if not datasets.is_present(name)]
     if missing and datasets.can_download():
         tell(
@@ -107,19 +115,17 @@ def _score(
     p = (
         protocols.authors_p(options.source.value.vectors)
         if authors_counts
-        else protocols.frequencies_over(sets, options.frequencies or "en")
+        else protocols.frequencies_over(sets, options.frequency_code)
     )
     chosen = options.settings
     if protocol == "paper" and options.c0_from is None:
         chosen = replace(chosen, c0_from="sentences")
     first = evaluation.runs(sets[0], p, chosen)[0]  # of one set, it is the fit that is scored
     _caution(first)
+    for prepared in (each for each in sets[1:] if each.name in datasets.TRANSLATED):
+        _caution(evaluation.runs(prepared, p, chosen)[0])
     with progress("Scoring") as report:
-        others = (
-            {}
-            if only_chosen
-            else evaluation.compare_methods(sets, p, replace(chosen, weighting="sif"), report)
-        )
+        others = {} if only_chosen else evaluation.compare_methods(sets, p, chosen, report)
     results = evaluation.evaluate(sets, p, chosen)
     options.save(first.fit)
     return others | {_CHOSEN: results}
@@ -130,7 +136,7 @@ def _caution(result: Result) -> None:
         warn(caution.text)
 
 
-def _json(results: list[Scored]) -> str:
+def _json(results: list[Scored], names: Sequence[str]) -> str:
     def figure(result: Scored, measure: str) -> float | None:
         return None if math.isnan(result.r(measure)) else round(result.r(measure), 4)
 
@@ -140,13 +146,14 @@ def _json(results: list[Scored]) -> str:
             "pairs": len(r.pairs),
             "pearson": figure(r, "pearson"),
             "spearman": figure(r, "spearman"),
+            **({"machine_translated": True} if names and r.name in datasets.TRANSLATED else {}),
         }
         for r in results
     ]
     return json.dumps(records, indent=2)
 
 
-def _table(scored: ByMethod, beside_paper: bool) -> str:
+def _table(scored: ByMethod, rival: str | None) -> str:
     """Pearson's r of each method; then the chosen settings' r, its interval, and Spearman's."""
     names = [result.name for result in scored[_CHOSEN]]
     rows = {name: [name] for name in names}
@@ -161,7 +168,7 @@ def _table(scored: ByMethod, beside_paper: bool) -> str:
             *scored,
             "95% interval",
             "Spearman",
-            *["published GloVe+WR"] * beside_paper,
+            *[f"published {rival} (r)"] * bool(rival),
         ]
     ]
     for title, group in rows.items():
@@ -174,16 +181,21 @@ def _table(scored: ByMethod, beside_paper: bool) -> str:
             f"{_figure(low)} to {_figure(high)}",
             _figure(evaluation.mean_r(chosen, "spearman")),
         ]
-        lines.append(line + [_figure(published.mean(group, "GloVe+WR"))] * beside_paper)
+        lines.append([*line, _figure(published.mean(group, rival))] if rival else line)
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     text = [
         "  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])])
         for line in lines
     ]
+    text.append("\nFigures are Pearson's r x 100, but for Spearman's rho of the chosen settings.")
+    if translated := [name for name in names if rival and name in datasets.TRANSLATED]:
+        text.append(f"Machine-translated, with the English pairs' scores: {', '.join(translated)}.")
     if "average" in scored:
         pairs = zip(scored["average"], scored["WR"], strict=True)
-        lost = [plain.name for plain, sif in pairs if sif.r() < plain.r()]
-        text.append(f"\nSIF (WR) loses to the plain average on: {', '.join(lost) or 'none'}.")
+        gaps = {plain.name: sif.r() - plain.r() for plain, sif in pairs}
+        if not all(map(math.isnan, gaps.values())):
+            lost = ", ".join(name for name, gap in gaps.items() if gap < 0) or "none"
+            text.append(f"SIF (WR) loses to the plain average on: {lost}.")
     return "\n".join(text)
 
 

@@ -8,12 +8,13 @@ from sif_core.analysis.explain import Words
 from sif_core.method.settings import Settings
 from sif_core.paper import evaluation
 from sif_core.pipeline import SAMPLE
-from sif_ui.features.benchmarks import params
+from sif_core.wording import counted
+from sif_ui.features.benchmarks import params, verdicts
 from sif_ui.features.benchmarks.bench import Bench
+from sif_ui.features.benchmarks.charts import predicted_against_scores
 from sif_ui.features.benchmarks.setup import MEASURES
-from sif_ui.text import clip, signed
-from sif_ui.widgets import explanation, parts
-from sif_ui.widgets.charts.benchmarks import predicted_against_scores
+from sif_ui.text import signed
+from sif_ui.widgets import explanation, marks, parts
 
 WORST_SHOWN = 5
 
@@ -21,12 +22,13 @@ WORST_SHOWN = 5
 def draw(bench: Bench) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        choices = {name: name for name in bench.names}
-        name = parts.pick(
-            "Set", params.SET, choices, label_visibility="collapsed", then=params.WORST.reset
-        )
-        with parts.progress("Scoring…") as report:
-            result = bench.results(bench.settings, report)[name]
+        name = bench.names[0]
+        if len(choices := {name: name for name in bench.names}) > 1:
+            name = parts.pick(
+                "Set", params.SET, choices, label_visibility="collapsed", then=params.WORST.reset
+            )
+        with st.spinner("Scoring…"):
+            result = bench.results(bench.settings)[name]
         pairs, worst = result.pairs, result.worst(WORST_SHOWN)
         drawn = np.sort(np.random.default_rng(0).permutation(len(pairs))[:SAMPLE])
         figure = predicted_against_scores(
@@ -39,11 +41,17 @@ def draw(bench: Bench) -> None:
             ),
         )
         parts.chart(figure, "pairs", "Each pair's cosine against its score")
+        if np.isnan(result.r(bench.measure)):
+            st.info(verdicts.UNDEFINED)
+            return
         low, high = (signed(end, 1) for end in bench.interval(bench.settings, [name]))
+        spread = f"95% interval {low} to {high}"
+        if len(pairs) < evaluation.FEW_PAIRS:
+            spread = f"but {counted(len(pairs), 'pair')} are too few to rely on"
         sampled = f" {len(drawn):,} of its {len(pairs):,} pairs are drawn."
         st.markdown(
             f"{method_name(bench.settings)}: {MEASURES[bench.measure]} is "
-            f"**{signed(result.r(bench.measure), 1)}** (95% interval {low} to {high})."
+            f"**{signed(result.r(bench.measure), 1)}** ({spread})."
             + (sampled if len(drawn) < len(pairs) else "")
         )
     with right:
@@ -59,7 +67,8 @@ def draw(bench: Bench) -> None:
                     type="primary" if rank == params.WORST.get() else "secondary",
                 )
                 with st.container(gap=None):
-                    st.text(f"{clip(pairs.left[i], 52)}\n{clip(pairs.right[i], 52)}")
+                    both = (marks.as_html(bench.base, s[i], 110) for s in (pairs.left, pairs.right))
+                    st.html(f'<p class="sif-pair">{"<br>".join(both)}</p>')
                     st.caption(f"score {pairs.scores[i]:g}, cosine {signed(result.cosines[i])}")
     if 0 < params.WORST.get() <= len(worst):
         _explain(bench, name, int(worst[params.WORST.get() - 1]))

@@ -1,84 +1,143 @@
-"""Choosing the scored pairs and the protocol, and saying which are in use."""
+"""What the views share: the choice of pairs and protocol, the caption, and the footnotes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 import streamlit as st
 
+from sif_core.method.settings import Settings
 from sif_core.paper import datasets
 from sif_core.pipeline import Result
-from sif_core.wording import scientific
+from sif_core.progress import reporting
+from sif_core.wording import counted, scientific
 from sif_ui.features.benchmarks import bench as state
-from sif_ui.features.benchmarks import params
-from sif_ui.features.benchmarks.bench import Bench
+from sif_ui.features.benchmarks import charts, params
+from sif_ui.features.benchmarks.bench import ILLUSTRATIVE, PAPER, Bench
 from sif_ui.state.params import Param
-from sif_ui.widgets import downloads, notices, parts
+from sif_ui.state.visitor import UPLOAD
+from sif_ui.text import code
+from sif_ui.widgets import downloads, notices, page, parts
+from sif_ui.widgets.charts.benchmarks import score_bars
+from sif_ui.widgets.sidebar import Controls
 
 MEASURES = {"pearson": "Pearson's r × 100", "spearman": "Spearman's ρ × 100"}
 DOWNLOADS = (*datasets.TWENTY, datasets.STSB, datasets.SST, datasets.AUTHORS_COUNTS)
 
 
-def choose(base: Result) -> Bench:
-    note = st.container()
-    has_counts = datasets.is_present(datasets.AUTHORS_COUNTS)
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        suite = parts.pick(
-            "Scored pairs", params.SUITE, state.suites(), label_visibility="collapsed", width=260
-        )
-        authors = st.toggle(
-            "The authors' protocol",
-            disabled=not has_counts,
-            help="On: the authors' tokens (with punctuation) and Wikipedia counts, and one c₀ for "
-            "the left sentences and one for the right. Off: the app's tokens, p(w) and c₀."
-            + ("" if has_counts else " It needs the download below."),
-            **params.AUTHORS.widget(params.AUTHORS.get() and has_counts),
-        )
-        measure = parts.views(
-            params.CORRELATION, {"pearson": "Pearson", "spearman": "Spearman"}, "Correlation"
-        )
-    bench = Bench(base, suite, "paper" if authors else "app", measure)
-    with note:
-        _provenance(bench)
-        if params.SUITE.get() not in ("auto", suite) or params.AUTHORS.get() != authors:
-            st.warning("This link asks for data that is not here yet, so other data is shown.")
-    with parts.progress("Reading the pairs…") as report:
-        bench.prepared(report)
-    return bench
+@dataclass(frozen=True)
+class View:
+    label: str
+    draw: Callable[[Bench], None]
+    controls: Callable[[Bench], Controls] = lambda _: Controls()
 
 
-def _provenance(bench: Bench) -> None:
-    base, settings = bench.base, bench.settings
+def show(title: str, result: Result, views: Mapping[str, View]) -> None:
+    bench, view = Bench.chosen(result), views[params.VIEW.get()]
+    controls = view.controls(bench).fixing("This page scores pairs, chosen on it.", "sentences")
     if bench.protocol == "paper":
-        counts, c0 = "the authors' counts", "each side of each set"
-    else:
-        counts = base.frequencies.label
-        c0 = (
-            "the language (our addition)"
-            if settings.c0_source(2 * len(bench.pairs[0])) == "language"
-            else "each set"
+        controls = controls.fixing("The authors' protocol sets this.", "frequencies", "c0_from")
+    page.begin(title, bench.base, controls, lambda _: _caption(bench, result, controls))
+    _choices(bench)
+    asked = params.SUITE.get()
+    if asked not in ("auto", bench.suite) or params.AUTHORS.get() != (bench.protocol == "paper"):
+        why = state.why_no_authors(bench.suite)
+        st.warning(
+            f"The authors' protocol is not used. {why}"
+            if asked in ("auto", bench.suite)
+            else "This link asks for pairs that are not here yet, so others are shown."
         )
-    phrases = [f"{base.source.label} vectors", f"p(w): {counts}", f"a = {scientific(settings.a)}"]
-    phrases += [f"c₀ from {c0}", *["the saved fit is not used here"] * bool(base.saved)]
-    notices.caption(base, phrases)
+    has_paper = downloads.offer_datasets(
+        DOWNLOADS, "Download the paper's data, to rerun its experiments"
+    )
+    if asked.startswith("stsb-"):
+        _offer_translations()
+    parts.views(params.VIEW, {code: each.label for code, each in views.items()})
+    if not notices.refusal(bench.base):
+        if bench.protocol == "app":
+            notices.cautions(bench.base)
+        with parts.progress("Reading the pairs…") as report:
+            bench.prepared(report)
+        view.draw(bench)
+        _footnotes(bench)
+    if has_paper and not asked.startswith("stsb-"):
+        _offer_translations()
+    if bench.language == "en":
+        downloads.invite_to_glove(bench.base)
 
 
-def offer_data() -> None:
-    downloads.offer_datasets(DOWNLOADS, "Download the paper's data, to rerun its experiments")
+def _choices(bench: Bench) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        suites = state.suites()
+        parts.pick("Scored pairs", params.SUITE, suites, label_visibility="collapsed", width=360)
+        why_not = state.why_no_authors(bench.suite)
+        st.toggle(
+            "The authors' protocol",
+            disabled=bool(why_not),
+            help=why_not
+            or "On: the authors' tokens (with punctuation) and Wikipedia counts, and one c₀ for "
+            "the left sentences and one for the right. Off: the app's tokens, p(w) and c₀.",
+            **params.AUTHORS.widget(bench.protocol == "paper"),
+        )
+        measures = {"pearson": "Pearson", "spearman": "Spearman"}
+        parts.views(params.CORRELATION, measures, "Correlation")
 
 
-def footnotes(bench: Bench) -> None:
-    if bench.suite == "illustrative":
-        st.caption(
+def _offer_translations() -> None:
+    label = "Download STS Benchmark in six other languages, machine-translated"
+    downloads.offer_datasets(list(datasets.TRANSLATED), label)
+
+
+def _caption(bench: Bench, asked: Result, controls: Controls) -> None:
+    """Name what is the same throughout the view. Each chart names its own methods."""
+    base, authors = bench.base, bench.protocol == "paper"
+    own_c0 = "each side of each set" if authors else "each set"
+    if base.c0_from == "language":
+        own_c0 = "the language (our addition)"
+    phrases = {
+        "vectors": f"{base.source.label} vectors",
+        "frequencies": "p(w): " + ("the authors' counts" if authors else base.frequencies.label),
+        "a": f"a = {scientific(bench.settings.a)}",
+        "c0_from": f"c₀ from {own_c0}",
+    }
+    varied = set(controls.fixed) - ({"frequencies", "c0_from"} if authors else set())
+    if "a" not in bench.settings.weigher.uses and "a" not in controls.live:
+        varied.add("a")
+    said = [phrase for name, phrase in phrases.items() if name not in varied]
+    said += ["the saved fit is not used here"] * bool(asked.saved)
+    said += [f"{asked.source.label} is not scored here: this page needs word vectors"] * (
+        not asked.source.value.has_words
+    )
+    notices.caption(base, said)
+
+
+def _footnotes(bench: Bench) -> None:
+    notes = []
+    if bench.suite == ILLUSTRATIVE:
+        notes.append(
             f"These {len(bench.pairs[0])} pairs were written for this project and are "
             "model-labelled. They illustrate the experiment, and are no evidence."
         )
-    undefined = sum(r.n_undefined for r in bench.results(bench.methods["WR"]).values())
-    st.caption(
-        "Two of the paper's 22 sets are left out because of their licences: "
-        f"{' and '.join(datasets.LEFT_OUT)}. Every mean here is over the same sets for all methods."
-        + (
-            f" Pairs whose cosine is undefined ({undefined:,}) are scored as 0."
-            if undefined
-            else ""
+    if bench.language not in ("en", None):
+        notes.append(
+            "These sentences are machine-translated (May 2021). People scored the English ones."
         )
+    if undefined := sum(r.n_undefined for r in bench.results(bench.methods["WR"]).values()):
+        notes.append(f"Under WR, {counted(undefined, 'pair')} with no cosine count as 0.")
+    notes.append(
+        "Two of the paper's 22 sets are left out of every mean because of their licences: "
+        f"{' and '.join(datasets.LEFT_OUT)}."
     )
+    st.caption(" ".join(notes))
+
+
+def scope(bench: Bench, names: Sequence[str]) -> str:
+    """Which pairs a figure is about, in Markdown."""
+    if bench.suite == PAPER:
+        (group,) = (code for code, sets in state.groups(bench.names).items() if sets == list(names))
+        return "the twenty sets" if group == "all" else group
+    if bench.suite in (UPLOAD, ILLUSTRATIVE):
+        return code(names[0], 40) if bench.suite == UPLOAD else "the illustrative pairs"
+    return state.DOWNLOADED[bench.suite][0]
 
 
 def pick_group(param: Param[str], label: str) -> list[str]:
@@ -86,3 +145,31 @@ def pick_group(param: Param[str], label: str) -> list[str]:
     groups = state.groups(datasets.TWENTY)
     names = {code: "all twenty sets" if code == "all" else code for code in groups}
     return groups[parts.pick(label, param, names, label_visibility="collapsed", width=170)]
+
+
+def our_bars(
+    bench: Bench, methods: Mapping[str, Settings], names: Sequence[str], height: int = 350
+) -> dict[str, float]:
+    """Draw these methods' scores, with their intervals, and return the scores."""
+    with parts.progress("Scoring…") as report:
+        each = reporting(list(methods.items()), report)
+        intervals = {name: bench.interval(settings, names) for name, settings in each}
+    scores = {name: bench.score(settings, names) for name, settings in methods.items()}
+    figure = score_bars(
+        scores, charts.COLOURS, MEASURES[bench.measure], intervals=intervals, height=height
+    )
+    parts.chart(figure, "ours", "Each method's correlation, with its 95% interval")
+    return scores
+
+
+def numbers(rows: Sequence[str], columns: Mapping[str, Sequence[float]]) -> None:
+    """A table of scores whose sets' names stay in sight as it scrolls."""
+    config = {name: st.column_config.NumberColumn(format="%.1f") for name in columns}
+    st.subheader("The numbers", anchor=False)
+    st.dataframe(
+        {"Sets": list(rows), **columns},
+        hide_index=True,
+        column_config={"Sets": st.column_config.TextColumn(pinned=True), **config},
+        placeholder="–",
+        height="content",
+    )

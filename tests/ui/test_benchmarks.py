@@ -1,0 +1,245 @@
+"""The Benchmarks page, against the public estimator and scipy."""
+
+import math
+from functools import partial
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from sif_core import SIF, load_vectors
+from sif_core.corpus import Pairs
+from sif_core.paper import datasets
+from sif_core.paper.evaluation import Gap
+from sif_core.store import library
+from sif_core.store.examples import example_pairs
+from sif_ui.features.benchmarks import later, verdicts
+from tests.store.mock_hub import rows_as_text
+from tests.ui.driver import bars, charts, click, finish_jobs, go_to, html, run, said, visit, widget
+
+benchmarks = partial(visit, "benchmarks")
+USIF = {"weighting": "usif", "removal": "piecewise", "n_components": 5}
+
+
+def r(pairs=None, measure=stats.pearsonr, **settings):
+    pairs = pairs or example_pairs()
+    x = SIF(**settings).fit_transform(pairs.corpus.sentences)
+    left, right = np.split(x / np.linalg.norm(x, axis=1, keepdims=True), 2)
+    return pytest.approx(100 * measure((left * right).sum(axis=1), pairs.scores)[0], abs=0.01)
+
+
+def add_table(folder, name, language=None, dimensions=40):
+    builtin = load_vectors(limit=12_000)
+    path = folder / f"{name}.txt"
+    path.write_bytes(rows_as_text(builtin.words, builtin.matrix[:, :dimensions]))
+    library.add(path, name, language=language)
+
+
+def trace(app, key, name):
+    return next(trace for trace in charts(app)[key]["data"] if trace["name"] == name)
+
+
+def test_offline_the_page_shows_published_figures_and_marks_its_own_pairs():
+    app = benchmarks()
+    assert bars(app, "published")["GloVe+WR"] == pytest.approx(63.9, abs=0.05)
+    assert bars(app, "ours")["WR"] == r()
+    assert bars(app, "ours")["TF-IDF"] == r(weighting="tfidf", n_components=0)
+    assert "model-labelled" in said(app) and "STS12-MSRvid and STS13-SMT" in said(app)
+    assert "CC BY-NC-SA" in html(app) and "Marelli" in html(app)
+    assert "do not compare" in said(app) and not app.warning
+    spearman = benchmarks(correlation="spearman", a=1e-4)
+    assert bars(spearman, "ours")["WR"] == r(measure=stats.spearmanr, a=1e-4)
+
+
+def test_the_sidebars_method_is_scored_beside_the_papers_and_never_under_their_names():
+    found = bars(benchmarks(weighting="word2vec", removal="abtt", components=2), "ours")
+    assert found["chosen"] == r(weighting="word2vec", removal="abtt", n_components=2)
+    assert found["WR"] == r()
+    assert "choice is the bar “W”" in said(benchmarks(remove=0))
+
+
+def test_other_pairs_are_scored_in_every_table_with_the_papers_figures_apart():
+    app = benchmarks(view="sets", remove=0)
+    assert bars(app, "ours")["W"] == r(n_components=0)
+    assert "In the paper, SIF loses" in said(app)
+    assert "2 of 20 sets: STS12-MSRpar, STS12-SMTnews" in said(app)
+    app = benchmarks(view="parts", weighting="tfidf", remove=0)
+    assert bars(app, "ours")["WR"] == r(weighting="tfidf")
+    assert "W is TF-IDF's weights" in said(app) and "In the paper" in said(app)
+
+
+def test_the_later_methods():
+    found = bars(benchmarks(view="later", weighting="none", components=7), "ours")
+    assert (found["SIF"], found["uSIF"]) == (r(), r(**USIF))
+    assert found["all but the top"] == r(removal="abtt", n_components=3)
+    assert found["whitening"] == r(removal="whiten")
+
+
+@pytest.mark.parametrize(
+    ("sweep", "curve", "at", "settings"),
+    [
+        ("a", "W", 1e-4, {"a": 1e-4, "n_components": 0}),
+        ("frequencies", "Zipf (an estimate)", 1e-2, {"a": 1e-2, "frequencies": "zipf"}),
+        ("components", "WR", 3, {"n_components": 3}),
+        ("batch", "c₀ from the language", 2, {"c0_from": "language"}),
+    ],
+)
+def test_a_point_of_each_sweep(sweep, curve, at, settings):
+    found = trace(benchmarks(view="sweeps", sweep=sweep), "sweep", curve)
+    assert found["y"][found["x"].index(at)] == r(**settings)
+
+
+@pytest.mark.slow
+def test_every_table_of_the_pairs_language_is_on_one_chart(tmp_path):
+    add_table(tmp_path, "narrow")
+    add_table(tmp_path, "german", "de", 2)
+    app = benchmarks(view="sweeps", sweep="vectors")
+    for label, name in (("Built-in", "builtin"), ("narrow", "narrow")):
+        found = trace(app, "sweep", f"{label}: WR")
+        assert found["y"][found["x"].index(1e-3)] == r(vectors=name)
+    assert len(charts(app)["sweep"]["data"]) == 4
+    assert "another language: german" in said(app)
+    assert widget(app, "button", "Get PSL").disabled
+
+
+@pytest.mark.parametrize(
+    ("scores", "view", "expected"),
+    [
+        ([1, 2, 3], "means", "3 pairs are too few"),
+        ([1, 2, 3], "sweeps", "3 pairs are too few to choose a"),
+        ([2] * 40, "parts", "undefined"),
+        ([2] * 40, "pairs", "undefined"),
+        (-example_pairs().scores, "means", "SIF (WR) loses to the plain average"),
+        (-example_pairs().scores, "sweeps", "at no a does it beat the plain average"),
+    ],
+)
+def test_pairs_on_which_the_usual_conclusion_is_false(scores, view, expected):
+    app, usual, n = visit("weights"), example_pairs(), len(scores)
+    mine = Pairs("mine.csv", usual.left[:n], usual.right[:n], np.array(scores, float))
+    app.session_state["visitor"].pairs = mine
+    app.query_params.update({"data": "upload", "view": view})
+    assert expected in said(run(app.switch_page("pages/benchmarks.py")))
+
+
+@pytest.mark.parametrize(
+    ("gap", "expected"),
+    [
+        (Gap(5, 2, 8, 100), "A beats b by **5.0** points (95% interval 2.0 to 8.0)."),
+        (Gap(-5, -8, -2, 100), "A **loses to** b by **5.0** points (95% interval 2.0 to 8.0)."),
+        (Gap(5, -1, 9, 100), "no clear difference"),
+        (Gap(0.01, 0.001, 0.02, 100), "no clear difference"),
+        (Gap(5, 2, 8, 29), "29 pairs are too few"),
+        (Gap(math.nan, math.nan, math.nan, 100), "undefined"),
+    ],
+)
+def test_a_comparison_claims_only_what_its_interval_supports(gap, expected):
+    assert expected in verdicts.compared("a", "b", gap)
+
+
+def gaps_in(curve, noise):
+    def gap(x, other):
+        points = curve[x] - curve[other]
+        return Gap(points, points - noise, points + noise, 500)
+
+    return gap
+
+
+@pytest.mark.parametrize(
+    ("scores", "noise", "expected"),
+    [
+        ([60, 70, 65], 1, "is best at **a = 1e-3**."),
+        ([60, 70, 69.8], 1, "(1 other value within 0.5)"),
+        ([70, 65, 60], 1, "**smallest a tried**"),
+        ([60, 65, 70], 1, "**largest a tried**"),
+        ([60, 70, 65], 11, "no clear difference"),
+        ([70, 70.2, 70.1], 0, "no clear difference"),
+        ([30, 50, 40], 1, "at no a does it beat"),
+        ([math.nan] * 3, 1, "undefined"),
+    ],
+)
+def test_the_best_a_is_named_only_where_there_is_one(scores, noise, expected):
+    curve = dict(zip((1e-5, 1e-3, 1e-1), scores, strict=True))
+    assert expected in verdicts.best_a(curve, 50, gaps_in(curve, noise))
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ([60, 70, 70.5, 65], "a gain of **10.0**. No other number is clearly better"),
+        ([60, 70, 75, 65], "remove **2**"),
+        ([60, 70, 72, 75], "**3, the most tried**"),
+        ([70, 60, 55, 50], "a loss of **10.0**. Here it is best to **remove nothing**"),
+    ],
+)
+def test_the_best_number_of_components(scores, expected):
+    curve = dict(enumerate(scores))
+    assert expected in verdicts.best_count(curve, gaps_in(curve, 1))
+
+
+def test_who_wins_and_how_peaks_compare():
+    assert "x is highest on every one" in later.who_wins({"x": [2, 2], "y": [1, 1]})
+    assert "y on 2, x on 1" in later.who_wins({"x": [2, 0, 0], "y": [1, 1, 1]})
+    assert "within 0.5" in verdicts.peaks({"x": {1: 5, 2: 7}, "y": {1: 7.2}}, "tables")
+    assert "**7.0** (x) to **9.0** (y)" in verdicts.peaks({"x": {1: 7}, "y": {1: 9}}, "tables")
+
+
+def test_a_failed_download_is_explained(tmp_path, monkeypatch):
+    monkeypatch.setenv("SIF_DATA_MIRROR", str(tmp_path))
+    app = finish_jobs(click(benchmarks(), "Download"))
+    assert "missing from the mirror" in app.error[0].value
+    assert bars(app, "ours")["WR"] == r()
+
+
+def test_downloading_brings_the_twenty_sets_and_offers_them_as_sentences(mirror):
+    app = finish_jobs(click(benchmarks(), "Download"))
+    assert bars(app, "ours")["WR"] >= 67.5 and not app.warning
+    table = app.dataframe[0].value.set_index("Sets")
+    assert list(table.columns[:2]) == ["ours: WR", "published: GloVe+WR"]
+    assert '"Sets": {"pinned": true' in app.dataframe[0].proto.columns.replace(
+        '"label": null, ', ""
+    )
+    assert list(table.loc["SICK14"][:2]) == [r(datasets.load_pairs("SICK14")), 72.2]
+    for view in ("sets", "parts"):
+        assert "In our run" in said(benchmarks(view=view))
+    assert "None wins everywhere" in said(benchmarks(view="later"))
+    stsb = bars(benchmarks(view="parts", data="stsb"), "ours")
+    assert stsb["WR"] == r(datasets.load_pairs("STSB"))
+    run(widget(go_to(app, "common_component"), "selectbox", "Sentences").set_value("SICK14"))
+    assert "these 9,854 sentences" in said(app)
+
+
+def test_spearman_never_stands_unmarked_beside_the_published_pearson(mirror):
+    datasets.download(datasets.TWENTY)
+    app = benchmarks(correlation="spearman", group="SICK14")
+    assert "the two sides do not compare" in said(app)
+    assert not any("published" in name for name in app.dataframe[0].value)
+    drawn = charts(benchmarks(correlation="spearman", view="parts"))["variants"]["data"]
+    assert [trace["name"] for trace in drawn] == ["average", "W", "R", "WR"]
+
+
+def test_psl_stands_beside_its_own_published_figures(mirror, tmp_path):
+    datasets.download(datasets.TWENTY)
+    add_table(tmp_path, "psl")
+    app = benchmarks(vectors="psl", view="parts")
+    table = app.dataframe[0].value.set_index("Sets")
+    assert list(table.columns[:2]) == ["ours: WR", "published: PSL+WR"]
+    assert trace(app, "variants", "published, PSL")["y"][-1] == table.iloc[6, 1]
+
+
+def test_a_translation_is_offered_labelled_and_checked_for_its_language(mirror):
+    app = benchmarks(data="stsb-de", authors=1)
+    assert "not here yet" in app.warning[0].value
+    download = next(button for button in app.button if "six other languages" in button.key)
+    finish_jobs(run(download.click()))
+    assert "German STS Benchmark, machine-translated" in said(app)
+    assert "tokens and counts are for English" in said(app)
+    assert widget(app, "button", "Get fastText German")
+
+
+@pytest.mark.parametrize("authors", [0, 1])
+def test_the_worst_pair_opens_a_split_that_adds_up_to_its_cosine(authors, mirror):
+    datasets.download([datasets.AUTHORS_COUNTS])
+    app = click(benchmarks(view="pairs", authors=authors), "1")
+    cosine = charts(app)["pairs"]["data"][1]["y"][0]
+    assert np.sum(charts(app)["split-1"]["data"][0]["z"]) == pytest.approx(cosine, abs=1e-5)
+    assert ("the authors' counts" in said(app)) == bool(authors)
