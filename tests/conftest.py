@@ -43,6 +43,13 @@ def private_home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def no_downloaded_models(request, monkeypatch):
+    """What the app offers must not depend on this machine's Hugging Face cache."""
+    if not request.node.get_closest_marker("neural"):
+        monkeypatch.setattr("sif_core.neural.models.Model.is_downloaded", False)
+
+
 @pytest.fixture(scope="session")
 def mirror_folder():
     if not MIRROR:

@@ -59,14 +59,15 @@ def processor() -> str:
 
 
 def table(study: today.Study) -> str:
-    head = ["", "c₀'s share", "Unrelated pairs", *today.METHODS, "ms a sentence"]
+    names = [{"average": "As it comes", "abtt": "`abtt`, 8"}.get(m, m) for m in today.METHODS]
+    head = ["", "c₀'s share", "Mean cosine", *names, "ms a sentence"]
     rows = [head, ["---"] * len(head)]
     for each in study.models.values():
         plain = each.scores["average"]
         found = [f"{s.pearson:.1f} / {s.spearman:.1f}" for s in each.scores.values()]
         cost = f"{1000 * plain.seconds:.2g}"
         rows.append([each.label, f"{each.share:.2f}", f"{plain.unrelated:.2f}", *found, cost])
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return "\n".join(f"| {' | '.join(row)} |".replace("|  |", "| |") for row in rows)
 
 
 def main(glove: str) -> None:

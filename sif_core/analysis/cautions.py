@@ -10,6 +10,7 @@ from sif_core.corpus import Corpus
 from sif_core.fast.counts import Counts
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import Encoded
+from sif_core.fast.states import truncation
 from sif_core.fit import Fit
 from sif_core.frequencies import Frequencies
 from sif_core.method.settings import FEW_SENTENCES
@@ -139,7 +140,13 @@ def markup(case: Case) -> Caution | None:
     return Caution(note, minor=True) if note else None
 
 
+def truncated(case: Case) -> Caution | None:
+    note = truncation(case.encoded)
+    return Caution(note) if note else None
+
+
 CHECKS: list[Callable[[Case], Caution | None]] = [
+    truncated,
     poor_fit_to_text,
     forced_cosines,
     shared_topic,

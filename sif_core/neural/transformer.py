@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from sif_core.fast.states import TokenStates
 from sif_core.neural.models import Model, load
-from sif_core.neural.states import TokenStates
 from sif_core.progress import Progress, reporting
 from sif_core.sources import Source
 

@@ -35,15 +35,15 @@ class Score:
 
     pearson: float
     spearman: float
-    gain: float  # in Spearman's ρ, over the average or the model's own embedding
+    gain: float  # in Spearman's ρ, over the average or the model's own embedding, as both print
     low: float  # the gain's 95% interval
     high: float
-    unrelated: float  # the mean cosine of two different sentences
+    unrelated: float  # the mean cosine over all pairs of its sentences, nearly all unrelated
     seconds: float  # of CPU time a sentence, from text to embedding
 
     @property
     def effect(self) -> str:
-        """ "helps" or "hurts" if the gain is both clear and worthwhile; otherwise "little"."""
+        """Return "helps" or "hurts" if the change is clear and worthwhile, or else "little"."""
         if self.low > 0 and self.gain >= WORTHWHILE:
             return "helps"
         return "hurts" if self.high < 0 and self.gain <= -WORTHWHILE else "little"
@@ -100,7 +100,7 @@ def measure(
         scores[name] = Score(
             after.r("pearson"),
             after.r("spearman"),
-            after.r("spearman") - before.r("spearman"),
+            round(round(after.r("spearman"), 1) - round(before.r("spearman"), 1), 1),
             *difference_interval(after.predicted, before.predicted, pairs.scores, "spearman"),
             _mean_cosine(results[0].embed()),
             seconds / len(pairs.corpus),

@@ -11,9 +11,9 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from sif_core.corpus import Corpus
+from sif_core.fast.states import TokenStates
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS, Model, load
-from sif_core.neural.states import TokenStates
 from sif_core.neural.transformer import WeightedTransformer
 from sif_core.pipeline import Input
 from sif_core.progress import Progress

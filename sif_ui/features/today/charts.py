@@ -1,17 +1,19 @@
-"""The page's charts. Grey is a model as it comes, and blue is after SIF's steps."""
+"""The page's charts. Grey is a model as it comes."""
 
 from collections.abc import Sequence
 from html import escape
 
 import numpy as np
 
-from sif_core.paper.today import WORDS, Contrast, Study
+from sif_core.paper.today import WORDS, Contrast, Score, Study
 from sif_ui.features.today.figures import EDGES, Contrasted, Removed
-from sif_ui.features.today.findings import change, cosine_text, duration, percent
+from sif_ui.features.today.findings import change, cosine_text, duration, kind, percent
 from sif_ui.text import signed
 from sif_ui.widgets.charts import style
 
 STEP_COLOURS = style.METHODS | {"abtt": style.C0}
+AS_IT_COMES = "As it comes"
+_LEGEND = style.LEGEND | {"itemclick": False, "itemdoubleclick": False}
 
 
 def contrast_table(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted) -> str:
@@ -42,30 +44,34 @@ def contrast_table(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted
 
 
 def ridges(rows: Sequence[Removed], after: str) -> style.Figure:
-    """Two histograms a model, each scaled to the same height, with its mean written beside it."""
-    x, traces, notes = (EDGES[1:] + EDGES[:-1]) / 2, [], []
-    for y, row in enumerate(rows):
-        sides = (("As it comes", row.before, style.BEFORE), (after, row.after, style.AFTER))
-        for name, spread, colour in sides:
-            floor = y + 0.4
-            top = floor - 0.58 * spread.counts / spread.counts.max()
-            outline = ([x[0], *x, x[-1]], [floor, *top.round(3), floor])
-            look = {"fill": "toself", "fillcolor": style.tint(colour, 0.4), "hoverinfo": "skip"}
-            look |= {"line": {"color": colour, "width": 1.5}, "showlegend": y == 0}
-            traces.append(style.line(*outline, name, colour, legendgroup=name) | look)
-        close = abs(row.before.mean - row.after.mean) < 0.25
+    """Two histograms a model, each scaled to the same height, with its mean written above it."""
+    x, colours = (EDGES[1:] + EDGES[:-1]) / 2, {AS_IT_COMES: style.BEFORE, after: style.AFTER}
+    traces = [
+        style.dots([None], [None], name, colour, 14, marker={"symbol": "square"})
+        for name, colour in colours.items()
+    ]
+    notes, axes = [], {}
+    for i, row in enumerate(rows):
+        y = f"y{i + 1}" if i else "y"
+        for (name, colour), spread in zip(colours.items(), (row.before, row.after), strict=True):
+            heights = (spread.counts / spread.counts.max()).round(3)
+            look = {"fill": "tozeroy", "fillcolor": style.tint(colour, 0.4), "hoverinfo": "skip"}
+            look |= {"line": {"color": colour, "width": 1.5}, "showlegend": False, "yaxis": y}
+            traces.append(style.line(x.round(2), heights, f"{row.label}: {name}", colour) | look)
+        close = abs(row.before.mean - row.after.mean) < 0.3
         texts = [(row.after.mean, f"{signed(row.before.mean)} → {signed(row.after.mean)}")]
         apart = [(each.mean, signed(each.mean)) for each in (row.before, row.after)]
-        notes += [_note(at, y - 0.32, text) for at, text in (texts if close else apart)]
-    names = [f"<b>{row.label}</b><br>c₀: {percent(row.share)}" for row in rows]
-    return style.figure(
-        traces,
-        410,
-        xaxis=style.axis("cosine between unrelated sentences", range=[-0.62, 1.08], dtick=0.5),
-        yaxis=style.named_axis(names, down=True, ticktext=names),
-        annotations=notes,
-        legend=style.LEGEND | {"itemclick": False, "itemdoubleclick": False},
-    )
+        notes += [_note(at, 1.25, text, yref=y) for at, text in (texts if close else apart)]
+        axes[y.replace("y", "yaxis")] = style.axis(
+            domain=[1 - (i + 1) / len(rows), 1 - i / len(rows)],
+            range=[-0.05, 1.65],
+            tickvals=[0.5],
+            ticktext=[f"<b>{row.label}</b><br>c₀: {percent(row.share)}"],
+            tickfont={"size": 14},
+            showgrid=False,
+        )
+    across = style.axis("cosine between unrelated sentences", range=[-1, 1.1], dtick=0.5, anchor=y)
+    return style.figure(traces, 400, xaxis=across, annotations=notes, legend=_LEGEND, **axes)
 
 
 def _note(x: float, y: float, text: str, **options: object) -> dict[str, object]:
@@ -86,9 +92,10 @@ def arrows(study: Study, step: str, name: str) -> style.Figure:
         text = f"{start:.1f} → {end.spearman:.1f} ({gain})"
         notes.append(_note(float(np.clip((start + end.spearman) / 2, 40, 80)), y - 0.33, text))
     rows = list(range(len(after)))
+    names = [f"<b>{each.label}</b><br>{kind(code)}" for code, each in study.models.items()]
     ring = {"symbol": "circle-open", "line": {"width": 3}}
     traces += [
-        style.dots(before, rows, "As it comes", style.BEFORE, 17, marker=ring, hoverinfo="skip"),
+        style.dots(before, rows, AS_IT_COMES, style.BEFORE, 17, marker=ring, hoverinfo="skip"),
         style.dots(
             [each.spearman for each in after],
             rows,
@@ -103,17 +110,16 @@ def arrows(study: Study, step: str, name: str) -> style.Figure:
         traces,
         380,
         xaxis=style.axis("Spearman's ρ × 100", range=[20, 100], showgrid=True, dtick=20),
-        yaxis=style.named_axis(
-            [each.label for each in study.models.values()], range=[len(rows) - 0.6, -0.6]
-        ),
+        yaxis=style.named_axis(names, range=[len(rows) - 0.6, -0.6], ticktext=names),
         annotations=notes,
-        legend=style.LEGEND | {"itemclick": False, "itemdoubleclick": False},
+        legend=_LEGEND,
     )
 
 
 def accuracy_against_cost(study: Study) -> style.Figure:
     """Every model as it comes, and with SIF's two steps where they help."""
-    traces, notes, points = [], [], {"average": [], "WR": []}  # type: ignore[var-annotated]
+    traces, notes = [], []
+    points: dict[str, list[tuple[str, Score]]] = {"average": [], "WR": []}
     for code, each in study.models.items():
         own, sif = each.scores["average"], each.scores["WR"]
         shown = {"average": f"{each.label} average" if code == WORDS else each.label}
@@ -124,13 +130,13 @@ def accuracy_against_cost(study: Study) -> style.Figure:
             traces.append(style.line(*ends, "", faint, hoverinfo="skip", showlegend=False))
         for method, label in shown.items():
             score = each.scores[method]
-            points[method].append(score)
+            points[method].append((label, score))
             side = 1 if code in (WORDS, "e5") else -1
             place = {"xanchor": "left" if side > 0 else "right", "xshift": 10 * side}
             text = f"{label} <b>{score.spearman:.0f}</b>"
             notes.append(_note(np.log10(1e3 * score.seconds), score.spearman, text, **place))
-    for method, name in (("average", "As it comes"), ("WR", "With SIF's two steps, if they help")):
-        scores = points[method]
+    for method, name in (("average", AS_IT_COMES), ("WR", "With SIF's two steps, if they help")):
+        labels, scores = [label for label, _ in points[method]], [s for _, s in points[method]]
         traces.append(
             style.dots(
                 [1e3 * each.seconds for each in scores],
@@ -139,12 +145,13 @@ def accuracy_against_cost(study: Study) -> style.Figure:
                 style.METHODS[method],
                 15,
                 marker={"symbol": "circle-open", "line": {"width": 3}} if method != "WR" else {},
+                text=labels,
                 customdata=[duration(each.seconds) for each in scores],
-                hovertemplate="%{y:.1f}, in %{customdata} a sentence<extra></extra>",
+                hovertemplate="%{text}: %{y:.1f}, in %{customdata} a sentence<extra></extra>",
             )
         )
     ticks = [0.01, 0.1, 1, 10, 100]
-    times = [1e3 * each.seconds for scores in points.values() for each in scores]
+    times = [1e3 * each.seconds for scores in points.values() for _, each in scores]
     return style.figure(
         traces,
         420,
@@ -158,5 +165,5 @@ def accuracy_against_cost(study: Study) -> style.Figure:
         ),
         yaxis=style.axis("Spearman's ρ × 100", range=[20, 95]),
         annotations=notes,
-        legend=style.LEGEND | {"itemclick": False, "itemdoubleclick": False},
+        legend=_LEGEND,
     )

@@ -10,7 +10,7 @@ from sif_core.method.similarity import cosines
 from sif_core.paper.today import Study
 from sif_core.pipeline import Result
 
-EDGES = np.linspace(-0.61, 1.01, 82)  # of the histograms; the outer bins take what lies beyond
+EDGES = np.linspace(-1.01, 1.01, 102)  # of the histograms
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def _unrelated(study: Study, x: np.ndarray) -> Spread:
     """`x` has a row for each sentence that has a topic."""
     topics = np.unique(np.array(study.examples.labels)[with_topics(study)], return_inverse=True)[1]
     found = cosines(x, x)[topics[:, None] < topics]
-    return Spread(float(found.mean()), np.histogram(found.clip(EDGES[0], 1), EDGES)[0])
+    return Spread(float(found.mean()), np.histogram(found, EDGES)[0])
 
 
 def contrasted(study: Study, code: str, method: str, name: str) -> Contrasted:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sif_core.neural.models import MODELS
-from sif_core.paper.today import WORDS, WORTHWHILE, Contrast, Score, Study
+from sif_core.paper.today import WORDS, WORTHWHILE, Contrast, Measured, Score, Study
 from sif_ui.features.today.figures import Contrasted, Removed
 from sif_ui.text import signed
 
@@ -15,6 +15,8 @@ STEPS = {
     "abtt": "Removing 8 directions",
 }
 LARGE_SHARE = 0.25  # of the energy: a c₀ worth the name
+SEEN = 0.15  # of the way from a copy's cosine to that of unrelated sentences
+APART = 5.0  # points between two models; on these pairs, a gain's interval is ±4 at most
 RESCALED = 0.2  # a fall in the cosine of unrelated sentences that changes how cosines read
 
 
@@ -31,28 +33,28 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0.99 < share < 0.9995 else f"{share:.0%}"
 
 
+def kind(code: str) -> str:
+    if code == WORDS:
+        return "word vectors"
+    return "trained on pairs" if MODELS[code].compares else "language model"
+
+
 def contrasts(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted) -> str:
     kinds = [pair.kind for pair in pairs]
-    swapped, negated = kinds.index("Word order"), kinds.index("Negation")
+    swapped, passive, negated = map(kinds.index, ("Word order", "Passive", "Negation"))
 
-    def outranked(each: Contrasted) -> str:
-        found = list(zip(pairs, each.cosines, strict=True))
-        lowest = min(cosine for pair, cosine in found if pair.same_meaning)
-        wrong = [cosine > lowest for pair, cosine in found if not pair.same_meaning]
-        return f"{sum(wrong)} of {len(wrong)}"
-
-    def sees(each: Contrasted) -> str:
-        cosine = each.cosines[swapped]
+    def sees(each: Contrasted, row: int) -> str:
+        cosine = each.cosines[row]
         moved = (1 - cosine) / max(1e-9, 1 - each.unrelated)  # of the way to unrelated sentences
-        how = "cannot see" if cosine > 1 - 1e-5 else "barely sees" if moved < 0.2 else "sees"
-        return f"{each.name} **{how}** word order ({cosine_text(cosine)})"
+        how = "cannot see" if cosine > 1 - 1e-5 else "barely sees" if moved < SEEN else "sees"
+        return f"{each.name} **{how}** it ({cosine_text(cosine)})"
 
+    fooled = [each.name for each in (sif, model) if each.cosines[swapped] > each.cosines[passive]]
+    who = ("Neither puts", f"Only {''.join(fooled)} puts", "Both put")[len(fooled)]
     return (
-        f"{sees(sif)}; {sees(model)}. A sentence and its negation get "
-        f"**{cosine_text(sif.cosines[negated])}** and **{cosine_text(model.cosines[negated])}**. "
-        f"Of the pairs that differ in meaning, {outranked(sif)} outscore a true paraphrase under "
-        f"{sif.name}, and {outranked(model)} under {model.name}. These {len(pairs)} pairs were "
-        "written to be hard: they are examples, not a benchmark."
+        f"Word order: {sees(sif, swapped)}, and {sees(model, swapped)}. "
+        f"Negation: {sees(sif, negated)}, and {sees(model, negated)}. "
+        f"{who} the swapped sentence nearer than the passive, which means the same."
     )
 
 
@@ -105,21 +107,45 @@ def steps(study: Study, step: str) -> str:
 
 def cost(study: Study) -> str:
     sif = study.models[WORDS].scores["WR"]
-    rivals = [(m.label, m.scores["average"]) for code, m in study.models.items() if code != WORDS]
-    said = [
-        f"SIF on GloVe scores **{sif.spearman:.1f}** in {duration(sif.seconds)} a sentence.",
+    said = f"SIF on GloVe scores **{sif.spearman:.1f}** in {duration(sif.seconds)} a sentence."
+    if behind := [
+        each.label
+        for code, each in study.models.items()
+        if code != WORDS and each.scores["average"].spearman < sif.spearman - APART
+    ]:
+        said += f" That is better than plain {listed(behind)}."
+    if not (best := _cheapest_better(study)):
+        return f"{said} No transformer here does clearly better."
+    own = best.scores["average"]
+    return (
+        f"{said} The cheapest model to do clearly better is {best.label}: "
+        f"**{own.spearman - sif.spearman:.0f} points more, for {_times(own, sif)} the time**."
+    )
+
+
+def verdict(study: Study) -> str:
+    sif, best = study.models[WORDS].scores["WR"], _cheapest_better(study)
+    if best is None:
+        return "**Use SIF**: no transformer here does clearly better."
+    own = best.scores["average"]
+    use = f"**For accuracy, use a model like {best.label}**: {own.spearman:.1f} against SIF's "
+    use += f"{sif.spearman:.1f}."
+    if own.seconds < 2 * sif.seconds:
+        return f"{use} SIF is not even much faster."
+    return (
+        f"{use} **For speed, or as the baseline to beat, use SIF**: {best.label} takes "
+        f"{_times(own, sif)} as long."
+    )
+
+
+def _cheapest_better(study: Study) -> Measured | None:
+    bar = study.models[WORDS].scores["WR"].spearman + APART
+    ahead = [
+        each
+        for code, each in study.models.items()
+        if code != WORDS and each.scores["average"].spearman > bar
     ]
-    if behind := [label for label, own in rivals if own.spearman < sif.spearman - 2]:
-        said.append(f"That beats the average of {listed(behind)}.")
-    if ahead := [(label, own) for label, own in rivals if own.spearman > sif.spearman + 2]:
-        label, own = min(ahead, key=lambda each: each[1].seconds)
-        said.append(
-            f"The cheapest model to do clearly better is {label}: "
-            f"**{own.spearman - sif.spearman:.0f} points more, for {_times(own, sif)} the time**."
-        )
-    else:
-        said.append("No transformer here does clearly better.")
-    return " ".join(said)
+    return min(ahead, key=lambda each: each.scores["average"].seconds, default=None)
 
 
 def _times(slow: Score, fast: Score) -> str:
@@ -135,7 +161,13 @@ def duration(seconds: float) -> str:
 class Advice:
     title: str
     rule: str
-    evidence: list[str]
+    head: list[str]
+    rows: list[list[str]]  # the evidence, a model a row
+
+    @property
+    def table(self) -> str:
+        lines = [["", *self.head], [":--", *["--:"] * len(self.head)], *self.rows]
+        return "\n".join(f"| {' | '.join(line)} |" for line in lines) if self.rows else ""
 
 
 def advice(study: Study) -> list[Advice]:
@@ -166,12 +198,14 @@ def _helps(study: Study, helped: list[str], untrained: set[str]) -> Advice:
     ]
     if better:
         rule += f" Then try {' or '.join(better)}."
-    evidence = [
-        f"{m.label}: {_gain(m.scores['R'])} for c₀, {_gain(m.scores['WR'])} with weights, "
-        f"{_gain(m.scores['abtt'])} for 8 directions"
-        for m in models
-    ]
-    return Advice("Removal helps", rule, evidence)
+    return _with_gains(study, "Removal helps", rule, helped, ["R", "WR", "abtt"])
+
+
+def _with_gains(study: Study, title: str, rule: str, codes: list[str], steps: list[str]) -> Advice:
+    short = {"R": "c₀", "W": "Weights", "WR": "c₀ and weights", "abtt": "8 directions"}
+    models = [study.models[code] for code in codes]
+    rows = [[each.label, *(_gain(each.scores[step]) for step in steps)] for each in models]
+    return Advice(title, rule, [short[step] for step in steps], rows)
 
 
 def _gain(score: Score) -> str:
@@ -182,11 +216,9 @@ def _rescales(study: Study, unmoved: list[str], compares: set[str]) -> Advice:
     evidence, rescaled = [], False
     for each in (study.models[code] for code in unmoved):
         before, after = each.scores["average"], each.scores["R"]
-        moved = before.unrelated - after.unrelated >= RESCALED
-        rescaled |= moved
+        rescaled |= before.unrelated - after.unrelated >= RESCALED
         cosines = f"{signed(before.unrelated)} → {signed(after.unrelated)}"
-        scale = f"typical cosine **{cosines}**" if moved else f"little to remove ({cosines})"
-        evidence.append(f"{each.label}: {change(after.gain)}; {scale}")
+        evidence.append([each.label, change(after.gain), cosines])
     rule = "For no model here does removal change the scale but not the score."
     if rescaled:
         trained = "was **trained to compare sentences**" * (set(unmoved) <= compares)
@@ -194,7 +226,7 @@ def _rescales(study: Study, unmoved: list[str], compares: set[str]) -> Advice:
             f"If your model {trained or 'is like these'}, but its cosines are all high, remove c₀ "
             "to make them readable. Do not expect a better ranking."
         )
-    return Advice("It only rescales", rule, evidence)
+    return Advice("It only rescales", rule, ["c₀", "Mean cosine"], evidence)
 
 
 def _hurts(study: Study, compares: set[str]) -> Advice:
@@ -207,5 +239,5 @@ def _hurts(study: Study, compares: set[str]) -> Advice:
         )
     elif hurt:
         rule = "These changes did harm. Test on your own data before you keep one."
-    evidence = [f"{STEPS[step]}: {_gains(study, codes, step)}" for step, codes in hurt.items()]
-    return Advice("It hurts", rule, evidence)
+    codes = [code for code in study.models if any(code in each for each in hurt.values())]
+    return _with_gains(study, "It hurts", rule, codes, list(hurt))

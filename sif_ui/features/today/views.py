@@ -19,14 +19,18 @@ _ICONS = (
 
 def sentences(_: Result) -> None:
     study = current_study()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="asking"):
         st.subheader("Does a transformer read what SIF misses?", anchor=False)
         names = {code: each.label for code, each in reversed(study.models.items()) if code != WORDS}
         code = parts.views(params.MODEL, names, "Transformer")
     sif = figures.contrasted(study, WORDS, "WR", "SIF")
     model = figures.contrasted(study, code, "average", names[code])
-    st.html(charts.contrast_table(study.contrasts, sif, model))
+    table = charts.contrast_table(study.contrasts, sif, model)
+    st.html(f'<div data-chart="contrasts" aria-label="Cosines of hard pairs">{table}</div>')
     st.markdown(findings.contrasts(study.contrasts, sif, model))
+    st.caption(
+        f"These {len(study.contrasts)} pairs were written to be hard: they are no benchmark."
+    )
 
 
 def common_components(result: Result) -> None:
@@ -46,7 +50,7 @@ def common_components(result: Result) -> None:
 
 def steps(_: Result) -> None:
     study = current_study()
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="asking"):
         st.subheader("Do SIF's two steps help?", anchor=False)
         step = parts.views(params.STEP, STEPS, "What is done")
     figure = charts.arrows(study, step, STEPS[step])
@@ -79,17 +83,17 @@ def advice(_: Result) -> None:
             with st.container(border=True, height="stretch"):
                 st.markdown(f"### {icon} {each.title}", anchors=False)
                 st.markdown(each.rule)
-                st.markdown("\n".join(f"- {line}" for line in each.evidence))
+                st.markdown(each.table)
     st.subheader("And SIF itself?", anchor=False)
-    st.markdown(findings.cost(study))
+    st.markdown(findings.verdict(study))
     st.caption(
-        f"{_scores()} That is one English benchmark: to see what removal does to your own "
-        "embeddings, upload them under **Your data**."
+        f"{_scores()} Those are in bold. It is one English benchmark: to see what removal does to "
+        "your own embeddings, upload them under **Your data**."
     )
 
 
 def _scores() -> str:
     return (
         f"Changes are in Spearman's ρ × 100, on STS Benchmark's {current_study().n_pairs:,} test "
-        f"pairs. One is clear if it reaches {WORTHWHILE:g} point and its 95% interval leaves out 0."
+        f"pairs. A clear one is {WORTHWHILE:g} point or more, with 0 outside its 95% interval."
     )

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sif_core.neural.states import TokenStates
+from sif_core.fast.states import TokenStates
 
 
 @pytest.fixture

@@ -1,0 +1,165 @@
+import json
+import shutil
+import socket
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from sif_core.errors import SIFError
+from sif_core.method.settings import Settings
+from sif_core.neural import models
+from sif_core.neural.transformer import WeightedTransformer, open_model
+from sif_core.paper import datasets, today
+from sif_core.pipeline import Result
+from sif_core.sources import Source
+from tests.neural import tiny
+from tests.neural.tiny import SENTENCES
+
+pytestmark = pytest.mark.neural
+OWN = Settings(weighting="none", n_components=0)
+
+
+@pytest.fixture(scope="module")
+def bert(tmp_path_factory):
+    return tiny.save(tmp_path_factory.mktemp("bert"))
+
+
+def result(source, sentences=SENTENCES, settings=OWN):
+    return Result.of(sentences, source if isinstance(source, Source) else open_model(source)).but(
+        settings
+    )
+
+
+@pytest.mark.parametrize("kind", ["bert", "gpt2"])
+def test_sif_on_token_states_agrees_with_transformers_and_numpy_alone(kind, tmp_path):
+    folder = tiny.save(tmp_path, kind)
+    ids, states = tiny.token_states(folder, SENTENCES)
+    counts = Counter(token for each in ids for token in each)
+    weights = [np.array([0.05 / (0.05 + counts[t] / counts.total()) for t in each]) for each in ids]
+    x = np.array([w @ h / len(w) for w, h in zip(weights, states, strict=True)])
+    u = np.linalg.svd(x)[2][0]
+
+    found = result(folder)
+    assert found.embed() == pytest.approx(np.array([h.mean(axis=0) for h in states]), abs=1e-4)
+    assert found.but(Settings(a=0.05)).embed() == pytest.approx(x - np.outer(x @ u, u), abs=1e-4)
+
+
+def with_modules(bert, folder, *modules):
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(modules=[SentenceTransformer(bert)[0], *modules])
+    model.save(str(folder), create_model_card=False)
+    return model
+
+
+def test_a_models_own_pooling_is_kept(bert, tmp_path):
+    from sentence_transformers.sentence_transformer.modules import Normalize, Pooling
+
+    model = with_modules(bert, tmp_path, Pooling(tiny.DIMENSIONS, "cls"), Normalize())
+    for weights in (True, False):
+        found = result(open_model(str(tmp_path), weights))
+        assert found.embed() == pytest.approx(model.encode(SENTENCES), abs=1e-5)
+        assert bool(len(found.encoded.states)) == weights
+
+
+def test_a_model_whose_embedding_is_not_the_size_of_its_states_has_no_weights(bert, tmp_path):
+    from sentence_transformers.sentence_transformer.modules import Dense, Pooling
+
+    model = with_modules(bert, tmp_path, Pooling(tiny.DIMENSIONS), Dense(tiny.DIMENSIONS, 5))
+    source = open_model(str(tmp_path))
+    assert (source.has_weights, source.dimensions) == (False, 5)
+    assert result(source).embed() == pytest.approx(model.encode(SENTENCES), abs=1e-5)
+
+
+def test_static_embeddings_load_too(bert, tmp_path):
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import StaticEmbedding
+    from tokenizers import Tokenizer
+
+    table = StaticEmbedding(Tokenizer.from_file(f"{bert}/tokenizer.json"), embedding_dim=4)
+    model = SentenceTransformer(modules=[table])
+    model.save(str(tmp_path), create_model_card=False)
+    assert result(str(tmp_path)).embed() == pytest.approx(model.encode(SENTENCES), abs=1e-5)
+
+
+def test_new_settings_do_not_run_the_model_and_a_copy_is_run_once(bert, monkeypatch):
+    found, seen = result(bert), []
+    model = models.load(bert)
+    encode = model.encode
+    monkeypatch.setattr(model, "encode", lambda s, **how: seen.extend(s) or encode(s, **how))
+    each = [found, *(found.but(Settings(a, removal="abtt")) for a in (0.1, 0.01))]
+    assert len({r.embed().tobytes() for r in each}) == 3
+    assert sorted(seen) == sorted(set(SENTENCES))
+
+
+def test_blank_and_broken_text_is_survived(tmp_path):
+    found = result(tiny.save(tmp_path, "gpt2"), ["", "a cat", "  ", "half \ud83d"], Settings())
+    assert found.encoded.usable.tolist() == [False, True, False, True]
+    assert found.source.value.encode([]).embed(found.weights).shape == (0, tiny.DIMENSIONS)
+
+
+@pytest.mark.parametrize("weights", [True, False])
+def test_truncated_sentences_are_reported(bert, weights):
+    source, fits = open_model(bert, weights), "dog " * (tiny.LIMIT - 2)
+    assert result(source, ["a cat", fits]).cautions == []
+    (caution,) = result(source, ["a cat", fits + "dog", fits, "cat " * 5000]).cautions
+    assert "first 12 tokens" in caution.text
+    assert "2 sentences of 4 (numbers 2, 4)" in caution.text
+
+
+def test_the_size_is_known_beforehand_and_progress_rises_to_one(bert):
+    source, done = open_model(bert), []
+    sentences = [f"{i} " + "dog " * (i % 20) for i in range(100)] * 2
+    encoded = source.encode(sentences, done.append)
+    size = sum(value.nbytes for value in vars(encoded).values() if isinstance(value, np.ndarray))
+    assert size <= source.bytes_for(sentences) < 1.2 * size
+    assert len(done) == 4
+    assert done == sorted(done)
+    assert done[-1] == 1
+
+
+@pytest.mark.parametrize("where", ["config.json", "modules.json"])
+def test_a_models_own_code_is_never_run(bert, tmp_path, where):
+    folder, ran = shutil.copytree(bert, tmp_path / "model"), tmp_path / "ran"
+    (folder / "own.py").write_text(f"open({str(ran)!r}, 'w').close()")
+    asks = {
+        "config.json": {"model_type": "own", "auto_map": {"AutoConfig": "own.Config"}},
+        "modules.json": [{"idx": 0, "name": "0", "path": "", "type": "own.Module"}],
+    }
+    (folder / where).write_text(json.dumps(asks[where]))
+    with pytest.raises(SIFError, match="needs its own code"):
+        open_model(str(folder))
+    assert not ran.exists()
+
+
+def test_offline_nothing_is_asked_of_the_network(tmp_path, monkeypatch):
+    asked = []
+
+    def refuse(*address, **_):
+        asked.append(address)
+        raise OSError
+
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+    with pytest.raises(SIFError, match="while SIF_OFFLINE is set"):
+        open_model("example/absent-model")
+    for name in (str(tmp_path), str(tmp_path / "no" / "such"), __file__, " "):
+        with pytest.raises(SIFError, match="give a folder, or a name"):
+            open_model(name)
+    assert asked == []
+
+
+def test_minilm_scores_as_published_and_as_stored(mirror, monkeypatch):
+    monkeypatch.delenv("SIF_OFFLINE")
+    row, study = models.MODELS["minilm"], today.load()
+    source, stored = open_model(row.name), study.models["minilm"]
+    assert vars(source) == vars(WeightedTransformer.of(row))
+    assert row.is_downloaded
+    datasets.download([datasets.STSB])
+
+    found = today.measure("", source, study.examples, datasets.load_pairs(datasets.STSB))
+    assert found.scores["average"].pearson == pytest.approx(82.7, abs=0.3)
+    assert found.embeddings["average"] == pytest.approx(stored.embeddings["average"], abs=5e-4)
+    for name, score in found.scores.items():
+        assert score.spearman == pytest.approx(stored.scores[name].spearman, abs=0.02)

@@ -1,0 +1,158 @@
+"""Transformers in the app. A tiny model stands in for MiniLM."""
+
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sif_core.method.settings import Settings
+from sif_core.neural import extra
+from sif_core.neural.models import MODELS, Model
+from sif_core.neural.transformer import Transformer, open_model
+from sif_core.paper import datasets
+from sif_core.pipeline import Result
+from sif_core.store.examples import example_pairs
+from sif_ui import shell
+from sif_ui.state import models
+from sif_ui.state.cache import SHARED
+from tests.conftest import ROOT
+from tests.neural import tiny
+from tests.ui.driver import charts, click, finish_jobs, go_to, run, said, visit, widget
+
+TEXT, CODE = "\n".join(tiny.SENTENCES), "model:minilm"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tiny.save(tmp_path_factory.mktemp("bert"))
+
+
+@pytest.fixture
+def runs(folder, monkeypatch):
+    """The number of sentences in each run of the model."""
+    row = replace(MODELS["minilm"], name=folder, vocabulary=len(tiny.WORDS), dimensions=16)
+    monkeypatch.setitem(MODELS, "minilm", replace(row, megabytes=1))
+    monkeypatch.setattr(Model, "is_downloaded", True)
+    monkeypatch.setattr(models, "WAIT_SECONDS", 60)
+    sizes, encode = [], Transformer.encode
+    monkeypatch.setattr(
+        Transformer, "encode", lambda me, s, *more: sizes.append(len(s)) or encode(me, s, *more)
+    )
+    SHARED.clear()
+    return sizes
+
+
+def test_without_the_extra_no_model_is_offered_and_a_link_to_one_says_why(monkeypatch):
+    monkeypatch.setattr(extra, "installed", lambda: False)
+    app = visit("map", vectors=CODE)
+    assert widget(app, "selectbox", "Vectors").options == ["Built-in"]
+    assert "`make neural`" in app.warning[0].value
+    assert charts(app)
+
+
+def test_a_name_in_a_link_is_never_loaded_and_a_download_waits_to_be_asked_for(monkeypatch):
+    monkeypatch.setattr(extra, "installed", lambda: True)
+    monkeypatch.setattr(models, "load", pytest.fail)
+    assert "SIF_OFFLINE" in visit("map", vectors=CODE).warning[0].value
+    monkeypatch.delenv("SIF_OFFLINE")
+    assert "not here" in visit("map", vectors="model:someone/else").warning[0].value
+    app = visit("map", vectors=CODE)
+    assert "MiniLM model (91 MB)" in widget(app, "selectbox", "Vectors").options
+    assert widget(app, "button", "Download `").label.endswith("(91 MB)")
+    assert not app.session_state["visitor"].jobs
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("absent", [[], ["torch", "sentence_transformers", "transformers"]])
+def test_no_page_imports_torch_and_every_page_works_without_it(absent):
+    script = f"""
+import sys
+class Absent:
+    def find_spec(self, name, *_):
+        if name in {absent}:
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, Absent())
+from sif_core.neural import extra
+if {absent}:
+    extra.installed = lambda: False
+from sif_ui import cli, shell
+from tests.ui.driver import go_to, visit
+app = visit()
+for page in shell.PAGES:
+    assert go_to(app, page).title and not app.error, page
+assert not {{"torch", "sentence_transformers", "transformers"}} & set(sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.neural
+def test_a_corpus_is_run_once_whatever_the_controls_and_the_caches_do(runs, monkeypatch):
+    app = visit("map", text=TEXT)
+    run(widget(app, "selectbox", "Vectors").select(CODE))
+    assert app.query_params["weighting"] in ("none", ["none"])
+    seen = [charts(app)]
+    seen.append(charts(run(widget(app, "selectbox", "Weighting").select("sif"))))
+    app.session_state["visitor"].cache.clear()
+    seen.append(charts(run(widget(app, "select_slider", "**a**").set_value(0.1))))
+    seen.append(charts(run(widget(app, "selectbox", "Removal").select("whiten"))))
+    assert len({repr(each) for each in seen}) == 4
+    for page in shell.PAGES:
+        assert not go_to(app, page).error, page
+    assert runs == [len(tiny.SENTENCES)]
+
+
+@pytest.mark.neural
+def test_the_app_shows_the_pipelines_cosines_and_warns_of_truncation(runs, folder):
+    sentences = [*tiny.SENTENCES, "dog " * 20]
+    app = visit("common_component", text="\n".join(sentences), vectors=CODE, a=0.1)
+    assert "cut short 1 sentence of 9 (number 9)" in said(app)
+    shown = app.session_state["visitor"].jobs.popitem()[1].result.states
+    expected = Result.of(sentences, open_model(folder), settings=Settings(0.1))
+    assert np.allclose(shown.embed(expected.weights, expected.fit.common), expected.embed())
+
+
+@pytest.mark.neural
+def test_visitors_share_an_example_but_not_their_own_text(runs):
+    for _ in range(2):
+        visit("map", vectors=CODE, sentences="order")
+        visit("map", vectors=CODE, text=TEXT, query="a dog")
+    assert runs == [6, 8, 1, 8, 1]
+
+
+@pytest.mark.neural
+def test_a_long_run_shows_its_progress_and_can_be_cancelled(runs, monkeypatch):
+    go, encode = threading.Event(), Transformer.encode
+    monkeypatch.setattr(Transformer, "encode", lambda *all: go.wait(60) and encode(*all))
+    monkeypatch.setattr(models, "WAIT_SECONDS", 0)
+    app = visit("map", vectors=CODE, text=TEXT)
+    assert "Running MiniLM on 8 sentences" in app.get("progress")[0].proto.text
+    assert not charts(app)
+    assert "Cancelled" in said(click(app, "Cancel"))
+    go.set()
+    assert charts(finish_jobs(click(app, "Try again")))
+
+
+@pytest.mark.neural
+def test_a_corpus_too_large_for_the_budget_is_refused_before_it_is_run(runs, monkeypatch):
+    monkeypatch.setenv("SIF_MEMORY_MB", "2")
+    monkeypatch.setattr(models.budget, "_claims", {})
+    monkeypatch.setattr(models.Budgeted, "bytes_for", lambda *_: 10**7)
+    app = visit("map", vectors=CODE, text=TEXT)
+    assert "on 8 sentences, needs about 10 MB" in said(app)
+    assert runs == []
+
+
+@pytest.mark.neural
+def test_today_can_be_measured_again(runs, monkeypatch):
+    monkeypatch.setattr(datasets, "download", lambda *_: None)
+    monkeypatch.setattr(datasets, "load_pairs", lambda _: example_pairs())
+    app = visit("today", view="cost")
+    before = charts(app)["cost"]["data"][-2]
+    after = charts(finish_jobs(click(app, "MiniLM")))["cost"]["data"][-2]
+    assert "MiniLM ran again here" in said(app)
+    assert (after["x"], after["y"][:-1]) == (before["x"], before["y"][:-1])
+    assert after["y"][-1] != before["y"][-1]
