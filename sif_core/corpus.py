@@ -1,7 +1,8 @@
 """What the readers of sentences and of scored pairs return."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,9 @@ class Corpus:
     sentences: list[str]
     labels: list[str] | None = None  # one a sentence; "" where a sentence has none
     notes: tuple[str, ...] = ()  # what the reader did that the user should know, in plain text
+    doubts: dict[str, str] = field(default_factory=dict)  # guesses, by the option that overrules
+    source_rows: Sequence[int] | None = None  # each sentence's row in its file, from 1
+    other_columns: dict[str, list[str]] = field(default_factory=dict)  # the rest of those rows
 
     def __len__(self) -> int:
         return len(self.sentences)
@@ -30,6 +34,7 @@ class Pairs:
     right: list[str]
     scores: np.ndarray  # (pairs,) finite; higher is more alike
     notes: tuple[str, ...] = ()
+    doubts: dict[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.scores)

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import IO, Any
 
 import numpy as np
@@ -19,11 +20,24 @@ BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # without it, Excel misreads UTF-8
 _ROWS = 16_384  # written at a time
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
 def as_text(cell: str) -> str:
     """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def source_columns(corpus: Corpus) -> dict[str, list[str]]:
+    """Return each sentence's row in its file, and that row's other cells, to join results on."""
+    if corpus.source_rows is None:
+        return {}
+    columns = {"source_row": list(map(str, corpus.source_rows))}
+    for name, cells in corpus.other_columns.items():
+        while name in ("sentence", "label", *columns):
+            name = f"source_{name}"
+        columns[name] = cells
+    return columns
 
 
 def write_embeddings(
@@ -33,26 +47,44 @@ def write_embeddings(
     x: np.ndarray,
     progress: Progress = lambda _: None,
 ) -> None:
-    """Row i is sentence i. Tables have the columns sentence, label (if any), sif0, sif1, …"""
-    if suffix == ".npy":
-        np.save(file, x)
+    """Write row i for sentence i.
+
+    Tables have the columns sentence, label (if any), sif0, sif1, …, and then `source_columns`.
+    """
+    if suffix == ".npy":  # np.save would write through C, and lose the cause of a failure
+        x = np.ascontiguousarray(x)
+        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(x))
+        for at in range(0, len(x), _ROWS):
+            file.write(x[at : at + _ROWS].data)
         return
     import pyarrow.csv
     import pyarrow.parquet
 
-    texts = {"sentence": corpus.sentences} | ({"label": corpus.labels} if corpus.labels else {})
-    fields = [(name, pa.string()) for name in texts]
-    schema = pa.schema(fields + [(f"sif{i}", pa.float32()) for i in range(x.shape[1])])
-    cell: Callable[[str], str]
-    if suffix == ".csv":
+    is_csv = suffix == ".csv"
+    before = {"sentence": corpus.sentences} | ({"label": corpus.labels} if corpus.labels else {})
+    after = source_columns(corpus)
+    whole = {name for name in after if all(map(_WHOLE.fullmatch, after[name]))}  # ids, to join on
+    schema = pa.schema(
+        [(name, pa.string()) for name in before]
+        + [(f"sif{i}", pa.float32()) for i in range(x.shape[1])]
+        + [(as_text(n) if is_csv else n, pa.int64() if n in whole else pa.string()) for n in after]
+    )
+
+    def part(columns: dict[str, list[str]], at: int) -> list[list[Any]]:
+        cell: Callable[[str], Any] = as_text if is_csv else str
+        return [
+            list(map(int if n in whole else cell, c[at : at + _ROWS])) for n, c in columns.items()
+        ]
+
+    if is_csv:
         file.write(BYTE_ORDER_MARK)
-        writer, cell = pyarrow.csv.CSVWriter(file, schema), as_text
+        writer = pyarrow.csv.CSVWriter(file, schema)
     else:
-        writer, cell = pyarrow.parquet.ParquetWriter(file, schema, use_dictionary=False), str
+        writer = pyarrow.parquet.ParquetWriter(file, schema, use_dictionary=False)
     with writer:
         for at in range(0, len(x), _ROWS):
-            words = [list(map(cell, column[at : at + _ROWS])) for column in texts.values()]
-            writer.write_table(pa.table([*words, *x[at : at + _ROWS].T.copy()], schema=schema))
+            columns = [*part(before, at), *x[at : at + _ROWS].T.copy(), *part(after, at)]
+            writer.write_table(pa.table(columns, schema=schema))
             progress(min(1, (at + _ROWS) / len(x)))
 
 
@@ -76,14 +108,16 @@ def write_words(file: IO[bytes], ranked: Sequence[tuple[str, float]]) -> None:
 
 def write_projector(file: IO[bytes], corpus: Corpus, x: np.ndarray) -> None:
     """The Embedding Projector's two files, zipped. It knows no quoting and skips blank labels."""
-    columns = [corpus.sentences, *([corpus.labels] if corpus.labels else [])]
+    columns = {"sentence": corpus.sentences} | ({"label": corpus.labels} if corpus.labels else {})
+    if corpus.labels or corpus.other_columns:
+        columns |= source_columns(corpus)
+    header = [tuple(columns)] if len(columns) > 1 else []  # one column must have no header
     rows = (
         "\t".join(as_text(" ".join(cell.split())) or "(none)" for cell in row)
-        for row in zip(*columns, strict=True)
+        for row in chain(header, zip(*columns.values(), strict=True))
     )
-    header = ["sentence\tlabel"] if corpus.labels else []  # one column must have no header
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("metadata.tsv", "\n".join([*header, *rows]) + "\n")
+        archive.writestr("metadata.tsv", "\n".join(rows) + "\n")
         with archive.open("vectors.tsv", "w", force_zip64=True) as vectors:
             np.savetxt(vectors, x, "%.9g", "\t")
 

@@ -1,10 +1,33 @@
 """Limits on what is read, set above what users really bring. docs/formats.md explains them."""
 
-MAX_UPLOAD_MB = 1024  # word vectors sent through the browser; .streamlit/config.toml repeats it
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sif_core.progress import Progress
+
+MAX_UPLOAD_MB = 1024  # vectors and embeddings; .streamlit/config.toml repeats it
 MAX_UPLOAD_UNPACKED_BYTES = 2 * 1024**3  # the same, after decompression
-MAX_UPLOAD_ROWS = 5_000_000  # narrow rows cost far more memory than their bytes
+MAX_UPLOAD_ROWS = 5_000_000  # of vectors or counts: narrow rows cost far more than their bytes
 MAX_TEXT_UPLOAD_MB = 200  # sentences, pairs, counts and fits
 MAX_TEXT_UNPACKED_BYTES = 512 * 1024**2
 MAX_APP_SENTENCES = 250_000  # in the app; the library and the command line take any number
+MAX_APP_CELLS = 5_000_000
+MAX_APP_LINE_BYTES = 32 * 1024**2  # one line, or one JSON value other than a list of rows
 MAX_SENTENCE_CHARACTERS = 100_000
+MAX_COLUMNS = 16_384  # a spreadsheet's own limit
 MAX_DIMENSIONS = 4096
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one reading may spend. None is no limit."""
+
+    rows: int | None = None
+    bytes: int | None = None  # packed or unpacked
+    cells: int | None = None
+    # Is told how many bytes of memory the reading needs so far, and may raise to stop it.
+    admit: Callable[[int], object] = lambda size: None
+    progress: Progress = lambda fraction: None  # likewise, of each pass through the file
+
+
+UNLIMITED = Limits()

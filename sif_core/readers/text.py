@@ -1,24 +1,26 @@
-"""A file's lines of text, however they are encoded and ended."""
+"""A file's text and its lines, however they are encoded and ended."""
 
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-
-import regex
+from typing import TypeVar
 
 from sif_core.errors import SIFError
+from sif_core.readers.encodings import (
+    check_encoding,
+    guess_code_page,
+    is_mostly_utf8,
+    wide_encoding,
+)
 from sif_core.readers.unpack import File
+
+Parsed = TypeVar("Parsed")
 
 _CHUNK = 1 << 18
 _REMEDY = "save it as plain text, CSV or xlsx"
-_LATIN = {"cp1252": "Windows-1252", "cp1250": "Windows-1250", "mac_roman": "Mac Roman"}
-_NOT_LATIN = ["cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "gb18030", "big5", "cp932", "cp949"]
-# What a wrong Latin code page makes of accents and apostrophes: "cafŽ", "donÕt", "by³a".
-_MISREAD = regex.compile(
-    r"\p{Ll}[\p{Lu}--A-Z]|\pL[[\pS\p{No}\p{Lm}¡¿§¶†‡‰‹›]--[\0-\x7f´]]\p{Ll}|\ufffd", regex.V1
-)
+_LINES_PER_ROW = 8  # allows for blank lines, and for line breaks in cells
 
 
 @dataclass(frozen=True)
@@ -27,26 +29,49 @@ class Text:
 
     file: File
     encoding: str
+    errors: str = "strict"
+
+    def pieces(self) -> Iterator[str]:
+        """Yield the text in pieces that may end anywhere, with every line end as LF."""
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        for piece in codecs.iterdecode(self.file.chunks(_CHUNK), self.encoding, self.errors):
+            if "\0" in piece:
+                raise SIFError(f"{self.file.name} is binary data, or holds NUL; {_REMEDY}.")
+            # Files joined with `cat` have a byte-order mark inside; DOS ends a file with Ctrl-Z.
+            yield newlines.decode(piece).replace("\ufeff", "").removesuffix("\x1a")
 
     def blocks(self) -> Iterator[list[str]]:
         """Yield the lines without their ends, thousands at a time for speed."""
-        newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        partial: list[str] = []
-        for block in codecs.iterdecode(self.file.chunks(_CHUNK), self.encoding, "replace"):
-            if "\0" in block:
-                raise SIFError(f"{self.file.name} is binary data, or holds NUL; {_REMEDY}.")
-            # Files joined with `cat` have a byte-order mark inside.
-            *lines, rest = newlines.decode(block).replace("\ufeff", "").split("\n")
+        limits, partial, lines_read, characters = self.file.limits, [""], 0, 0
+        for piece in self.pieces():
+            *lines, rest = piece.split("\n")
+            lines_read, characters = lines_read + len(lines), characters + len(piece)
+            if lines_read > max(2**21, _LINES_PER_ROW * (limits.rows or characters // 20)):
+                raise SIFError(
+                    f"{self.file.name} has over {lines_read - len(lines):,} lines, too many or "
+                    "nearly all blank; remove the blank ones, or use a part of it."
+                )
             if lines:
                 yield ["".join([*partial, lines[0]]), *lines[1:]]
                 partial.clear()
             partial.append(rest)
-        if last := "".join(partial).removesuffix("\x1a"):  # DOS ends a file with Ctrl-Z
+            self.file.check_piece(sum(map(len, partial)), "a line")
+        if last := "".join(partial):
             yield [last]
 
     def lines(self) -> Iterator[str]:
         for block in self.blocks():
             yield from block
+
+    def first_lines(self, most: int) -> list[str]:
+        """Return lines that are not blank from the start, few and short enough to study."""
+        start = ""
+        for number, piece in enumerate(self.pieces()):
+            start += "" if piece.isspace() else piece
+            if len(start) > _CHUNK or number > 20:
+                start = start.rpartition("\n")[0] or start
+                break
+        return list(filter(str.strip, start.split("\n")))[:most]
 
 
 def shown(value: str | bytes, width: int = 40) -> str:
@@ -55,56 +80,31 @@ def shown(value: str | bytes, width: int = 40) -> str:
     return repr(value if len(value) <= width else value[: width - 1] + "…")
 
 
-def open_text(file: File) -> Text:
-    """Detect the encoding: by its byte-order mark, else UTF-8, else a legacy code page."""
+def parse_text(file: File, encoding: str | None, parse: Callable[[Text], Parsed]) -> Parsed:
+    """Return `parse(text)`. Without an encoding, try UTF-8 and start again if that fails."""
     head = file.head()
     file.refuse_other_kinds(head, _REMEDY)
-    encoding = wide_encoding(head) or "utf-8"
+    first = check_encoding(encoding) if encoding else wide_encoding(head) or "utf-8"
     try:
-        for _ in codecs.iterdecode(file.chunks(_CHUNK), encoding):
-            pass
-        return Text(file, encoding)
-    except UnicodeDecodeError as error:
-        sample = error.object
-    except UnicodeError:  # UTF-16 without its mark
-        sample = head
-    if encoding == "utf-8" and len(re.findall(rb"[\0-\x08\x0e-\x19]", sample)) > len(sample) / 100:
-        raise SIFError(f"{file.name} is binary data; {_REMEDY}.")
-    if encoding != "utf-8" or _is_mostly_utf8(head + sample):
-        file.log.notes.append("Some damaged characters were replaced by �.")
-        return Text(file, encoding)
-    encoding = _code_page(head + sample, file)
-    name = _LATIN.get(encoding, encoding)
-    file.log.notes.append(f"The file is not UTF-8 and was read as {name}.")
-    return Text(file, encoding)
-
-
-def wide_encoding(head: bytes) -> str | None:
-    """Detect UTF-16 or UTF-32, by its mark or by the zero byte in each Latin letter and space."""
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(len(head) / 20, 10 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _is_mostly_utf8(sample: bytes) -> bool:
-    text = sample.decode(errors="replace")
-    damaged = text.count("\ufffd")
-    return len(re.findall(r"[^\0-\x7f]", text)) - damaged > 2 * damaged
-
-
-def _code_page(sample: bytes, file: File) -> str:
-    """Windows-1252 unless it reads badly: on a few accents, statistical detectors guess wildly."""
-    in_runs = sum(map(len, re.findall(rb"(?:[\x80-\xff][\x40-\x7e]?){4,}", sample)))
-    if in_runs <= len(re.findall(rb"[a-zA-Z]", sample)) / 2:
-        return min(_LATIN, key=lambda page: len(_MISREAD.findall(sample.decode(page, "replace"))))
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(sample, cp_isolation=_NOT_LATIN).best()
-    if match is None:
-        raise SIFError(f"The encoding of {file.name} cannot be told; save it as UTF-8.")
-    return match.encoding
+        return parse(Text(file, first))
+    except UnicodeError as error:
+        sample, at = getattr(error, "object", head), getattr(error, "start", 0)
+        if encoding:
+            near = shown(bytes(sample[max(0, at - 20) : at + 20]).decode("ascii", "replace"))
+            raise SIFError(
+                f"{file.name} is not {first} text near {near}; name another encoding, or none."
+            ) from error
+    if first == "utf-8" and len(re.findall(rb"[\0-\x08\x0e-\x19]", sample)) > len(sample) / 100:
+        is_vectors = re.match(rb"\d+ \d+\n", head)
+        raise SIFError(
+            f"{file.name} {'holds word vectors as' if is_vectors else 'is'} binary data; {_REMEDY}."
+        )
+    if first != "utf-8" or is_mostly_utf8(head + sample):
+        file.log.doubts["encoding"] = "Some damaged characters were replaced by �."
+        return parse(Text(file, first, "replace"))
+    # Whole lines only: a chunk may start or end inside a character.
+    start, end = sample.rfind(b"\n", 0, at) + 1, sample.rfind(b"\n", at)
+    guess, file.log.doubts["encoding"] = guess_code_page(
+        sample[start : end if len(sample) >= _CHUNK else None]
+    )
+    return parse(Text(file, guess, "replace"))

@@ -1,5 +1,6 @@
-"""A file's content as chunks of bytes, whether it is plain, gzipped or zipped."""
+"""A file's content as chunks of bytes, whether it is plain or packed by gzip, bzip2 or zip."""
 
+import bz2
 import gzip
 import io
 import re
@@ -12,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from sif_core.errors import SIFError
+from sif_core.readers.bounds import MAX_APP_LINE_BYTES, UNLIMITED, Limits
 
 Readable = Path | bytes | IO[bytes]
 
@@ -19,9 +21,11 @@ CHUNK_BYTES = 4 * 1024**2
 
 _NOT_DATA = re.compile(r"(?i)(^|/)(__MACOSX/|\.[^/]*$|(read_?me|licen[cs]e|notice|copying)[^/]*$)")
 _DOCUMENT = re.compile(r"(?i)\.(md|pdf|json|html?)$")
-# zipfile reports damaged headers with the last three.
-_DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError)
-_BAD_HEADER = (ValueError, OverflowError, NotImplementedError, IndexError)
+_COMPRESSIONS: dict[bytes, Any] = {rb"\x1f\x8b": gzip.open, rb"BZh\d(1AY|\x17rE)": bz2.open}
+DAMAGE = (  # zipfile reports a damaged header with the last four
+    *(zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError),
+    *(ValueError, OverflowError, NotImplementedError, IndexError),
+)
 _OTHER_KINDS = {
     rb"%PDF-\d": "a PDF",
     rb"\{\\rtf": "an RTF document",
@@ -31,9 +35,9 @@ _OTHER_KINDS = {
     rb"\xba\x16\x4f\x2f": "a fastText model, not the .vec file published beside it",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
     rb"version https://git-lfs": "a Git LFS pointer, which git lfs pull replaces by the real file",
-    rb"\x1f\x8b|PK\x03\x04": "a spreadsheet, or an archive inside an archive",
-    rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|(?s:.{257})ustar(\x00|  \x00)": (
-        "an archive other than gzip or zip, so unpack it"
+    rb"\x1f\x8b|PK\x03\x04|BZh\d1AY": "a spreadsheet, or an archive inside an archive",
+    rb"\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|(?s:.{257})ustar(\x00|  \x00)": (
+        "an archive other than gzip, bzip2 or zip, so unpack it"
     ),
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|\?xml|html|head|body)\b(?!>?[ \t]+[-+.\d])": (
         "a web page or XML, perhaps from a failed download"
@@ -46,25 +50,43 @@ class Log:
     """Notes for the user, and the fraction of the source that has been read."""
 
     notes: list[str] = field(default_factory=list)
+    doubts: dict[str, str] = field(default_factory=dict)  # by the option that overrules the guess
     fraction: float = 0.0
+    encoding: str = "utf-8"  # of the words in a file of vectors
     language: str | None = None  # of word vectors, where the source says
 
 
 @dataclass
 class File:
-    """A file that can be read many times. `max_bytes` limits its packed and its unpacked size."""
+    """A file that can be read many times."""
 
     source: Readable
     name: str  # in a zip, that of the member once it has been opened
-    max_bytes: int | None = None
+    limits: Limits = UNLIMITED
     log: Log = field(default_factory=Log)
+    member: str = "$^"  # a pattern for the member of a zip to read, in place of the largest
+    members: tuple[str, ...] = ()  # the names in the zip, once it has been opened
+    unpacked: int = 0  # the size in bytes, as far as it is known yet
+
+    @classmethod
+    def named(cls, source: Readable, name: str | None, limits: Limits = UNLIMITED) -> "File":
+        name = name or (source.name or str(source) if isinstance(source, Path) else "the file")
+        return cls(source, " ".join(name.split()), limits)
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+        return PurePosixPath(re.sub(r"\.(gz|bz2)$", "", self.name.lower())).suffix
 
     def head(self) -> bytes:
         return next(self.chunks(4096), b"")
+
+    def read(self) -> bytes:
+        """Return the whole content, for a format that cannot be streamed."""
+        content = io.BytesIO()
+        for chunk in self.chunks():
+            self.limits.admit(content.tell() + len(chunk))
+            content.write(chunk)
+        return content.getvalue()
 
     def chunks(self, size: int | None = None, whole: bool = True) -> Generator[bytes]:
         """Yield the content. If the `whole` is wanted, a known excess is refused unread."""
@@ -72,23 +94,29 @@ class File:
             with ExitStack() as stack:
                 packed = self._open(stack)
                 length = packed.seek(0, io.SEEK_END)
-                if _magic(packed) in (b"PK\x03\x04", b"PK\x05\x06"):
+                if _magic(packed).startswith((b"PK\x03\x04", b"PK\x05\x06")):
                     archive = stack.enter_context(zipfile.ZipFile(packed))
                     if member := self._choose_member(archive):
                         packed, length = stack.enter_context(archive.open(member)), member.file_size
-                gzipped = _magic(packed).startswith(b"\x1f\x8b")
-                if whole or gzipped:  # gzip can consume any amount without giving a byte
-                    self._check_size(length)
-                content = stack.enter_context(gzip.open(packed)) if gzipped else packed
+                magic = _magic(packed)
+                opener = next(
+                    (o for start, o in _COMPRESSIONS.items() if re.match(start, magic)), None
+                )
+                if whole or opener:  # gzip can consume any amount without giving a byte
+                    self.check_size(length)
+                content = stack.enter_context(opener(packed)) if opener else packed
                 while chunk := content.read(size or CHUNK_BYTES):
-                    self._check_size(content.tell())
+                    self.check_size(content.tell())
                     self.log.fraction = packed.tell() / length
+                    self.limits.progress(self.log.fraction)
                     yield chunk
         except SIFError:
             raise
-        except (*_DAMAGE, *_BAD_HEADER) as error:
+        except DAMAGE as error:
             raise SIFError(f"{self.name} is damaged or cut off; save or fetch it again.") from error
         except OSError as error:
+            if not error.errno and "Invalid data" in str(error):  # bz2 has no error of its own
+                raise SIFError(f"{self.name} is damaged; save or fetch it again.") from error
             reason = error.strerror or error
             raise SIFError(f"{self.name} cannot be read ({reason}); check the path.") from error
 
@@ -98,34 +126,48 @@ class File:
             if re.match(signature, head[:1024]):
                 raise SIFError(f"{self.name} is {kind}; {remedy}.")
 
-    def _open(self, stack: ExitStack[Any]) -> IO[bytes]:
-        source = self.source
-        stream = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
-        if not isinstance(stream, bytes) and not stream.seekable():  # a pipe can be read only once
-            stream = self.source = stream.read(self.max_bytes + 1 if self.max_bytes else -1)
-        return io.BytesIO(stream) if isinstance(stream, bytes) else stream
-
-    def _check_size(self, size: int) -> None:
-        if (most := self.max_bytes) is not None and size > most:
+    def check_size(self, size: int) -> None:
+        self.unpacked = max(self.unpacked, size)
+        if (most := self.limits.bytes) is not None and size > most:
             limit = f"{most >> 20:,} MB" if most >> 20 else f"{most:,} bytes"
             raise SIFError(
                 f"{self.name} holds more than {limit}, the limit; use a part of it, "
                 "or the command line, which has no limit."
             )
 
+    def check_rows(self, rows: int) -> None:
+        if (most := self.limits.rows) is not None and rows > most:
+            raise SIFError(f"{self.name} has more than {most:,} rows, the limit; use a part of it.")
+
+    def check_piece(self, size: int, what: str) -> None:
+        """Limit what has to be held whole before it can be counted."""
+        if self.limits.bytes and size > MAX_APP_LINE_BYTES:
+            raise SIFError(
+                f"{self.name} has {what} of over {MAX_APP_LINE_BYTES >> 20} MB, the limit; "
+                "save it with one row on each line."
+            )
+
+    def _open(self, stack: ExitStack[Any]) -> IO[bytes]:
+        source = self.source
+        stream = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
+        if not isinstance(stream, bytes) and not stream.seekable():  # a pipe can be read only once
+            stream = self.source = stream.read(self.limits.bytes + 1 if self.limits.bytes else -1)
+        return io.BytesIO(stream) if isinstance(stream, bytes) else stream
+
     def _choose_member(self, archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
         """Return the largest member that could hold data, or None if the zip is a workbook."""
-        names = archive.namelist()
+        names = self.members = tuple(archive.namelist())
         if "word/document.xml" in names:
             raise SIFError(f"{self.name} is a Word document; save it as plain text.")
         if any(name.endswith("vocab/strings.json") for name in names):
             raise SIFError(f"{self.name} is a spaCy pipeline; unpack it and give its folder.")
         if {"[Content_Types].xml", "content.xml"} & set(names):
-            self._check_size(sum(member.file_size for member in archive.infolist()))
+            self.check_size(sum(member.file_size for member in archive.infolist()))
             return None
         members = [
             m for m in archive.infolist() if not (m.is_dir() or _NOT_DATA.search(m.filename))
         ]
+        members = [m for m in members if re.search(self.member, m.filename)] or members
         members = [m for m in members if not _DOCUMENT.search(m.filename)] or members
         if not members:
             raise SIFError(f"{self.name} is a zip with no file of data; give another.")
@@ -145,6 +187,6 @@ class File:
 
 def _magic(stream: IO[bytes]) -> bytes:
     stream.seek(0)
-    start = stream.read(4)
+    start = stream.read(8)
     stream.seek(0)
     return start

@@ -1,6 +1,6 @@
 """The flags that the commands share, and the fit that they describe."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -16,16 +16,16 @@ from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
 from sif_core.pipeline import Input, Result
-from sif_core.readers.tables.sentences import read_sentences
-from sif_core.sources import Source, WordSource
+from sif_core.readers.embeddings import Embeddings
+from sif_core.sources import MatrixSource, Source, WordSource
 from sif_core.store.fits import SavedFit, fit_to_bytes, origin_of, read_fit
 from sif_core.store.library import open_vectors
 from sif_core.store.writing import replacing
 from sif_core.text.languages import LANGUAGES
 from sif_ui.cli import model
 from sif_ui.cli.console import progress, tell, warn
+from sif_ui.cli.reading import FILE, Command, Reading, reading_flags
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 TARGET = click.Path(dir_okay=False, path_type=Path)
 
 _FLAGS = (
@@ -60,17 +60,6 @@ _FLAGS = (
     click.option("--save-fit", type=TARGET, help="Save the fit to this file."),
     click.option("--fit", type=FILE, help="Use a saved fit instead of fitting."),
 )
-_READING_FLAGS = (
-    click.option(
-        "--column", metavar="NAME|NUMBER", help="The table's column of text. Default: a guess."
-    ),
-    click.option("--prose", is_flag=True, help="Split running text into sentences."),
-    click.option(
-        "--plain", is_flag=True, help="Take each line as it stands, never as a table's row."
-    ),
-)
-
-Command = Callable[..., None]
 
 
 def method_flags(command: Command) -> Command:
@@ -80,10 +69,7 @@ def method_flags(command: Command) -> Command:
 
 
 def sentence_flags(command: Command) -> Command:
-    command = method_flags(command)
-    for flag in reversed(_READING_FLAGS):
-        command = flag(command)
-    return click.argument("file", type=FILE)(command)
+    return reading_flags(method_flags(command))
 
 
 @dataclass(frozen=True)
@@ -101,9 +87,12 @@ class Options:
     save_fit: Path | None
     fit: Path | None
     model: str | None = None
+    embeddings: Path | None = None
     other_weightings: bool = True  # the command may try some besides the chosen one
 
     def __post_init__(self) -> None:
+        if self.embeddings:
+            self._refuse_flags_for_words()
         if self.model is not None:
             model.check(vars(self))
         if self.fit and (self._given_settings or self.frequencies):
@@ -112,6 +101,17 @@ class Options:
                 "--frequencies; leave them out, or leave out --fit."
             )
         Settings(**self._given_settings)  # refuse a bad -a before any long work
+
+    def _refuse_flags_for_words(self) -> None:
+        names = ("vectors", "model", "limit", "frequencies", "a", "fit", "save_fit")
+        given = [name for name in names if getattr(self, name) is not None]
+        given += ["weighting"] * (self.weighting not in (None, "none"))
+        if given := given + ["c0_from language"] * (self.c0_from == "language"):
+            flag = "-a" if given[0] == "a" else "--" + given[0].replace("_", "-")
+            raise SIFError(
+                f"{flag} does not apply to finished embeddings; leave it out, or leave out "
+                "--embeddings."
+            )
 
     @property
     def _given_settings(self) -> dict[str, Any]:
@@ -148,12 +148,15 @@ class Options:
         """--frequencies, or else what suits the vectors."""
         return self.frequencies or self.source.value.default_frequencies
 
-    def result(self, corpus: Corpus) -> Result:
+    def result(self, corpus: Corpus, embeddings: Embeddings | None = None) -> Result:
         """What the flags ask for, on these sentences. Nothing is computed yet."""
+        sentences = Input(corpus, label=corpus.name)
+        if embeddings:
+            source = Input(MatrixSource(embeddings.matrix), str(self.embeddings), embeddings.name)
+            return Result(sentences, source, Input("corpus"), self.settings)
         code = self.frequency_code
         label = f"{LANGUAGES[code]} (wordfreq)" if code in LANGUAGES else Path(code).name
         saved = Input(self.saved.on(self.source.value.vectors)) if self.saved else None
-        sentences = Input(corpus, label=corpus.name)
         return Result(sentences, self.source, Input(code, code, label), self.settings, saved)
 
     def save(self, fit: Fit) -> None:
@@ -169,7 +172,7 @@ class Options:
 
     def check_targets(self, source: Path | None, out: Path | None = None) -> None:
         """Refuse, before any work, to write over an input or where nothing can be written."""
-        inputs = [source, self.vectors, self.frequencies]
+        inputs = [source, self.embeddings, self.vectors, self.frequencies]
         for target, others in ((self.save_fit, inputs), (out, [*inputs, self.fit])):
             if target and not target.parent.is_dir():
                 raise SIFError(f"{target} cannot be written; there is no folder {target.parent}.")
@@ -184,15 +187,12 @@ def _same_file(first: Path, second: Path) -> bool:
 
 
 @contextmanager
-def read_and_fit(
-    file: Path, column: str | None, prose: bool, plain: bool, out: Path | None = None, **flags: Any
-) -> Iterator[Result]:
-    options = Options(**flags, other_weightings=False)
-    options.check_targets(file, out)
-    with progress("Reading the sentences"):
-        corpus = read_sentences(file, column=column, prose=prose, plain=plain)
-    tell(corpus.notes)
-    result = options.result(corpus)
+def read_and_fit(out: Path | None = None, **flags: Any) -> Iterator[Result]:
+    reading = Reading.take(flags)
+    options = Options(**flags, embeddings=reading.embeddings, other_weightings=False)
+    options.check_targets(reading.file, out)
+    corpus, embeddings = reading.read()
+    result = options.result(corpus, embeddings)
     with progress("Encoding the sentences") as report:
         result = replace(
             result, encoding=Input(result.source.value.encode(corpus.sentences, report))
@@ -202,7 +202,7 @@ def read_and_fit(
     fit = result.fit
     whose = "the language" if fit.c0_from == "language" else f"{fit.n_sentences:,} sentences"
     tell([f"Sentences: {len(corpus):,}. c0 is from {whose}{' (saved fit)' * bool(options.fit)}."])
-    if blank := len(corpus) - result.encoded.n_usable:
+    if not embeddings and (blank := len(corpus) - result.encoded.n_usable):
         why = "no word that has a vector" if result.source.value.has_words else "no vector"
         warn(f"Sentences with {why}: {blank:,}. Their embeddings are zero.")
     yield result

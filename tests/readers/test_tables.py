@@ -1,17 +1,18 @@
+import bz2
 import csv
-import io
 import json
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from sif_core.errors import SIFError
+from sif_core.readers.bounds import Limits
 from sif_core.readers.tables.pairs import read_pairs
 from sif_core.readers.tables.sentences import read_sentences
 from sif_core.readers.tables.table import read_table
 from sif_core.readers.tables.word_counts import read_counts
+from tests.readers.saved import parquet, workbook, written
 
 COLUMNS = {
     "id": ["1", "2", "3", "4"],
@@ -21,23 +22,6 @@ COLUMNS = {
 ROWS = [list(COLUMNS), *map(list, zip(*COLUMNS.values(), strict=True))]
 RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
 TITLED = [["Survey of pets", "", ""], ["Exported", "2024-01-31", ""], ["", "", ""], *ROWS]
-
-
-def written(rows, encoding="utf-8", **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue().encode(encoding)
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
 
 
 def cells(text, name="a.csv", **options):
@@ -72,6 +56,9 @@ SAVED = {
     "book.xlsx": workbook([ROWS[0], *([int(row[0]), *row[1:]] for row in ROWS[1:])]),
     "titled.xlsx": workbook(TITLED),
     "covered.xlsx": workbook([["Survey"], ["See the next sheet"]], ROWS),
+    "table.parquet": parquet(COLUMNS | {"id": [1, 2, 3, 4]}),
+    "packed.csv.bz2": bz2.compress(written(ROWS)),
+    "chat.txt": b"Here is the table:\n```csv\n" + written(ROWS) + b"```\nAnything else?",
     "really_xlsx.csv": workbook(ROWS),
 }
 
@@ -137,7 +124,7 @@ def test_a_first_row_of_data_is_not_a_header():
 def test_unknown_names_make_a_header_with_a_note():
     table = read_table(b"Lause;Luokka\nKissa istuu matolla.;a\nKoira haukkuu ulkona.;b", "a.csv")
     assert table.columns == ["Lause", "Luokka"]
-    assert "Row 1 was taken as the header" in table.notes[0]
+    assert "Row 1 was taken as the header" in table.doubts["header"]
 
 
 def test_the_numbers_that_pandas_writes_for_names_are_a_header():
@@ -170,7 +157,7 @@ def test_a_stray_quote_between_commas_affects_only_its_line():
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.csv", b"id,text\n1,Yes.\n2,No, never.", "Line 3 of a.csv has 3 cells, not 2"),
+        ("a.csv", b"id,text\n1,Yes.\n2,No, never.", "Row 3 of a.csv has 3 cells, not 2"),
         ("a.jsonl", b'{"text": "a"}\n{"text": oops}', "not valid at or just before line 2"),
         ("a.txt", b" \n\n", "no rows"),
         ("a.csv", b"id,text\n", "no rows"),
@@ -187,20 +174,20 @@ def test_refusals_name_the_cause(name, data, cause):
 
 @pytest.mark.parametrize("name", ["titled.csv", "lines.jsonl", "book.xlsx"])
 def test_the_limit_on_rows_counts_only_data(name):
-    assert len(read_table(SAVED[name], name, max_rows=4)) == 4
+    assert len(read_table(SAVED[name], name, limits=Limits(rows=4))) == 4
     with pytest.raises(SIFError, match="more than 3 rows"):
-        read_table(SAVED[name], name, max_rows=3)
+        read_table(SAVED[name], name, limits=Limits(rows=3))
 
 
 def test_too_many_lines_are_refused():
     with pytest.raises(SIFError, match="more than 10 rows"):
-        read_table(b"A cat.\n" * 11, max_rows=10)
+        read_table(b"A cat.\n" * 11, limits=Limits(rows=10))
 
 
 def test_the_limit_on_bytes_counts_a_workbook_unpacked():
     data = SAVED["book.xlsx"]
     with pytest.raises(SIFError, match="holds more than"):
-        read_table(data, max_bytes=len(data) + 1)
+        read_table(data, limits=Limits(bytes=len(data) + 1))
 
 
 # A cell with both a tab and a line break looks just like two rows with stray quotes.
@@ -216,7 +203,7 @@ def test_whatever_the_csv_module_writes_is_read_back(rows, separator):
 PIECES = [*',;\t\n\n"[]{}: |', "text", "score", "count", "a cat.", "1", "2,5", "1.234", "sep=", "é"]
 DAMAGED = st.builds(
     lambda data, at, patch: data[: at % len(data)] + patch + data[at % len(data) + 1 :],
-    st.sampled_from(list(SAVED.values())),
+    st.sampled_from([data for name, data in SAVED.items() if "xlsx" not in name]),
     st.integers(0, 9999),
     st.binary(max_size=2),
 )

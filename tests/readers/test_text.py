@@ -1,28 +1,27 @@
+import bz2
 import codecs
 import gzip
-import io
 import pickle
-import zipfile
 
 import pytest
 
 from sif_core.errors import SIFError
-from sif_core.readers.text import open_text
+from sif_core.readers.bounds import Limits
+from sif_core.readers.text import parse_text
 from sif_core.readers.unpack import File
+from tests.readers.saved import zipped
 
 LINES = ["She doesn’t like the café.", "Größe — 5 €"]
 
 
-def lines(data, **limits):
-    return list(open_text(File(data, "a.txt", **limits)).lines())
+def read(data, encoding=None, max_bytes=None):
+    """The lines, and what was said of their encoding."""
+    file = File(data, "a.txt", Limits(bytes=max_bytes))
+    return parse_text(file, encoding, lambda text: list(text.lines())), file.log.doubts
 
 
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
+def lines(data, **options):
+    return read(data, **options)[0]
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -40,15 +39,31 @@ def test_encodings_and_line_ends(encoding, end):
         ("cp1252", "À"),
         ("cp1252", "¿Dónde está el niño? It’s “here”…"),
         ("cp1250", "Był to piękny dzień, słońce świeciło."),
+        ("iso8859-2", "Příliš žluťoučký kůň úpěl ďábelské ódy."),
+        ("cp1257", "Šiandien graži diena, vaikai žaidžia kieme ir mėgaujasi saulės šviesa."),
+        ("euc_jp", "今日はとても良い天気ですね。公園へ散歩に行きましょう。"),
         ("cp1251", "Кошка спит на диване, а собака громко лает во дворе."),
         ("gb18030", "我们今天去公园散步，天气非常好，大家都很高兴。"),
         ("cp932", "今日はとても良い天気ですね。公園へ散歩に行きましょう。"),
     ],
 )
 def test_older_code_pages_are_read_with_a_note(encoding, line):
-    text = open_text(File(line.encode(encoding), "a.txt"))
-    assert list(text.lines()) == [line]
-    assert "not UTF-8" in text.file.log.notes[0]
+    found, doubts = read(line.encode(encoding))
+    assert found == [line] and "not UTF-8" in doubts["encoding"]
+    assert read(line.encode(encoding), encoding) == ([line], {})
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [
+        ("utf-8", "not utf-8 text near 'un caf"),
+        ("klingon", "not an encoding"),
+        ("hex", "not an enc"),
+    ],
+)
+def test_a_wrong_encoding_is_refused(encoding, cause):
+    with pytest.raises(SIFError, match=cause):
+        lines(b"un caf\xe9 noir", encoding=encoding)
 
 
 def test_one_accent_far_into_the_file_decides_the_encoding():
@@ -56,9 +71,8 @@ def test_one_accent_far_into_the_file_decides_the_encoding():
 
 
 def test_a_cut_character_does_not_spoil_the_rest_of_a_utf8_file():
-    text = open_text(File("我爱猫。\n我爱狗".encode()[:-1], "a.txt"))
-    assert list(text.lines()) == ["我爱猫。", "我爱�"]
-    assert "damaged" in text.file.log.notes[0]
+    found, doubts = read("我爱猫。\n我爱狗".encode()[:-1])
+    assert found == ["我爱猫。", "我爱�"] and "damaged" in doubts["encoding"]
 
 
 def test_only_real_line_ends_end_a_line():
@@ -70,7 +84,8 @@ def test_joined_files_lose_every_byte_order_mark():
 
 
 @pytest.mark.parametrize(
-    "pack", [gzip.compress, lambda data: zipped({"a.txt": data, "__MACOSX/._a.txt": b""})]
+    "pack",
+    [gzip.compress, bz2.compress, lambda data: zipped({"a.txt": data, "__MACOSX/._a.txt": b""})],
 )
 def test_packed_files_are_read_up_to_the_limit(pack):
     data = pack(b"word\n" * 1000)

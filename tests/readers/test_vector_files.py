@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import io
+import lzma
 import pickle
 import tarfile
 import zipfile
@@ -13,8 +14,9 @@ from hypothesis.extra.numpy import arrays
 
 from sif_core.errors import SIFError
 from sif_core.readers import unpack
-from sif_core.readers.vectors import files as vector_files
-from sif_core.readers.vectors.files import read_vectors
+from sif_core.readers.bounds import Limits
+from sif_core.readers.vectors.files import read_vectors, stream_vectors
+from tests.readers.saved import INPUTS, zipped
 
 WORDS = ["the", '"', "café", "nan", "1984", "#", "猫"]
 ROWS = [[0.5, -1.25], [1e-05, 2], [3, 4], [0, 1], [5, 6], [7, 8], [-9, 0.1]]
@@ -41,14 +43,6 @@ def binary(words, rows, end=b"\n"):
     return b"%d %d\n" % matrix.shape + b"".join(body)
 
 
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", method) as archive:
-        for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, method)
-    return packed.getvalue()
-
-
 SAVED = {
     "glove": TEXT.encode(),
     "word2vec": f"7 2\n{TEXT}".encode(),
@@ -71,6 +65,7 @@ SAVED = {
 PACKED = {
     "plain": bytes,
     "gzip": lambda data: gzip.compress(data, mtime=0),
+    "bzip2": bz2.compress,
     "zip": lambda data: zipped({"vectors": data}),
     "zip from a mac": lambda data: zipped(
         {
@@ -207,7 +202,7 @@ REFUSED = [
     (zipped({"matrix.npy": b"\x93NUMPY"}), "NumPy"),
     ("version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
     ('{"cat": [1, 2]}', "JSON"),
-    (bz2.compress(TEXT.encode()), "unpack it"),
+    (lzma.compress(TEXT.encode()), "unpack it"),
     (gzip.compress(tarred()), "unpack it"),
     (zipped({"v": TEXT}, zipfile.ZIP_BZIP2), "unusual compression"),
     (zipped({"README": "Hello"}), "no file of data"),
@@ -226,6 +221,38 @@ def test_bad_files_are_refused_by_name(content, message):
 @pytest.mark.parametrize("word", ["<html>", "<s>", "{", "PK", "BZh9"])
 def test_a_first_word_is_not_taken_for_a_signature(word):
     assert table(f"{word} 1 2\n") == ({word: [1, 2]}, "")
+
+
+def test_words_in_a_legacy_encoding():
+    vectors, notes = read_vectors(INPUTS / "gbk.vec")
+    assert vectors.words == ["的", "猫", "银行", "2020"] and "GBK" in notes[0]
+    words = ["кошка", "собака", "спит", "громко"]
+    raw = [word.encode("cp1251").decode(errors="surrogateescape") for word in words]
+    assert read(binary(raw, np.eye(4)))[0].words == words
+
+
+def test_the_encoding_can_be_named():
+    assert table(b"the 1 0\ncaf\xe9 0 1", encoding="latin-1") == (
+        {"the": [1, 0], "café": [0, 1]},
+        "",
+    )
+
+
+def test_bzip2():
+    path = INPUTS / "vectors.txt.bz2"
+    assert table(path.read_bytes()) == table(bz2.decompress(path.read_bytes()))
+    with pytest.raises(SIFError, match="damaged"):
+        read(path.read_bytes()[:20] + bytes(40))
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("cc.de.300.vec.gz", "de"), ("wiki.ceb.vec", "ceb"), ("acc.my.txt", None)],
+)
+def test_fasttexts_file_names_give_the_language(name, language):
+    log = unpack.Log()
+    list(stream_vectors(TEXT.encode(), name, log))
+    assert log.language == language
 
 
 def test_a_missing_file(tmp_path):
@@ -262,20 +289,18 @@ def test_a_long_file_is_streamed_and_bounded(packing, monkeypatch):
     monkeypatch.setattr(unpack, "CHUNK_BYTES", 4096)
     text = "".join(f"w{row} {row} 0.5\n" for row in range(10_000))
     content = PACKED[packing](text.encode())
-    vectors, _ = read(content, max_bytes=len(text))
+    vectors, _ = read(content, limits=Limits(bytes=len(text)))
     assert vectors.matrix[:, 0].tolist() == list(range(10_000))
     with pytest.raises(SIFError, match="more than 100,000 bytes"):
-        read(content, max_bytes=100_000)
-    assert len(read(content, max_bytes=100_000, limit=100)[0]) == 100
+        read(content, limits=Limits(bytes=100_000))
+    assert len(read(content, limits=Limits(bytes=100_000), limit=100)[0]) == 100
     with pytest.raises(SIFError, match="Line 10,001"):
         read(PACKED[packing](text.encode() + b"cut 1"))
 
 
-def test_an_upload_is_bounded_in_rows_too(monkeypatch):
-    monkeypatch.setattr(vector_files, "MAX_UPLOAD_ROWS", 3)
-    assert len(read(TEXT)[0]) == 7
-    with pytest.raises(SIFError, match="over 3 rows"):
-        read(TEXT, max_bytes=10_000)
+def test_an_upload_is_bounded_in_rows_too():
+    with pytest.raises(SIFError, match="more than 3 rows"):
+        read(TEXT, limits=Limits(rows=3))
 
 
 @st.composite

@@ -40,6 +40,19 @@ def test_an_unknown_language_is_noted(tmp_path, vocab):
     assert len(vectors) == 6 and "no useful order" in notes[0]
 
 
+def test_a_key_without_a_spelling_is_skipped(tmp_path, vocab):
+    vocab.vectors.add(1234567890123, row=0)
+    vectors, notes = read_vectors(save(tmp_path, vocab))
+    assert (len(vectors), notes) == (6, ["Skipped 1 vector whose key has no spelling."])
+
+
+@pytest.mark.parametrize("file", ["model.safetensors", "modules.json"])
+def test_a_models_folder_is_named(tmp_path, file):
+    (tmp_path / file).touch()
+    with pytest.raises(SIFError, match=r"Model2Vec or transformer .* --model"):
+        read_vectors(tmp_path)
+
+
 def test_folders_without_word_vectors(tmp_path):
     with pytest.raises(SIFError, match="not that of one spaCy pipeline"):
         read_vectors(tmp_path)

@@ -16,6 +16,7 @@ def read(text):
     return read_counts(text.encode(), "counts.txt")
 
 
+@pytest.mark.filterwarnings("ignore:.*not UTF-8")
 @pytest.mark.parametrize(
     ("header", "row"),
     [
@@ -63,6 +64,11 @@ def test_json(document):
     assert read(json.dumps(document)) == COUNTS
 
 
+def test_a_guessed_encoding_gives_a_warning():
+    with pytest.warns(UserWarning, match="a.txt: The file is not UTF-8"):
+        assert read_counts(b"the 9\ncaf\xe9 2", "a.txt") == {"the": 9, "café": 2}
+
+
 def test_a_workbook_with_a_title_and_a_total():
     book = openpyxl.Workbook()
     for row in [["Counts"], ["Word", "Count"], *COUNTS.items(), ["Total", sum(COUNTS.values())]]:
@@ -99,7 +105,7 @@ def test_many_groups_of_three_digits_beside_whole_numbers_are_thousands():
         ("the 1.234\nof 5", "'1.234' could be a decimal or 1234"),
         ("the;1,234\nof;5", "'1,234' could be a decimal or 1234"),
         ("the,1,234\nof,5,678", "several columns of numbers"),
-        ("the,1,234\nof,5\nto,4", "Line 1 .* thousands separators"),
+        ("the,1,234\nof,5\nto,4", "Row 1 .* thousands separators"),
         ("the 0.1 0.2\ncat 0.3 0.4", "several columns of numbers"),
         ("the 5\ncat -1", "Row 2 .* 'cat' the count '-1'"),
         ("the 5\nof 4\ncat nan", "Row 3 .* 'cat' the count 'nan'"),

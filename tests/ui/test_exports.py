@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import zipfile
 
@@ -8,6 +9,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from sif_core.corpus import Corpus
+from sif_core.readers.embeddings import read_embeddings
+from sif_core.readers.tables.sentences import read_sentences
 from sif_ui import exports
 
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", "\r=1", " \n=1", "＝1", "-1+1"]
@@ -56,6 +59,44 @@ def test_parquet_is_exact_and_keeps_the_text_as_it_is():
     frame = pd.read_parquet(written(exports.write_embeddings, ".parquet", Corpus("", SENTENCES), X))
     assert frame.pop("sentence").tolist() == SENTENCES
     assert_array_equal(frame.to_numpy(), X, strict=True)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".parquet"])
+def test_tables_join_back_to_their_source(suffix):
+    source = b"id,code,text,team,label,=x\n7,007,A cat.,a,1,=1\n\n9,010,A dog.,b,2,y"
+    corpus = read_sentences(source, "a.csv", label="team")
+    file = written(exports.write_embeddings, suffix, corpus, X[:2, :2])
+    frame = pd.read_csv(file, dtype={"code": str}) if suffix == ".csv" else pd.read_parquet(file)
+    guard = "'" * (suffix == ".csv")
+    assert list(frame)[:4] == ["sentence", "label", "sif0", "sif1"]
+    assert list(frame.iloc[:, 4:].to_dict("list").items()) == [
+        ("source_row", [2, 4]),
+        ("id", [7, 9]),
+        ("code", ["007", "010"]),
+        ("source_label", [1, 2]),
+        (f"{guard}=x", [f"{guard}=1", "y"]),
+    ]
+    again = read_embeddings(file.getvalue())
+    assert_array_equal(again.matrix, X[:2, :2])
+    assert (again.corpus().sentences, again.corpus().labels) == (corpus.sentences, ["a", "b"])
+
+
+def test_the_projectors_metadata_carries_the_other_columns():
+    _, metadata = projector(read_sentences(b"id,text\n7,A cat.\n9,A dog.", "a.csv"), X[:2])
+    assert metadata == "sentence\tsource_row\tid\nA cat.\t2\t7\nA dog.\t3\t9\n"
+
+
+def test_a_full_disk_keeps_its_cause():
+    class Full(io.BytesIO):
+        def write(self, data):
+            if self.tell():
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(data)
+
+    for suffix in exports.EMBEDDING_FORMATS:
+        with pytest.raises(OSError) as caught:
+            exports.write_embeddings(Full(), suffix, Corpus("", SENTENCES), X)
+        assert caught.value.errno == errno.ENOSPC
 
 
 def test_similarity_by_hand():

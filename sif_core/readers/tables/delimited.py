@@ -4,30 +4,34 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, dropwhile, islice
 
 from sif_core.readers.tables.headers import find_header, is_known_name, is_numeric
 from sif_core.readers.tables.numerals import is_number
 from sif_core.readers.text import Text
 
-Row = tuple[int, list[str]]  # the number of its first line, and its cells
+Row = tuple[int, list[str]]  # its number from 1, as a spreadsheet counts, and its cells
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
-_SAMPLE_LINES = 300
+_SAMPLE_BLOCKS = 32  # 8 MB
 _DECLARATION = re.compile(r'(?i) *"?sep=([^" ])"?[,;\t]* *')  # Excel's optional first line
 
-# The csv module would stop at a long cell; the readers have a limit and a message of their own.
-csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
+# The csv module's own limit is shorter than a sentence may be. Past ours, a quote is a stray one.
+csv.field_size_limit(max(csv.field_size_limit(), 2**23))
 
 
-def find_separator(text: Text, word_list: bool = False) -> str | None:
-    """Return the character between cells, or None if each line is one piece of text."""
-    lines = list(islice(filter(str.strip, text.lines()), _SAMPLE_LINES))
-    if lines and (declared := _DECLARATION.fullmatch(lines[0])):
-        return declared[1]
+def declared_separator(lines: list[str]) -> str | None:
+    declared = _DECLARATION.fullmatch(lines[0]) if lines else None
+    return declared[1] if declared else None
+
+
+def find_separator(lines: list[str], suffix: str, word_list: bool = False) -> str | None:
+    """Return the character between the cells of the first lines, or None if they have none."""
+    if declared := declared_separator(lines):
+        return declared
     if word_list:
         return _number_separator(lines)
-    named_table = text.file.suffix in TABLE_SUFFIXES
+    named_table = suffix in TABLE_SUFFIXES
     evidence = {mark: _evidence(lines, mark, named_table) for mark in "\t;,|"}
     best = max(evidence, key=evidence.__getitem__)
     return best if evidence[best] else None
@@ -35,14 +39,14 @@ def find_separator(text: Text, word_list: bool = False) -> str | None:
 
 def split_rows(text: Text, separator: str, word_list: bool = False) -> Iterator[Row]:
     """Yield each row's cells. In a list of words, a quote is a word and spans no lines."""
-    rows: Iterator[Row]
+    lines = text.lines()
+    if declared_separator([next(text.lines(), "")]):
+        next(lines)
     if word_list:
-        rows = enumerate((_split_entry(line, separator) for line in text.lines()), 1)
-    elif separator == "\t" and not _is_quoted_tsv(text):
-        rows = enumerate((line.split("\t") for line in text.lines()), 1)
-    else:
-        rows = _quoted_rows(text.lines(), separator)
-    return islice(rows, 1 if _DECLARATION.fullmatch(next(text.lines(), "")) else 0, None)
+        return enumerate((_split_entry(line, separator) for line in lines), 1)
+    if separator == "\t" and not _is_quoted_tsv(text):
+        return enumerate((line.split("\t") for line in lines), 1)
+    return enumerate(_quoted_rows(lines, separator), 1)
 
 
 def _split_line(line: str, separator: str) -> list[str]:
@@ -80,8 +84,8 @@ def _number_separator(lines: list[str]) -> str:
     return max(good, key=lambda separator: (first[separator], fits[separator]))
 
 
-def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    """CSV's rows, except that a stray quote affects only its own line."""
+def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    """Yield CSV's rows, except that a stray quote affects only its own line."""
     unread = iter(lines)
     taken: list[str] = []
     put_back: deque[str] = deque()
@@ -91,31 +95,28 @@ def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
             taken.append(line)
             yield line + "\n"
 
-    number = 1
     while True:
         try:
             for cells in csv.reader(
                 feed(), delimiter=separator, strict=True, skipinitialspace=True
             ):
-                yield number, cells
-                number += len(taken)
+                yield cells
                 taken.clear()
             return
         except csv.Error:
-            yield number, _split_line(taken[0], separator)
-            number += 1
+            yield _split_line(taken[0], separator)
             put_back.extendleft(reversed(taken[1:]))
             taken.clear()
 
 
 def _is_quoted_tsv(text: Text) -> bool:
     """Whether quotes enclose cells, as Excel writes them, or are just part of the sentences."""
-    if not any('"' in "".join(block) for block in text.blocks()):
-        return False
-    doubled = any('""' in line for line in text.lines())
+    quoted = dropwhile(lambda block: '"' not in "".join(block), text.blocks())
+    lines = list(chain.from_iterable(islice(quoted, _SAMPLE_BLOCKS)))
+    doubled = any('""' in line for line in lines)
     width = 0
     try:
-        for cells in csv.reader((s + "\n" for s in text.lines()), delimiter="\t", strict=True):
+        for cells in csv.reader((s + "\n" for s in lines), delimiter="\t", strict=True):
             joined = "".join(cells)
             if '"' in joined:
                 if not doubled:  # a writer that quotes cells doubles the quotes in them
@@ -123,9 +124,9 @@ def _is_quoted_tsv(text: Text) -> bool:
             elif "\t" in joined and (len(cells) < max(width, 2) or any(map(_spans_rows, cells))):
                 return False
             width = len(cells) or width
-    except csv.Error:
-        return False
-    return True
+    except csv.Error as error:  # the sample may end inside a cell
+        return "end of data" in str(error) and next(quoted, None) is not None
+    return bool(lines)
 
 
 def _spans_rows(cell: str) -> bool:
@@ -141,11 +142,13 @@ def _evidence(lines: list[str], mark: str, named_table: bool) -> tuple[int, floa
     """
     if not any(mark in line for line in lines):
         return ()
-    stripped = ([cell.strip() for cell in row] for _, row in _quoted_rows(lines, mark))
+    lines = [line for line in lines if not line.startswith("```")] or lines
+    stripped = ([cell.strip() for cell in row[:200]] for row in _quoted_rows(lines, mark))
     rows = list(filter(any, stripped))
     if not rows:
         return ()
-    titles, has_header = find_header(rows)
+    titles, odds = find_header(rows)
+    has_header = odds > 0
     rows = rows[titles:]
     width, alike = Counter(map(len, rows)).most_common(1)[0]
     regular = alike / len(rows)
@@ -162,6 +165,8 @@ def _evidence(lines: list[str], mark: str, named_table: bool) -> tuple[int, floa
         return ()
     body = [row for row in rows[has_header:] if len(row) == width]
     numbers = regular == 1 and any(map(is_numeric, zip(*body, strict=True)))
+    if mark == "|" and len(rows) > 1 and set("".join(rows[1])) in ({"-"}, {"-", ":"}):
+        return 3, regular  # a Markdown table
     if named_table:
         is_table = numbers or _share_in_prose(lines[titles:], mark) < 0.5
     else:

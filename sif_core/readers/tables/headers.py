@@ -1,9 +1,10 @@
 """What column names mean, and which row of a table, if any, holds them."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
-from statistics import median
 
 from sif_core.readers.tables.numerals import is_missing, is_number
 
@@ -29,7 +30,23 @@ _KNOWN = TEXT_NAMES | LABEL_NAMES | SCORE_NAMES | ID_NAMES | WORD_NAMES | COUNT_
 _FILLERS = _names("a b one two first second pair")
 
 MAX_TITLE_ROWS = 10
-_SAMPLE_ROWS = 200
+SURE_OF_DATA, SURE_OF_HEADER = -1.5, 4.0  # log odds of a header; between them, the user is told
+_SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 60
+# How often each kind of cell is met in a header, and among data. These are rough priors.
+_KINDS = {
+    "number": (0.01, 0.15),
+    "code": (0.1, 0.15),  # "T-1", "Q3", a date or an address
+    "name": (0.6, 0.25),
+    "phrase": (0.14, 0.15),
+    "question": (0.1, 0.03),
+    "statement": (0.05, 0.27),
+}
+# A survey's question addresses its reader, or starts with its own number.
+_SURVEY = re.compile(
+    r"(?i)\b(your?|please|describe|any|optional|sie|ihre?n?|bitte|vous|votre|usted|você)\b|您"
+    r"|^(q|question |frage )\d+\b|:$"
+)
+_NAMING = frozenset(("of", "the", "or", "and", "free", "open", "full", "main", "additional"))
 
 Cells = Sequence[str]
 
@@ -52,24 +69,26 @@ def is_numeric(cells: Cells) -> bool:
     return bool(filled) and sum(map(is_number, filled)) >= 0.75 * len(filled)
 
 
-def find_header(rows: Sequence[Cells]) -> tuple[int, bool]:
-    """How many rows of titles come first, and whether the row after them names the columns."""
-    rows = rows[:_SAMPLE_ROWS]
+def find_header(rows: Sequence[Cells]) -> tuple[int, float]:
+    """Return how many rows of titles come first, and the log odds that the next is a header."""
+    rows = [row[:_SAMPLE_COLUMNS] for row in rows[:_SAMPLE_ROWS]]
     widths = [sum(map(bool, row)) for row in rows]
-    if max(widths) == 1:
+    if max(widths) <= 1:
         return _find_single_header([max(row) for row in rows])
     for start, row in enumerate(rows[: MAX_TITLE_ROWS + 1]):
         if start + 1 < len(rows) and _known_names(rows[start + 1]) > max(1, _known_names(row)):
             continue  # the upper row of a header in two rows
-        below_titles = widths[start] > max(widths[:start], default=0)
         if _known_names(row) > max(1, widths[start] / 2):
-            return start, True
-        if below_titles and (widths[start] > 1 or not row[0]) and _is_header(rows[start:]):
-            return start, True
+            return start, math.inf
+        below_titles = widths[start] > max(widths[:start], default=0)
+        if below_titles and (widths[start] > 1 or not row[0]):
+            odds = _header_odds(rows[start:])
+            if odds > (SURE_OF_HEADER if max(widths[:start], default=0) > 1 else 0):
+                return start, odds
     titles = 0
     while titles < MAX_TITLE_ROWS and _is_title(rows[titles:]):
         titles += 1
-    return titles, False
+    return titles, _header_odds(rows[titles:])
 
 
 def _known_names(row: Cells) -> int:
@@ -85,42 +104,77 @@ def _ends_sentence(cell: str) -> bool:
     return cell.rstrip("\"'”’»)").endswith(tuple(".!?…。！？"))
 
 
-def _find_single_header(cells: Cells) -> tuple[int, bool]:
+def _find_single_header(cells: Cells) -> tuple[int, float]:
+    if cells[0] == "0":  # as pandas names an unnamed column
+        return 0, SURE_OF_HEADER
     if is_known_name(cells[0]) and not (len(cells) > 1 and is_known_name(cells[1])):
-        return 0, True
+        return 0, math.inf
     for start, cell in enumerate(cells[1:4], 1):
-        if is_known_name(cell) and _heads_sentences(cell, cells[start + 1 :]):
-            return start, True
-    return 0, cells[0] == "0" or _heads_sentences(cells[0], cells[1:])
+        if is_known_name(cell) and _column_odds(cell, cells[start + 1 :]) > SURE_OF_HEADER:
+            return start, math.inf
+    # One cell is little to go on, and a sentence lost is worse than a header kept.
+    odds = _column_odds(cells[0], cells[1:]) - 2 - _ends_sentence(cells[0])
+    least = SURE_OF_DATA / 2 if _asks(cells[0], cells[1:]) else -math.inf
+    return 0, min(max(odds, least), SURE_OF_HEADER / 2)
 
 
-def _heads_sentences(cell: str, below: Cells) -> bool:
-    """Whether the cell is a short name above what are plainly sentences."""
-    below = [text for text in below if text]
-    if not (cell and below and _could_be_name(cell)):
-        return False
-    if sum(map(_could_be_name, below)) > 0.1 * len(below):
-        return False
-    ended = sum(map(_ends_sentence, below)) >= 0.8 * len(below)
-    return ended or median(len(text.split()) for text in below) >= 4 * len(cell.split())
+def _header_odds(rows: Sequence[Cells]) -> float:
+    """Return the log odds that the first row is a header: each column adds its own evidence."""
+    names = [name for name in rows[0] if name]
+    if sum(map(is_known_name, names)) > 1 or names == [str(i) for i in range(len(names))]:
+        return math.inf
+    return sum(_column_odds(c[0], c[1:]) for c in zip_longest(*rows, fillvalue=""))
 
 
-def _is_header(rows: Sequence[Cells]) -> bool:
-    columns = [(c[0], c[1:]) for c in zip_longest(*rows, fillvalue="") if c[0]]
-    names = [name for name, _ in columns]
-    known = [name for name in names if is_known_name(name)]
-    numbered = names == [str(i) for i in range(len(names))]  # as pandas names unnamed columns
-    if len(known) > 1 or numbered:
-        return True
-    if any(is_number(name) or name in below for name, below in columns):
-        return False
-    if any(not is_missing(name) and is_numeric(below) for name, below in columns):
-        return bool(known) or sum(map(_ends_sentence, names)) < 2
-    if any(not name_words(name) & TEXT_NAMES for name in known):
-        return True
-    return all(map(_could_be_name, names)) and (
-        bool(known) or any(_heads_sentences(name, below) for name, below in columns)
-    )
+def _column_odds(first: str, below: Cells) -> float:
+    """Return how much likelier `first` is as the name of a column than as one more of its cells."""
+    cells = [cell for cell in below if not is_missing(cell)]
+    if is_missing(first) or not cells:
+        return 3.0 * is_known_name(first)
+    counts, kind = Counter(cells), _kind(first)
+    if first in counts:
+        return -5.0
+    alike = [cell for cell in cells if _kind(cell) == kind]
+    if kind == "code":
+        alike = [cell for cell in alike if _shape(cell) == _shape(first)]
+    in_header, in_data = _KINDS[kind]
+    odds = math.log(in_header * (len(cells) + 1) / (len(alike) + in_data))
+    # Good–Turing: where every value repeats, a new one is a surprise.
+    odds += min(3, math.log((len(cells) + 1) / (list(counts.values()).count(1) + 1)))
+    odds += 3 * (kind != "number" and is_numeric(cells))
+    odds += first[0].isupper() and not any(cell[0].isupper() for cell in cells)
+    words = name_words(first)
+    if is_known_name(first):
+        odds += 3.5
+    elif kind != "statement" and words & _KNOWN and (kind == "name" or words & _NAMING):
+        odds += 1.5
+    return odds + 2 * _asks(first, cells)
+
+
+def _asks(first: str, below: Cells) -> bool:
+    """Return whether `first` is worded as a survey's question, unlike most cells below it."""
+    alike = sum(bool(_SURVEY.search(cell[:200])) for cell in below)
+    return bool(_SURVEY.search(first[:200])) and alike < len(below) / 3
+
+
+def _kind(cell: str) -> str:
+    cell = cell[:200] + cell[200:][-10:]
+    words = len(cell.split()) + len(re.findall(r"[\u3040-\u9fff\u0e00-\u0e7f]", cell)) // 3
+    if is_number(cell):
+        return "number"
+    if re.search(r"[?？؟](\s*[(\[*].*)?$", cell):
+        return "question"
+    if _ends_sentence(cell):
+        return "statement"
+    if words <= 3 and re.search(r"\d|@|://", cell):
+        return "code"
+    return "name" if words <= 3 else "phrase"
+
+
+def _shape(cell: str) -> str:
+    """Return "a-9" for "T-1" and "TX-20" alike, and "9a" for every hexadecimal id."""
+    shape = re.sub(r"\d+", "9", re.sub(r"[^\W\d_]+", "a", cell[:200]))
+    return re.sub(r"[a9]{3,}", "9a", shape)[:6]
 
 
 def _is_title(rows: Sequence[Cells]) -> bool:

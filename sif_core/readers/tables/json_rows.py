@@ -1,15 +1,17 @@
-"""The rows of JSON Lines, or of one JSON document that holds a table."""
+"""The rows of JSON Lines, or of one JSON document that holds a table, read as a stream."""
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice, zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from sif_core.errors import SIFError
+from sif_core.readers.tables.meter import Meter
 from sif_core.readers.text import Text
+from sif_core.readers.unpack import File
 
-Record = tuple[int, dict[str, str]]  # its line or position, and its cells by key
+Record = tuple[int, Any]  # its line, or its position in a document, and its value
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson")
 _OPENING = re.compile(
@@ -17,45 +19,121 @@ _OPENING = re.compile(
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _COMMENT = ("//", "#", "```")
-_VALUE = re.compile(r"(?:[\s,]+|(?://|#|```).*)*+(?=.)")  # the gap before a value
+_GAP = re.compile(r"(?:[\s,]+|(?://|#|```).*\n)*+")  # between values
+_MAX_KEYS = 1000
 _DECODER = json.JSONDecoder(strict=False)
 
 
-def is_json(text: Text) -> bool:
-    """By its opening, since a line of plain text may well start with "[Music]" or a quote."""
-    lines = islice(filter(None, map(str.strip, text.lines())), 10)
-    opening = "".join(line[:1000] for line in lines if not line.startswith(_COMMENT))
-    if text.file.suffix in _SUFFIXES and opening.startswith(("{", "[", '"')):
-        return True
-    return bool(_OPENING.match(opening))
+def is_json(lines: list[str], suffix: str) -> bool:
+    """Judge by the opening, since a line of plain text may well start with "[Music]" or a quote."""
+    opening = "".join(line.strip()[:1000] for line in lines[:10] if not line.startswith(_COMMENT))
+    return bool(
+        (suffix in _SUFFIXES and opening.startswith(("{", "[", '"'))) or _OPENING.match(opening)
+    )
 
 
 def json_records(text: Text) -> Iterator[Record]:
-    """One record a row. Values that have no key, as in a list of strings, are "column 1"…"""
-    values = _values(text)
+    """Yield one record a row."""
+    stream = _Stream(text)
+    if stream.opens_a_list():
+        return enumerate((value for _, value in stream.values(until="]")), 1)
+    values = stream.values()
     first = list(islice(values, 2))
-    if len(first) == 1:
-        values, first = enumerate(_document_rows(first[0][1]), 1), []
-    for part in (first, values):
-        for number, value in part:
-            yield number, _cells(value)
+    return enumerate(_document_rows(first[0][1]), 1) if len(first) == 1 else chain(first, values)
 
 
-def _values(text: Text) -> Iterator[tuple[int, Any]]:
-    document = "\n".join(text.lines())
-    start, end, number = 0, 0, 1
-    while gap := _VALUE.match(document, end):
-        number += document.count("\n", start, gap.end())
-        start = gap.end()
-        try:
-            value, end = _DECODER.raw_decode(document, start)
-        except (ValueError, RecursionError) as error:
-            line = getattr(error, "lineno", number)
-            raise SIFError(
-                f"The JSON in {text.file.name} is not valid at or just before line {line:,}; "
-                "mend it there."
-            ) from error
-        yield number, value
+def json_columns(file: File, records: Iterable[Record]) -> tuple[dict[str, list[str]], list[int]]:
+    """Return the columns by key, and the rows' numbers. Values without keys are "column 1"…"""
+    columns: dict[str, list[str]] = {}
+    numbers: list[int] = []
+    meter = Meter(file)
+    for number, value in records:
+        if isinstance(value, dict | list) and len(value) > _MAX_KEYS:
+            raise SIFError(f"{file.name} has over 1,000 values in a row; give a row for each item.")
+        cells = _cells(value)
+        characters = sum(map(len, cells.values()))
+        meter.add(1, len(columns), len(cells), characters)
+        if characters:
+            for key, cell in cells.items():
+                column = columns.setdefault(key, [])
+                column += [""] * (len(numbers) - len(column))
+                column.append(cell)
+            numbers.append(number)
+        if len(columns) > _MAX_KEYS:
+            raise SIFError(f"{file.name} has over 1,000 keys; give every row the same few keys.")
+    return {key: c + [""] * (len(numbers) - len(c)) for key, c in columns.items()}, numbers
+
+
+class _Stream:
+    """JSON values one after another, holding no more text than the current value needs."""
+
+    def __init__(self, text: Text) -> None:
+        self.file, self.pieces = text.file, chain(text.pieces(), "\n")
+        self.buffer, self.at, self.line = "", 0, 1
+
+    def opens_a_list(self) -> bool:
+        """Step into a document that is one list, unless its first line is one of many lists."""
+        if self._next_character() != "[":
+            return False
+        self._read_more()
+        if re.match(r"\[.*\][ \t]*\n\s*\[", self.buffer[self.at :]):
+            return False
+        self.at += 1
+        return True
+
+    def values(self, until: str = "") -> Iterator[Record]:
+        while (start := self._next_character()) != until:
+            try:
+                value, end = _DECODER.raw_decode(self.buffer, self.at)
+                if end > len(self.buffer) - 3 and self._read_more():  # a number may go on
+                    continue
+            except (ValueError, RecursionError) as error:
+                at = getattr(error, "pos", self.at)
+                cut_off = at > len(self.buffer) - 12 or "Unterminated" in str(error)
+                line = self.line + self.buffer.count("\n", self.at, at)
+                if start and cut_off and self._read_more():
+                    continue
+                raise self._invalid(line) from error
+            yield self.line, value
+            self._advance(end)
+        self.at += 1
+        if until and self._next_character():
+            raise self._invalid(self.line)
+
+    def _next_character(self) -> str:
+        """Skip spaces, commas and comments. Return what follows them, or "" at the end."""
+        while True:
+            self._advance(_GAP.match(self.buffer, self.at).end())  # type: ignore[union-attr]
+            following = self.buffer[self.at : self.at + 1]
+            if following not in "/#`" or not self._read_more():  # "" is in every string
+                return following
+
+    def _advance(self, end: int) -> None:
+        self.line += self.buffer.count("\n", self.at, end)
+        self.at = end
+
+    def _read_more(self) -> bool:
+        """Double the unread text, so that a long value is parsed only a few times."""
+        unread = self.buffer[self.at :]
+        self.file.check_piece(len(unread), "a JSON value")
+        if not (more := "".join(islice(self.pieces, 2 + len(unread) // 2**18))):
+            return False
+        self.buffer, self.at = unread + more, 0
+        if len(unread) > 2**18:  # what is parsed whole is counted before it is built
+            values = sum(map(self.buffer.count, ",[{"))
+            self.file.limits.admit(100 * values + 2 * len(self.buffer))
+            if (most := self.file.limits.cells) and values > most:
+                raise SIFError(
+                    f"{self.file.name} has a JSON value of over {most:,} parts, the limit; "
+                    "save it with one row on each line."
+                )
+        return True
+
+    def _invalid(self, line: int) -> SIFError:
+        return SIFError(
+            f"The JSON in {self.file.name} is not valid at or just before line {line:,}; "
+            "mend it there."
+        )
 
 
 def _document_rows(document: Any) -> list[Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -18,9 +19,14 @@ from sif_core.wording import counted
 
 
 def read_pairs(
-    source: Readable, name: str | None = None, *, columns: Sequence[str | int] | None = None
+    source: Readable,
+    name: str | None = None,
+    *,
+    columns: Sequence[str | int] | None = None,
+    **options: Any,
 ) -> Pairs:
-    return pairs_from(read_table(source, name), columns)
+    """Read scored pairs. `options` are those of `read_table`."""
+    return pairs_from(read_table(source, name, **options), columns)
 
 
 def pairs_from(table: Table, columns: Sequence[str | int] | None = None) -> Pairs:
@@ -40,7 +46,9 @@ def pairs_from(table: Table, columns: Sequence[str | int] | None = None) -> Pair
         notes.append(f"Skipped {counted(unscored, 'row')} without a score or without sentences.")
     if halves := sum(not (a and b) for a, b in zip(left, right, strict=True)):
         notes.append(f"Kept {counted(halves, 'pair')} with an empty sentence.")
-    return Pairs(table.name, left, right, np.array(list(scores.values())), tuple(notes))
+    return Pairs(
+        table.name, left, right, np.array(list(scores.values())), tuple(notes), table.doubts
+    )
 
 
 def guess_pair_columns(table: Table) -> tuple[str, str, str]:

@@ -9,8 +9,8 @@ _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uffef]"
 _BREAK_WITHOUT_SPACE = regex.compile(rf"(?<={_UNSPACED})\n(?={_UNSPACED})|(?<=\pL-)\n(?=\p{{Ll}})")
 
 
-def paragraphs(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[str]:
-    """Runs of lines, ended by a blank line (a gap in `numbers`), a heading or a bullet."""
+def paragraphs(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[tuple[int, str]]:
+    """Yield each paragraph's start and text. A gap in `numbers`, a heading or a bullet ends one."""
     wrap = min(80, max(map(len, lines)))
     start = 0
     for index, (above, below) in enumerate(pairwise(lines), 1):
@@ -18,9 +18,9 @@ def paragraphs(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[str]:
         stops_short = len(above) + len(below.split(maxsplit=1)[0]) < wrap / 2
         heading = stops_short and below[0].isupper() and not above.endswith((".", ","))
         if heading or numbers[index] > numbers[index - 1] + 1 or below[:2] in ("- ", "* ", "• "):
-            yield "\n".join(lines[start:index])
+            yield start, "\n".join(lines[start:index])
             start = index
-    yield "\n".join(lines[start:])
+    yield start, "\n".join(lines[start:])
 
 
 def split_sentences(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 import regex
 
@@ -15,6 +16,7 @@ from sif_core.readers.tables.headers import (
     TEXT_NAMES,
     name_words,
 )
+from sif_core.readers.tables.parquet import EXPORTED
 from sif_core.readers.tables.prose import paragraphs, split_sentences
 from sif_core.readers.tables.table import Table, read_table
 from sif_core.readers.text import shown
@@ -33,13 +35,15 @@ def read_sentences(
     name: str | None = None,
     *,
     column: str | int | None = None,
+    label: str | int | None = None,
     prose: bool = False,
-    plain: bool = False,
+    **options: Any,
 ) -> Corpus:
-    """The sentences of a file, with labels if a column looks like them."""
-    table = read_table(source, name, plain=plain)
-    text_column = guess_text_column(table) if column is None else table.find(column)
-    return sentences_from(table, text_column, guess_label_column(table, text_column), prose=prose)
+    """Read a file's sentences and labels. `label=""` is none; `options` are `read_table`'s."""
+    table = read_table(source, name, holds="sentences" if column is None else None, **options)
+    text = guess_text_column(table) if column is None else table.find(column)
+    labels = guess_label_column(table, text) if label is None else label or None
+    return sentences_from(table, text, labels, prose=prose)
 
 
 def sentences_from(
@@ -51,22 +55,30 @@ def sentences_from(
 ) -> Corpus:
     """One sentence a row or, with `prose`, each row's text split into its sentences."""
     column = guess_text_column(table) if column is None else table.find(column)
-    sentences = table.cells[column]
-    labels = None if label_column is None else _labels(table, label_column)
-    notes = list(table.notes)
-    if not any(sentences):
+    label = None if label_column is None else table.find(label_column)
+    if not any(table.cells[column]):
         raise SIFError(f"The column {shown(column)} of {table.name} is empty; choose another.")
-    if len(table.columns) > 1:
-        notes.append(f"The sentences are from the column {shown(column)}.")
+    notes = [*table.notes, *_how_read(table, column, label)]
+    others = [c for c in table.columns if c != column and not EXPORTED.fullmatch(c)]
+    sentences, rows, cells = (
+        table.cells[column],
+        table.row_numbers,
+        {c: table.cells[c] for c in others},
+    )
     if prose:
-        sentences, labels = _split_prose(table, sentences, labels)
-    elif table.plain and (blank := table.row_numbers[-1] - len(table)):
+        sentences, origins = _split_prose(table, sentences)
+        rows = [rows[at] for at in origins]
+        cells = {name: [cells[name][at] for at in origins] for name in cells}
+    elif table.plain and (blank := rows[-1] - rows[0] + 1 - len(rows)):
         notes.append(f"Skipped {counted(blank, 'blank line')}.")
     elif empty := sentences.count(""):
-        first = table.row_numbers[sentences.index("")]
+        first = rows[sentences.index("")]
         notes.append(f"Kept {counted(empty, 'row')} without text, first at row {first:,}.")
     check_lengths(sentences, table.name)
-    return Corpus(table.name, sentences, labels, tuple(notes))
+    labels = None
+    if label is not None:  # in one normal form, or "café" from two systems would make two groups
+        labels = [unicodedata.normalize("NFC", cell) for cell in cells.pop(label, sentences)]
+    return Corpus(table.name, sentences, labels, tuple(notes), table.doubts, rows, cells)
 
 
 def guess_text_column(table: Table) -> str:
@@ -78,9 +90,17 @@ def guess_label_column(table: Table, text_column: str) -> str | None:
     """A column named like "label", else the first with a few short values that repeat."""
     others = [c for c in table.columns if c != text_column and any(table.cells[c])]
     others = [c for c in others if not name_words(c) & ID_NAMES or name_words(c) & LABEL_NAMES]
+    others = [c for c in others if not all(cell[:1] in "[{" for cell in table.sample(c))]  # JSON
     named = [column for column in others if name_words(column) & LABEL_NAMES]
     if named:
-        return min(named, key=lambda c: (bool(name_words(c) & ID_NAMES), "label" not in c.lower()))
+        return min(
+            named,
+            key=lambda c: (
+                bool(name_words(c) & ID_NAMES),
+                "label" not in c.lower(),
+                "gold" not in c.lower(),
+            ),
+        )
     return next((column for column in others if _holds_labels(table.cells[column])), None)
 
 
@@ -119,20 +139,21 @@ def check_lengths(sentences: list[str], name: str) -> None:
         )
 
 
-def _split_prose(
-    table: Table, texts: list[str], labels: list[str] | None
-) -> tuple[list[str], list[str] | None]:
-    if table.plain and labels is None:
-        texts = list(paragraphs(texts, table.row_numbers))
-    parts = [split_sentences(text) for text in texts]
-    if labels is not None:
-        labels = [label for label, part in zip(labels, parts, strict=True) for _ in part]
-    return [sentence for part in parts for sentence in part], labels
+def _how_read(table: Table, column: str, label: str | None) -> list[str]:
+    notes = []
+    if table.header is not None and not table.plain and "header" not in table.doubts:
+        notes.append("A header names the columns." if table.header else "There is no header.")
+    if len(table.columns) > 1:
+        labels = f", the labels from {shown(label)}" if label else ""
+        notes.append(f"The sentences are from the column {shown(column)}{labels}.")
+    return notes
 
 
-def _labels(table: Table, column: str | int) -> list[str]:
-    """In one normal form, lest "café" typed on two systems make two groups."""
-    return [unicodedata.normalize("NFC", label) for label in table.cells[table.find(column)]]
+def _split_prose(table: Table, texts: list[str]) -> tuple[list[str], list[int]]:
+    """Return the sentences, and the position of the row (or paragraph) where each begins."""
+    starts = dict(paragraphs(texts, table.row_numbers) if table.plain else enumerate(texts))
+    parts = {start: split_sentences(text) for start, text in starts.items()}
+    return [s for part in parts.values() for s in part], [at for at in parts for _ in parts[at]]
 
 
 def _holds_labels(cells: list[str]) -> bool:

@@ -1,7 +1,9 @@
 """Word counts from a table: a word and its count in each row, in either order."""
 
+import warnings
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 
 from sif_core.errors import SIFError
 from sif_core.readers.tables.headers import COUNT_NAMES, ID_NAMES, WORD_NAMES, name_words
@@ -10,16 +12,21 @@ from sif_core.readers.tables.table import Table, read_table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
 
-_TOTALS = ("total", "grand total", "sum", "summe", "gesamt")
 _NO_COUNTS = "{} holds no word counts; give a word and a count in each row, such as 'the 1200'."
 
 
-def read_counts(
-    source: Readable, name: str | None = None, *, max_bytes: int | None = None
-) -> dict[str, float]:
+def read_counts(source: Readable, name: str | None = None) -> dict[str, float]:
+    table = read_table(source, name, holds="words")
+    for option in table.doubts.keys() - {"header"}:  # a word above its count is never lost
+        warnings.warn(f"{table.name}: {table.doubts[option]}", stacklevel=2)
+    return counts_from(table)
+
+
+def counts_from(table: Table) -> dict[str, float]:
     """Return word → count, in the file's order. The counts of a repeated word are added up."""
-    table = read_table(source, name, max_bytes=max_bytes, word_list=True)
     words, figures = (table.cells[column] for column in _find_columns(table))
+    if median(len(word.split()) for word in words[:200]) > 2:
+        raise SIFError(f"{table.name} holds sentences, not word counts; load it as sentences.")
     thousands = thousands_mark(figures, table.separator, table.name)
     counts: dict[str, float] = {}
     for number, word, figure in zip(table.row_numbers, words, figures, strict=True):
@@ -33,9 +40,6 @@ def read_counts(
             counts[word] = counts.get(word, 0.0) + (count or 0)
     if not any(counts.values()):
         raise SIFError(_NO_COUNTS.format(table.name))
-    last = next(reversed(counts))
-    if len(counts) > 2 and last.lower() in _TOTALS and 2 * counts[last] == sum(counts.values()):
-        del counts[last]
     return counts
 
 

@@ -1,61 +1,130 @@
-"""The rows of a spreadsheet: xlsx, xls, xlsb or ods."""
+"""The rows of one sheet of a workbook: xlsx, xls, xlsb or ods."""
 
-import datetime
 import io
-from collections.abc import Iterator
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from itertools import chain, groupby, islice
+from pathlib import Path
 from typing import Any
 
 from sif_core.errors import SIFError
 from sif_core.readers.tables.delimited import Row
-from sif_core.readers.tables.headers import is_known_name
+from sif_core.readers.tables.headers import MAX_TITLE_ROWS, is_known_name
+from sif_core.readers.tables.meter import Meter
 from sif_core.readers.text import shown
-from sif_core.readers.unpack import File
+from sif_core.readers.unpack import DAMAGE, File
+
+_PROGRAM = Path(__file__).with_name("workbook_process.py")
+_BASE_MEMORY = 160 * 1024**2  # for Python itself, and a small workbook
+_MEMORY_PER_BYTE = 5
+_BASE_SECONDS, _SECONDS_PER_MB = 2, 2  # of processor time
+_COVER_ROWS = 10
 
 
 def is_workbook(file: File) -> bool:
     return file.head()[:4] in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def sheet_rows(file: File) -> Iterator[Row]:
-    """The rows of the first visible sheet that holds a table, and a note if there are others."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    data = b"".join(file.chunks())
-    try:
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-            sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.start]
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a panic in calamine's Rust is not an Exception
-        raise SIFError(
-            f"{file.name} is damaged, locked by a password or not a spreadsheet; "
-            "save it again as xlsx or CSV."
-        ) from error
-    if not sheets:
-        return iter(())
-    tallest = max(sheets, key=lambda sheet: sheet.height)
-    sheet = next((sheet for sheet in sheets if not _is_cover(sheet, tallest.height)), tallest)
-    if len(sheets) > 1:
-        file.log.notes.append(f"Of {len(sheets)} sheets, only {shown(sheet.name)} was read.")
-    return enumerate(([_as_text(value) for value in row] for row in sheet.iter_rows()), 1)
+def find_name(wanted: str | int, names: Sequence[str], lacking: str) -> str:
+    """Return the name that the user means: as it is, in any letter case, or by number from 1."""
+    wanted = str(wanted)
+    by_number = {str(number): name for number, name in enumerate(names, 1)}
+    by_name = {name.strip().casefold(): name for name in reversed(names)}
+    if found := wanted if wanted in names else (by_number | by_name).get(wanted.strip().casefold()):
+        return found
+    listed = ", ".join(map(shown, names[:12])) + ", …" * (len(names) > 12)
+    raise SIFError(f"{lacking} {shown(wanted)}; give one of {listed}, or its number from 1.")
 
 
-def _is_cover(sheet: Any, most_rows: int) -> bool:
-    """A few lines in one column, or a few rows with no usual header beside a far longer sheet."""
-    if sheet.height > 10:
-        return False
-    if min(sheet.width, sheet.height) == 1:
-        return True
-    headers = (sum(is_known_name(_as_text(cell)) for cell in row) > 1 for row in sheet.to_python())
-    return most_rows > 5 * sheet.height and not any(headers)
+@contextmanager
+def open_sheet(
+    file: File, sheet: str | int | None
+) -> Iterator[tuple[tuple[str, ...], str | None, Iterator[Row]]]:
+    """Yield the visible sheets' names, the one read, and its rows.
+
+    Without a `sheet`, the first that holds a table is read.
+    """
+    data = file.read()
+    if sheet is not None:
+        with closing(_output(file, data, "")) as output:
+            sheet = find_name(sheet, next(output), f"{file.name} has no sheet")
+    with closing(_output(file, data, sheet)) as output:
+        names = tuple(next(output))
+        chosen, rows = _first_table(output)
+        if chosen and sheet is None and len(names) > 1:
+            others = ", ".join(shown(name) for name in names[:6] if name != chosen)
+            file.log.doubts["sheet"] = f"Only the sheet {shown(chosen)} was read, not {others}."
+        yield names, chosen, rows
 
 
-def _as_text(value: object) -> str:
-    if isinstance(value, str):
-        return value.replace("\r\n", "\n")
-    if isinstance(value, float):
-        return f"{value:.15g}"  # a spreadsheet's own precision; 3.0 becomes "3"
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ")
-    return str(value)
+def _first_table(rows: Iterator[Any]) -> tuple[str | None, Iterator[Row]]:
+    """Pass over a cover: a few lines, or a few rows without a header before a far longer sheet."""
+    short: list[tuple[str, list[Row]]] = []
+    for name, group in groupby(rows, key=lambda row: row[0]):
+        rest = ((number, cells) for _, number, cells in group)
+        top = list(islice(rest, 5 * _COVER_ROWS + 1))
+        if len(top) > _COVER_ROWS or any(sum(map(is_known_name, row)) > 1 for _, row in top):
+            if not any(_is_table(earlier, len(top)) for _, earlier in short):
+                return name, chain(top, rest)
+            break
+        short.append((name, top))
+    if not short:
+        return None, iter(())
+    tallest = max(short, key=lambda sheet: len(sheet[1]))
+    chosen, top = next((s for s in short if _is_table(s[1], len(tallest[1]))), tallest)
+    return chosen, iter(top)
+
+
+def _is_table(rows: list[Row], longest: int) -> bool:
+    wide = max(sum(map(bool, cells)) for _, cells in rows) > 1
+    return wide and len(rows) > 1 and longest <= 5 * len(rows)
+
+
+def _output(file: File, data: bytes, sheet: str | None) -> Generator[Any]:
+    """Yield the sheets' names, then the rows. If one engine fails, the other takes over."""
+    _check_rows(file, data)
+    file.limits.admit(_MEMORY_PER_BYTE * file.unpacked)
+    memory = _BASE_MEMORY + _MEMORY_PER_BYTE * file.unpacked
+    seconds = _BASE_SECONDS + _SECONDS_PER_MB * (file.unpacked >> 20)
+    done = 0
+    for engine in ("calamine", "openpyxl"):
+        with _running([engine, str(memory), str(seconds), json.dumps(sheet)], data) as child:
+            lines = (json.loads(line) for line in child.stdout if line.endswith(b"\n"))
+            for item in islice(chain(islice(lines, 1), chain.from_iterable(lines)), done, None):
+                done += 1
+                yield item
+            if child.wait() == 0:
+                return
+    raise SIFError(
+        f"{file.name} is damaged, locked by a password or not a spreadsheet, or has stray cells "
+        "far from its table; copy the table to a new file, or save it as CSV."
+    )
+
+
+@contextmanager
+def _running(arguments: list[str], data: bytes) -> Iterator[Any]:
+    command, pipe = [sys.executable, "-P", str(_PROGRAM), *arguments], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
+        try:
+            with suppress(OSError), child.stdin as stdin:  # type: ignore[union-attr]
+                stdin.write(data)
+            yield child
+        finally:
+            child.kill()
+
+
+def _check_rows(file: File, data: bytes) -> None:
+    """Refuse a large xlsx with too many rows now: an engine would first load all of them."""
+    if file.limits.rows is None or file.unpacked < 2**24:
+        return
+    with suppress(*DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
+            rows = cells = 0
+            with archive.open(name) as sheet:
+                while chunk := sheet.read(2**22):
+                    rows, cells = rows + chunk.count(b"</c></row>"), cells + chunk.count(b"</c>")
+                    Meter(file, MAX_TITLE_ROWS + 4).add(rows, cells // max(1, rows), cells, 0)

@@ -28,6 +28,12 @@ def is_binary(head: bytes) -> bool:
     return bool(re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]", text))
 
 
+def first_words(head: bytes) -> list[bytes]:
+    header, _, body = head.lstrip().partition(b"\n")
+    dimensions = int(header.split()[1])
+    return _split_rows(body, dimensions)[0] if dimensions else []
+
+
 def read_binary(chunks: Iterator[bytes], log: Log) -> Iterator[RawBlock]:
     header, _, body = next(chunks).lstrip().partition(b"\n")
     promised, dimensions = map(int, header.split())

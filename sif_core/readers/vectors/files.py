@@ -1,7 +1,9 @@
 """Word vectors from a file or a spaCy folder, streamed, in whichever format the content shows."""
 
+import codecs
+import re
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -11,16 +13,19 @@ import numpy as np
 from sif_core.errors import SIFError
 from sif_core.method.vectors import WordVectors
 from sif_core.progress import Progress
-from sif_core.readers.bounds import MAX_UPLOAD_ROWS
-from sif_core.readers.text import shown, wide_encoding
+from sif_core.readers.bounds import UNLIMITED, Limits
+from sif_core.readers.encodings import check_encoding, guess_code_page, wide_encoding
+from sif_core.readers.text import shown
 from sif_core.readers.unpack import File, Log, Readable
-from sif_core.readers.vectors.binary import is_binary, read_binary
+from sif_core.readers.vectors.binary import first_words, is_binary, read_binary
 from sif_core.readers.vectors.blocks import FORMATS, Block, RawBlock, check_limit
 from sif_core.readers.vectors.spacy_folder import read_pipeline
 from sif_core.readers.vectors.text import as_utf8, read_text
 from sif_core.wording import counted
 
-_INVALID = "Skipped {rows} whose word is not valid UTF-8, such as {example}."
+_BYTES_PER_WORD = 250  # the string, and its place in the lookup tables
+_FASTTEXT_NAME = re.compile(r"\b(?:cc|wiki)\.([a-z]{2,3})\.(?:\d+\.|align\.)?(?:vec|bin)\b")
+_INVALID = "Skipped {rows} whose word is not valid {encoding}, such as {example}."
 _BLANK = "Skipped {rows} without a word."
 _REPEATED = "Skipped {rows} whose word is repeated, such as {example}; its first row is kept."
 _SPACED = "Kept {rows} whose word holds a space, such as {example}."
@@ -32,21 +37,26 @@ def read_vectors(
     *,
     limit: int | None = None,
     progress: Progress | None = None,
-    max_bytes: int | None = None,
+    encoding: str | None = None,
+    limits: Limits = UNLIMITED,
+    log: Log | None = None,
 ) -> tuple[WordVectors, list[str]]:
     """The first `limit` words of a source, and notes on whatever was skipped or assumed.
 
-    `name` is what errors call the source. `max_bytes` bounds an upload's unpacked size.
+    `name` is what errors call the source.
     """
-    log = Log()
+    log = log or Log()
     words: list[str] = []
     numbers = bytearray()  # grows in place, where joining blocks would need the matrix twice
-    blocks = stream_vectors(source, name, log, limit=limit, progress=progress, max_bytes=max_bytes)
+    blocks = stream_vectors(
+        source, name, log, limit=limit, progress=progress, encoding=encoding, limits=limits
+    )
     for part, rows in blocks:
+        limits.admit(len(numbers) + rows.nbytes + _BYTES_PER_WORD * len(words))
         words += part
         numbers += rows.tobytes()
     matrix = np.frombuffer(numbers, dtype="<f4").reshape(len(words), -1)
-    return WordVectors.checked(words, matrix), log.notes
+    return WordVectors.checked(words, matrix, language=log.language), log.notes
 
 
 def stream_vectors(
@@ -56,20 +66,22 @@ def stream_vectors(
     *,
     limit: int | None = None,
     progress: Progress | None = None,
-    max_bytes: int | None = None,
+    encoding: str | None = None,
+    limits: Limits = UNLIMITED,
 ) -> Generator[Block]:
     """At least one block of distinct words with finite rows; the notes go to `log`."""
     check_limit(limit)
     name = name or (source.name if isinstance(source, Path) else None)
+    file = File(source, "The file", limits, log)
     seen: set[str] = set()
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
     try:
-        with closing(_raw_blocks(File(source, "The file", max_bytes, log), not limit)) as blocks:
+        with closing(_raw_blocks(file, encoding and check_encoding(encoding), not limit)) as blocks:
             for keys, rows in blocks:
                 kept: dict[str, int] = {}
                 for index, key in enumerate(keys):
-                    word, note = _decode(key, seen)
+                    word, note = _decode(key, seen, log.encoding)
                     if note:
                         counts[note] += 1
                         examples.setdefault(note, shown(key))
@@ -78,41 +90,61 @@ def stream_vectors(
                         seen.add(word)
                     if len(seen) == limit:
                         break
-                if max_bytes and len(seen) + counts.total() > MAX_UPLOAD_ROWS:
-                    raise SIFError(f"The file has over {MAX_UPLOAD_ROWS:,} rows; read fewer.")
+                file.check_rows(len(seen) + counts.total())
                 if kept:
                     yield list(kept), rows[list(kept.values())].astype("<f4", copy=False)
                 if progress:
                     progress(min(1.0, max(log.fraction, len(seen) / limit if limit else 0)))
                 if len(seen) == limit:
                     break
-        notes = [n.format(rows=counted(counts[n], "row"), example=examples[n]) for n in counts]
+        notes = [
+            n.format(
+                rows=counted(counts[n], "row"), example=examples[n], encoding=log.encoding.upper()
+            )
+            for n in counts
+        ]
         if not seen:
             raise SIFError(" ".join([*notes, f"There are no vectors; give {FORMATS}."]))
     except SIFError as error:
         raise SIFError(f"{name!r}: {error}" if name else str(error)) from error.__cause__
-    log.notes += notes
+    log.notes += [*log.doubts.values(), *notes]
+    if named := _FASTTEXT_NAME.search(f"{file.name} {name}"):
+        log.language = named[1]
 
 
-def _raw_blocks(file: File, whole: bool) -> Generator[RawBlock]:
+def _raw_blocks(file: File, encoding: str | None, whole: bool) -> Generator[RawBlock]:
     if isinstance(file.source, Path) and file.source.is_dir():
         yield from read_pipeline(file.source, file.log)
         return
     with closing(file.chunks(whole=whole)) as rest:
         head = next(rest, b"")
         file.refuse_other_kinds(head, f"give {FORMATS}")
-        chunks = chain([head], rest)
-        if is_binary(head):
-            yield from read_binary(chunks, file.log)
-        else:
-            encoding = wide_encoding(head)
-            yield from read_text(as_utf8(chunks, encoding) if encoding else chunks, file.log)
+        chunks: Iterator[bytes] = chain([head], rest)
+        binary = is_binary(head)
+        wide = None if binary else wide_encoding(head)
+        if wide:
+            chunks = as_utf8(chunks, wide)
+        elif encoding:
+            file.log.encoding = encoding
+        elif legacy := _legacy_words(
+            first_words(head) if binary else re.findall(rb"(?m)^[^ \t\r\n]+", head)
+        ):
+            file.log.encoding, file.log.doubts["encoding"] = guess_code_page(legacy)
+        yield from (read_binary if binary else read_text)(chunks, file.log)
 
 
-def _decode(key: bytes, seen: set[str]) -> tuple[str, str]:
+def _legacy_words(words: list[bytes]) -> bytes:
+    """Return the words that are not ASCII, if most are not UTF-8 even allowing for a cut end."""
+    words = [word for word in words if not word.isascii()][:2000]
+    invalid = sum("\ufffd" in codecs.utf_8_decode(word, "replace")[0] for word in words)
+    valid = sum("\ufffd" not in word.decode(errors="replace") for word in words)
+    return b" ".join(words) if invalid > max(1, valid) else b""
+
+
+def _decode(key: bytes, seen: set[str], encoding: str) -> tuple[str, str]:
     """Return the word, or "" if its row is to be skipped, and the note that applies, if any."""
     try:
-        word = key.decode()
+        word = key.decode(encoding)
     except UnicodeDecodeError:
         return "", _INVALID
     if not key.strip() or word in seen:

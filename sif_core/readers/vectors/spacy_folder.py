@@ -11,6 +11,7 @@ from sif_core.method.vectors import fold
 from sif_core.readers.unpack import Log
 from sif_core.readers.vectors.blocks import RawBlock, check_width
 from sif_core.text.languages import LANGUAGES, language_frequencies
+from sif_core.wording import counted
 
 BLOCK_ROWS = 8192
 
@@ -18,11 +19,13 @@ BLOCK_ROWS = 8192
 def read_pipeline(folder: Path, log: Log) -> Iterator[RawBlock]:
     """A row for each spelling, commonest word first: spaCy's own rows are in no useful order."""
     pipeline = _find_pipeline(folder)
-    rows, matrix = _load(pipeline)
+    rows, matrix = _load(pipeline, log)
     check_width(matrix.shape[1])
     if not np.isfinite(matrix).all():
         raise SIFError("The pipeline's vectors hold NaN or infinity; install or build it again.")
-    words = _commonest_first(list(rows), _language(pipeline), log)
+    language = _language(pipeline)
+    log.language = language if language != "xx" else None  # spaCy's code for no one language
+    words = _commonest_first(list(rows), language, log)
     for start in range(0, len(words), BLOCK_ROWS):
         part = words[start : start + BLOCK_ROWS]
         log.fraction = (start + len(part)) / len(words)
@@ -32,6 +35,11 @@ def read_pipeline(folder: Path, log: Log) -> Iterator[RawBlock]:
 def _find_pipeline(folder: Path) -> Path:
     if (folder / "vocab" / "strings.json").is_file():
         return folder
+    if any(folder.glob("*.safetensors")) or (folder / "modules.json").is_file():
+        raise SIFError(
+            "This is the folder of a Model2Vec or transformer model, whose rows are pieces of "
+            "words; give it with --model, or give a file of word vectors."
+        )
     inside = [file.parents[1] for file in folder.glob("*/vocab/strings.json")]
     if len(inside) != 1:
         raise SIFError(
@@ -41,7 +49,7 @@ def _find_pipeline(folder: Path) -> Path:
     return inside[0]
 
 
-def _load(pipeline: Path) -> tuple[dict[str, int], np.ndarray]:
+def _load(pipeline: Path, log: Log) -> tuple[dict[str, int], np.ndarray]:
     """Each spelling's row, and the matrix. Many spellings can share a row."""
     try:
         from spacy.vocab import Vocab
@@ -52,7 +60,8 @@ def _load(pipeline: Path) -> tuple[dict[str, int], np.ndarray]:
     damaged = SIFError("spaCy cannot read this pipeline's vectors; install or build it again.")
     try:
         vocab = Vocab().from_disk(pipeline / "vocab", exclude=["lookups"])
-        rows = {vocab.strings[key]: int(row) for key, row in vocab.vectors.key2row.items()}
+        keys = vocab.vectors.key2row
+        rows = {vocab.strings[key]: int(row) for key, row in keys.items() if key in vocab.strings}
         matrix = np.asarray(vocab.vectors.data, dtype=np.float32)
     except Exception as error:  # spaCy passes on whatever its three parsers raise
         raise damaged from error
@@ -61,6 +70,8 @@ def _load(pipeline: Path) -> tuple[dict[str, int], np.ndarray]:
             "This pipeline has floret vectors, which are for pieces of words and not for words; "
             "give one with ordinary vectors, such as en_core_web_lg."
         )
+    if nameless := len(keys) - len(rows):
+        log.notes.append(f"Skipped {counted(nameless, 'vector')} whose key has no spelling.")
     if not rows:
         raise SIFError("This pipeline has no word vectors; give one whose name ends in md or lg.")
     if matrix.ndim != 2 or not matrix.size or not all(0 <= r < len(matrix) for r in rows.values()):

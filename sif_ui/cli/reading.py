@@ -1,0 +1,119 @@
+"""The flags that say how a file is read, and reading it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sif_core.corpus import Corpus
+from sif_core.errors import SIFError
+from sif_core.readers.embeddings import Embeddings, read_embeddings
+from sif_core.readers.tables.sentences import read_sentences
+from sif_ui.cli.console import progress, tell, warn
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+Command = Callable[..., None]
+
+_TABLE_FLAGS = (
+    click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether the first row names the columns. Default: a guess.",
+    ),
+    click.option("--encoding", metavar="NAME", help="Such as cp1252 or gbk. Default: a guess."),
+    click.option("--sheet", metavar="NAME|NUMBER", help="Default: the first with a table."),
+)
+_SENTENCE_FLAGS = (
+    click.argument("file", type=FILE, required=False),
+    click.option(
+        "--embeddings",
+        type=FILE,
+        help="Use these embeddings; row i belongs to sentence i. FILE is then optional.",
+    ),
+    click.option("--column", metavar="NAME|NUMBER", help="The column of text. Default: a guess."),
+    click.option(
+        "--label", metavar="NAME|NUMBER", help="The column of labels, or ''. Default: a guess."
+    ),
+    *_TABLE_FLAGS,
+    click.option("--prose", is_flag=True, help="Split running text into sentences."),
+    click.option(
+        "--plain", is_flag=True, help="Take each line as it stands, never as a table's row."
+    ),
+)
+_OVERRULE = {
+    "header": "Settle it with --header or --no-header.",
+    "encoding": "If that is wrong, name another with --encoding.",
+    "sheet": "Choose with --sheet.",
+}
+
+
+def table_flags(command: Command) -> Command:
+    """Add --header, --encoding and --sheet, which are arguments of `read_table` too."""
+    for flag in reversed(_TABLE_FLAGS):
+        command = flag(command)
+    return command
+
+
+def reading_flags(command: Command) -> Command:
+    for flag in reversed(_SENTENCE_FLAGS):
+        command = flag(command)
+    return command
+
+
+def warn_of(doubts: Mapping[str, str]) -> None:
+    for option, doubt in doubts.items():
+        warn(f"{doubt} {_OVERRULE[option]}")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """None stands for a flag that was not given."""
+
+    file: Path | None
+    embeddings: Path | None
+    column: str | None
+    label: str | None
+    header: bool | None
+    encoding: str | None
+    sheet: str | None
+    prose: bool
+    plain: bool
+
+    @classmethod
+    def take(cls, flags: dict[str, Any]) -> "Reading":
+        """Remove these flags from a command's."""
+        return cls(**{field.name: flags.pop(field.name) for field in fields(cls)})
+
+    def read(self) -> tuple[Corpus, Embeddings | None]:
+        """Read the files, and say how. The flags describe FILE if there is one."""
+        corpus = self._sentences(self.file) if self.file else None
+        found = self._embeddings(self.embeddings) if self.embeddings else None
+        if corpus is None:
+            if found is None:
+                raise click.UsageError("Missing argument 'FILE'. Give it, or --embeddings.")
+            corpus = found.corpus(self.column, self.label)
+        elif found is not None:
+            corpus = replace(corpus, notes=(*corpus.notes, *found.table.notes))
+        tell(corpus.notes)
+        warn_of(corpus.doubts)
+        if found is not None:
+            found.check_matches(corpus)
+            for warning in found.warnings:
+                warn(warning)
+        return corpus, found
+
+    def _sentences(self, file: Path) -> Corpus:
+        options = {name: v for name, v in vars(self).items() if name not in ("file", "embeddings")}
+        with progress("Reading the sentences"):
+            return read_sentences(file, **options)
+
+    def _embeddings(self, path: Path) -> Embeddings:
+        if not self.file and (self.prose or self.plain or self.sheet):
+            raise SIFError("--prose, --plain and --sheet are for a file of sentences; give FILE.")
+        with progress("Reading the embeddings"):
+            if self.file:
+                return read_embeddings(path)
+            return read_embeddings(path, header=self.header, encoding=self.encoding)
