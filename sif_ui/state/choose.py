@@ -5,7 +5,7 @@ from sif_ui.state import models, sources
 from sif_ui.state.cache import Caches
 from sif_ui.state.params import Param
 from sif_ui.state.settings import FREQUENCIES, SENTENCES, VECTORS, current_settings
-from sif_ui.state.visitor import visitor
+from sif_ui.state.visitor import EMBEDDINGS, visitor
 
 
 def chosen(param: Param[str], choices: dict[str, str]) -> str:
@@ -17,10 +17,14 @@ def current_result() -> Result:
     me = visitor()
     sentences = sources.open_sentences(chosen(SENTENCES, sources.sentence_choices()))
     code = chosen(VECTORS, sources.source_choices())
-    model = models.named(code)
-    source = models.open_source(model, sentences) if model else sources.open_source(code)
+    if sentences.code == EMBEDDINGS and me.embeddings:
+        source = me.embeddings.source
+    elif model := models.named(code):
+        source = models.open_source(model, sentences)
+    else:
+        source = sources.open_source(code)
     if me.fit and me.fit.value.vectors.fingerprint != source.key:
-        me.fit = None
+        sources.set_fit_aside(f"it was not made with {source.label}")
     return Result(
         sentences,
         source,

@@ -5,6 +5,8 @@ A code only ever picks from these lists. It is never taken as a path.
 
 from functools import lru_cache
 
+import streamlit as st
+
 from sif_core.corpus import Corpus
 from sif_core.frequencies import FrequencySource
 from sif_core.method.vectors import WordVectors
@@ -18,7 +20,8 @@ from sif_core.text.languages import LANGUAGES
 from sif_ui.state import models, typed
 from sif_ui.state.cache import SHARED
 from sif_ui.state.settings import SENTENCES, TEXT, TYPED
-from sif_ui.state.visitor import UPLOAD, visitor
+from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Upload, visitor
+from sif_ui.text import literal
 
 UPLOADED_PAIRS = "pairs"
 _DATASETS = dict.fromkeys((datasets.SICK, datasets.STSB, datasets.SST, *datasets.TWENTY))
@@ -28,15 +31,38 @@ def sentence_choices() -> dict[str, str]:
     me, choices = visitor(), dict(EXAMPLES)
     if TEXT.get() or SENTENCES.get() == TYPED:
         choices[TYPED] = "Typed sentences"
-    if me.corpus is not None:
-        choices[UPLOAD] = f"Yours: {me.corpus.name}"
+    choices |= {code: f"Yours: {own.file.name}" for code, own in sentence_uploads().items()}
+    if me.embeddings:
+        choices[EMBEDDINGS] = f"Your embeddings: {me.embeddings.found.name}"
     if me.pairs is not None:
         choices[UPLOADED_PAIRS] = f"Your pairs: {me.pairs.name}"
     return choices | {name: name for name in _DATASETS if datasets.is_present(name)}
 
 
+def sentence_uploads() -> dict[str, Upload]:
+    """Return the visitor's files of sentences by code, the newest last."""
+    return {code: own for code, own in visitor().uploads.items() if own.kind == "sentences"}
+
+
+def embedded_corpus() -> Corpus | None:
+    """Return the sentences of the uploaded embeddings: another file's, if its rows match."""
+    me = visitor()
+    if (own := me.embeddings) is None:
+        return None
+    other = me.uploads.get(me.embedded_sentences or "")
+    return other.value if other and len(other.value) == len(own.found) else own.corpus
+
+
+def set_fit_aside(reason: str) -> None:
+    """Stop using the saved fit, if there is one, and say why. It stays loaded."""
+    me = visitor()
+    if me.fit:
+        me.fit, me.fit_set_aside = None, reason
+        st.toast(literal(f"The saved fit is no longer in use: {reason}."))
+
+
 def open_sentences(code: str) -> Input[Corpus]:
-    corpus, private = _corpus(code), code in (TYPED, UPLOAD, UPLOADED_PAIRS)
+    corpus, private = _corpus(code), code == TYPED or code in visitor().uploads
     return Input(corpus, code, EXAMPLES.get(code, corpus.name), corpus.digest, private)
 
 
@@ -46,8 +72,10 @@ def _corpus(code: str) -> Corpus:
         return example(code)
     if code == TYPED:
         return typed.from_text(TEXT.get())
-    if code == UPLOAD and me.corpus is not None:
-        return me.corpus
+    if own := sentence_uploads().get(code):
+        return own.value
+    if code == EMBEDDINGS and (embedded := embedded_corpus()):
+        return embedded
     if code == UPLOADED_PAIRS and me.pairs is not None:
         return me.pairs.corpus
     return SHARED.get(("corpus", code), lambda: _load_dataset(code))

@@ -1,5 +1,6 @@
 """Everything that belongs to one browser tab. It is the only thing kept in Streamlit's state."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -13,20 +14,45 @@ from sif_core.corpus import Corpus, Pairs
 from sif_core.fit import Fit
 from sif_core.method.vectors import WordVectors
 from sif_core.pipeline import Input
+from sif_core.readers.embeddings import Embeddings
 from sif_core.readers.tables.table import Table
-from sif_core.store.fits import Origin
+from sif_core.sources import Source
 from sif_ui.state.cache import VISITOR_BYTES, Cache
 
 UPLOAD = "upload"  # as a choice of sentences, vectors or p(w): the visitor's own file
+EMBEDDINGS = "embeddings"  # as a choice of sentences: the visitor's own, already embedded
 
 
-@dataclass
-class Sheet:
-    """An uploaded table, and how the visitor wants it read."""
+@dataclass(frozen=True, eq=False)
+class Sent:
+    """A file as it came, kept so that it can be read in another way."""
 
-    table: Table
-    columns: list[str]  # text and label ("" for none), or the two sentences and the score
-    prose: bool = False
+    name: str
+    data: bytes
+
+
+@dataclass(eq=False)
+class Upload:
+    """One reading of a visitor's file."""
+
+    kind: str  # sentences, embeddings, pairs, vectors, counts or fit
+    file: Sent
+    options: dict[str, Any]  # what the visitor chose; the rest is guessed
+    value: Any = None  # Corpus, UploadedEmbeddings, Pairs, UploadedVectors, Input or SavedFit
+    error: str | None = None
+    summary: str = ""
+    table: Table | None = None
+    columns: dict[str, str] = field(default_factory=dict)  # by role, as chosen or guessed
+    notes: tuple[str, ...] = ()
+    doubts: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class UploadedEmbeddings:
+    found: Embeddings
+    corpus: Corpus  # the sentences in the same file, or else the rows' numbers
+    source: Input[Source]
+    has_text: bool
 
 
 @dataclass(frozen=True)
@@ -34,7 +60,7 @@ class UploadedVectors:
     name: str
     vectors: WordVectors
     limit: int | None
-    notes: list[str]
+    encoding: str
 
 
 @dataclass(frozen=True)
@@ -43,14 +69,6 @@ class Job:
 
     key: object
     future: Future[Any]
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """The last try at reading an input, so that it is not read again on every run."""
-
-    key: object
-    error: str | None
 
 
 @dataclass
@@ -64,19 +82,36 @@ class Visitor:
     has_sidebar: bool = False  # it has been drawn in this rerun
     last_run_cut_short: bool = False
     cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES))
-    # What was read from uploads: Streamlit drops the files themselves on leaving their page.
-    sheet: Sheet | None = None
-    corpus: Corpus | None = None
-    pairs_sheet: Sheet | None = None
-    pairs: Pairs | None = None
-    vectors: UploadedVectors | None = None
-    counts: Input[dict[str, float]] | None = None
+    # Streamlit drops uploaded files on leaving their page, so they are kept here.
+    uploads: dict[str, Upload] = field(default_factory=dict)  # by kind, or by code for sentences
+    refused: dict[str, Upload] = field(default_factory=dict)  # the last failure of each kind
+    files_sent: Counter[str] = field(default_factory=Counter)  # by kind
+    word_limit: int | None = None  # for uploaded vectors
+    embedded_sentences: str | None = None  # the code of the upload that the embeddings are of
     fit: Input[Fit] | None = None
-    fit_origin: Origin | None = None
-    attempts: dict[str, Attempt] = field(default_factory=dict)  # by kind of input
+    fit_set_aside: str | None = None  # why the app stopped using it
     job: Job | None = None
     jobs: dict[Hashable, Any] = field(default_factory=dict)  # of jobs.Job, by key
     just_clicked: bool = False
+
+    def _uploaded(self, kind: str) -> Any:
+        return self.uploads[kind].value if kind in self.uploads else None
+
+    @property
+    def embeddings(self) -> UploadedEmbeddings | None:
+        return self._uploaded(EMBEDDINGS)
+
+    @property
+    def pairs(self) -> Pairs | None:
+        return self._uploaded("pairs")
+
+    @property
+    def vectors(self) -> UploadedVectors | None:
+        return self._uploaded("vectors")
+
+    @property
+    def counts(self) -> Input[dict[str, float]] | None:
+        return self._uploaded("counts")
 
 
 _running: ContextVar[Visitor | None] = ContextVar("visitor", default=None)

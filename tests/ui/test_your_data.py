@@ -3,10 +3,8 @@ import pytest
 
 from sif_core import SIF
 from sif_core.readers import bounds
-from sif_core.store import glove
 from sif_core.store.examples import example
 from sif_ui import exports
-from tests.store.mock_hub import glove_zip, mock_hub
 from tests.ui.driver import bars, click, cosines, go_to, run, said, upload, visit, widget
 
 REVIEWS = example("reviews").sentences[:15]
@@ -108,21 +106,3 @@ def test_the_snippet_reproduces_the_settings(sentences, tmp_path, monkeypatch):
     made = {}
     exec(app.main.code[0].value, made)
     assert (made["embeddings"] == expected).all()
-
-
-def test_glove_in_one_click_and_a_refusal_that_leaves_the_app_working():
-    words, matrix = ["the", "dog", "cat"], np.eye(3, dtype=np.float32)
-    with mock_hub(glove_zip(words, matrix), refuse=403):
-        app = visit("common_component")
-        assert "about 200 MB" in said(app)
-        assert "nlp.stanford.edu" in click(app, "Get the paper's GloVe").error[0].value
-        assert len(bars(app, "nearest")) == 12
-    with mock_hub(glove_zip(words, matrix)):
-        click(app, "Get the paper's GloVe")
-    assert app.query_params["vectors"] == glove.NAME
-    assert set(bars(app, "nearest")) == set(words)
-
-
-def test_offline_the_buttons_are_off():
-    assert widget(visit("your_data", view="vectors"), "button", "Get the paper's GloVe").disabled
-    assert widget(visit("benchmarks"), "button", "Download").disabled

@@ -10,7 +10,7 @@ import streamlit as st
 from sif_core.pipeline import Result
 from sif_core.store.fits import Origin, fit_to_bytes
 from sif_ui import exports
-from sif_ui.features.your_data.snippet import snippet
+from sif_ui.features.your_data.snippet import ORIGINAL, needs_original, snippet
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
 from sif_ui.state.visitor import UPLOAD, visitor
 from sif_ui.widgets import notices
@@ -36,8 +36,8 @@ def results(result: Result) -> None:
     if not notices.has_sentences(result.checked()):
         return
 
-    def embeddings(suffix: str, file: IO[bytes]) -> None:
-        exports.write_embeddings(file, suffix, result.corpus, embed_all(result))
+    def embeddings(suffix: str, file: IO[bytes], of: Result = result) -> None:
+        exports.write_embeddings(file, suffix, of.corpus, embed_all(of))
 
     def similarity(file: IO[bytes]) -> None:
         file.write(exports.BYTE_ORDER_MARK)
@@ -47,13 +47,12 @@ def results(result: Result) -> None:
         file.write(exports.BYTE_ORDER_MARK)
         exports.write_words(file, result.nearest_words(NEAREST_WORDS))
 
-    too_large = len(result.corpus) * result.vectors.dimensions > MOST_NUMBERS
+    source = result.source.value
+    too_large = len(result.corpus) * source.dimensions > MOST_NUMBERS
     too_many = len(result.corpus) > MOST_IN_MATRIX
     left, right = st.columns([2, 3], gap="large")
     with left:
-        st.subheader(
-            f"Embeddings, {len(result.corpus):,} × {result.vectors.dimensions}", anchor=False
-        )
+        st.subheader(f"Embeddings, {len(result.corpus):,} × {source.dimensions}", anchor=False)
         with st.container(horizontal=True, gap="xsmall"):
             for label, suffix in zip(
                 ("NumPy", "CSV", "Parquet"), exports.EMBEDDING_FORMATS, strict=True
@@ -65,20 +64,39 @@ def results(result: Result) -> None:
             lambda file: exports.write_projector(file, result.corpus, embed_all(result)),
             too_large,
         )
+        if needs_original(result):
+            original = result.plain
+            _button(
+                "Your embeddings as they came",
+                ORIGINAL,
+                lambda file: embeddings(".npy", file, original),
+            )
+        if result.corpus.source_rows is not None:
+            st.caption(
+                "To join back to your file, tables end with `source_row` and your other columns."
+            )
         if too_large:
             st.caption("That is too much to send through a browser. Use `sif-explorer embed`.")
         st.subheader("Tables, as CSV", anchor=False)
         _button("Similarity matrix", "similarity.csv", similarity, too_many)
         if too_many:
             st.caption(f"For over {MOST_IN_MATRIX:,} sentences, use `sif-explorer similarity`.")
-        _button(f"The {NEAREST_WORDS:,} words nearest c₀", "nearest_c0.csv", nearest)
+        if source.has_words:
+            _button(f"The {NEAREST_WORDS:,} words nearest c₀", "nearest_c0.csv", nearest)
     with right:
-        st.subheader("The same in Python", anchor=False)
-        st.code(snippet(result, visitor()), height=430)
+        text, language = snippet(result)
+        st.subheader(f"The same in {'Python' if language == 'python' else 'a shell'}", anchor=False)
+        st.code(text, language)
 
 
 def save_fit(result: Result) -> None:
     me = visitor()
+    if not result.source.value.has_words:
+        st.markdown(
+            "A saved fit is for word vectors. To treat later embeddings as these, use the code "
+            "under **Export results**."
+        )
+        return
     own_vectors = me.vectors if result.source.code == UPLOAD else None
     own_counts = me.counts if result.frequencies.code == UPLOAD else None
     origin = Origin(
@@ -86,8 +104,8 @@ def save_fit(result: Result) -> None:
         own_vectors.limit if own_vectors else None,
         own_counts.label if own_counts else result.frequencies.code,
     )
-    if result.saved and me.fit_origin:
-        origin = me.fit_origin
+    if result.saved:
+        origin = me.uploads["fit"].value.origin
     st.markdown(
         "A fit holds the settings, the weights and c₀, and notes which vectors it needs. With it, "
         "new sentences are embedded later exactly as these are now."

@@ -1,32 +1,108 @@
-"""Python that gives the same embeddings as the app's current settings."""
+"""Code that gives the same embeddings as a result."""
+
+import shlex
 
 from sif_core.pipeline import Result
-from sif_ui.state.visitor import UPLOAD, Visitor
+from sif_ui.state import models
+from sif_ui.state.visitor import UPLOAD, visitor
 
 MOST_INLINE = 20
+ORIGINAL = "original.npy"
 
 
-def snippet(result: Result, me: Visitor) -> str:
-    lines = ["from sif_core import SIF", ""]
-    vectors = repr(result.source.code)
-    if result.source.code == UPLOAD and me.vectors:
-        lines[0] += ", load_vectors"
-        vectors = f"load_vectors({me.vectors.name!r}, limit={me.vectors.limit})"
+def snippet(result: Result) -> tuple[str, str]:
+    """Return the code and its language."""
+    source = result.source.value
+    if not source.encodes_text:
+        return _lines(_matrix(result)), "python"
+    if source.has_words:
+        return _lines(_words(result)), "python"
+    if result.settings.weighting == "none":
+        return _lines(_model(result)), "python"
+    return _command(result), "bash"
+
+
+def needs_original(result: Result) -> bool:
+    """Whether numpy alone could not load the uploaded embeddings as the app did."""
+    own = visitor().embeddings
+    if result.source.value.encodes_text or own is None:
+        return False
+    return bool(own.found.warnings) or not result.source.label.lower().endswith(".npy")
+
+
+def _lines(lines: list[str]) -> str:
+    return "\n".join([*lines, ""])
+
+
+def _sentences(result: Result, *imports: str) -> list[str]:
     sentences = result.corpus.sentences
     if len(sentences) <= MOST_INLINE and sum(map(len, sentences)) < 5000:
-        lines += ["sentences = [", *(f"    {sentence!r}," for sentence in sentences), "]"]
-    else:
-        lines.insert(0, "import pandas as pd")
-        lines += [
-            "# The Parquet download holds the sentences exactly as the app read them.",
-            'sentences = pd.read_parquet("embeddings.parquet")["sentence"]',
-        ]
+        return [*imports, "", "sentences = [", *(f"    {s!r}," for s in sentences), "]"]
+    return [
+        "import pandas as pd",
+        *imports,
+        "",
+        "# The Parquet download holds the sentences exactly as the app read them.",
+        'sentences = pd.read_parquet("embeddings.parquet")["sentence"]',
+    ]
+
+
+def _words(result: Result) -> list[str]:
+    names, vectors = "SIF", repr(result.source.code)
+    if result.source.code == UPLOAD and (own := visitor().vectors):
+        names, vectors = "SIF, load_vectors", f"load_vectors({own.name!r}, limit={own.limit})"
+    lines = _sentences(result, f"from sif_core import {names}")
     if result.saved:
         lines.append(f"model = SIF.load({result.saved.label!r}, vectors={vectors})")
     else:
-        own_counts = result.frequencies.code == UPLOAD and me.counts
-        frequencies = own_counts.label if own_counts else result.frequencies.code
+        chosen = result.frequencies
+        frequencies = chosen.label if chosen.code == UPLOAD else chosen.code
         options = {"frequencies": frequencies, **vars(result.settings)}
         arguments = [f"    {name}={value!r}," for name, value in options.items()]
         lines += ["model = SIF(", f"    vectors={vectors},", *arguments, ").fit(sentences)"]
-    return "\n".join([*lines, "embeddings = model.transform(sentences)", ""])
+    return [*lines, "embeddings = model.transform(sentences)"]
+
+
+def _matrix(result: Result) -> list[str]:
+    load = [f"# {ORIGINAL} is on offer here: your embeddings as the app read them."]
+    name = ORIGINAL if needs_original(result) else result.source.label
+    shape = len(result.corpus), result.source.value.dimensions
+    return [
+        "import numpy as np",
+        "from sif_core import CommonComponent",
+        "",
+        *load * needs_original(result),
+        f'X = np.load({name!r}).astype("float32").reshape{shape}',
+        *_removal(result),
+    ]
+
+
+def _model(result: Result) -> list[str]:
+    imports = "from sentence_transformers import SentenceTransformer"
+    return [
+        *_sentences(result, imports, "from sif_core import CommonComponent"),
+        f"X = SentenceTransformer({_model_name(result)!r}).encode(list(sentences))",
+        *_removal(result),
+    ]
+
+
+def _removal(result: Result) -> list[str]:
+    settings = result.settings
+    arguments = f"n_components={settings.n_components}, removal={settings.removal!r}"
+    return [f"model = CommonComponent({arguments}).fit(X)", "embeddings = model.transform(X)"]
+
+
+def _model_name(result: Result) -> str:
+    model = models.named(result.source.code)
+    return model.name if model else result.source.code
+
+
+def _command(result: Result) -> str:
+    settings = result.settings
+    return (
+        "# The Parquet download holds the sentences exactly as the app read them.\n"
+        "sif-explorer embed embeddings.parquet --column sentence --out embeddings.npy \\\n"
+        f"    --model {shlex.quote(_model_name(result))} \\\n"
+        f"    --weighting {settings.weighting} -a {settings.a} "
+        f"--components {settings.n_components} --removal {settings.removal}\n"
+    )
