@@ -1,4 +1,5 @@
 import os
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +14,7 @@ ROOT = Path(__file__).parents[1]
 # Read before `private_home` hides them from each test.
 MIRROR = os.environ.get("SIF_DATA_MIRROR")
 GLOVE = os.environ.get("SIF_TEST_GLOVE")
+FASTTEXT = os.environ.get("SIF_TEST_FASTTEXT")
 
 
 def lacking(reason):
@@ -23,7 +25,7 @@ def lacking(reason):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        needs_data = {"mirror_folder", "glove_folder"} & set(item.fixturenames)
+        needs_data = {"mirror_folder", "glove_folder", "fasttext_mirror"} & set(item.fixturenames)
         if needs_data or item.path.parent.name == "browser" or item.get_closest_marker("neural"):
             item.add_marker(pytest.mark.slow)
 
@@ -76,3 +78,18 @@ def glove(glove_folder):
     from sif_core import load_vectors
 
     return load_vectors(glove_folder)
+
+
+@pytest.fixture(scope="session")
+def fasttext_mirror():
+    """spaCy's German and Chinese vectors, in the place of fastText's."""
+    if not FASTTEXT:
+        lacking("SIF_TEST_FASTTEXT does not name a folder written by tools.fasttext_mirror")
+    return Path(FASTTEXT)
+
+
+@pytest.fixture
+def no_extra(monkeypatch):
+    """As if neither jieba nor MeCab were installed."""
+    for module in ("jieba", "MeCab", "wordfreq.chinese", "wordfreq.mecab"):
+        monkeypatch.setitem(sys.modules, module, None)

@@ -5,6 +5,7 @@ SIF_TEST_FASTTEXT, in place of fastText's own files. The vectors keep their make
 """
 
 import gzip
+import json
 import sys
 from pathlib import Path
 
@@ -37,8 +38,9 @@ def write(vectors: WordVectors, target: Path) -> None:
 
 def main(folder: Path, pipelines: list[str]) -> None:
     for pipeline in pipelines:
-        vectors = load_vectors(pipeline, limit=ROWS)
-        write(vectors, folder / "fasttext" / "vectors-crawl" / f"cc.{vectors.language}.300.vec.gz")
+        language = json.loads(Path(pipeline, "meta.json").read_bytes())["lang"]
+        target = folder / "fasttext" / "vectors-crawl" / f"cc.{language}.300.vec.gz"
+        write(load_vectors(pipeline, limit=ROWS), target)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,9 @@ def notice(result: Result, mismatch: Mismatch, place: str = "language") -> None:
                 st.caption("The saved fit sets the vectors. Stop using it to choose others.")
             elif mismatch.of == "frequencies":
                 label = f"Use p(w) of {name if code else 'the sentences'}"
-                st.button(label, key=place, on_click=s.FREQUENCIES.set, args=(code or "corpus",))
+                follows = code == result.source.value.default_frequencies  # and goes on doing so
+                choice = s.FREQUENCIES.default if follows else code or "corpus"
+                st.button(label, key=place, on_click=s.FREQUENCIES.set, args=(choice,))
             elif code == "en":
                 label = "Switch to the built-in English vectors"
                 st.button(label, key=place, on_click=s.VECTORS.reset)
