@@ -84,7 +84,10 @@ def settle(page: Page) -> None:
             && document.querySelector('h1')
             && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
             && [...document.querySelectorAll('.stPlotlyChart')].every(
-                (chart) => chart.querySelector('.main-svg'))""",
+                (chart) => chart.querySelector('.main-svg'))
+            && [...document.querySelectorAll('.st-key-board, .st-key-explanation')].every(
+                (board) => [...board.querySelectorAll('*')].some(
+                    (host) => host.shadowRoot?.querySelector('[data-layout]')))""",
         timeout=120_000,
     )
 
@@ -104,12 +107,4 @@ def go_to(page: Page, title: str) -> None:
 
 def click_cell(page: Page, chart: str, row: int, column: int, n: int) -> None:
     """Click a heatmap of n × n cells, counted from 1."""
-    box = page.locator(f".st-key-{chart} .nsewdrag").bounding_box()
-    if box is None:
-        raise RuntimeError(f"{chart} is not on the page")
-    x = box["x"] + box["width"] * (column - 0.5) / n
-    y = box["y"] + box["height"] * (row - 0.5) / n
-    page.mouse.move(x, y)
-    page.locator(f".st-key-{chart} .hovertext").wait_for()  # Plotly selects what is hovered
-    page.mouse.down()
-    page.mouse.up()
+    page.locator(f"[data-chart={chart}] .cell").nth((row - 1) * n + column - 1).click()

@@ -1,10 +1,22 @@
 """Which sentences a heatmap shows."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from sif_core.corpus import Corpus
 
 MOST_SHOWN = 24
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What is on screen besides the result. Each is a sentence's number, or 0 for none."""
+
+    first: int = 1
+    sentence: int = 1
+    row: int = 0
+    column: int = 0
 
 
 def window(corpus: Corpus, first: int) -> np.ndarray:

@@ -1,46 +1,75 @@
 """Copy link and Download as a page, at the foot of the sidebar."""
 
+import os
+import secrets
+
 import streamlit as st
 
 from sif_core.pipeline import Result
-from sif_ui import standalone
-from sif_ui.startup import STATIC
-from sif_ui.state import params
+from sif_ui.features.compare.params import opening
+from sif_ui.live import page, sources
+from sif_ui.state import kept, params
 from sif_ui.state import settings as s
+from sif_ui.state.visitor import visitor
+from sif_ui.text import literal
 
-_COPY_LINK = (
-    '<button class="sif-copy" title="A link holds the page, the settings and up to '
-    f'{params.MAX_LINK_TEXT:,} characters of typed sentences.">Copy link</button>'
-    f"<script>{(STATIC / 'copy_link.js').read_text(encoding='utf-8')}</script>"
+_KEEPER = st.components.v2.component(
+    "sif_keeper",
+    html='<button class="sif-copy" title="A link holds the page, the settings and up to '
+    f'{params.MAX_LINK_TEXT:,} characters of typed sentences.">\nCopy link</button>',
+    js=sources.script("keeper.js"),
+    isolate_styles=False,
 )
 
 
 def draw(result: Result) -> None:
+    refusal, on_screen = page.refusal(result), opening()
     with st.sidebar.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
-        st.html(_COPY_LINK, width="content", unsafe_allow_javascript=True)
+        _copy_link()
         st.download_button(
             "Download as a page",
-            lambda: standalone.page(result),
+            lambda: page.write(result, on_screen),
             "sif-explorer.html",
             "text/html",
             on_click="ignore",
             type="tertiary",
-            disabled=not (result.source.value.has_words and result.encoded.n_usable),
-            help="One file that works offline, with a slider for a.",
+            disabled=bool(refusal),
+            help=refusal or "Compare as one file that works offline, and takes new sentences.",
         )
-    if left_out := _left_out_of_link(result):
-        st.sidebar.caption(left_out)
+    if notes := [*_left_out_of_link(result), *([] if refusal else page.not_carried(result))]:
+        st.sidebar.caption(literal(" ".join(notes)))
 
 
-def _left_out_of_link(result: Result) -> str | None:
+def _copy_link() -> None:
+    """It also has the browser keep what was typed."""
+    address = visitor().address
+    data = {
+        "session": st.session_state.setdefault("session", secrets.token_hex(8)),
+        "kept": kept.for_the_browser(),
+        "restored": bool((st.session_state.get("keeper") or {}).get("restored")),
+        "publicAddress": os.environ.get("SIF_PUBLIC_URL"),
+        "page": address[0] if address else "",
+    }
+    _KEEPER(
+        key="keeper",
+        data=[data],
+        width="content",
+        on_restored_change=lambda: kept.restore(st.session_state["keeper"]["restored"]),
+    )
+
+
+def _left_out_of_link(result: Result) -> list[str]:
+    notes = []
     if result.sentences.code == s.TYPED and len(s.TEXT.get()) > params.MAX_LINK_TEXT:
-        return (
+        notes.append(
             f"You typed {len(s.TEXT.get()):,} characters. A link holds "
             f"{params.MAX_LINK_TEXT:,}, so this link leaves them out."
         )
+    if kept.query_is_too_long():
+        notes.append("Your own sentence is too long for a link; only this tab keeps it.")
     inputs = (result.sentences, result.source, result.frequencies, result.saved)
     if any(each and each.private and each.code != s.TYPED for each in inputs):
-        return "A link does not bring your uploads."
-    return None
+        notes.append("A link does not bring your uploads.")
+    return notes

@@ -18,7 +18,19 @@ def trace(page, chart, index=0):
 
 
 def heatmap(page, chart="heatmap-after"):
-    return np.array(trace(page, chart)["z"], dtype=float)
+    """A heatmap of the board, in the app or on the downloaded page."""
+    return np.array(page.locator(f"[data-chart={chart}]").evaluate("f => f.cosines"), dtype=float)
+
+
+def strip(page, chart):
+    """Word → value, under the board's heatmaps."""
+    read = "rows => rows.map(row => [row.lastChild.textContent, +row.dataset.value])"
+    return dict(page.locator(f"[data-chart={chart}] li").evaluate_all(read))
+
+
+def key(page):
+    """The sentences beside the board's heatmaps."""
+    return page.locator(".key bdi").all_text_contents()
 
 
 def words(page, chart="nearest"):

@@ -4,7 +4,7 @@ import pytest
 from sif_core import SIF
 from sif_core.store.examples import example
 from sif_ui.shell import PAGES
-from tests.browser.drawn import edit, eventually, heatmap, shows, trace
+from tests.browser.drawn import edit, eventually, key, shows, trace
 from tools.driving import PROJECTOR, a_slider, click_cell, go_to, settle
 
 TOPICS = example("topics").sentences
@@ -20,35 +20,6 @@ def visit(page, title):
     go_to(page, title)
     eventually(lambda: page.locator("h1").first.inner_text() != heading, True)
     settle(page)
-
-
-def test_move_a_toggle_removal_edit_and_click(server, new_page):
-    page = new_page(server.url)
-    shows(page, similarity())
-    for chart in ("before", "after"):
-        box = page.locator(f".st-key-heatmap-{chart}").bounding_box()
-        assert box["y"] + box["height"] < 768
-    written = page.locator(".st-key-heatmap-after .textpoint").nth(1).text_content()
-    assert written == f"{similarity()[0, 1]:.2f}"[1:]
-
-    a_slider(page).press("ArrowLeft")
-    shows(page, similarity(a=5e-4))
-    page.get_by_text("Remove the common direction").click()
-    shows(page, similarity(a=5e-4, n_components=0))
-    edit(page, lambda text: text.replace("a puppy", "a kitten"))
-    edited = similarity([TOPICS[0].replace("puppy", "kitten"), *TOPICS[1:]], a=5e-4, n_components=0)
-    shows(page, edited)
-
-    for row, column in ((1, 5), (3, 2)):
-        page.locator(".st-key-heatmap-after").scroll_into_view_if_needed()
-        click_cell(page, "heatmap-after", row, column, 12)
-        page.get_by_text(f"Sentences {row} and {column}, word by word").wait_for()
-        eventually(
-            lambda: heatmap(page, "split-1").sum(),
-            pytest.approx(edited[row - 1, column - 1], abs=1e-5),
-        )
-        eventually(lambda: page.locator(".st-key-split-1").bounding_box()["y"] < 500, True)
-        page.wait_for_timeout(500)
 
 
 def test_settings_follow_to_other_pages_a_reload_and_back(server, new_page):
@@ -72,10 +43,10 @@ def test_settings_follow_to_other_pages_a_reload_and_back(server, new_page):
 def test_markup_in_a_sentence_stays_text_on_every_page(server, new_page):
     page = new_page(server.url)
     edit(page, "\n".join([f"x <b> | {NASTY}", NASTY + " again", *TOPICS]))
-    page.locator(".sif-key").get_by_text(NASTY, exact=True).wait_for()
+    eventually(lambda: NASTY in key(page), True)
     settle(page)
     click_cell(page, "heatmap-after", 1, 2, 14)
-    page.get_by_text(f"Down: {NASTY}").wait_for()
+    page.locator(".pair").get_by_text(NASTY, exact=True).wait_for()
     for title in list(PAGES.values())[1:]:
         visit(page, title)
         assert not page.get_by_test_id("stMain").locator("img").count()

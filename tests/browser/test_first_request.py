@@ -7,7 +7,7 @@ import pytest
 
 from sif_core import SIF
 from sif_core.store.examples import example
-from tests.browser.drawn import trace, words
+from tests.browser.drawn import heatmap, trace, words
 from tools.driving import serving
 
 STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py")
@@ -29,7 +29,7 @@ def drawn(chart, axis, *place):
 
 
 LINKS = {  # path → what it draws, and what that should be
-    "?": (drawn("heatmap-after", "z", 0, 1), lambda: model().similarity(TOPICS)[0, 1]),
+    "?": (lambda page: heatmap(page)[0, 1], lambda: model().similarity(TOPICS)[0, 1]),
     "weights?": (drawn("weights", "y", 8), lambda: WEIGHT_OF_A),
     "common_component?": (words, lambda: {w: f"{c:.2f}" for w, c in model().nearest_words(12)}),
     "map?view=c0&": (drawn("map-before", "x", 0), along_c0),

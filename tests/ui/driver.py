@@ -65,7 +65,22 @@ def charts(app):
         spec = json.loads(chart.proto.spec)
         go.Figure(spec)
         found[chart.proto.id.split("-", 2)[2]] = spec
+    for drawn in scenes(app):
+        grids = {f"heatmap-{panel['key']}": panel["cosines"] for panel in drawn.get("panels", ())}
+        splits = enumerate((drawn.get("reason") or {}).get("splits", ()))
+        grids |= {f"split-{i}": split["cells"] for i, split in splits if "cells" in split}
+        found |= {key: {"data": [{"type": "heatmap", "z": z}]} for key, z in grids.items()}
     return found
+
+
+def boards(app):
+    """What each board of `sif_ui/live` was sent."""
+    sent = (each.proto for each in app.get("bidi_component"))
+    return [json.loads(proto.json)[0] for proto in sent if proto.component_name == "sif_board"]
+
+
+def scenes(app):
+    return [board["scene"] for board in boards(app)]
 
 
 def cosines(app, key="after"):
@@ -74,6 +89,9 @@ def cosines(app, key="after"):
 
 def bars(app, key):
     """Name → value of a bar chart."""
+    for drawn in scenes(app):
+        if key in drawn:
+            return {word: value for word, value, *_ in drawn[key]["words"]}
     if ranking := re.search(rf'data-chart="{key}">(.*?)</ol>', html(app)):
         rows = re.findall(r'data-value="(.*?)"><span>(.*?)</span>', ranking[1])
         return {unescape(word): float(value) for value, word in rows}
@@ -88,7 +106,7 @@ def html(app):
 
 
 def said(app):
-    """Everything written in Markdown, without its emphasis and code fences."""
+    """Everything written in Markdown or on a board, without its emphasis and code fences."""
     kinds = (
         "title",
         "header",
@@ -101,4 +119,8 @@ def said(app):
         "success",
     )
     text = " ".join(each.value for kind in kinds for each in app.get(kind))
+    for drawn in scenes(app):
+        parts = [drawn.get("weights"), drawn.get("nearest"), *drawn.get("panels", ())]
+        titles = (part.get(name, "") for part in parts if part for name in ("title", "why"))
+        text = " ".join([text, *titles, *drawn.get("notes", ())])
     return re.sub(r"\*\*|` | `", lambda mark: "", text)

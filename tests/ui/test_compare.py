@@ -1,10 +1,25 @@
+import json
+
 import numpy as np
 import pytest
 
 from sif_core import SIF
+from sif_core.method.removals import REMOVALS
 from sif_core.store.examples import example
 from sif_ui.state.window import MOST_SHOWN
-from tests.ui.driver import bars, charts, click, cosines, html, run, said, type_sentences, visit
+from tests.ui.driver import (
+    bars,
+    boards,
+    charts,
+    click,
+    cosines,
+    run,
+    said,
+    scenes,
+    type_sentences,
+    visit,
+    widget,
+)
 
 TOPICS = example("topics").sentences
 
@@ -15,14 +30,16 @@ def similarity(sentences, **settings):
     )
 
 
+def shown(app):
+    return [each["number"] for each in scenes(app)[0]["sentences"]]
+
+
 def test_the_first_screen_makes_the_point():
     app = visit()
     assert cosines(app, "before") == similarity(TOPICS, weighting="none", n_components=0)
     assert cosines(app) == similarity(TOPICS)
-    assert html(app).index("<b>0 of 12</b>") < html(app).index("<b>12 of 12</b>")
-    assert bars(app, "nearest") == pytest.approx(
-        dict(SIF().fit(TOPICS).nearest_words(12)), abs=1e-6
-    )
+    assert "smooth inverse frequency ([Arora, Liang and Ma, ICLR 2017]" in said(app)
+    assert bars(app, "nearest") == pytest.approx(dict(SIF().fit(TOPICS).nearest_words(8)), abs=1e-6)
     assert bars(app, "weights")["a"] == pytest.approx(0.001 / (0.001 + 0.0229), abs=1e-6)
 
 
@@ -59,14 +76,13 @@ def test_a_cell_splits_into_word_pairs_that_add_up_to_it():
         cells = np.array(charts(app)[key]["data"][0]["z"])
         assert cells.shape == (11, 10)
         assert cells.sum() == pytest.approx(cosines(app, side)[1, 6], abs=1e-5)
-    assert "split-0" not in charts(click(app, "Close"))
 
 
 def test_editing_keeps_the_other_sentences_and_their_topics():
     app = visit()
     app = type_sentences(app, app.text_area(key="editor").value.replace("a puppy", "a kitten"))
     assert cosines(app) == similarity([TOPICS[0].replace("puppy", "kitten"), *TOPICS[1:]])
-    assert "of 12</b>" in html(app)
+    assert [each["label"] for each in scenes(app)[0]["sentences"]] == example("topics").labels
 
 
 def test_two_sentences_are_forced_apart_and_the_languages_c0_is_offered():
@@ -83,13 +99,11 @@ def test_two_sentences_are_forced_apart_and_the_languages_c0_is_offered():
     ("text", "query", "explanation"),
     [
         ("", {}, "There are no sentences yet"),
-        ("A dog runs.", {}, "One sentence has nothing to be compared with"),
         ("A dog runs.", {"c0_from": "sentences"}, "nothing is left of it after removal"),
         ("qqq zzzq", {}, "No word here has a vector"),
         ("A dog runs.\nqqq zzzq", {}, "sentence 2, as none of its words has a vector"),
         ("A dog runs.\n🐶 !!!", {}, "sentence 2, as it has no words"),
         ("A dog runs.\nA dog runs.\nIt rains.", {}, "Duplicates: 1 sentence"),
-        ("dog dog dog cat", {}, "A repeated word counts each time"),
         ("A dog.\nA cat.", {"weighting": "tfidf"}, "TF-IDF needs about 10 sentences"),
     ],
 )
@@ -103,18 +117,92 @@ def test_an_undefined_cosine_is_blank_not_zero():
 
 def test_a_very_long_sentence_still_splits_exactly():
     long = " ".join(example("reviews").sentences)
-    app = type_sentences(visit(row=1, column=2), f"{long}\nThe hotel was noisy.")
+    app = type_sentences(visit(), f"{long}\nThe hotel was noisy.")
+    app.query_params.update({"row": "1", "column": "2"})
+    run(app)
     cells = np.array(charts(app)["split-1"]["data"][0]["z"])
     assert cells.shape == (20, 4)
     assert cells.sum() == pytest.approx(cosines(app)[0, 1], abs=1e-5)
-    assert "The first 24 of" in said(app)
+    assert len(bars(app, "weights")) == 24
     assert "so this link leaves them out" in said(app)
 
 
 def test_many_sentences_are_shown_a_window_at_a_time_but_all_are_fitted():
     sentences = example("captions").sentences
     app = run(visit(sentences="captions").number_input[0].set_value(101))
-    numbers = [int(n) for n in charts(app)["heatmap-after"]["layout"]["yaxis"]["ticktext"]]
+    numbers = shown(app)
     assert sorted(numbers) == list(range(101, 101 + MOST_SHOWN))
     expected = SIF().fit(sentences).similarity([sentences[n - 1] for n in numbers])
     assert cosines(app) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_last_of_thirty_sentences_can_be_reached_and_found():
+    app = visit(text="\n".join([*(f"{n} dogs" for n in range(28)), "A red  Kite.", "kites"]))
+    assert widget(app, "button", "Previous").disabled
+    assert shown(click(app, "Next")) == list(range(7, 31))
+    assert widget(app, "button", "Next").disabled
+    assert shown(click(app, "Previous")) == list(range(1, 25))
+    run(app.text_input(key="find").set_value("KITE"))
+    assert scenes(app)[0]["picked"] == 29
+    assert app.selectbox(key="found").options == ["29. A red Kite.", "30. kites"]
+    assert list(bars(run(app.selectbox(key="found").set_value(30)), "weights")) == ["kites"]
+    assert "No sentence has this text" in said(run(app.text_input(key="find").set_value("cat")))
+
+
+@pytest.mark.parametrize("removal", REMOVALS)
+def test_every_removal_splits_exactly_and_a_subtracted_mean_has_its_own_row(removal):
+    app = visit(removal=removal, components=2, row=1, column=4)
+    split = scenes(app)[0]["reason"]["splits"][1]
+    assert cosines(app) == similarity(TOPICS, removal=removal, n_components=2)
+    assert np.sum(split["cells"]) == pytest.approx(cosines(app)[0, 3], abs=1e-4)
+    assert (split["rows"][-1] == "− mean") == (removal in ("abtt", "whiten"))
+
+
+@pytest.mark.parametrize("query", [{"remove": 0}, {"components": 0}])
+def test_with_removal_off_nothing_is_said_to_be_taken_out(query):
+    assert "c₀ is left in" in said(visit(**query))
+    assert "taken out" not in said(visit(**query))
+
+
+def test_skipped_words_are_marked():
+    first = scenes(visit(text="A qqzz dog runs.\nIt rains."))[0]["sentences"][0]
+    assert first["parts"] == [["A ", False], ["qqzz", True], [" dog runs.", False]]
+
+
+def test_a_clicked_cell_closes_when_its_sentences_are_replaced():
+    assert not scenes(type_sentences(visit(row=1, column=2), "A dog.\nA cat."))[0]["reason"]
+
+
+def test_editing_an_example_sets_the_typed_sentences_aside():
+    mine = "My own first.\nMy own second."
+    app = type_sentences(type_sentences(visit(), "A draft."), mine)
+    run(widget(app, "selectbox", "Sentences").set_value("order"))
+    type_sentences(app, app.text_area(key="editor").value + "\nOne more.")
+    edited = app.text_area(key="editor").value
+    offers = [button.label for button in app.button if button.label.startswith("Bring back")]
+    assert offers == ["Bring back 2 sentences: ` My own first. `"]
+    assert click(app, "Bring back").text_area(key="editor").value == mine
+    assert click(app, "Bring back").text_area(key="editor").value == edited
+
+
+def test_a_query_too_long_for_a_link_is_said_to_be_left_out():
+    assert "too long for a link" in said(visit(query="dog " * 130))
+
+
+def test_the_live_slider_is_sent_nothing_large_until_it_asks_and_then_once():
+    app = visit(view="drag")
+    (first,) = boards(app)
+    (moved,) = boards(visit(view="drag", a=1e-5, remove=0, row=1, column=2))
+    assert len(json.dumps(first)) < 10_000
+    assert moved["name"] == first["name"]
+    assert (moved["state"]["a"], moved["state"]["remove"]) == (1e-5, False)
+    for other in ({"components": 2}, {"frequencies": "zipf"}, {"c0_from": "language"}):
+        assert boards(visit(view="drag", **other))[0]["name"] != first["name"]
+
+
+@pytest.mark.parametrize("settings", [{"weighting": "tfidf"}, {"removal": "whiten"}])
+def test_what_the_browser_cannot_compute_is_shown_without_a_slider(settings):
+    app = visit(view="drag", **settings)
+    assert "There is no slider here" in said(app)
+    assert boards(app)[0]["name"] is None
+    assert cosines(app) == similarity(TOPICS, **settings)

@@ -1,35 +1,73 @@
-"""Editing the sentences."""
+"""Editing the sentences. Leaving the box applies them, so closing the editor loses nothing."""
 
 import streamlit as st
 
 from sif_core.pipeline import Result
+from sif_core.wording import counted
+from sif_ui.features.compare import params
+from sif_ui.state import kept, typed
 from sif_ui.state import settings as s
-from sif_ui.state import typed
-from sif_ui.state.params import showing
+from sif_ui.state.params import MAX_LINK_TEXT, showing
+from sif_ui.text import code
 
 MOST_EDITABLE = 500
 
 
 def editor(result: Result) -> None:
-    text = s.TEXT.get() if result.sentences.code == s.TYPED else _as_text(result)
+    is_typed = result.sentences.code == s.TYPED
+    text = s.TEXT.get() if is_typed else _as_text(result)
     with st.popover("Edit sentences", icon=":material/edit:", type="primary"):
         st.text_area(
-            "One sentence a line. Ctrl+Enter applies your changes.",
-            height=320,
-            width=400,
+            "One sentence a line. To give it a topic, start with the topic and ` | `.",
+            height=300,
+            width=440,
             max_chars=typed.MAX_TYPED_CHARACTERS,
             placeholder="Type or paste your own sentences.",
             **showing("editor", text, _apply, resend=True),
         )
-        st.caption("To give a sentence a topic, start its line with the topic and ` | `.")
+        with st.container(horizontal=True, vertical_alignment="center", width=440):
+            st.button("Apply", type="primary", key="apply")  # pressing it leaves the box
+            st.caption(_remark(result, text, is_typed))
+        others = [s.TEXT.get()] * (not is_typed) + kept.earlier()
+        for number, other in enumerate(filter(str.strip, others)):
+            sentences = typed.from_text(other).sentences
+            st.button(
+                f"Bring back {counted(len(sentences), 'sentence')}: {code(sentences[0], 32)}",
+                on_click=_bring_back,
+                args=(other,),
+                key=f"earlier-{number}",
+                type="tertiary",
+                icon=":material/history:",
+            )
+
+
+def _remark(result: Result, text: str, is_typed: bool) -> str:
+    if not result.source.value.encodes_text:
+        return "Edited sentences have no uploaded embeddings, so word vectors will be used."
+    if not text and len(result.corpus):
+        return "These sentences are too many to edit. What you type is shown in their place."
+    if is_typed and len(text) > MAX_LINK_TEXT:
+        return f"Over {MAX_LINK_TEXT:,} characters: this tab keeps them, but a link does not."
+    return "Ctrl+Enter or Escape applies them too."
 
 
 def _as_text(result: Result) -> str:
     """The chosen sentences, to edit; or nothing, if they are too many for a text box."""
-    text = typed.to_text(result.corpus) if len(result.corpus) <= MOST_EDITABLE else ""
-    return text if len(text) <= typed.MAX_TYPED_CHARACTERS else ""
+    corpus, most = result.corpus, typed.MAX_TYPED_CHARACTERS
+    if len(corpus) > MOST_EDITABLE or sum(map(len, corpus.sentences)) > most:
+        return ""
+    text = result.keep("as text", lambda: typed.to_text(corpus), result.sentences)
+    return text if len(text) <= most else ""
 
 
 def _apply(text: str) -> None:
+    if s.SENTENCES.get() == s.TYPED:
+        kept.edit(text)
     s.TEXT.set(text)
     s.SENTENCES.set(s.TYPED)
+    params.close_cell()
+
+
+def _bring_back(text: str) -> None:
+    s.TEXT.set(text)
+    s.choose_sentences(s.TYPED)

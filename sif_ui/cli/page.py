@@ -1,0 +1,34 @@
+"""page: one HTML file that runs SIF in the browser."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sif_core.store.builtin import DATA
+from sif_core.store.writing import replacing
+from sif_ui.cli.console import progress, tell
+from sif_ui.cli.options import TARGET, read_and_fit, sentence_flags
+
+
+@click.command()
+@click.option("--out", type=TARGET, required=True, help="The HTML file to write.")
+@click.option("--first", type=click.IntRange(1), default=1, help="The first sentence to show.")
+@sentence_flags
+def page(file: Path | None, out: Path, first: int, **flags: Any) -> None:
+    """Write one HTML file in which visitors type sentences and drag a.
+
+    It opens with the sentences of FILE, or the app's first example, and works from disk or on any
+    static host.
+    """
+    from sif_ui.live.page import not_carried, write
+    from sif_ui.state.window import Opening
+
+    file = file or DATA / "examples" / "topics.tsv"
+    with read_and_fit(file=file, out=out, **flags) as result, replacing(out) as target:
+        tell(not_carried(result))
+        with progress("Writing the page"):
+            target.write(write(result, Opening(first, first)).encode())
+
+
+next(param for param in page.params if param.name == "file").required = False

@@ -1,0 +1,87 @@
+"""Reaching every sentence of a corpus that is larger than a heatmap: by number, or by its text."""
+
+from itertools import islice
+
+import numpy as np
+import streamlit as st
+
+from sif_core.pipeline import Input, Result
+from sif_ui.features.compare import params
+from sif_ui.state import settings as s
+from sif_ui.state.params import showing
+from sif_ui.state.window import MOST_SHOWN, window
+from sif_ui.text import clip
+
+MOST_FOUND = 200
+
+
+def choose_shown(result: Result) -> np.ndarray:
+    """The positions of the sentences on the heatmaps, with the controls that move them."""
+    n, shown = len(result.corpus), window(result.corpus, params.FIRST.get() - 1)
+    if n <= MOST_SHOWN:
+        return shown
+    first, last = int(shown.min()) + 1, int(shown.max()) + 1
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        before, after = max(1, first - MOST_SHOWN), min(n - MOST_SHOWN + 1, last + 1)
+        st.button("Previous", on_click=_start_at, args=(before,), disabled=first == 1)
+        st.number_input(
+            "First sentence",
+            1,
+            n,
+            label_visibility="collapsed",
+            width=90,
+            **showing("first-sentence", first, _start_at, resend=True),
+        )
+        st.markdown(f"to {last:,} of {n:,}", width="content")
+        st.button("Next", on_click=_start_at, args=(after,), disabled=last == n)
+        _find(result)
+    return shown
+
+
+def _start_at(number: int) -> None:
+    params.FIRST.set(number)
+    s.SENTENCE.set(number)
+    params.close_cell()
+
+
+def _find(result: Result) -> None:
+    def jump() -> None:
+        for number in islice(_matches(result, st.session_state["find"]), 1):
+            _start_at(number)
+
+    label = "Find a sentence by its text or topic"
+    wanted = st.text_input(
+        label, key="find", placeholder=label, on_change=jump, label_visibility="collapsed"
+    )
+    found = _matches(result, wanted)
+    if found:
+        more = " or more" * (len(found) == MOST_FOUND)
+        st.selectbox(
+            "Sentences found",
+            found,
+            format_func=found.__getitem__,
+            placeholder=f"{len(found)}{more} found",
+            index=None,
+            key="found",
+            on_change=lambda: _start_at(st.session_state["found"] or params.FIRST.get()),
+            label_visibility="collapsed",
+        )
+    elif wanted.strip():
+        st.caption("No sentence has this text.", width="content")
+
+
+def _matches(result: Result, text: str) -> dict[int, str]:
+    """Number → the start of each sentence that holds the text, or has it as its label."""
+    corpus, wanted = result.corpus, " ".join(text.casefold().split())
+
+    def search() -> dict[int, str]:
+        rows = enumerate(zip(corpus.sentences, corpus.labels or [""] * len(corpus), strict=True), 1)
+        hits = (
+            (number, f"{number}. {clip(sentence, 120)}")
+            for number, (sentence, label) in rows
+            if wanted in " ".join(sentence.casefold().split()) or wanted == label.casefold()
+        )
+        return dict(islice(hits, MOST_FOUND))
+
+    typed = Input(wanted, key=wanted, private=True)
+    return result.keep("found", search, result.sentences, typed) if wanted else {}

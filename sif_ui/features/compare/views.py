@@ -1,0 +1,144 @@
+"""The Compare page's three views. All are drawn by the board in `sif_ui/live`."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from sif_core.analysis import describe
+from sif_core.pipeline import Result, combine
+from sif_core.wording import counted
+from sif_ui.features.compare import params
+from sif_ui.features.compare.paging import choose_shown
+from sif_ui.live import bundle, scene
+from sif_ui.live.component import Live, board
+from sif_ui.state import settings as s
+from sif_ui.text import literal
+from sif_ui.widgets import notices
+from sif_ui.widgets.page import View
+from sif_ui.widgets.sidebar import Controls
+
+VARIANT_NAMES = {"W": "W: weights", "R": "R: removal", "WR": "WR: both"}
+_ASKABLE = {p.name: p for p in (s.A, s.REMOVE, s.SENTENCE, params.ROW, params.COLUMN)}
+
+
+def before_and_after(result: Result, dragging: bool = False) -> None:
+    shown = choose_shown(result)
+    panels = {"before": result.plain, "after": result}
+    _draw(result, shown, panels, result, _live(result, shown) if dragging else None)
+
+
+def four_variants(result: Result) -> None:
+    variants = result.variants()
+    explained = variants.get(params.VARIANT.get(), _both(result))
+    _draw(_both(result), choose_shown(result), variants, explained)
+
+
+def drag(result: Result) -> None:
+    why = _why_no_slider(result)
+    if why:
+        st.info(f"There is no slider here. {literal(why)}")
+    before_and_after(result, dragging=not why)
+
+
+def _both(result: Result) -> Result:
+    """The last variant, which has the weights and the removal."""
+    return [*result.variants().values()][-1]
+
+
+def _why_no_slider(result: Result) -> str | None:
+    source, settings = result.source.value, result.settings
+    if not source.has_words:
+        return f"It needs word vectors. {source.lacks}"
+    if result.saved:
+        return "The saved fit sets a."
+    if bundle.own_weighting(result) != "sif":
+        return f"It moves SIF's a, and the weighting is “{settings.weigher.label}”."
+    if settings.removal not in bundle.REMOVALS:
+        return f"“{settings.remover.label}” is not computed in the browser: use the sidebar's."
+    return None
+
+
+def _draw(
+    result: Result,
+    shown: np.ndarray,
+    panels: Mapping[str, Result],
+    explained: Result,
+    live: Live | None = None,
+) -> None:
+    n, picked = len(result.corpus), s.SENTENCE.get()
+    if picked - 1 not in shown:
+        picked = int(shown[0]) + 1
+    cell = [params.ROW.get(), params.COLUMN.get()]
+    drawn = {
+        "sentences": scene.sentences(result, shown),
+        "total": n,
+        "panels": [
+            {
+                "key": key,
+                "title": VARIANT_NAMES.get(key) or describe.title(each),
+                "cosines": scene.numbers(each.similarity(shown)),
+            }
+            for key, each in panels.items()
+        ],
+        "picked": picked,
+        "weights": scene.weights(result, picked - 1),
+        "nearest": scene.nearest(result),
+        "cell": cell,
+        "reason": all(0 < number <= n for number in cell) and scene.reason(explained, *cell),
+        "notes": scene.blanks(result, shown),
+    }
+    board("board", drawn, _asked, live)
+    if copies := result.encoded.n_usable - len(result.distinct):
+        towards = " Every copy counts towards c₀." * (result.c0_from == "sentences")
+        st.caption(f"Duplicates: {counted(copies, 'sentence')}.{towards * (not result.saved)}")
+
+
+def _asked(changes: dict[str, Any]) -> None:
+    """Take up what the visitor chose on the board, checked as if it came in a link."""
+    for name in changes.keys() & _ASKABLE.keys():
+        value = changes[name]
+        _ASKABLE[name].set(_ASKABLE[name].parse(str(int(value) if name == "remove" else value)))
+    if changes.get("remove"):
+        s.COMPONENTS.set(max(1, s.COMPONENTS.get()))
+    if "row" in changes:
+        variant = changes.get("variant")
+        params.VARIANT.set(variant if changes["row"] and variant in VARIANT_NAMES else "current")
+    if not params.ROW.get():
+        params.COLUMN.reset()
+
+
+def _live(result: Result, shown: np.ndarray) -> Live:
+    """The bundle does not depend on a or the switch, so moving them sends nothing large."""
+    held, source = bundle.carried(result, shown).tobytes(), bundle.own_source(result)
+    inputs = (result.removing.but(a=1.0).identity, result.sentences, source, held)
+    inputs_and_stops = (*inputs, *bundle.stops_of(result))
+
+    def pack() -> str:
+        return json.dumps(bundle.for_dragging(result, shown))
+
+    state = {
+        "a": result.settings.a,
+        "remove": result.settings.n_components > 0,
+        "weighting": "sif",
+        "c0_from": source,
+        **vars(params.opening()),
+    }
+    key = combine(*inputs_and_stops).key
+    return Live(key, lambda: result.keep("bundle", pack, *inputs_and_stops), state)
+
+
+VIEWS = {
+    "two": View("Before and after", before_and_after, Controls(live=("c0_from",))),
+    "four": View(
+        "All four variants",
+        four_variants,
+        Controls(live=("c0_from", "removal", "components", "frequencies")).fixing(
+            "This view shows it both off and on.", "remove"
+        ),
+        caption=lambda result: notices.provenance(_both(result)),
+    ),
+    "drag": View("Live slider", drag, Controls(live=("c0_from",))),
+}

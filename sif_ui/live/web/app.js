@@ -1,0 +1,64 @@
+// The board as a Streamlit component. `data` holds a scene that Python computed. For the drag view
+// it also names a bundle, which is asked for once; from then on the scenes are computed here.
+import { Board } from "./board.js";
+import { channels, luminance } from "./colours.js";
+import { Controls } from "./controls.js";
+import { element } from "./dom.js";
+import { Model } from "./scene.js";
+
+class Mounted {
+  constructor(parent, data) {
+    this.host = parent.appendChild(element(".sif"));
+    this.top = this.host.appendChild(element("", element(".controls.waiting", "Loading the slider…")));
+    this.board = new Board(this.host, (changes) => this.ask(changes));
+    this.serial = data.answered;
+    this.pending = {}; // asked of Python, and not yet answered
+    this.dragged = {};
+    this.name = null;
+  }
+
+  // Python may skip a message, so each repeats all that it has not answered.
+  ask(changes) {
+    this.dragged = {};
+    Object.assign(this.pending, changes);
+    this.send("asked", { serial: ++this.serial, ...this.pending });
+    if (this.data.name) this.draw();
+  }
+
+  receive(data, send) {
+    Object.assign(this, { data, send });
+    if (data.answered >= this.serial) this.pending = {};
+    if (data.bundle && data.name !== this.name) {
+      const preview = (moved) => ((this.dragged = moved), this.draw());
+      this.name = data.name;
+      this.model = new Model(JSON.parse(data.bundle));
+      this.top.replaceChildren();
+      this.controls = new Controls(this.top, this.model.bundle, preview, (changes) => this.ask(changes));
+    }
+    const wanted = data.name === this.name ? null : data.name;
+    if (wanted !== data.wanted) send("wanted", wanted);
+    this.draw();
+  }
+
+  draw() {
+    const { data } = this;
+    const background = getComputedStyle(this.host).getPropertyValue("--st-background-color").trim();
+    const theme = luminance(channels(background)) < 0.2 ? "dark" : "light";
+    const state = data.name && data.name === this.name && { ...data.state, ...this.pending, ...this.dragged };
+    this.host.className = `sif ${theme}${data.name ? " live" : ""}`;
+    this.top.inert = !state;
+    this.top.hidden = !data.name;
+    if (state) this.controls.show(state);
+    this.board.draw(state ? this.model.scene(state) : data.scene, data.looks[theme]);
+  }
+}
+
+export default function ({ parentElement, data: [data], setStateValue }) {
+  const mounted = (parentElement.mounted ??= new Mounted(parentElement, data));
+  mounted.receive(data, setStateValue);
+  return () => {
+    mounted.board.close();
+    mounted.host.remove();
+    delete parentElement.mounted;
+  };
+}

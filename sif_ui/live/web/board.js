@@ -1,0 +1,142 @@
+// The board: heatmaps, their key, a cell's reason and the small charts. It draws a scene, which
+// comes from Python (features/compare/scene.py) or from scene.js, and does none of the method.
+//
+// scene = {
+//   sentences: [{number, label, parts}], total,  the sentences shown, and how many there are
+//   panels: [{key, title, cosines}],             null is an undefined cosine
+//   picked, weights, nearest,                    a sentence's number; {title, words} or {title, why}
+//   cell: [row, column], reason,                 the chosen cell; {title, sentences, splits}
+//   map: [[x, y]], notes: [text],
+// }
+// Each part may be missing. `ask` receives what the visitor chose, such as {sentence: 3}.
+import { gradient } from "./colours.js";
+import { element, refill, signed } from "./dom.js";
+import { drawHeatmap, drawKey, drawReason, sentenceText } from "./heatmaps.js";
+import { nearestRemark, spanRemark, weightRemark } from "./remarks.js";
+import { drawMap, drawStrip } from "./strips.js";
+
+const INTRO = "A sentence becomes the average of its words' vectors. Each cell says how alike two are; 1 is the same.";
+const SMALLEST_WRITTEN = 22; // pixels: the narrowest cell that holds "-.12"
+
+export class Board {
+  constructor(parent, ask) {
+    this.ask = (changes) => {
+      if (changes.row) this.reason.signature = null; // so that a cell clicked again comes into view
+      if (changes.row === 0 && this.reason.matches(":focus-within")) this.root.querySelector(".chosen")?.focus();
+      ask(changes);
+    };
+    this.key = element("section.key");
+    this.panels = element(".panels");
+    this.notice = element(".notice");
+    this.notes = element(".notes");
+    this.reason = element("section.reason");
+    this.weights = element("section.strip.weights", { "data-chart": "weights" });
+    this.nearest = element("section.strip.nearest", { "data-chart": "nearest" });
+    this.map = element("section.map", { "data-chart": "map" });
+    this.tip = element(".tip", { role: "status", hidden: "" });
+    const small = element(".small", this.weights, this.nearest, this.map);
+    this.root = element(".board", element("p.intro", INTRO), this.key, this.panels, this.notice, this.notes, this.reason, small, this.tip);
+    this.root.onkeydown = ({ key }) => key === "Escape" && this.scene.reason && this.ask({ row: 0, column: 0 });
+    parent.append(this.root);
+    this.resized = () => requestAnimationFrame(() => this.resize());
+    this.watch = new ResizeObserver(this.resized);
+    this.watch.observe(this.root);
+    addEventListener("resize", this.resized);
+  }
+
+  resize() {
+    const size = [this.root.clientWidth, innerHeight, document.fonts.status].join();
+    if (size === this.size || !this.scene) return;
+    Object.assign(this, { size, arranged: null });
+    this.draw(this.scene, this.look);
+  }
+
+  close() {
+    this.watch.disconnect();
+    removeEventListener("resize", this.resized);
+  }
+
+  // `look` holds the cosine scale and the labels' colours of the theme in use.
+  draw(scene, look) {
+    const { sentences = [], panels = [], notes = [] } = scene;
+    Object.assign(this, { scene, look });
+    const labels = [...new Set(sentences.map(({ label }) => label).filter(Boolean))];
+    const colourOf = (label) => look.labels[labels.indexOf(label)] ?? look.unlabelled;
+    drawKey(this.key, { ...scene, sentences }, colourOf, this.ask);
+    refill(this.panels, panels.length, () => panels.map(() => element("figure.heatmap")));
+    if (this.arranged !== panels.length + this.key.signature) this.arrange();
+    const how = { scale: look.scale, written: this.written, ask: this.ask, point: (at) => this.point(at) };
+    panels.forEach((panel, i) => drawHeatmap(this.panels.children[i], panel, scene, how));
+    this.notice.replaceChildren(...(panels.length ? this.legend(scene, look) : []));
+    refill(this.notes, notes, () => notes.map((note) => element("p", note)));
+    drawReason(this.reason, scene.reason, look.scale, this.ask);
+    drawStrip(this.weights, scene.weights, weightRemark);
+    drawStrip(this.nearest, scene.nearest, nearestRemark);
+    drawMap(this.map, scene, colourOf);
+    this.point(null);
+  }
+
+  legend(scene, look) {
+    const n = scene.sentences.length;
+    const ramp = element("i.ramp", { style: `background:${gradient(look.scale)}` });
+    const marks = [
+      n > 2 && element("span", element("i.mark.best"), "row's best match"),
+      this.panels.querySelector(".topic") && element("span", element("i.mark"), "same topic"),
+      this.key.querySelector("s") && element("span", element("s", "word"), "skipped"),
+    ];
+    return [
+      element("p", spanRemark(scene), n > 1 && element("b", " Click a cell to see why.")),
+      element(".legend", element("span", "−1", ramp, "1"), marks),
+    ];
+  }
+
+  // Name the cell under the pointer or the focus, and light its two sentences in the key.
+  point(at) {
+    this.tip.hidden = !at;
+    this.key.rows.forEach((row, i) => row.classList.toggle("lit", i === at?.i || i === at?.j));
+    if (!at) return;
+    const line = (sentence) => element("p", `${sentence.number}. `, sentenceText(sentence));
+    const cosine = element("b", `cosine ${at.cosine === null ? "undefined" : signed(at.cosine)}`);
+    this.tip.replaceChildren(line(this.scene.sentences[at.i]), line(this.scene.sentences[at.j]), cosine);
+    const [cell, root] = [at.cell.getBoundingClientRect(), this.root.getBoundingClientRect()];
+    const left = Math.min(cell.left - root.left - this.tip.offsetWidth / 2, root.width - this.tip.offsetWidth);
+    this.tip.style.cssText = `left:${Math.max(0, left)}px;top:${cell.bottom - root.top + 8}px`;
+  }
+
+  // Make the heatmaps as large as the window allows. The key stands level with their rows only if
+  // every sentence fits there whole; otherwise it wraps, and scrolls beside them or goes under.
+  arrange() {
+    const { root } = this;
+    const { sentences = [], panels = [] } = this.scene;
+    const style = getComputedStyle(root);
+    const [width, em, n] = [root.clientWidth, parseFloat(style.fontSize), sentences.length];
+    this.arranged = panels.length + this.key.signature;
+    if (!n) return void (root.dataset.layout = "bare");
+
+    const digits = `${Math.max(...sentences.map(({ number }) => number))}`.length;
+    const gutter = (0.45 * Math.max(2, digits) + 1.1) * em;
+    const tallest = Math.max(innerHeight - style.getPropertyValue("--reserved") * em, 18 * em, Math.ceil(em) * n);
+    const written = Math.max(SMALLEST_WRITTEN, 1.3 * em);
+    const lay = (layout, across, besides = 0) => {
+      const side = Math.min(tallest, Math.max(4.5 * n, 12) * em, (width - besides) / across - gutter);
+      const cell = Math.floor(side / n);
+      root.dataset.layout = layout;
+      root.classList.toggle("many", n > 13);
+      root.style.cssText = `--n:${n};--cell:${cell}px;--gutter:${gutter}px;--across:${across};--digits:${digits}`;
+      this.written = cell >= written;
+      root.classList.toggle("upright", cell < (0.42 * digits + 0.15) * em);
+      return cell;
+    };
+    const fits = () => this.key.rows.every((row) => row.lastChild.offsetHeight <= row.offsetHeight + 1);
+    if (width < 34 * em) return void lay("narrow", 1);
+    if (width < 54 * em || panels.length > 2) return void lay("stacked", width < 54 * em ? 2 : panels.length);
+    const least = n <= 13 ? written : em;
+    for (let keyWidth = 19; keyWidth < 50 && lay("beside", 2, keyWidth * em) >= least; keyWidth += 1.5) {
+      for (const size of [1.05, 0.95, 0.875]) {
+        root.style.setProperty("--type", `min(${size}em, ${n <= 13 ? 0.62 : 0.8} * var(--cell))`);
+        if (fits()) return;
+      }
+    }
+    lay("scrolling", 2, Math.max(20 * em, 0.33 * width));
+  }
+}

@@ -1,0 +1,42 @@
+// The sidebar's Copy link, and the browser's copy of what was typed (see sif_ui/state/kept.py).
+import { copyLink } from "./copy_link.js";
+
+// Inside another site's frame, the visitor knows the app by that site's address. It is used if the
+// host has named it, or if it is seen to follow the app's own; any other would lose the settings.
+function addressToShare(publicAddress, page) {
+  const own = new URL(location.href);
+  for (const name of ["embed", "embed_options"]) own.searchParams.delete(name);
+  own.pathname = own.pathname.replace(/^\/~\/\+/, ""); // Streamlit Community Cloud's inner path
+  if (publicAddress) return [`${publicAddress.replace(/\/?$/, "/")}${page}${own.search}`];
+  if (top === window) return [location.href];
+  try {
+    if (own.search && top.location.search === own.search && top.location.pathname.endsWith(page)) return [top.location.href];
+  } catch {
+    // another origin's address cannot be read
+  }
+  return [own.href, "Copied the app's own link"];
+}
+
+function keep({ session, kept, restored }, setStateValue) {
+  const stored = JSON.parse(sessionStorage.getItem("sif-typed"));
+  const differs = stored && JSON.stringify(stored.kept) !== JSON.stringify(kept);
+  if (differs && stored.session !== session && !restored) setStateValue("restored", stored.kept);
+  else if (stored || kept.query || kept.texts.some(Boolean)) sessionStorage.setItem("sif-typed", JSON.stringify({ session, kept }));
+}
+
+// Streamlit applies a box's text when it is left, but Escape closes a popover without leaving it.
+function leaveTheBox({ key, target }) {
+  if (key === "Escape" && target.matches?.("textarea")) target.blur();
+}
+
+export default function ({ parentElement, data: [data], setStateValue }) {
+  const button = parentElement.querySelector("button");
+  button.onclick = () => copyLink(button, ...addressToShare(data.publicAddress, data.page));
+  try {
+    keep(data, setStateValue);
+  } catch {
+    // storage is full, or forbidden in this frame; the sidebar says what a link leaves out
+  }
+  addEventListener("keydown", leaveTheBox, true);
+  return () => removeEventListener("keydown", leaveTheBox, true);
+}

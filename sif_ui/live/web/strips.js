@@ -1,0 +1,66 @@
+// The small charts under the heatmaps: words with a bar each, and the map.
+import { element, refill, signed } from "./dom.js";
+
+const value = (number) => (number > 0 && number < 0.005 ? number.toExponential(0).replace("-", "−") : signed(number));
+
+// Words in reading order, each under a bar. `strip` is {title, words}, or {title, why} if it has none.
+export function drawStrip(section, strip, remark) {
+  section.hidden = !strip;
+  if (!strip) return;
+  const words = strip.words ?? [];
+  refill(section, words.length, () => [
+    element("h2"),
+    element("ol", words.map(() => element("li", element("u", element("i", element("b"))), element("bdi")))),
+    element("p"),
+  ]);
+  const [title, list, said] = section.children;
+  const top = Math.ceil(Math.max(1, ...words.map(([, number]) => number ?? 0)));
+  title.textContent = strip.title;
+  words.forEach(([word, number], at) => {
+    const item = list.children[at];
+    item.className = number === null ? "skipped" : "";
+    item.dataset.value = number ?? NaN;
+    item.querySelector("i").style.height = `${(100 * Math.max(0, number ?? 0)) / top}%`;
+    item.querySelector("b").textContent = number === null ? "no vector" : value(number);
+    item.lastChild.textContent = word;
+  });
+  said.replaceChildren(...(strip.why ? [strip.why] : remark(strip)));
+}
+
+// Move overlapping dots apart, so that each number can be read.
+function spaced(points, gap) {
+  const moved = points.map((point, i) => point && [point[0] + 1e-3 * Math.cos(2.4 * i), point[1] + 1e-3 * Math.sin(2.4 * i)]);
+  const placed = moved.filter(Boolean);
+  for (let round = 0; round < 30; round++) {
+    for (const [i, p] of placed.entries()) {
+      for (const q of placed.slice(0, i)) {
+        const [dx, dy] = [p[0] - q[0], p[1] - q[1]];
+        const push = Math.max(0, gap / Math.hypot(dx, dy) - 1) / 2;
+        [p[0], p[1], q[0], q[1]] = [p[0] + push * dx, p[1] + push * dy, q[0] - push * dx, q[1] - push * dy];
+      }
+    }
+  }
+  return moved;
+}
+
+// The sentences in two dimensions, on a scale that changes only if a dot would leave the frame.
+export function drawMap(section, { map, sentences }, colourOf) {
+  section.hidden = !map;
+  if (!map) return;
+  refill(section, sentences, () => {
+    const dots = sentences.map(({ number, label, parts }) => {
+      const title = parts.map(([text]) => text).join("");
+      return element("span", { title, style: `--label:${colourOf(label)}` }, number);
+    });
+    const frame = element(".frame", { role: "img", "aria-label": "The sentences on their first two principal components" }, dots);
+    return [element("h2", "Map, after ", element("small", "PCA; dots kept apart")), frame];
+  });
+  const digits = Math.max(2, `${sentences.at(-1).number}`.length);
+  const points = spaced(map, 0.05 + 0.07 * digits);
+  const reach = Math.max(0.8, ...points.flatMap((point) => (point ? [Math.abs(point[0]) / 1.3, Math.abs(point[1])] : [])));
+  points.forEach((point, i) => {
+    const dot = section.children[1].children[i];
+    dot.hidden = !point;
+    if (point) dot.style.translate = [point[0], -point[1]].map((x) => `calc(${x / reach} * (50cqh - 0.9em) - 50%)`).join(" ");
+  });
+}

@@ -1,0 +1,46 @@
+"""Keeping what a visitor typed: when something replaces it, and when the address cannot hold it.
+
+The browser stores a copy for its tab (live/web/keeper.js), and hands it back after a reload.
+"""
+
+from typing import Any
+
+from sif_ui.state import settings as s
+from sif_ui.state.typed import MAX_TYPED_CHARACTERS
+from sif_ui.state.visitor import visitor
+
+MOST_EARLIER = 8
+
+
+def edit(text: str) -> None:
+    """The typed sentences are about to be changed by hand, which replaces nothing."""
+    _set_aside()
+    visitor().typed[0] = text
+
+
+def earlier() -> list[str]:
+    """Typed sentences that others have replaced, the latest first."""
+    return _set_aside()[1:]
+
+
+def _set_aside(*more: str) -> list[str]:
+    me, now = visitor(), s.TEXT.get()
+    others = dict.fromkeys(text for text in (*me.typed, *more) if text.strip() and text != now)
+    me.typed = [now, *others][: 1 + MOST_EARLIER]
+    return me.typed
+
+
+def query_is_too_long() -> bool:
+    return s.QUERY.show(s.QUERY.get()) is None
+
+
+def for_the_browser() -> dict[str, Any]:
+    return {"texts": _set_aside(), "query": s.QUERY.get() if query_is_too_long() else ""}
+
+
+def restore(stored: dict[str, Any]) -> None:
+    """Take back the browser's copy. What the address gave comes first."""
+    texts = [str(text)[:MAX_TYPED_CHARACTERS] for text in stored["texts"][: 1 + MOST_EARLIER]]
+    s.TEXT.set(s.TEXT.get() or texts[0])
+    s.QUERY.set(s.QUERY.get() or str(stored["query"])[:MAX_TYPED_CHARACTERS])
+    _set_aside(*texts)

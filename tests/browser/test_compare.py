@@ -1,0 +1,181 @@
+"""The first screen in a browser: its live slider, its editor, its link and its download."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from sif_core import SIF
+from sif_core.store.examples import example
+from sif_ui.state.settings import A_STOPS
+from tests.browser.drawn import edit, eventually, heatmap, key, shows, strip
+from tools.driving import a_slider, choose, click_cell, settle
+from tools.firefox import find_firefox, firefox
+
+TOPICS = example("topics").sentences
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+
+
+def similarity(sentences=TOPICS, **settings):
+    return SIF(**settings).fit(sentences).similarity(sentences)
+
+
+def near(page, expected):
+    eventually(lambda: heatmap(page), pytest.approx(expected, abs=1e-4))
+
+
+def open_editor(page):
+    page.get_by_role("button", name="Edit sentences").click()
+    box = page.get_by_role("textbox", name="One sentence a line")
+    expect(box).not_to_be_empty()
+    return box
+
+
+def test_the_heatmaps_and_weights_are_watched_together_and_a_cell_is_explained(server, new_page):
+    page = new_page(server.url)
+    a_slider(page).press("ArrowLeft")
+    shows(page, similarity(a=5e-4))
+    for chart in ("heatmap-before", "heatmap-after", "weights"):
+        expect(page.locator(f"[data-chart={chart}]")).to_be_in_viewport(ratio=0.99)
+    written = page.locator("[data-chart=heatmap-after] .cell").nth(1).text_content()
+    assert written == f"{similarity(a=5e-4)[0, 1]:.2f}"[1:]
+
+    for _ in range(2):  # the second click is on a cell that is already open
+        page.get_by_role("heading", name="What does SIF do").scroll_into_view_if_needed()
+        click_cell(page, "heatmap-after", 3, 2, 12)
+        expect(page.locator(".reason")).to_be_in_viewport(ratio=0.99)
+        settle(page)
+    assert heatmap(page, "split-1").sum() == pytest.approx(heatmap(page)[2, 1], abs=1e-4)
+    page.wait_for_url("**row=3&column=2")
+    page.reload()
+    expect(page.locator(".reason")).to_be_in_viewport(ratio=0.99, timeout=30_000)
+    page.get_by_role("button", name="Close", exact=True).click()
+    page.wait_for_url("**/?a=0.0005")
+
+
+def test_the_live_slider_the_sidebar_and_the_link_share_one_a_and_one_switch(server, new_page):
+    page = new_page(f"{server.url}/?view=drag")
+    slider = page.locator(".controls").get_by_role("slider")
+    box = slider.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    for fraction in (0.7, 0.2):
+        page.mouse.move(box["x"] + box["width"] * fraction, box["y"] + box["height"] / 2, steps=4)
+        a = A_STOPS[int(slider.input_value())]
+        assert a == A_STOPS[round(24 * fraction)]
+        near(page, similarity(a=a))
+        assert strip(page, "weights")["a"] == pytest.approx(a / (a + 0.0229), rel=1e-3)
+        nearest = dict(SIF(a=a).fit(TOPICS).nearest_words(8))
+        assert strip(page, "nearest") == pytest.approx(nearest, abs=1e-4)
+    page.mouse.up()
+    page.locator(".controls").get_by_role("switch").uncheck()
+    page.wait_for_url("**a=2e-05&remove=0*")
+    expect(a_slider(page)).to_have_attribute("aria-valuetext", "2e-5")
+    expect(page.get_by_label("Remove the common direction")).not_to_be_checked()
+
+    settle(page)
+    a_slider(page).press("End")
+    expect(page.locator(".controls output")).to_have_text("a = 1", timeout=30_000)
+    near(page, similarity(a=1, n_components=0))
+
+
+def test_the_live_slider_uses_the_c0_of_a_whole_corpus(server, new_page):
+    sentences = example("reviews").sentences
+    page = new_page(f"{server.url}/?view=drag&sentences=reviews&first=49&components=2")
+    page.locator(".controls").get_by_role("slider").press("Home")
+    near(page, SIF(a=1e-6, n_components=2).fit(sentences).similarity(key(page)))
+    assert sorted(key(page)) == sorted(sentences[48:72])
+
+
+def test_escape_and_apply_keep_what_was_typed(server, new_page):
+    page = new_page(server.url)
+    box = open_editor(page)
+    box.fill("A dog.\nA cat.")
+    box.press("Escape")
+    eventually(lambda: key(page), ["A dog.", "A cat."])
+    expect(box).to_be_hidden()
+    settle(page)
+    open_editor(page).fill("A dog.\nA cow.")
+    page.get_by_role("button", name="Apply").click()
+    eventually(lambda: key(page), ["A dog.", "A cow."])
+
+
+def test_typed_sentences_outlast_an_example_a_reload_and_a_links_limit(server, new_page):
+    long = example("reviews").sentences[:40]
+    page = new_page(server.url)
+    box = open_editor(page)
+    box.fill("\n".join(long))
+    box.press("Escape")
+    page.get_by_text("so this link leaves them out").wait_for()
+    settle(page)
+    page.reload()
+    eventually(lambda: key(page), long[:24])
+    settle(page)
+
+    choose(page, "Sentences", "Four topics, three phrasings")
+    eventually(lambda: key(page), TOPICS)
+    settle(page)
+    page.reload()
+    settle(page)
+    page.get_by_role("button", name="Edit sentences").click()
+    page.get_by_role("button", name="Bring back 40 sentences").wait_for()
+    page.keyboard.press("Escape")
+    edit(page, lambda text: text.replace("a puppy", "a kitten"))
+    settle(page)
+    page.reload()
+    settle(page)
+    page.get_by_role("button", name="Edit sentences").click()
+    page.get_by_role("button", name="Bring back 40 sentences").click()
+    eventually(lambda: key(page), long[:24])
+
+
+def test_a_copied_link_opens_to_the_same_numbers_elsewhere(server, new_page):
+    sentences = ["Crème brûlée & tea?", "A dog #1 runs, 100%.", "A pup + a cat.", "It rains 🌧."]
+    page = new_page(server.url, permissions=CLIPBOARD)
+    edit(page, "\n".join(sentences))
+    a_slider(page).press("ArrowRight")
+    shows(page, similarity(sentences, a=2e-3))
+    page.get_by_role("button", name="Copy link").click()
+    page.get_by_role("button", name="Copied").wait_for()
+    other = new_page(page.evaluate("navigator.clipboard.readText()"))
+    assert (heatmap(other) == heatmap(page)).all()
+    assert key(other) == sentences
+
+
+def test_inside_a_frame_the_copied_link_opens_the_whole_app(server, new_page):
+    page = new_page(server.url, permissions=CLIPBOARD)
+    page.set_content(f'<iframe width=1300 height=740 src="{server.url}/?a=1&embed=true"></iframe>')
+    page.frame_locator("iframe").get_by_role("button", name="Copy link").click()
+    assert page.evaluate("navigator.clipboard.readText()") == f"{server.url}/?a=1"
+
+
+def test_the_download_opens_with_what_was_on_screen(server, new_page, tmp_path):
+    sentences = ["</script><script>document.title='x'</script> <!-- {script} dog", *TOPICS]
+    page = new_page(f"{server.url}/?weighting=tfidf")
+    edit(page, "\n".join(sentences))
+    shows(page, similarity(sentences, weighting="tfidf"))
+    page.get_by_text("The offline page never recounts TF-IDF").wait_for()
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("button", name="Download as a page").click()
+    download.value.save_as(tmp_path / "page.html")
+    saved = new_page((tmp_path / "page.html").as_uri(), offline=True)
+    assert saved.title() == "SIF sentence embeddings"
+    assert key(saved) == sentences
+    assert heatmap(saved) == pytest.approx(heatmap(page), abs=1e-5)
+
+
+@pytest.mark.skipif(not find_firefox(), reason="no Firefox is on the PATH")
+def test_the_live_slider_and_copy_link_in_firefox(server):
+    hosts = "[...document.querySelectorAll('.st-key-board *')]"
+    board = f"{hosts}.find((host) => host.shadowRoot).shadowRoot"
+    box = "document.querySelector('textarea')"
+    with firefox() as tab:
+        tab.goto(f"{server.url}/?view=drag")
+        tab.click(f"{board}.querySelector('[role=switch]')")
+        link = tab.until("location.search.includes('remove=0') && location.href")
+        drawn = tab.until(f"{board}.querySelector('[data-chart=heatmap-after]').cosines")
+        assert np.array(drawn) == pytest.approx(similarity(n_components=0), abs=1e-4)
+        tab.click("document.querySelector('.sif-copy')")
+        tab.click("document.querySelector('[data-testid=stPopoverButton]')")
+        tab.click(box)
+        tab.press("\ue009a", "\ue009v")
+        assert tab.until(f"{box}.value.startsWith('http') && {box}.value") == link

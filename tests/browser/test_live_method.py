@@ -1,0 +1,157 @@
+"""The page's own copy of the method, held to the core's numbers."""
+
+import random
+from functools import cache
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+
+from sif_core.method.settings import Settings
+from sif_core.method.vectors import WordVectors
+from sif_core.pipeline import Result
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.examples import example
+from sif_ui.live.page import write
+from sif_ui.state.window import Opening
+from tests.browser.drawn import eventually, heatmap, key, strip
+
+ODD = [
+    *("don't", "Can't", "won’t", "I'm", "she's", "they've", "we'll", "dog's", "dogs'", "isn't"),
+    *("qqzzq", "Zxqv's", "well-known", "re-enter", "qqq-dog", "U.S.", "3.5", "1984", "1,000"),
+    *("(hello)", '"quoted"', "end...", "either/or", "snake_case", "café", "DOG", "🐶", "dog🐶"),
+    *("<b>bold</b>", "a@b.org", "&amp;", "caf&eacute;", "</script>", "<Enter>", "#tag", "$5"),
+    *("http://127.0.0.1/the/dog", "co\u00adoperate", "—", "ﬁsh"),
+]
+
+
+@cache
+def small_table():
+    """Fewer words than a page holds, so that the page and the core know the same ones."""
+    whole = builtin_vectors()
+    rows = sorted({*range(4000), *map(whole.find, ("n't", "'s", "'m", "'ve", "'ll"))})
+    return WordVectors([whole.words[row] for row in rows], whole.matrix[rows], "en")
+
+
+def generated(n, seed, words):
+    chance = random.Random(seed)
+
+    def word():
+        return chance.choice(chance.choice([words[:100], words[:100], words, words, ODD]))
+
+    return [" ".join(word() for _ in range(chance.randint(3, 16))) + "." for _ in range(n)]
+
+
+@pytest.fixture
+def opened(new_page, tmp_path):
+    def open_page(result, opening=None):
+        path = tmp_path / f"{len([*tmp_path.iterdir()])}.html"
+        path.write_text(write(result, opening), encoding="utf-8")
+        return new_page(path.as_uri())
+
+    return open_page
+
+
+def go(page, **state):
+    page.evaluate(
+        """(hash) => new Promise((done) => {
+            addEventListener('hashchange', done, {once: true});
+            location.hash = hash;
+        })""",
+        urlencode(state),
+    )
+
+
+def agree(page, result, within=0.01):
+    shown = np.array(page.locator(".key button > b").all_text_contents(), dtype=int) - 1
+    for chart, each in (("heatmap-before", result.plain), ("heatmap-after", result)):
+        expected = pytest.approx(each.similarity(shown), abs=within, nan_ok=True)
+        assert heatmap(page, chart) == expected, result.corpus.sentences
+
+
+def test_typed_sentences_have_the_cores_cosines_weights_and_nearest_words(opened):
+    vectors = builtin_vectors()
+    topics = Result.of(example("topics"), vectors)
+    page, known = opened(topics), [vectors.words[row] for row in topics.familiar]
+    sizes, stops = (2, 5, 9, 10, 11, 24, 60), (1e-3, 1e-6, 1.0, 2e-4, 1e-5, 3e-2, 1e-3)
+    for seed, (n, a) in enumerate(zip(sizes, stops, strict=True)):
+        sentences = [*generated(n, seed, known), "qqzzq 🐶"]
+        result = Result.of(sentences, vectors, settings=Settings(a=a))
+        go(page, text="\n".join(sentences), a=a, row=1, column=2)
+        agree(page, result)
+        first = result.words(sentences[0])
+        weights = dict(zip(first.labels, first.weights, strict=True))
+        assert strip(page, "weights") == pytest.approx(weights, abs=1e-5, nan_ok=True)
+        assert strip(page, "nearest") == pytest.approx(dict(result.nearest_words(8)), abs=1e-4)
+        assert heatmap(page, "split-1").sum() == pytest.approx(heatmap(page)[0, 1])
+        go(page, text="\n".join(sentences), a=a, remove=0)
+        agree(page, result.unremoved)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        Settings(n_components=10),
+        Settings(removal="abtt", n_components=3),
+        Settings(weighting="usif", removal="piecewise", n_components=5),
+        Settings(weighting="word2vec", c0_from="language"),
+    ],
+)
+def test_other_weightings_and_removals(opened, settings):
+    vectors = small_table()
+    page = opened(Result.of(example("topics"), vectors, settings=settings))
+    for n in (6, 20):
+        sentences = generated(n, n, vectors.words)
+        result = Result.of(sentences, vectors, settings=settings)
+        go(page, text="\n".join(sentences), row=2, column=3)
+        agree(page, result)
+        assert heatmap(page, "split-1").sum() == pytest.approx(heatmap(page)[1, 2])
+        assert strip(page, "nearest") == pytest.approx(dict(result.nearest_words(8)), abs=0.01)
+
+
+def test_it_opens_with_the_weighting_and_the_sentences_that_were_on_screen(opened):
+    captions = example("captions")
+    result = Result.of(captions, small_table(), settings=Settings(weighting="tfidf"))
+    page = opened(result, Opening(first=49, sentence=50))
+    assert sorted(key(page)) == sorted(captions.sentences[48:72])
+    agree(page, result)
+    assert page.get_by_role("heading", name="Weights in sentence 50").is_visible()
+    assert page.get_by_role("slider").is_disabled()
+    page.get_by_label("Weights").first.select_option("sif")
+    page.get_by_role("slider").press("Home")
+    agree(page, result.but(weighting="sif", a=1e-6))
+
+
+def test_a_table_of_another_language_with_uneven_rows(opened):
+    words = [
+        "ırmak",
+        "istanbul",
+        "sınır",
+        "sinir",
+        "c++",
+        "3.5",
+        "l'",
+        "eau",
+        "🐶",
+        "Straße",
+        "a.b.",
+    ]
+    chance = np.random.default_rng(0)
+    matrix = chance.normal(size=(len(words), 50)) * chance.lognormal(sigma=2, size=(len(words), 1))
+    vectors = WordVectors(words, matrix, "tr")
+    sentences = ["IRMAK İstanbul", "SINIR, 3.5!", "sinir C++", "l'eau 🐶", "STRASSE eau"]
+    page = opened(Result.of(["eau"], vectors, "zipf"))
+    page.get_by_role("button", name="Type your own").click()
+    page.get_by_role("textbox").fill("\n".join(sentences))
+    eventually(lambda: key(page), sentences)
+    agree(page, Result.of(sentences, vectors, "zipf"))
+    assert not page.locator(".key s").count()
+
+
+def test_the_map_keeps_the_distances_of_three_sentences(opened):
+    result = Result.of(["A dog barks.", "The dog is barking.", "Prices fell."], small_table())
+    dots = opened(result).locator(".frame span").all()
+    places = np.array([[dot.bounding_box()[axis] for axis in "xy"] for dot in dots])
+    drawn = np.linalg.norm(places - np.roll(places, 1, axis=0), axis=1)
+    true = np.sqrt(2 - 2 * result.similarity(np.arange(3))[[0, 1, 2], [2, 0, 1]])
+    assert drawn / drawn.max() == pytest.approx(true / true.max(), abs=0.02)
