@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 TORCH := torch==2.13.0
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 
-.PHONY: run test test-all test-online neural lint bench pictures
+.PHONY: run test test-all test-online neural lint bench page pictures
 
 run: $(VENV)/.run
 	$(BIN)/sif-explorer $(FLAGS)
@@ -36,6 +36,10 @@ lint: $(VENV)/.lint
 
 bench: $(VENV)/.test
 	$(BIN)/python -m tools.bench $(FLAGS)
+
+page: $(VENV)/.run
+	mkdir -p site
+	$(BIN)/sif-explorer page --out site/index.html $(FLAGS)
 
 pictures: $(VENV)/.test
 	$(BIN)/python -m tools.pictures

@@ -8,10 +8,10 @@ import numpy as np
 from sif_core.analysis import describe
 from sif_core.analysis.explain import Words, split
 from sif_core.pipeline import Result
-from sif_core.text.marks import stretches
 from sif_core.text.tokens import tokenize
 from sif_ui.text import clip, signed
 from sif_ui.widgets.charts import style
+from sif_ui.widgets.marks import clipped
 
 Scene = dict[str, Any]
 
@@ -34,24 +34,15 @@ def numbers(values: np.ndarray) -> list[Any]:
     return np.where(np.isnan(values), np.array(None), values.astype(np.float64).round(6)).tolist()
 
 
-def marked(result: Result, text: str) -> list[tuple[str, bool]]:
-    """The start of a sentence in parts, each with whether it is skipped."""
-    line = clip(text, MOST_CHARACTERS)
-    if not result.source.value.has_words:
-        return [(line, False)]
-    if line.endswith("…") and " " in line:  # half a word is no unknown word
-        return [*stretches(line.rpartition(" ")[0], result.vectors), ("…", False)]
-    return stretches(line, result.vectors)
-
-
 def sentences(result: Result, positions: np.ndarray) -> list[Scene]:
     corpus = result.corpus
 
     def one(position: int) -> Scene:
+        text = corpus.sentences[position]
         return {
             "number": position + 1,
             "label": clip(corpus.labels[position], 60) if corpus.labels else "",
-            "parts": marked(result, corpus.sentences[position]) or [("(no text)", False)],
+            "parts": clipped(result, text, MOST_CHARACTERS) if text else [("(no text)", False)],
         }
 
     depends = (result.sentences, result.source, positions.tobytes())

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import browser, core, crowd, files, paper
+from tools.bench import browser, core, crowd, files, page, paper
 
 PARTS = {
     "core": core.million,
@@ -15,6 +15,7 @@ PARTS = {
     "paper": paper.experiments,
     "slider": browser.slider,
     "start": browser.cold_start,
+    "page": page.live_page,
     "crowd": crowd.class_of_thirty,
 }
 

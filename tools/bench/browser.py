@@ -18,8 +18,10 @@ BARE = (
 
 # From the key press to the frame after the last of the named charts has drawn new numbers.
 _STOPWATCH = """(keys) => {
+    const board = [...document.querySelectorAll('.st-key-board *')].find((host) => host.shadowRoot);
     const drawn = (key) => {
-        const list = document.querySelector(`[data-chart=${key}]`);
+        const list = (board?.shadowRoot ?? document).querySelector(`[data-chart=${key}]`);
+        if (list?.cosines) return JSON.stringify(list.cosines[0]);
         if (list) return list.innerHTML;
         const plot = document.querySelector(`.st-key-${key} .js-plotly-plot`);
         const trace = plot?.querySelector('.main-svg .trace, .main-svg .hm') && plot._fullData?.[0];
@@ -34,6 +36,11 @@ _STOPWATCH = """(keys) => {
         check();
     }, {once: true, capture: true}));
 }"""
+
+
+_HEATMAP_DRAWN = """document.querySelector('.hm image')
+    || [...document.querySelectorAll('.st-key-board *')].some(
+        (host) => host.shadowRoot?.querySelector('.cell'))"""
 
 
 def _lap(page: Page, charts: list[str], key: str) -> float:
@@ -83,12 +90,12 @@ def cold_start(_: Path) -> Iterator[str]:
     laps: dict[str, list[float]] = {"bare": [], "ours": []}
     with chromium() as browser:
         for _round in range(5):
-            for name, command, chart in (("bare", BARE, "bare"), ("ours", APP, "heatmap-after")):
+            for name, command in (("bare", BARE), ("ours", APP)):
                 page = browser.new_page(viewport=PROJECTOR)
                 start = perf_counter()
                 with serving(command) as server:
                     page.goto(server.url)
-                    page.wait_for_function(f"document.querySelector('.st-key-{chart} .hm image')")
+                    page.wait_for_function(_HEATMAP_DRAWN)
                     laps[name].append(perf_counter() - start)
                 page.close()
     bare, ours = median(laps["bare"]), median(laps["ours"])
