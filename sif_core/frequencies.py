@@ -26,11 +26,12 @@ class Frequencies:
     given: bool = False  # they are the user's own counts
     # The rows whose p(w) is only estimated from their parts, as for "and/or"
     phrases: np.ndarray = field(default_factory=lambda: np.zeros(0, dtype=int))
+    pooled: bool = True  # every spelling of a word has the p(w) of them all
 
-    @property
-    def of_words(self) -> np.ndarray:
-        """p with 0 for phrases. Their parts are already counted, and would swamp the rest."""
-        p = self.p.copy()
+    def once_a_word(self, vectors: WordVectors) -> np.ndarray:
+        """p with nothing counted twice: 0 for further spellings, and for phrases of other words."""
+        p, rows = np.zeros(len(self.p)), vectors.distinct_rows if self.pooled else slice(None)
+        p[rows] = self.p[rows]
         p[self.phrases] = 0
         return p
 
@@ -95,7 +96,7 @@ def from_corpus(encoded: Encoded) -> Frequencies:
     """Each word's share of the corpus's tokens, those without a vector included."""
     known, unknown = encoded.word_counts()
     total = max(1.0, known.sum() + unknown.sum())
-    return Frequencies(known / total, np.append(known[known > 0], unknown) / total)
+    return Frequencies(known / total, np.append(known[known > 0], unknown) / total, pooled=False)
 
 
 def from_order(vectors: WordVectors) -> np.ndarray:

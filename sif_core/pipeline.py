@@ -188,8 +188,8 @@ class Result:
     def cloud(self, centred: bool = False) -> directions.Cloud:
         """The vectors that the directions are sought in."""
         if self.c0_from == "language":
-            p = self._frequencies.of_words
-            return directions.language_cloud(self.vectors, p, self.weights, centred)
+            p = self._frequencies.once_a_word(self.vectors)
+            return directions.language_cloud(self.vectors.matrix, p, self.weights, centred)
         return self.encoded.cloud(self.weights, centred)
 
     def spectrum(self, k: int, centred: bool = False) -> Spectrum:
@@ -303,7 +303,9 @@ class Result:
 
         def compute() -> np.ndarray:
             rows = self.vectors.distinct_rows
-            return np.sort(rows[top(self._frequencies.of_words[rows], FAMILIAR_WORDS)])
+            return np.sort(
+                rows[top(self._frequencies.once_a_word(self.vectors)[rows], FAMILIAR_WORDS)]
+            )
 
         return self.keep("familiar", compute, self._p_of)
 

@@ -4,6 +4,7 @@ import ctypes
 import gc
 import sys
 import threading
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -28,6 +29,12 @@ class UncheckedFigure(go.Figure):
 
     def to_dict(self) -> dict[str, Any]:
         return self._whole
+
+
+def script(source: str) -> str:
+    """HTML that runs some JavaScript. `st.html` drops a script whose text holds any markup."""
+    address = f"data:text/javascript;charset=utf-8;base64,{b64encode(source.encode()).decode()}"
+    return f'<i class="sif-script"></i><script>import("{address}")</script>'
 
 
 def is_history_navigation() -> bool:

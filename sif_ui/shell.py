@@ -34,6 +34,7 @@ PAGES = {
 for _name in PAGES:
     import_module(f"sif_ui.features.{_name}.params")  # so that an address can be read
 
+_SAVING = runtime.script((STATIC / "save_chart.js").read_text(encoding="utf-8"))
 _result: ContextVar[Result | None] = ContextVar("result", default=None)
 
 
@@ -50,6 +51,7 @@ def run() -> None:
     page = st.navigation(pages, position="top")
     st.logo(str(STATIC / "logo.svg"), icon_image=str(STATIC / "icon.svg"))
     st.html(_styles(page.url_path or "compare"))
+    st.html(_SAVING, unsafe_allow_javascript=True)
     unusable = params.read_address(page.url_path)
     succeeded = jobs.deliver()
     params.write_address(page.url_path)
@@ -87,7 +89,7 @@ def _styles(page: str) -> str:
 def _not_here(what: str, asked: str, used: str) -> str:
     if what == "vectors" and (model := models.named(asked)):
         return f"This link asks for {model.label}, but {code(used)} is used. {why_absent()}"
-    if asked in (UPLOAD, UPLOADED_PAIRS):
+    if asked.startswith(UPLOAD) or asked in (UPLOADED_PAIRS, "embeddings"):
         return (
             f"Uploaded {what} do not outlast a reload or travel in a link, so {code(used)} is "
             "used. Upload them again under **Your data**."

@@ -10,12 +10,11 @@ from scipy import sparse
 from sif_core.fast.threads import on_threads, one_blas_thread
 from sif_core.method.removals import Spectrum, strongest
 from sif_core.method.similarity import unit
-from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import SENTENCE_LENGTH
 
 _RUN = 2**21  # numbers of X formed at a time
 _FEW_ROWS = 128  # up to here, a direct SVD is quickest
-_DIMENSIONS_A_DIRECTION = 40  # up to here, so is the eigendecomposition of XᵀX
+_FEW_DIMENSIONS = (40, 512)  # so is decomposing XᵀX, up to here: for c₀, and for more directions
 _MOST_STEPS = 40
 
 
@@ -65,7 +64,7 @@ def _transposed_times(matrix: sparse.csr_array | np.ndarray, y: np.ndarray) -> n
 def spectrum(cloud: Cloud, k: int) -> Spectrum:
     """The first k singular directions of the cloud."""
     rows, d = sum(block.shape[0] for block in cloud.blocks), len(cloud.mean)
-    few_directions = d > _DIMENSIONS_A_DIRECTION * k
+    few_directions = d > max(_FEW_DIMENSIONS[k > 1], 16 * k)
     if rows > _FEW_ROWS and few_directions:
         with one_blas_thread() if len(cloud.blocks) > 1 else nullcontext():
             if found := _krylov(cloud, k):
@@ -94,7 +93,8 @@ def _krylov(cloud: Cloud, k: int) -> Spectrum | None:
         moment = basis.T @ images
         values, turn = np.linalg.eigh((moment + moment.T) / 2)
         values, turn = values[::-1][:width], turn[:, ::-1][:, :width]
-        block = images @ turn - basis @ turn * values  # the residuals
+        block = images @ turn
+        block -= basis @ (basis.T @ block)  # the residuals; what lies within the basis is rounding
         if (np.linalg.norm(block, axis=0) <= 2e-6 * values + 5e-7 * values[0])[:k].all():
             directions = basis @ turn[:, :k]
             energies = values if k == 1 else cloud.times(directions)[1]  # exact about zeros
@@ -103,12 +103,12 @@ def _krylov(cloud: Cloud, k: int) -> Spectrum | None:
 
 
 def language_cloud(
-    vectors: WordVectors, p: np.ndarray, weights: np.ndarray, centred: bool = False
+    matrix: np.ndarray, p: np.ndarray, weights: np.ndarray, centred: bool = False
 ) -> Cloud:
     """Vectors with the moments of `method.variants.language_moments`, one for each word."""
-    rows = vectors.distinct_rows[p[vectors.distinct_rows] > 0]
+    rows = np.flatnonzero(p)
     share = p[rows] / p[rows].sum()
-    table = vectors.matrix[: rows.max(initial=0) + 1]  # words with a count tend to come first
+    table = matrix[: rows.max(initial=0) + 1]  # words with a count tend to come first
     spread = np.sqrt(share / SENTENCE_LENGTH)
 
     def over_the_table(values: np.ndarray, starts: np.ndarray) -> sparse.csr_array:

@@ -165,7 +165,9 @@ def _asked_for_by_address(page: str, query: dict[str, str]) -> bool:
 
 def read_address(page: str) -> list[str]:
     """Take up what the address asks for. Returns the names whose values were unusable."""
-    query = st.query_params.to_dict()
+    query, me = st.query_params.to_dict(), visitor()
+    if me.address and me.address[0] != page:
+        me.last_run_cut_short = True  # each page mounts the sidebar's widgets anew, so resend
     if not _asked_for_by_address(page, query):
         return []
     unusable = []

@@ -34,7 +34,8 @@ def begin(
     st.title(title, anchor=False)
     if "sentences" not in controls.fixed and notices.refusal(result):
         return False
-    caption(result)
+    with st.container(key="provenance"):  # a saved chart takes its caption from here
+        caption(result)
     if "sentences" not in controls.fixed:
         notices.cautions(result)
     return True

@@ -24,7 +24,8 @@ def chart(figure: Figure, key: str, alt: str, *, zoom: bool = False, **options: 
 def ranked(
     key: str, words: Sequence[tuple[str, float]], colour: str, title: str, low: float = 0
 ) -> None:
-    st.html(f'<div data-chart="{key}">{ranking(words, colour, title, low)}</div>')
+    named = f'role="figure" aria-label="{html.escape(title)}" data-chart="{key}"'
+    st.html(f"<div {named}>{ranking(words, colour, title, low)}</div>")
 
 
 def dark() -> bool:
@@ -66,11 +67,18 @@ def progress(text: str) -> Iterator[Progress]:
         slot.empty()
 
 
+class Html(str):
+    """Markup that is already escaped, such as a sentence with its skipped words struck through."""
+
+
 def text_table(columns: Mapping[str, Sequence[str]]) -> None:
     """A few rows whose sentences are wrapped, where `table` would cut them off."""
 
+    def shown(cell: str) -> str:
+        return cell if isinstance(cell, Html) else html.escape(clip(cell, 300))
+
     def row(cells: Iterable[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(clip(c, 300))}</{tag}>" for c in cells)
+        return "<tr>" + "".join(f"<{tag}>{shown(c)}</{tag}>" for c in cells)
 
     body = "".join(row(cells, "td") for cells in zip(*columns.values(), strict=True))
     st.html(f'<table class="sif-table">{row(columns, "th")}{body}</table>')

@@ -67,7 +67,8 @@ class _Reasons:
         self._idle, self._written = idle, set[str]()
 
     def of(self, name: str, help: str | None = None) -> Any:
-        return {"disabled": name in self._idle, "help": self._idle.get(name, help)}
+        reason = self._idle.get(name)
+        return {"disabled": bool(reason), "help": reason if reason in self._written else help}
 
     def write(self, name: str) -> None:
         if (reason := self._idle.get(name)) and reason not in self._written:

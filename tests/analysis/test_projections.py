@@ -1,12 +1,10 @@
-from functools import reduce
-
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.decomposition import PCA
 
-from sif_core.analysis.projections import c0_plane, pca_plane, place_among, tsne, turn_towards
-from sif_core.method.algorithm import remove
-from sif_core.method.similarity import unit
+from sif_core.analysis.projections import along_c0, pca_plane, place_among, tsne, turn_towards
+from sif_core.pipeline import Result
 from tests.tables import RANDOM
 
 X = RANDOM.matrix.astype(float)
@@ -16,11 +14,15 @@ def test_pca_agrees_with_scikit_learn():
     assert_allclose(pca_plane(X).place(X), PCA(2, svd_solver="full").fit_transform(X), atol=1e-8)
 
 
-def test_removal_flattens_the_c0_view_and_moves_nothing_upwards():
-    components = unit(X.mean(axis=0))[None, :]
-    plane = c0_plane(X, components)
-    assert_allclose(plane.place(X)[:, 0], X @ components[0])
-    assert_allclose(plane.place(reduce(remove, components, X)), plane.place(X) * [0, 1], atol=1e-8)
+@pytest.mark.parametrize("k", [1, 3])
+def test_removal_flattens_the_c0_view_and_only_further_components_move_points_upwards(k):
+    result, everyone = Result.of(None, X).but(n_components=k), np.arange(len(X))
+    before = along_c0(result.unremoved, everyone).points
+    after = along_c0(result, everyone).points
+    typical = np.sqrt((X**2).sum(axis=1).mean())
+    assert_allclose(before[:, 0], X @ result.fit.c0 / typical, atol=1e-6)
+    assert_allclose(after[:, 0], 0, atol=1e-6)
+    assert np.allclose(after[:, 1], before[:, 1], atol=1e-6) == (k == 1)
 
 
 def test_a_turned_and_mirrored_layout_is_turned_back():
@@ -30,9 +32,9 @@ def test_a_turned_and_mirrored_layout_is_turned_back():
 
 def test_tsne_is_seeded_and_keeps_clusters_apart():
     x = X[:16] + np.repeat([[20], [-20]], 8, axis=0)
-    start = pca_plane(x).place(x)
-    layout = tsne(x, start)
-    assert_array_equal(layout, tsne(x, start))
+    layout, again = (tsne(Result.of(None, x).plain, np.arange(16)).points for _ in range(2))
+    assert_array_equal(layout, again)
+    layout = layout * np.sign(layout[0, 0])
     assert layout[:8, 0].min() > layout[8:, 0].max()
 
 

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from sif_core import SIF
@@ -50,11 +49,6 @@ def test_markup_in_a_sentence_stays_text_on_every_page(server, new_page):
     for title in list(PAGES.values())[1:]:
         visit(page, title)
         assert not page.get_by_test_id("stMain").locator("img").count()
-
-
-def test_tsne_arrives_by_itself(server, new_page):
-    page = new_page(f"{server.url}/map?view=tsne")
-    assert np.isfinite(trace(page, "map-after")["x"]).all()
 
 
 def test_nothing_overflows_a_phone(server, new_page):

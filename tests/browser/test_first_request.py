@@ -32,7 +32,10 @@ LINKS = {  # path → what it draws, and what that should be
     "?": (lambda page: heatmap(page)[0, 1], lambda: model().similarity(TOPICS)[0, 1]),
     "weights?": (drawn("weights", "y", 8), lambda: WEIGHT_OF_A),
     "common_component?": (words, lambda: {w: f"{c:.2f}" for w, c in model().nearest_words(12)}),
-    "map?view=c0&": (drawn("map-before", "x", 0), along_c0),
+    "map?view=c0&": (
+        lambda page: page.locator("canvas").first.evaluate("c => c.sifPanel.points[0]"),
+        along_c0,
+    ),
     "how_it_works?step=weights&": (drawn("weights", "y", 8), lambda: WEIGHT_OF_A),
     "benchmarks?group=SICK14&": (drawn("published", "x", 0), lambda: 72.9),
     "limits?view=negation&": (drawn("weights", "y", 3), lambda: 1e-4 / (1e-4 + 0.0049)),

@@ -14,7 +14,7 @@ from tests.tables import FIVE, RANDOM, WORDS, result_of
 
 
 def language_spectrum(vectors, p, weights, k):
-    cloud = language_cloud(vectors, p, weights)
+    cloud = language_cloud(vectors.matrix, p, weights)
     found = spectrum(cloud, k)
     return SimpleNamespace(directions=found.directions, shares=found.energies / cloud.energy())
 
@@ -38,7 +38,7 @@ def matrix(n, d, strengths, mean=0.0):
 )
 @pytest.mark.parametrize("k", [1, 10])
 def test_a_few_directions_of_many_are_the_singular_ones(strengths, mean, k):
-    x = matrix(300, 450, strengths, np.array(mean))
+    x = matrix(300, 600, strengths, np.array(mean))
     found = spectrum(Embeddings(x).cloud(None), k)
     _, values, expected = np.linalg.svd(x.astype(float), full_matrices=False)
     rank = min(k, len(strengths))
@@ -104,5 +104,12 @@ def test_the_languages_c0_over_several_blocks_follows_the_formula():
 
 def test_the_languages_c0_counts_a_word_once_whatever_its_spellings():
     vectors = WordVectors(["The", "the", "THE"], [[0, 9], [1, 0], [0, 9]])
-    found = language_spectrum(vectors, np.full(3, 0.05), np.ones(3, np.float32), 1)
-    assert_allclose(found.directions, [[1, 0]], atol=1e-7)
+    assert_allclose(result_of([], vectors, {"the": 1}).fit.c0, [1, 0], atol=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("text", "c0"), [("PARIS PARIS", [0, 1, 0]), ("Paris PARIS", [0.5**0.5, 0.5**0.5, 0])]
+)
+def test_the_languages_c0_from_a_corpus_uses_the_spellings_that_it_has(text, c0):
+    vectors = WordVectors(["Paris", "PARIS", "dog"], np.eye(3))
+    assert_allclose(result_of([text], vectors, "corpus").fit.c0, c0, atol=1e-6)

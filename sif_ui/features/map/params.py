@@ -1,5 +1,23 @@
 """The page's URL parameters. Their names and codes are public: add, but never change."""
 
-from sif_ui.state.params import choice
+from sif_core.analysis.projections import PROJECTIONS
+from sif_ui.state.params import ANY, Param, choice, number, pack, text, unpack
 
-VIEW = choice("view", ("pca", "c0", "tsne"), page="map")
+VARIANTS = ("current", "average", "W", "R", "WR")
+
+
+def _parse_numbers(packed: str) -> tuple[int, ...]:
+    return tuple(map(int, unpack(packed).split()))
+
+
+def _show_numbers(numbers: tuple[int, ...]) -> str | None:
+    return pack(" ".join(map(str, numbers)))
+
+
+VIEW = choice("view", PROJECTIONS, page="map")
+LEFT = choice("left", ("auto", *VARIANTS), page="map")
+RIGHT = choice("right", VARIANTS, page="map")
+COLOUR = choice("colour", ("label", "share", "length"), page="map")
+FIND = text("find", page="map")
+POINT = number("point", 0, 0, ANY, page="map", positional=True)  # the clicked sentence
+MARKED = Param[tuple[int, ...]]("marked", (), _parse_numbers, "map", _show_numbers, positional=True)

@@ -1,0 +1,352 @@
+// Two linked scatter plots. `shapes` lists what a panel shows, once; it is then painted on the
+// canvas, or written as SVG for a saved chart.
+
+const MARK = "#F2B300";
+const FEW = 30; // points; these carry their numbers
+const SYMBOLS = [ // outlines of radius 1, so that labels differ in more than colour
+  null,
+  null,
+  [[-0.85, -0.85], [0.85, -0.85], [0.85, 0.85], [-0.85, 0.85]],
+  [[0, -1.2], [1.2, 0], [0, 1.2], [-1.2, 0]],
+  [[0, -1.25], [1.15, 0.85], [-1.15, 0.85]],
+  [[0, 1.25], [1.15, -0.85], [-1.15, -0.85]],
+  [[1.25, 0], [-0.85, 1.15], [-0.85, -1.15]],
+  [[-1.25, 0], [0.85, 1.15], [0.85, -1.15]],
+  [[-1.3, -0.55], [1.3, -0.55], [1.3, 0.55], [-1.3, 0.55]],
+];
+const STAR = Array.from({ length: 10 }, (_, i) =>
+  [Math.sin, (turn) => -Math.cos(turn)].map((f) => f((i * Math.PI) / 5) * (i % 2 ? 0.45 : 1)));
+
+const unpacked = (text) => new Float32Array(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)).buffer);
+const make = (name, properties = {}) => Object.assign(document.createElement(name), properties);
+const escaped = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+const written = (value) => `${Number(value.toPrecision(2))}`.replace("-", "−");
+
+/** The largest of 1, 2 or 5 times a power of ten that is at most `most`. */
+function round(most) {
+  const power = 10 ** Math.floor(Math.log10(most));
+  return [5, 2, 1].find((m) => m * power <= most * 1.0001) * power;
+}
+
+function inside([x, y], polygon) {
+  let odd = false;
+  polygon.forEach(([x1, y1], i) => {
+    const [x2, y2] = polygon.at(i - 1);
+    if (y1 > y !== y2 > y && x < x1 + ((x2 - x1) * (y - y1)) / (y2 - y1)) odd = !odd;
+  });
+  return odd;
+}
+
+/** SVG path data, which a canvas takes too. With no outline, it is a circle. */
+function symbol(outline, [x, y], r) {
+  const n = (value) => value.toFixed(1);
+  if (!outline) return `M${n(x - r)} ${n(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  return `M${outline.map(([u, v]) => `${n(x + r * u)} ${n(y + r * v)}`).join("L")}Z`;
+}
+
+class Panel {
+  constructor(maps) {
+    this.maps = maps;
+    this.canvas = make("canvas", { tabIndex: 0, role: "img" });
+    this.tip = make("div", { className: "tip", ariaLive: "polite" });
+    this.tip.dataset.unsaved = "";
+    this.element = make("div", { className: "panel" });
+    this.element.append(this.canvas, this.tip);
+    this.zoom = { by: 1, x: 0, y: 0 };
+    this.canvas.sifSvg = () => this.svg();
+    this.canvas.sifPanel = this;
+    new ResizeObserver(() => this.data && this.paint()).observe(this.canvas);
+    this.listen();
+  }
+
+  /** Work out where things fall, in the canvas's own pixels. */
+  measure() {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const em = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const { axes } = this.maps.scene;
+    const box = axes ? [3.4 * em, 1.8 * em, width, height - 2.6 * em] : [0, 1.8 * em, width, height];
+    const [low, high] = this.data.frame;
+    let scales = [0, 1].map((i) => (box[i + 2] - box[i] - 3 * em) / Math.max(high[i] - low[i], 1e-4));
+    if (!axes) scales = scales.map(() => Math.min(...scales));
+    const along = (i, sign, shift) => (value) =>
+      ((box[i] + box[i + 2]) / 2 + sign * scales[i] * (value - (low[i] + high[i]) / 2)) * this.zoom.by + shift;
+    const [across, up] = [along(0, 1, this.zoom.x), along(1, -1, this.zoom.y)];
+    Object.assign(this, { width, height, em, box, across, up, scales: scales.map((s) => s * this.zoom.by) });
+  }
+
+  spot(i) {
+    return [this.across(this.points[2 * i]), this.up(this.points[2 * i + 1])];
+  }
+
+  visible([x, y]) {
+    return x >= this.box[0] && y >= this.box[1] && x <= this.box[2] && y <= this.box[3];
+  }
+
+  *frame(ink, titled) {
+    const { em, box: [left, top, right, bottom], maps: { scene } } = this;
+    const faint = { stroke: "#8A93A380", width: 1 };
+    const label = (text, x, y, more) => ({ text, x, y, size: 0.82 * em, fill: ink, ...more });
+    yield { path: `M${left + 0.5} ${top}H${right - 0.5}V${bottom - 0.5}H${left + 0.5}Z`, ...faint };
+    if (titled) yield label(this.data.title, left, 0.85 * em, { size: 1.02 * em, weight: 600, anchor: "start" });
+    if (!scene.axes) {
+      if (scene.unitless) return;
+      const length = round((right - left) / 6 / this.scales[0]);
+      const [x, y] = [left + 0.7 * em, bottom - 0.6 * em];
+      yield { path: `M${x} ${y - 4}v4h${length * this.scales[0]}v-4`, stroke: ink, width: 1.2 };
+      return yield label(written(length), x + 5, y - 0.65 * em, { anchor: "start" });
+    }
+    for (const [i, place] of [this.across, this.up].entries()) {
+      const [from, to] = [this.box[i], this.box[i + 2]];
+      const step = round((to - from) / 3.5 / this.scales[i]);
+      const ends = [from, to].map((pixel) => (pixel - place(0)) / (place(step) - place(0)));
+      for (let n = Math.ceil(Math.min(...ends)); n <= Math.max(...ends); n++) {
+        const [at, text] = [place(n * step), `${Number((n * step).toPrecision(6))}`.replace("-", "−")];
+        if (!n) yield { path: i ? `M${left} ${at}H${right}` : `M${at} ${top}V${bottom}`, ...faint };
+        if (i) yield label(text, left - 5, at, { anchor: "end" });
+        else if (at < right - em) yield label(text, at, bottom + 0.7 * em);
+      }
+    }
+    yield label(scene.axes[0], (left + right) / 2, bottom + 1.9 * em, { size: 0.9 * em });
+    yield label(scene.axes[1], 0.6 * em, (top + bottom) / 2, { size: 0.9 * em, upright: true });
+  }
+
+  *shapes(titled) {
+    this.measure();
+    const { scene, numbers, shades, marked } = this.maps;
+    const { em } = this;
+    const ink = getComputedStyle(this.canvas).color;
+    yield* this.frame(ink, titled);
+    const n = numbers.length;
+    const r = Math.round(clamp((2.4 * em) / n ** 0.36, 0.1 * em, 0.45 * em) * this.zoom.by ** 0.4 * 10) / 10;
+    const opacity = n > 3000 ? 0.6 : 0.8;
+    for (const front of marked.size ? [false, true] : [true]) {
+      for (let i = 0; i < n; i++) {
+        const at = this.spot(i);
+        if ((marked.size && marked.has(i) !== front) || !this.visible(at)) continue;
+        const outline = scene.ramp ? null : SYMBOLS[shades[i]];
+        if (front && marked.size && marked.size <= FEW) yield { path: symbol(null, at, r + 3), stroke: MARK, width: 2 };
+        yield { outline, at, r, fill: scene.palette[shades[i]], opacity: front ? opacity : 0.16 };
+      }
+    }
+    const taken = [];
+    const tag = (text, [x, y], away, more) => { // beside a point, on a side that is still free
+      const sides = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, 1]].map(([u, v]) => [x + u * away, y + v * away]);
+      const free = ([u, v]) => taken.every(([s, t]) => Math.hypot(u - s, v - t) > 0.85 * em);
+      taken.push(sides.find(free) ?? sides[0]);
+      return { text, x: taken.at(-1)[0], y: taken.at(-1)[1], size: 0.85 * em, fill: ink, ...more };
+    };
+    const few = n <= FEW ? [...numbers.keys()].filter((i) => this.visible(this.spot(i))) : [];
+    taken.push(...few.map((i) => this.spot(i)));
+    for (const i of few) yield tag(`${numbers[i]}`, this.spot(i), r + 0.65 * em);
+    for (const [rank, number] of this.data.nearest.entries()) {
+      const at = this.spot(numbers.indexOf(number));
+      if (!this.visible(at)) continue;
+      yield { path: symbol(null, at, r + 4), stroke: ink, width: 1.8 };
+      if (n > FEW) yield tag(`${rank + 1}`, at, r + 0.8 * em, { weight: 700 });
+    }
+    if (this.data.star) { // one that is out of view is drawn hollow, at the nearest edge
+      const at = [this.across(this.data.star[0]), this.up(this.data.star[1])];
+      const held = at.map((value, i) => clamp(value, this.box[i] + 0.7 * em, this.box[i + 2] - 0.7 * em));
+      const look = this.visible(at) ? { fill: MARK, stroke: "#141A24" } : { stroke: MARK };
+      yield { path: symbol(STAR, held, 0.75 * em), width: 1.4, ...look };
+      const inwards = held[0] < this.width / 2 ? 1 : -1;
+      const note = { x: held[0] + inwards * em, y: held[1], anchor: inwards > 0 ? "start" : "end" };
+      if (!look.fill) yield { text: "beyond the frame", size: 0.82 * em, fill: ink, ...note };
+    }
+  }
+
+  paint() {
+    const shapes = [...this.shapes(innerWidth <= 640)]; // elsewhere, the menu above names it
+    const ratio = window.devicePixelRatio;
+    Object.assign(this.canvas, { width: this.width * ratio, height: this.height * ratio });
+    const pen = this.canvas.getContext("2d", { willReadFrequently: true });
+    const font = getComputedStyle(this.canvas).fontFamily;
+    pen.scale(ratio, ratio);
+    pen.textBaseline = "middle";
+    for (const { at, outline, r, path, text, ...look } of shapes) {
+      pen.globalAlpha = look.opacity ?? 1;
+      if (look.fill) pen.fillStyle = look.fill;
+      if (at) {
+        pen.beginPath();
+        if (outline) for (const [u, v] of outline) pen.lineTo(at[0] + r * u, at[1] + r * v);
+        else pen.arc(...at, r, 0, 2 * Math.PI);
+        pen.fill();
+      } else if (path) {
+        Object.assign(pen, { strokeStyle: look.stroke, lineWidth: look.width });
+        if (look.fill) pen.fill(new Path2D(path));
+        pen.stroke(new Path2D(path));
+      } else {
+        pen.save();
+        Object.assign(pen, { font: `${look.weight ?? 400} ${look.size}px ${font}`, textAlign: look.anchor ?? "center" });
+        pen.translate(look.x, look.y);
+        if (look.upright) pen.rotate(-Math.PI / 2);
+        pen.fillText(text, 0, 0, this.width);
+        pen.restore();
+      }
+    }
+    this.picture = null;
+  }
+
+  svg() {
+    const element = ({ at, outline, r, path, text, x, y, ...look }) => {
+      if (at) return `<path d="${symbol(outline, at, r)}" fill="${look.fill}" fill-opacity="${look.opacity}"/>`;
+      if (path) return `<path d="${path}" fill="${look.fill ?? "none"}" stroke="${look.stroke}" stroke-width="${look.width}"/>`;
+      return `<text transform="translate(${x} ${y}) rotate(${look.upright ? -90 : 0})" fill="${look.fill}" font-size="${look.size}"
+        font-weight="${look.weight ?? 400}" text-anchor="${look.anchor ?? "middle"}" dominant-baseline="central">${escaped(text)}</text>`;
+    };
+    return [...this.shapes(true)].map(element).join("");
+  }
+
+  /** Draw a ring or a lasso over the points, without painting them again. */
+  overlay(path) {
+    const pen = this.canvas.getContext("2d");
+    if (!this.canvas.width) return;
+    this.picture ??= pen.getImageData(0, 0, this.canvas.width, this.canvas.height);
+    pen.putImageData(this.picture, 0, 0);
+    Object.assign(pen, { globalAlpha: 1, strokeStyle: MARK, lineWidth: 2.5 });
+    pen.stroke(new Path2D(path));
+  }
+
+  nearest([x, y]) {
+    let [best, least] = [-1, this.em];
+    for (let i = 0; i < this.maps.numbers.length; i++) {
+      const distance = Math.hypot(this.across(this.points[2 * i]) - x, this.up(this.points[2 * i + 1]) - y);
+      if (distance < least) [best, least] = [i, distance];
+    }
+    return best;
+  }
+
+  /** Ring a sentence on both sides, and name it on this one. */
+  point(i) {
+    this.pointed = i;
+    for (const panel of this.maps.panels) {
+      panel.overlay(panel.visible(panel.spot(i)) ? symbol(null, panel.spot(i), 0.55 * this.em) : "");
+      panel.tip.textContent = "";
+    }
+    if (i < 0) return;
+    const [[text, label], [x, y]] = [this.maps.texts[i].split("\t"), this.spot(i)];
+    this.tip.replaceChildren(`${this.maps.numbers[i]}. `, make("bdi", { textContent: text }), label && ` (${label})`);
+    const side = x < this.width / 2 ? { left: `${x}px`, right: "" } : { left: "", right: `${this.width - x}px` };
+    Object.assign(this.tip.style, side, { top: `${y + 0.8 * this.em}px` });
+  }
+
+  magnify(factor, [x, y]) {
+    const by = clamp(this.zoom.by * factor, 1, 200);
+    const change = by / this.zoom.by;
+    const moved = { by, x: x - change * (x - this.zoom.x), y: y - change * (y - this.zoom.y) };
+    this.zoom = by > 1 ? moved : { by, x: 0, y: 0 };
+    this.paint();
+  }
+
+  listen() {
+    const { canvas, maps } = this;
+    const place = (event) => [event.offsetX, event.offsetY];
+    const pick = (i) => i >= 0 && maps.choose({ point: maps.numbers[i] });
+    let lasso = null;
+    canvas.onpointerdown = (event) => {
+      lasso = [place(event)];
+      canvas.setPointerCapture(event.pointerId);
+    };
+    canvas.onpointermove = (event) => {
+      if (!lasso) return this.point(this.nearest(place(event)));
+      lasso.push(place(event));
+      this.tip.textContent = "";
+      this.overlay(`M${lasso.join("L")}Z`);
+    };
+    canvas.onpointerup = (event) => {
+      const path = lasso;
+      lasso = null;
+      if (!path) return;
+      const [x, y] = path[0];
+      if (path.every(([u, v]) => Math.hypot(u - x, v - y) < 6)) return pick(this.nearest(place(event)));
+      const caught = (i) => this.visible(this.spot(i)) && inside(this.spot(i), path);
+      maps.marked = new Set([...maps.numbers.keys()].filter(caught));
+      maps.panels.forEach((panel) => panel.paint());
+      maps.choose({ marked: [...maps.marked].map((i) => maps.numbers[i]) });
+    };
+    canvas.onpointercancel = canvas.onpointerleave = canvas.onblur = () => {
+      lasso = null;
+      this.point(-1);
+    };
+    canvas.ondblclick = () => this.magnify(0, [0, 0]);
+    const wheel = (event) => {
+      if (!(event.ctrlKey || event.metaKey)) return; // the wheel alone scrolls the page
+      event.preventDefault();
+      this.magnify(Math.exp(-clamp(event.deltaY, -40, 40) / 100), place(event));
+    };
+    canvas.addEventListener("wheel", wheel, { passive: false });
+    canvas.onkeydown = (event) => {
+      const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+      const factor = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 }[event.key];
+      if (step) {
+        const order = [...maps.numbers.keys()].filter((i) => this.visible(this.spot(i)));
+        order.sort((i, j) => this.points[2 * i] - this.points[2 * j]);
+        this.point(order.at((order.indexOf(this.pointed) + step) % order.length) ?? -1);
+      } else if (factor && !(event.ctrlKey || event.metaKey)) {
+        this.magnify(factor, this.pointed >= 0 ? this.spot(this.pointed) : [this.width / 2, this.height / 2]);
+      } else if (event.key === "Enter") pick(this.pointed);
+    };
+  }
+}
+
+function legend({ legend: names, palette, ramp }) {
+  const hint = make("small", { textContent: "Click a point · drag round several · Ctrl + scroll to zoom" });
+  hint.dataset.unsaved = "";
+  const entry = (...parts) => {
+    const span = make("span");
+    span.append(...parts);
+    return span;
+  };
+  if (ramp) {
+    const stops = palette.map((colour, i) => `${colour} ${(100 * i) / (palette.length - 1)}%`);
+    const bar = make("i", { style: `background: linear-gradient(90deg, ${stops})` });
+    return [entry(`${names[0]}: ${names[1]}`, bar, names[2]), hint];
+  }
+  const swatch = (i) => make("template", {
+    innerHTML: `<svg viewBox="-7 -7 14 14"><path d="${symbol(SYMBOLS[i], [0, 0], 5)}" fill="${palette[i]}"/></svg>`,
+  }).content;
+  const entries = names.map((name, i) => name && entry(swatch(i), make("bdi", { textContent: name })));
+  return [...entries.slice(1), entries[0], hint].filter(Boolean);
+}
+
+function build(parent) {
+  const maps = { root: make("div", { className: "sif-maps", role: "figure" }), legend: make("div", { className: "legend" }) };
+  const row = make("div", { className: "panels" });
+  maps.panels = [new Panel(maps), new Panel(maps)];
+  row.append(...maps.panels.map((panel) => panel.element));
+  maps.root.append(row, maps.legend);
+  maps.root.dataset.chart = "maps";
+  maps.root.sifRows = () => [
+    ["number", "sentence", "label", ...maps.panels.flatMap(({ data }) => [`${data.title}: x`, `${data.title}: y`])],
+    ...maps.texts.map((text, i) => [
+      maps.numbers[i],
+      ...text.split("\t"),
+      ...maps.panels.flatMap(({ points }) => [points[2 * i], points[2 * i + 1]]),
+    ]),
+  ];
+  parent.append(maps.root);
+  return maps;
+}
+
+export default function ({ parentElement, data: [scene], setTriggerValue }) {
+  const maps = (parentElement.sifMaps ??= build(parentElement));
+  if (!maps.root.isConnected) parentElement.append(maps.root);
+  const sameView = maps.scene?.numbers === scene.numbers && maps.scene.name === scene.name;
+  Object.assign(maps, {
+    scene,
+    numbers: unpacked(scene.numbers),
+    shades: unpacked(scene.shades),
+    marked: new Set(unpacked(scene.marked)),
+    texts: scene.texts.split("\n"),
+    choose: (choice) => setTriggerValue("chosen", choice),
+  });
+  maps.root.ariaLabel = `${scene.name} of ${maps.numbers.length.toLocaleString("en")} sentences`;
+  maps.legend.replaceChildren(...legend(scene));
+  maps.panels.forEach((panel, i) => {
+    Object.assign(panel, { data: scene.panels[i], points: unpacked(scene.panels[i].points), pointed: -1 });
+    if (!sameView) panel.zoom = { by: 1, x: 0, y: 0 };
+    panel.canvas.ariaLabel = `${panel.data.title}. The arrow keys move between sentences, and Enter chooses one.`;
+    panel.paint();
+  });
+}

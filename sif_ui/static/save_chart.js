@@ -1,0 +1,248 @@
+// Give every chart one control that saves it as SVG or PNG, or its numbers as CSV.
+//
+// It works on what the browser has drawn, so it adds nothing to a rerun. A chart is a Plotly
+// figure or an element with `data-chart`. Such an element can supply `sifRows()`, its numbers as
+// rows of cells, and a canvas in it `sifSvg()`, its picture as SVG markup.
+(() => {
+  if (window.sifSaving) return;
+  window.sifSaving = true;
+
+  const CHARTS = ".stPlotlyChart, [data-chart]";
+  const PADDING = 16;
+  const escaped = (text) => String(text).replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
+  const attributes = (values) =>
+    Object.entries(values).map(([name, value]) => `${name}="${escaped(value)}"`).join(" ");
+  const tag = (name, values, inside = "") => `<${name} ${attributes(values)}>${inside}</${name}>`;
+  const seen = (colour) => !/^rgba\(.*, 0\)$/.test(colour);
+
+  // ---- The picture
+
+  /** SVG for an element and all within it, in the window's coordinates. */
+  function picture(element) {
+    const style = getComputedStyle(element);
+    if (style.display === "none" || style.visibility === "hidden") return "";
+    if (element.matches(".sif-save, .modebar-container, style, script, [data-unsaved]")) return "";
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const box = { x, y, width, height };
+    if (element.sifSvg) return tag("svg", box, element.sifSvg());
+    if (element instanceof SVGSVGElement) {
+      const copy = element.cloneNode(true);
+      const own = `0 0 ${element.width.baseVal.value} ${element.height.baseVal.value}`;
+      copy.querySelectorAll(".hoverlayer, .draglayer").forEach((layer) => layer.remove());
+      copy.removeAttribute("style");
+      for (const { style } of copy.querySelectorAll("path, text")) style.vectorEffect = "none";
+      for (const { style } of copy.querySelectorAll("text")) style.fillOpacity = 1;
+      copy.querySelector(".scrollbox")?.removeAttribute("clip-path"); // another font may be wider
+      const viewBox = element.getAttribute("viewBox") ?? own;
+      for (const [name, value] of Object.entries({ ...box, viewBox })) copy.setAttribute(name, value);
+      return new XMLSerializer().serializeToString(copy);
+    }
+    const children = [...(element.shadowRoot ?? element).childNodes].map((node) => {
+      if (node.nodeType === Node.TEXT_NODE) return writing(node, style, element);
+      return node.nodeType === Node.ELEMENT_NODE ? picture(node) : "";
+    });
+    const inside = paint(box, style) + children.join("");
+    return style.opacity < 1 ? tag("g", { opacity: style.opacity }, inside) : inside;
+  }
+
+  let gradients = 0;
+
+  /** A box's background and border. A gradient is taken to run from left to right. */
+  function paint(box, style) {
+    const stops = [...style.backgroundImage.matchAll(/(rgba?\(.*?\)) ([\d.]+%)/g)];
+    const border = parseFloat(style.borderLeftWidth) && parseFloat(style.borderTopWidth);
+    if (!(stops.length || border || seen(style.backgroundColor))) return "";
+    const id = `gradient-${++gradients}`;
+    const ramp = stops.map(([, colour, offset]) => tag("stop", { offset, "stop-color": colour }));
+    const fill = stops.length ? `url(#${id})` : style.backgroundColor;
+    const stroke = border ? { stroke: style.borderTopColor, "stroke-width": border } : {};
+    const corner = style.borderTopLeftRadius;
+    const rx = parseFloat(corner) * (corner.endsWith("%") ? box.width / 100 : 1) || 0;
+    const rect = tag("rect", { ...box, rx, fill: seen(fill) ? fill : "none", ...stroke });
+    return (stops.length ? tag("linearGradient", { id }, ramp.join("")) : "") + rect;
+  }
+
+  /** A text node, line by line as it wraps, less whatever its element cuts off. */
+  function writing(node, style, element) {
+    const range = document.createRange();
+    const frame = style.overflowX === "visible" ? null : element.getBoundingClientRect();
+    const lines = [];
+    let at = 0;
+    for (const character of node.data) {
+      range.setStart(node, at);
+      range.setEnd(node, (at += character.length));
+      const { left, right, top, bottom } = range.getBoundingClientRect();
+      if (frame && (right > frame.right + 1 || top >= frame.bottom)) continue;
+      if (!lines.length || top > lines.at(-1).middle) {
+        lines.push({ text: "", left, right, middle: (top + bottom) / 2 });
+      }
+      const line = lines.at(-1);
+      line.text += character;
+      [line.left, line.right] = [Math.min(line.left, left), Math.max(line.right, right)];
+    }
+    const font = { "font-size": style.fontSize, "font-weight": style.fontWeight, fill: style.color };
+    const centred = { "text-anchor": "middle", "dominant-baseline": "central" };
+    const written = ({ text, left, right, middle }) =>
+      tag("text", { x: (left + right) / 2, y: middle, ...centred, ...font }, escaped(text.trim()));
+    return lines.filter((line) => line.text.trim()).map(written).join("");
+  }
+
+  /** Text cut into lines of about so many characters. */
+  const wrapped = (text, most) => text.match(new RegExp(`\\S.{0,${most}}(?=\\s|$)|\\S+`, "gu")) ?? [];
+
+  /** The page's font, to go inside the file: the chart was laid out for its widths. */
+  async function typeface() {
+    const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+    const upright = ({ style }) => /Source Sans/.test(style.fontFamily) && style.fontStyle !== "italic";
+    const rule = rules.find((each) => each instanceof CSSFontFaceRule && upright(each));
+    if (!rule) return "";
+    const [, address] = rule.style.getPropertyValue("src").match(/url\("?(.*?)"?\)/);
+    const file = await fetch(new URL(address, rule.parentStyleSheet.href ?? location.href));
+    const reader = new FileReader();
+    reader.readAsDataURL(await file.blob());
+    await new Promise((done) => (reader.onload = done));
+    const face = `font-family: "Source Sans"; font-weight: 200 900; src: url(${reader.result})`;
+    return `<style>@font-face { ${face} }</style>`;
+  }
+
+  /** The chart with its caption: what it shows, and the settings that the page states. */
+  async function figure(chart) {
+    const face = await typeface().catch(() => "");
+    const page = getComputedStyle(document.querySelector(".stApp"));
+    const { x, y, width, height } = (chart.querySelector(".js-plotly-plot") ?? chart)
+      .getBoundingClientRect();
+    const settings = document.querySelector(".st-key-provenance")?.innerText.trim() ?? "";
+    const caption = [title(chart), settings].flatMap((text) => wrapped(text, Math.floor(width / 6.6)));
+    const size = {
+      width: Math.ceil(width + 2 * PADDING),
+      height: Math.ceil(height + 2.5 * PADDING + 17 * caption.length),
+    };
+    const line = (text, i) =>
+      tag("text", { x: PADDING, y: height + 2.3 * PADDING + 17 * i, "font-size": 13 }, escaped(text));
+    const inside = [
+      face,
+      tag("rect", { ...size, fill: page.backgroundColor }),
+      tag("g", { transform: `translate(${PADDING - x} ${PADDING - y})` }, picture(chart)),
+      ...caption.map(line),
+    ];
+    const font = "'Source Sans', 'Source Sans 3', Calibri, Helvetica, sans-serif";
+    const root = { xmlns: "http://www.w3.org/2000/svg", ...size, "font-family": font };
+    const markup = tag("svg", { ...root, fill: page.color }, inside.join(""));
+    const legal = markup.replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, " "); // XML has no control characters
+    return new Blob([legal], { type: "image/svg+xml" });
+  }
+
+  async function bitmap(svg) {
+    const image = new Image();
+    image.src = URL.createObjectURL(svg);
+    await image.decode();
+    const [width, height] = [3 * image.width, 3 * image.height];
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    canvas.getContext("2d").drawImage(image, 0, 0, width, height);
+    URL.revokeObjectURL(image.src);
+    return new Promise((done) => canvas.toBlob(done));
+  }
+
+  // ---- The numbers
+
+  /** Plotly's markup as the text that it shows. The document is inert: it loads and runs nothing. */
+  const plain = (markup) =>
+    new DOMParser().parseFromString(`${markup}`.replaceAll("<br>", " "), "text/html").body.textContent;
+
+  function plotlyRows(plot) {
+    const traces = plot._fullData.filter((trace) => trace.visible === true && trace.x !== null);
+    const heatmaps = traces.filter((trace) => trace.z);
+    const axis = (trace, letter) => plot.layout[`${letter}axis${trace[`${letter}axis`].slice(1)}`];
+    const named = (trace, letter, i) => {
+      const value = trace[letter]?.[i] ?? (trace[letter] ? "" : i);
+      const { tickvals, ticktext, type } = axis(trace, letter) ?? {};
+      const name = type !== "log" && ticktext?.[tickvals?.indexOf(value)];
+      return name ? plain(name) : value;
+    };
+    const heading = (letter) => plain(axis(traces[0], letter)?.title?.text || letter);
+    if (heatmaps.length) {
+      const cells = (trace) =>
+        trace.z.flatMap((row, i) => [...row].map((z, j) => [named(trace, "y", i), named(trace, "x", j), z]));
+      return [["row", "column", "value"], ...heatmaps.flatMap(cells)];
+    }
+    const point = (trace, i) => {
+      const error = [trace.error_x, trace.error_y].find((bar) => bar?.visible && bar.array);
+      const value = trace[error === trace.error_x ? "x" : "y"]?.[i];
+      const ends = error ? [value - (error.arrayminus ?? error.array)[i], value + error.array[i]] : [];
+      const note = [trace.customdata, trace.text].map((notes) => Array.isArray(notes) && notes[i]);
+      const series = /^trace \d+$/.test(trace.name) ? "" : plain(trace.name);
+      const text = plain(note.find((each) => typeof each === "string") ?? "");
+      return [series, named(trace, "x", i), named(trace, "y", i), ends[0], ends[1], text];
+    };
+    const points = (trace) => Array.from({ length: trace._length }, (_, i) => point(trace, i));
+    const rows = traces.flatMap(points);
+    const header = ["series", heading("x"), heading("y"), "low", "high", "note"];
+    const used = header.map((_, j) => rows.some((row) => (row[j] ?? "") !== ""));
+    return [header, ...rows].map((row) => row.filter((_, j) => used[j]));
+  }
+
+  function rows(chart) {
+    const plot = chart.querySelector(".js-plotly-plot");
+    if (plot) return plotlyRows(plot);
+    if (chart.sifRows) return chart.sifRows();
+    const item = (li) => [li.firstElementChild.textContent, Number(li.dataset.value)];
+    const items = [...chart.querySelectorAll("[data-value]")].map(item);
+    if (items.length) return [["name", title(chart)], ...items];
+    return [...chart.querySelectorAll("tr")].map((tr) => [...tr.cells].map((td) => td.textContent));
+  }
+
+  /** As exports.py writes CSV: quoted, and with no text that a spreadsheet would run. */
+  function table(chart) {
+    const cell = (value) => {
+      if (typeof value !== "string") return Number.isFinite(value) ? Number(value.toPrecision(7)) : "";
+      const formula = /^([\t\r]|\s*[=+\-@＝＋－＠])/.test(value) && !/^[+-]?\d+(\.\d+)?$/.test(value);
+      return `"${formula ? "'" : ""}${value.replaceAll('"', '""')}"`;
+    };
+    const lines = rows(chart).map((row) => `${row.map(cell).join(",")}\n`);
+    return new Blob(["\ufeff", ...lines], { type: "text/csv" });
+  }
+
+  // ---- The control
+
+  const FORMATS = { svg: figure, png: (chart) => figure(chart).then(bitmap), csv: table };
+  const title = (chart) => chart.getAttribute("aria-label") ?? "";
+
+  async function save(chart, format) {
+    const name = title(chart).normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["chart"];
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await FORMATS[format](chart));
+    link.download = `${name.slice(0, 8).join("-")}.${format}`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  function offer(chart) {
+    const frame = chart.matches(".stPlotlyChart") ? chart.closest(".stElementContainer") : chart;
+    if (frame.querySelector(":scope > .sif-save")) return;
+    const control = document.createElement("details");
+    control.className = "sif-save";
+    control.innerHTML = '<summary title="Save this chart" aria-label="Save this chart"></summary>';
+    for (const format of Object.keys(FORMATS)) {
+      const button = control.appendChild(document.createElement("button"));
+      button.textContent = format.toUpperCase();
+      button.onclick = () => {
+        control.open = false;
+        save(frame === chart ? chart : frame.querySelector(".stPlotlyChart"), format);
+      };
+    }
+    control.onkeydown = (event) => event.key === "Escape" && (control.open = false);
+    frame.append(control);
+  }
+
+  let pending = false;
+  function look() {
+    if (pending) return;
+    pending = true;
+    setTimeout(() => {
+      pending = false;
+      document.querySelectorAll(CHARTS).forEach(offer);
+    }, 100);
+  }
+  new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+  look();
+})();
