@@ -17,6 +17,7 @@ from sif_core.errors import SIFError
 from sif_core.method.weights import WEIGHTINGS
 from sif_core.store.examples import example
 from tests import reference
+from tests.conftest import ROOT
 from tests.tables import FIVE, FIVE_COUNTS, RANDOM, RANDOM_COUNTS, as_dict, random_sentences
 
 SENTENCES = random_sentences(30)
@@ -179,3 +180,43 @@ def test_nothing_works_before_fitting(tmp_path):
     for method, argument in [("similarity", PAIR), ("nearest_words", 3), ("save", tmp_path / "f")]:
         with pytest.raises(NotFittedError):
             getattr(small(), method)(argument)
+
+
+def test_the_sentences_can_be_named_either_way():
+    expected = small().fit(SENTENCES).components_
+    assert_array_equal(small().fit(X=SENTENCES).components_, expected)
+    assert_array_equal(small().fit(sentences=SENTENCES).components_, expected)
+
+
+def test_similarity_with_other_sentences():
+    model = small().fit(SENTENCES)
+    whole = model.similarity(SENTENCES[:5])
+    assert_allclose(model.similarity(SENTENCES[:2], SENTENCES[2:5]), whole[:2, 2:], atol=1e-6)
+
+
+@pytest.mark.parametrize(("removal", "last"), [("project", "w59"), ("abtt", "− mean")])
+def test_an_explanation_has_every_word_and_adds_up_to_the_cosine(removal, last):
+    model, long = small(removal=removal).fit(SENTENCES), " ".join(RANDOM.words[30:])
+    table = model.explain(long, "w1 qqq w2 w1")
+    assert (table.index[-1], list(table.columns[:2])) == (last, ["w1 ×2", "w2"])
+    assert len(table) >= 30
+    cosine = model.similarity([long], ["w1 w2 w1"])[0, 0]
+    assert table.to_numpy().sum() == pytest.approx(cosine, abs=1e-5)
+    with pytest.raises(SIFError, match="'qqq' has no embedding: none of its words"):
+        model.explain("w1", "qqq")
+
+
+def test_a_pickle_of_release_0_1_0_works_as_it_did(tmp_path):
+    model = pickle.loads((ROOT / "tests/store/sif_0.1.0.pickle").read_bytes())
+    queries = ["the cat sleeps", "DOG runs"]
+    then = [[-0.101106, 0.142346, 0.149383, 0.03696], [0.004004, -0.317987, 0.111407, 0.361228]]
+    model.save(tmp_path / "again.sif")
+    fitted_on = ["the cat sleeps", "a dog runs", "the bird sings", "the dog sleeps", "a cat runs"]
+    for each in (
+        model,
+        pickle.loads(pickle.dumps(model)),
+        SIF.load(tmp_path / "again.sif", model.vectors),
+        clone(model).fit(fitted_on),
+    ):
+        assert_allclose(each.transform(queries), then, atol=2e-6)
+        assert dict(each.nearest_words(2)) == pytest.approx({"sleeps": 0.966188, "dog": 0.72831})

@@ -52,7 +52,12 @@ def has_words(result: Result) -> bool:
 def show(title: str, result: Result, param: Param[str], views: Mapping[str, View]) -> None:
     """A page of several views. Only the chosen one is computed."""
     view = views[param.get()]
-    ready = begin(title, result, view.controls, view.caption)
+    controls = view.controls
+    if view.needs_words and not result.source.value.has_words:
+        controls = controls.fixing(
+            "This view needs word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL
+        )
+    ready = begin(title, result, controls, view.caption)
     parts.views(param, {code: each.label for code, each in views.items()})
     if ready and (not view.needs_words or has_words(result)):
         view.draw(result)

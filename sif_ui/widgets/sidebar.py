@@ -12,6 +12,7 @@ from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import FEW_SENTENCES, MAX_COMPONENTS
 from sif_core.method.weights import WEIGHTINGS
 from sif_core.pipeline import Result
+from sif_core.sources import WordSource
 from sif_core.wording import scientific
 from sif_ui.state import models, sources
 from sif_ui.state import settings as s
@@ -48,8 +49,7 @@ def idle_controls(result: Result, controls: Controls) -> dict[str, str]:
         unused |= dict.fromkeys(("c0_from", "removal", "components"), "Removal is off.")
     elif settings.remover.every_direction:
         unused["components"] = "This removal acts on every direction."
-    from_language = source.has_words and result.c0_from == "language" and settings.n_components
-    if not (settings.weigher.uses_p or from_language):
+    if not (settings.weigher.uses_p or (settings.n_components and result.c0_from == "language")):
         unused["frequencies"] = "These settings do not use p(w)."
     lacking = [
         *["vectors"] * (not source.encodes_text),
@@ -73,7 +73,7 @@ class _Reasons:
     def write(self, name: str) -> None:
         if (reason := self._idle.get(name)) and reason not in self._written:
             self._written.add(reason)
-            st.html(f'<p class="sif-why">{escape(reason)}</p>')
+            st.html(f'<p id="why-{name}" class="sif-why">{escape(reason)}</p>')
 
 
 def draw(result: Result | None, controls: Controls) -> None:
@@ -91,16 +91,19 @@ def draw(result: Result | None, controls: Controls) -> None:
             st.info(f"The saved fit {code(me.fit.label, 40)} sets the vectors, weights and c₀.")
             st.button("Stop using this fit", on_click=_drop_fit)
             return
-        _weights(why)
-        _removal(why)
+        # Where the source overrules a choice, its control shows what is really used.
+        source = result.source.value if result else WordSource
+        _weights(why, source.has_weights)
+        _removal(why, source.has_words)
         follow = partial(models.follow_choice, s.VECTORS.get())
-        pick("Vectors", s.VECTORS, sources.source_choices(), then=follow, **why.of("vectors"))
+        offered = sources.source_choices() if source.encodes_text else {"": "Your embeddings"}
+        pick("Vectors", s.VECTORS, offered, then=follow, **why.of("vectors"))
         why.write("vectors")
         with st.expander("More settings"):
-            _more(why)
+            _more(why, source.has_words)
 
 
-def _weights(why: _Reasons) -> None:
+def _weights(why: _Reasons, has_weights: bool) -> None:
     stops = sorted({*A_STOPS, s.A.get()})
     hint = "A word as frequent as a gets half weight. At 1, all words count nearly alike."
     st.select_slider(
@@ -116,12 +119,12 @@ def _weights(why: _Reasons) -> None:
         f'<span style="left:{(low + high) / 2:.1f}%">best in the paper</span></div>'
     )
     why.write("a")
-    labels = {row.code: row.label for row in WEIGHTINGS.values()}
+    labels = {row.code: row.label for row in WEIGHTINGS.values() if has_weights or not row.uses}
     pick("Weighting", s.WEIGHTING, labels, **why.of("weighting"))
     why.write("weighting")
 
 
-def _removal(why: _Reasons) -> None:
+def _removal(why: _Reasons, has_words: bool) -> None:
     def switched() -> None:
         s.COMPONENTS.set(max(1, s.COMPONENTS.get()))
 
@@ -140,12 +143,12 @@ def _removal(why: _Reasons) -> None:
         required=True,
         width="stretch",
         **why.of("c0_from", hint),
-        **s.C0_FROM.widget(),
+        **s.C0_FROM.widget(None if has_words else "sentences"),
     )
     why.write("c0_from")
 
 
-def _more(why: _Reasons) -> None:
+def _more(why: _Reasons, has_words: bool) -> None:
     hint = "The first is the paper's. The others came later: see **Does SIF still matter?**"
     labels = {row.code: row.label for row in REMOVALS.values()}
     pick("Removal", s.REMOVAL, labels, **why.of("removal", hint))
@@ -153,7 +156,8 @@ def _more(why: _Reasons) -> None:
     slider = s.COMPONENTS.widget(max(1, s.COMPONENTS.get()))
     st.slider("Components to remove", 1, MAX_COMPONENTS, **why.of("components"), **slider)
     why.write("components")
-    pick("p(w) from", s.FREQUENCIES, sources.frequency_choices(), **why.of("frequencies"))
+    offered = sources.frequency_choices() if has_words else {"": "The sentences themselves"}
+    pick("p(w) from", s.FREQUENCIES, offered, **why.of("frequencies"))
     why.write("frequencies")
 
 

@@ -70,3 +70,8 @@ PIECES = st.sampled_from([*FIVE.words, "CAT", "n't", "â€™s", *" \t\n\xa0\0-.'ðŸ˜
 @given(st.lists(st.lists(PIECES | st.characters(codec="utf-8")).map("".join), max_size=6))
 def test_any_text_is_counted_as_it_is_tokenised(sentences):
     assert_counted_one_by_one(sentences, FIVE)
+
+
+def test_some_of_the_sentences_have_only_their_own_unknown_words():
+    counts = count_words(["cat qqq qqq", "dog zzz", "the"], FIVE)
+    assert counts.take(np.array([1, 2, 1])).missing == {"zzz": 2}

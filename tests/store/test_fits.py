@@ -179,3 +179,24 @@ def test_bad_paths_are_named(named, tmp_path):
         SIF.load("absent.sif")
     with pytest.raises(SIFError, match=r"fit\.sif cannot be written"):
         named.save(tmp_path / "absent" / "fit.sif")
+
+
+@pytest.mark.parametrize(
+    ("settings", "version"),
+    [
+        ({"weighting": "tfidf", "n_components": 3}, 1),
+        ({"weighting": "usif"}, 2),
+        ({"removal": "piecewise", "n_components": 5}, 2),
+        ({"removal": "abtt", "n_components": 3}, 2),
+        ({"removal": "abtt", "n_components": 0}, 2),
+        ({"removal": "whiten", "c0_from": "language"}, 2),
+    ],
+)
+def test_a_fit_is_version_2_only_if_it_must_be(settings, version, tmp_path):
+    model = SIF(RANDOM, "zipf", **settings).fit(random_sentences(30))
+    model.save(tmp_path / "fit.sif")
+    assert json.loads(np.load(tmp_path / "fit.sif")["record"].tobytes())["version"] == version
+    loaded, later = SIF.load(tmp_path / "fit.sif", RANDOM), random_sentences(5, seed=1)
+    assert loaded.get_params() == model.get_params()
+    assert_array_equal(loaded.transform(later), model.transform(later))
+    assert loaded.nearest_words(3) == model.nearest_words(3)

@@ -23,7 +23,8 @@ TOPICS, CAPTIONS = example("topics").sentences, example("captions").sentences
 
 
 def scene(app):
-    return json.loads(app.get("bidi_component")[0].proto.json)[0]
+    sent = [each.proto for each in app.get("bidi_component") if each.key == "maps"]
+    return json.loads(sent[0].json)[0] if sent else None
 
 
 def unpacked(text):
@@ -140,6 +141,6 @@ def test_tsne_is_a_background_job(monkeypatch):
     held = replace(tsne, lay_out=lambda *given: release.wait(60) and tsne.lay_out(*given))
     monkeypatch.setitem(PROJECTIONS, "tsne", held)
     app = visit("map", text="\n".join(CAPTIONS[:20]), view="tsne", query="A dog.")
-    assert not app.get("bidi_component") and "Nearest to your query" in said(app)
+    assert not scene(app) and "Nearest to your query" in said(app)
     release.set()
     assert np.isfinite(points(finish_jobs(finish_jobs(app)))).all()
