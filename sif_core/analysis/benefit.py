@@ -31,9 +31,9 @@ def labels_of(result: Result) -> Labelled:
     return result.keep("labelled", compute, result.sentences, result.source)
 
 
-def plain_name(result: Result) -> str:
-    """What to call the variant "average", which for other embeddings is no average."""
-    return "average" if result.source.value.has_words else "original"
+def variant_names(result: Result) -> dict[str, str]:
+    plain = "average" if result.source.value.has_words else "original"
+    return {"average": plain, "W": "W: weights", "R": "R: removal", "WR": "WR: both"}
 
 
 def effect(change: Change) -> int:
@@ -41,7 +41,11 @@ def effect(change: Change) -> int:
     return change.sign if abs(change.mean) >= NEGLIGIBLE else 0
 
 
-def interval(change: Change) -> str:
+def _effect_name(change: Change) -> str:
+    return "negligible" if change.sign and not effect(change) else _EFFECTS[effect(change)]
+
+
+def _interval(change: Change) -> str:
     mean, low, high = (number(value, 3, plus=True) for value in change)
     return f"{mean}, 95% interval {low} to {high}"
 
@@ -78,7 +82,7 @@ class Benefit:
     def verdict(self) -> Finding:
         precision, n = self.precision, len(self.precision.queries)
         before, after = self.compared.values()
-        start = before if before == "W" else f"the {plain_name(self.result)}"
+        start = before if before == "W" else f"the {variant_names(self.result)[before]}"
         evidence = f"From {start} to {after}, {_moves(precision)}"
         if n < FEWEST:
             return Finding(
@@ -86,10 +90,10 @@ class Benefit:
                 f"Only {n} can be scored, and a verdict needs {FEWEST}. {evidence}.",
             )
         near, clusters = effect(precision.removal), 0
-        detail = f"{evidence} ({interval(precision.removal)})"
+        detail = f"{evidence} ({_interval(precision.removal)})"
         if self.clustering:
             clusters = effect(self.clustering.removal)
-            detail += f", and {_moves(self.clustering)} ({_EFFECTS[clusters]})"
+            detail += f", and {_moves(self.clustering)} ({_effect_name(self.clustering.removal)})"
         detail += "."
         if not any(self._beats_chance(side) for side in (precision.before, precision.after)):
             detail += " Neither precision is clearly above chance."
@@ -103,6 +107,9 @@ class Benefit:
             headline = f"Removal {_EFFECTS[clusters]} clusters, but not clearly neighbours."
         else:
             headline = "No clear difference."
+            detail += f" A change under {NEGLIGIBLE} is too small to matter." * abs(
+                precision.removal.sign
+            )
         return Finding(headline, detail)
 
     def _beats_chance(self, values: np.ndarray) -> bool:
@@ -129,7 +136,7 @@ class Benefit:
                     "change": change.mean,
                     "low": change.low,
                     "high": change.high,
-                    "removal": _EFFECTS[effect(change)] if len(own) >= FEWEST else "too few",
+                    "removal": _effect_name(change) if len(own) >= FEWEST else "too few",
                 }
             )
         return rows
@@ -164,6 +171,6 @@ def labels_finding(rows: list[dict[str, Any]]) -> str:
         if names := [row["label"] for row in judged if row["removal"] == verb]:
             parts.append(f"{verb} {quoted(names) if len(names) < 6 else f'{len(names):,} labels'}")
     if not parts:
-        return f"Removal makes no clear difference to any of {counted(len(judged), 'label')}."
+        return f"Removal neither clearly helps nor hurts any of {counted(len(judged), 'label')}."
     luck = f" Of {len(judged):,} labels, one in twenty may seem to change by chance."
     return f"Removal {', and '.join(parts)}.{luck * (len(judged) >= 10)}"

@@ -80,17 +80,24 @@ class Moved:
 
 
 def moved_pairs(before: np.ndarray, after: np.ndarray, n: int) -> tuple[list[Moved], list[Moved]]:
-    """From two similarity matrices: up to n pairs that fell most, and others that fell least."""
+    """From two similarity matrices: up to n pairs that fell most, and others that fell least.
+
+    A sentence appears once in each list, or one odd sentence would fill it.
+    """
     first, second = np.triu_indices(len(before), 1)
     old, new = before[first, second], after[first, second]
     fall = old - new
-    fell = top(np.where(fall > 0.005, fall, np.nan), min(n, len(fall) // 2))
-    fall[fell] = np.nan
 
-    def pairs(ranked: np.ndarray) -> list[Moved]:
-        return [Moved(int(first[i]), int(second[i]), float(old[i]), float(new[i])) for i in ranked]
+    def take(scores: np.ndarray) -> list[Moved]:
+        found = []
+        while len(found) < n and not np.isnan(scores).all():
+            i = np.nanargmax(scores)
+            found.append(Moved(int(first[i]), int(second[i]), float(old[i]), float(new[i])))
+            pair = [first[i], second[i]]
+            scores[np.isin(first, pair) | np.isin(second, pair)] = fall[i] = np.nan
+        return found
 
-    return pairs(fell), pairs(top(-fall, n))
+    return take(np.where(fall > 0.005, fall, np.nan)), take(-fall)
 
 
 def changed_neighbours(before: np.ndarray, after: np.ndarray) -> list[tuple[int, int, int]]:

@@ -74,7 +74,7 @@ def components(result: Result) -> Components:
         return Components(directions, shares, f"{said} A fit keeps no other spectrum.")
     shares = result.shares(MAX_COMPONENTS)
     whose = "the language's" if result.c0_from == "language" else "these sentences'"
-    said = f"c₀ holds {shares[0]:.0%} of {whose} energy, and the next direction {shares[1]:.0%}."
+    said = f"Of {whose} energy, c₀ holds {shares[0]:.0%} and the next direction {shares[1]:.0%}."
     return Components(result.spectrum(MAX_COMPONENTS).directions, shares, said)
 
 
@@ -114,12 +114,10 @@ class Along:
     @property
     def finding(self) -> str:
         if len(self.rows) < 20:
-            return f"Telling which words go with it takes 20 sentences, not {len(self.rows)}."
-        most, least = (
-            quoted(keyword.word for keyword in words[:4]) if words else "no word in particular"
-            for words in (self.most, self.least)
-        )
-        return f"Of {self.scope}, the fifth most along it favour {most}; the least, {least}."
+            return f"Telling which words go with each end takes 20 sentences, not {len(self.rows)}."
+        if not (self.most or self.least):
+            return f"No word clearly goes with either end of {self.scope}."
+        return f"The words are those that mark out the fifth at each end of {self.scope}."
 
 
 def along(result: Result, direction: np.ndarray) -> Along:

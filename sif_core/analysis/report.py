@@ -48,7 +48,9 @@ class Report:
     @property
     def scores(self) -> "pd.DataFrame":
         """Each variant's score, and its change from the plain average's with a 95% interval."""
-        return self._by_measure("variants", ["measure", "variant"])
+        return self._by_measure("variants", ["measure", "variant"]).drop(
+            columns="name", errors="ignore"
+        )
 
     @property
     def components(self) -> "pd.DataFrame":
@@ -109,7 +111,8 @@ def _gather(result: Result) -> dict[str, Any]:
         "dimensions": result.source.value.dimensions,
         "share": size.share,
         "mean_cosine": {"before": size.before, "after": size.after},
-        "cautions": [caution.text for caution in result.removing.cautions],
+        "cautions": [each.text for each in result.removing.cautions if not each.minor],
+        "notes": [*result.corpus.notes, *(c.text for c in result.removing.cautions if c.minor)],
         "findings": {name: finding._asdict() for name, finding in findings.items()},
         "spectrum": {"shares": components.shares, "finding": components.finding},
         "nearest_words": [{"word": word, "cosine": cosine} for word, cosine in nearest],
@@ -179,13 +182,15 @@ def _measure(measure: Measure) -> dict[str, Any]:
     def change(of: tuple[float, ...]) -> dict[str, float]:
         return dict(zip(("change", "low", "high"), of, strict=True))
 
-    variants = measure.variants.items()
+    variants, names = measure.variants.items(), benefit.variant_names(measure.result)
     return {
         "name": measure.name,
         "method": measure.method,
         "chance": measure.chance,
         "removal": change(measure.removal),
-        "variants": [{"variant": name, "score": s, **change(c)} for name, (s, c) in variants],
+        "variants": [
+            {"variant": v, "name": names[v], "score": s, **change(c)} for v, (s, c) in variants
+        ],
         "components": [{"components": k, **change(c)} for k, c in measure.by_components.items()],
         "components_finding": benefit.components_finding(measure),
     }

@@ -44,7 +44,8 @@ def fragment(data: Data) -> str:
         f'<style>{css}</style><div class="sif-report"><h1>{escape(_title(data))}</h1>'
         f"{_note(' · '.join(facts + data['settings']))}{_figures(data)}{cautions}{body}"
         + _note(
-            f"{advice}c₀ is the first singular direction of the embeddings, not centred (Arora, "
+            " ".join([*data["notes"], ""])
+            + f"{advice}c₀ is the first singular direction of the embeddings, not centred (Arora, "
             "Liang and Ma, ICLR 2017). Energy is squared length. Made with SIF Explorer."
         )
         + "</div>"
@@ -74,11 +75,11 @@ def _helps(labels: Data) -> str:
     parts = [_note(" ".join(labels.get("notes", [])))]
     for measure in labels.get("measures", []):
         rows = [
-            (row["variant"], _bar(row["score"], 3, row["variant"]), _change(row) if i else "")
+            (row["name"], _bar(row["score"], 3, row["variant"]), _change(row) if i else "")
             for i, row in enumerate(measure["variants"])
         ]
         rows.append(("chance", _bar(measure["chance"], 3, "average"), ""))
-        table = _table(("", "Score", "Change from the average"), rows)
+        table = _table(("", "Score", f"Change from the {rows[0][0]}"), rows)
         chart = interval_chart(measure["components"]) + _text(measure["components_finding"])
         parts.append(f"<h3>{escape(measure['name'].capitalize())}</h3>")
         parts.append(_columns(table + _note(measure["method"]), chart))
@@ -94,11 +95,19 @@ def _helps(labels: Data) -> str:
             )
             for row in rows[:MOST_ROWS]
         ]
-        head = ("Label", "Sentences", "Chance", *variants, "Change on removal", "Removal")
+        head = (
+            "Label",
+            "Sentences",
+            "Chance",
+            labels["measures"][0]["variants"][0]["name"].title(),
+            *variants[1:],
+            "Change on removal",
+            "Removal",
+        )
         cut = f" The table has the {MOST_ROWS} commonest of {len(rows):,}; the JSON has all."
         parts.append(f"<h3>Precision for each label</h3>{_table(head, cells)}")
         parts.append(_text(labels["rows_finding"] + cut * (len(rows) > MOST_ROWS)))
-        parts.append(_note("W is weighting and R is removal. Intervals are paired, at 95%."))
+        parts.append(_note("Changes are paired, with 95% intervals."))
     return "".join(parts)
 
 
@@ -118,7 +127,7 @@ def _identity(data: Data) -> str:
         f"<h3>Does it follow {trend['name']}?</h3>{band_chart(trend)}{_text(trend['finding'])}"
         for trend in data["trends"]
     )
-    return "".join([*parts, _columns(*ends), _text(along["finding"]), _columns(*trends)])
+    return "".join([*parts, _columns(*ends), _note(along["finding"]), _columns(*trends)])
 
 
 def _label_directions(labels: Data) -> str:

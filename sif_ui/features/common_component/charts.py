@@ -1,6 +1,7 @@
 """Charts about c₀: how large it is, how steady, and what it is made of."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -129,9 +130,9 @@ def driver_chart(driver: Driver) -> style.Figure:
             style.line(trend.centres, high, "middle half", style.C0) | edge | fill,
             style.line(trend.centres, median, "median", style.C0, hoverinfo="skip"),
         ]
-    ticks = {"dtick": 1, "exponentformat": "power"}
+    ticks: dict[str, Any] = {"dtick": 1, "exponentformat": "power"}
     if trend.x.max() < 300 * trend.x.min():
-        ticks = {"dtick": "D2", "minorloglabels": "complete"}
+        ticks = {"tickvals": np.outer(10.0 ** np.arange(-8, 7), [1, 2, 5]).ravel()}
     return style.figure(
         traces,
         300,
@@ -159,8 +160,8 @@ def angle_grid(names: Sequence[str], angles: np.ndarray, dark: bool) -> style.Fi
     }
     return style.figure(
         [grid],
-        90 + 38 * len(names),
-        xaxis=style.named_axis(names, most=12),
+        110 + 38 * len(names),
+        xaxis=style.named_axis(names, most=12, tickangle=-35),
         yaxis=style.named_axis(names, most=12, down=True),
         margin={"t": 4},
     )
@@ -209,16 +210,19 @@ def components_chart(measure: Measure) -> style.Figure:
     )
 
 
-def drift_chart(values: Sequence[float], nearest: Sequence[Sequence[str]]) -> style.Figure:
+def drift_chart(
+    values: Sequence[float], nearest: Sequence[Sequence[str]], dark: bool
+) -> style.Figure:
     """The nearest words for each a, in columns. Those not in the last column are coloured."""
     x: list[int] = []
     y: list[int] = []
     text, colours = [], []
+    kept, new = ("#C9D1DE", "#F5A04A") if dark else ("#4A5466", "#B25400")  # legible as text
     for column, words in enumerate(nearest):
         x += [column] * len(words)
         y += range(1, len(words) + 1)
         text += [for_chart(word, 12) for word in words]
-        colours += [style.BEFORE if word in nearest[-1] else style.C0 for word in words]
+        colours += [kept if word in nearest[-1] else new for word in words]
     font = {"size": 15, "color": colours}
     return style.figure(
         [

@@ -98,7 +98,11 @@ def _drift(result: Result) -> None:
     with st.spinner("Fitting c₀ for each a…"):
         ranked = [result.but(weighting="sif", a=a).nearest_words(8) for a in DRIFT_A]
     nearest = [[word for word, _ in words] for words in ranked]
-    parts.chart(charts.drift_chart(DRIFT_A, nearest), "drift", "The words nearest c₀ for each a")
+    parts.chart(
+        charts.drift_chart(DRIFT_A, nearest, parts.dark()),
+        "drift",
+        "The words nearest c₀ for each a",
+    )
     new = len(set(nearest[0]) - set(nearest[-1]))
     st.markdown(
         "Orange words are absent at a = 1, which is nearly the plain average. With common words "

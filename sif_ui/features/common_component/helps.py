@@ -4,15 +4,13 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import benefit, diagnostics
-from sif_core.analysis.findings import scope
+from sif_core.analysis.findings import number, scope
 from sif_core.analysis.measures import Measure
 from sif_core.pipeline import SAMPLE, Result
 from sif_ui.features.common_component import charts
 from sif_ui.features.common_component.answers import remark, sentence_table, verdict
-from sif_ui.text import literal, signed
+from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
-
-NAMES = {"average": "average", "W": "W: weights", "R": "R: removal", "WR": "WR: both"}
 
 
 def view(result: Result) -> None:
@@ -54,12 +52,14 @@ def _scores(scored: benefit.Benefit) -> None:
 
 
 def _variants(measure: Measure) -> None:
-    names = NAMES | {"average": benefit.plain_name(measure.result)}
+    names = benefit.variant_names(measure.result)
     st.subheader(measure.question, anchor=False)
     figure = charts.variant_bars(measure, [names[variant] for variant in measure.variants])
     parts.chart(figure, f"scores-{measure.code}", f"Each variant's {measure.name}")
     changes = (
-        f"{variant} **{'+' * (c.mean >= 0)}{signed(c.mean, 3)}** ± {signed(c.high - c.mean, 3)}"
+        f"{variant} **{number(c.mean, 3, True)}** ± {number(c.high - c.mean, 3)}".replace(
+            " ", "\xa0"
+        )
         for variant, (_, c) in list(measure.variants.items())[1:]
     )
     st.markdown(f"Against the {names['average']}: {', '.join(changes)}.")
@@ -69,7 +69,9 @@ def _variants(measure: Measure) -> None:
 def _by_label(scored: benefit.Benefit) -> None:
     rows, variants = scored.rows(), list(scored.precision.variants)
     titles = {"label": "Label", "sentences": "Sentences", "scored": "Scored", "chance": "Chance"}
-    titles |= {v: v for v in variants} | {"average": benefit.plain_name(scored.result).title()}
+    titles |= {v: v for v in variants} | {
+        "average": benefit.variant_names(scored.result)["average"].title()
+    }
     change = " − ".join(titles[scored.compared[side]] for side in ("after", "before"))
     titles |= {"change": change, "low": "95% from", "high": "to", "removal": "Removal"}
     if all(row["scored"] == row["sentences"] for row in rows):
@@ -87,7 +89,7 @@ def _changes(result: Result) -> None:
     if defined < 3:
         st.info("This needs three different sentences with something left after removal.")
         return
-    moved = diagnostics.moved_pairs(before, after, 3)
+    moved = result.derive("moved pairs", lambda: diagnostics.moved_pairs(before, after, 3))
     for title, pairs in zip(("fell most", "held best"), moved, strict=True):
         if pairs:
             st.subheader(f"The pairs whose cosine {title}", anchor=False)

@@ -1,0 +1,107 @@
+import numpy as np
+import pytest
+from sklearn.neighbors import NearestNeighbors
+
+from sif_core import SIF
+from sif_core.analysis import benefit, measures
+from sif_core.pipeline import Result
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.examples import example
+from tests.synthetic import helped, hurt, indifferent, labelled_result
+
+
+def scored(x, y, **settings):
+    return benefit.Benefit(labelled_result(x, y, **settings))
+
+
+def precision(x, y, k=10):
+    found = NearestNeighbors(n_neighbors=k, metric="cosine").fit(x).kneighbors()[1]
+    return (y[found] == y[:, None]).mean(axis=1)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("data", "headline"),
+    [(helped, "Removal helps."), (hurt, "Removal hurts."), (indifferent, "No clear difference.")],
+)
+def test_the_verdict_follows_the_data(data, headline, seed):
+    assert scored(*data(seed)).verdict.headline == headline
+
+
+def test_labels_that_the_embeddings_do_not_see_are_said_to_be_at_chance():
+    x, y = helped()
+    verdict = scored(x, np.random.default_rng(5).permutation(y)).verdict
+    assert verdict.headline == "No clear difference."
+    assert "Neither precision is clearly above chance" in verdict.detail
+    assert "chance" not in scored(x, y).verdict.detail
+
+
+def test_a_handful_of_sentences_gets_no_verdict():
+    x, y = helped()
+    found = scored(x[:8], np.arange(8) % 2)
+    assert found.verdict.headline == "Too few sentences to tell."
+    assert "too few" in benefit.components_finding(found.precision)
+    assert benefit.labels_finding(found.rows()).startswith("No label has")
+    assert found.notes == [
+        "A typical label has 4 sentences, too few for precision at ten.",
+        "Clustering needs two labels with six sentences each.",
+    ]
+
+
+def test_each_variant_and_label_is_scored_as_scikit_learn_scores_it():
+    corpus = example("reviews")
+    found, y = benefit.Benefit(Result.of(corpus, builtin_vectors())), np.array(corpus.labels)
+    variants = {"average": ("none", 0), "W": ("sif", 0), "R": ("none", 1), "WR": ("sif", 1)}
+    for name, (weighting, k) in variants.items():
+        x = SIF(weighting=weighting, n_components=k).fit_transform(corpus.sentences)
+        expected = precision(x, y)
+        assert found.precision.variants[name][0] == pytest.approx(expected.mean(), abs=4e-4)
+        for row in found.rows():
+            assert row[name] == pytest.approx(expected[y == row["label"]].mean(), abs=3e-3)
+    assert found.precision.chance == pytest.approx(49 / 299)
+    assert [row["change"] for row in found.rows()] == pytest.approx(
+        [row["WR"] - row["W"] for row in found.rows()]
+    )
+
+
+def test_more_components_hurt_once_they_reach_the_labels_own_directions():
+    x, y = helped()
+    found = scored(x, y).precision
+    directions = np.linalg.svd(x, full_matrices=False)[2]
+    for k, change in found.by_components.items():
+        after = precision(x - x @ directions[:k].T @ directions[:k], y)
+        assert change.mean == pytest.approx((after - precision(x, y)).mean(), abs=1e-3)
+    assert benefit.components_finding(found).startswith("Removing 1")
+    assert benefit.components_finding(found).endswith("3, 5 or 10 hurts.")
+
+
+def test_whitening_has_no_number_of_components():
+    found = scored(*helped(), removal="whiten").precision
+    assert not found.by_components
+    assert "leaves no choice" in benefit.components_finding(found)
+
+
+def test_copies_do_not_flatter_the_score():
+    x, y = helped()
+    once, copied = scored(x, y), scored(np.repeat(x, 11, axis=0), np.repeat(y, 11))
+    assert copied.precision.before.mean() == pytest.approx(once.precision.before.mean())
+    assert "3,000 repeated rows" in copied.notes[0]
+
+
+def test_a_large_corpus_is_sampled_and_says_so(monkeypatch):
+    monkeypatch.setattr(measures, "_PAIRS", 0)
+    x, y = helped(n=3000)
+    found = scored(x, y).precision
+    assert "a random 2,000 of the 3,000 scored sentences" in found.method
+    rows = found.labels.rows[found.queries]
+    assert found.before.mean() == pytest.approx(precision(x, y)[rows].mean(), abs=1e-3)
+
+
+def test_thousands_of_labels():
+    random = np.random.default_rng(0)
+    y = np.repeat(range(2000), 2)
+    x = random.normal(size=(2000, 16))[y] + random.normal(size=(4000, 16)) / 9
+    found = scored(x, y)
+    assert (found.precision.name, found.clustering) == ("precision at 1", None)
+    assert found.precision.before.mean() > 0.99
+    assert len(found.rows()) == 2000

@@ -1,0 +1,155 @@
+"""`diagnose`, `SIF.diagnose` and `sif-explorer report`."""
+
+import json
+import pickle
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.exceptions import NotFittedError
+from sklearn.metrics.pairwise import cosine_similarity
+from sklearn.neighbors import NearestNeighbors
+
+from sif_core import SIF, diagnose
+from sif_core.errors import SIFError
+from sif_core.store.examples import example
+from sif_ui import cli
+from tests.five_sources import SOURCES, five_sources
+from tests.manual import doc, figures
+from tests.synthetic import helped
+
+TOPICS = example("topics")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+def precision_at_10(x, y):
+    found = NearestNeighbors(n_neighbors=10, metric="cosine").fit(x).kneighbors()[1]
+    return (y[found] == y[:, None]).mean()
+
+
+def test_the_documented_keys_against_scikit_learn():
+    x, y = helped(n=120)
+    report = diagnose(x, labels=y)
+    found, (_, values, directions) = report.to_dict(), np.linalg.svd(x, full_matrices=False)
+    sides = {"before": x, "after": x - np.outer(x @ directions[0], directions[0])}
+    assert (found["sentences"], found["dimensions"]) == (120, 24)
+    assert found["share"] == pytest.approx(values[0] ** 2 / (values**2).sum())
+    for side, vectors in sides.items():
+        pairs = cosine_similarity(vectors)[np.triu_indices(120, 1)]
+        assert found["mean_cosine"][side] == pytest.approx(pairs.mean(), abs=1e-6)
+        assert found["labels"]["precision_at_10"][side] == precision_at_10(vectors, y)
+    first, second = (np.linalg.svd(x[y == label])[2][0] for label in (0, 2))
+    angle = np.degrees(np.arccos(abs(first @ second)))
+    assert found["labels"]["angles"]["0"]["2"] == pytest.approx(angle, abs=1e-3)
+    assert report.angles.loc["2", "0"] == pytest.approx(angle, abs=1e-3)
+    score = report.scores.loc[("precision at 10", "R"), "score"]
+    assert score == pytest.approx(found["labels"]["precision_at_10"]["after"])
+    assert report.labels["sentences"].tolist() == [40, 40, 40]
+    assert "Removal helps." in repr(report) and "Removal helps." in report._repr_html_()
+    assert json.loads(json.dumps(found, allow_nan=False)) == found
+    assert pickle.loads(pickle.dumps(report)).to_dict() == found
+
+
+def test_without_labels_the_tables_that_need_them_are_empty():
+    report = diagnose(helped(n=30)[0].tolist())
+    assert report.to_dict()["labels"] is None
+    tables = (report.scores, report.components, report.labels, report.angles, report.words)
+    assert all(table.empty for table in tables)
+    assert report.sentences["cosine"].is_monotonic_decreasing
+
+
+@pytest.mark.parametrize(
+    ("labels", "said"),
+    [
+        (["a"] * 30, "has the same label"),
+        (range(30), "No two different sentences share a label"),
+        (pd.Series([None, np.nan, "", pd.NA, "a", "b"] * 5), "20 rows without a label"),
+    ],
+)
+def test_awkward_labels_are_explained(labels, said):
+    assert said in diagnose(helped(n=30)[0], labels=labels).to_html()
+
+
+@pytest.mark.parametrize(
+    "x", [[[1, 2]], [[1], [2], [-3], [4]], np.ones((12, 3)), np.eye(12), [[0, 0], [1, 0], [0, 1]]]
+)
+def test_degenerate_embeddings_give_no_nan_in_words(x):
+    report = diagnose(x, [f"s{i}" for i in range(len(x))], [i % 2 for i in range(len(x))])
+    json.dumps(report.to_dict(), allow_nan=False)
+    assert not re.search(r"\b(nan|inf|None)\b", report.to_html())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ((["a dog", "a cat"],), "must be a dense matrix"),
+        ((np.ones(3),), "must be a dense matrix"),
+        (([[1, 2], [np.nan, 1]],), "first in row 1"),
+        ((np.zeros((3, 2)),), "usable sentences"),
+        ((np.eye(3), ["a", "b"]), "2 sentences but 3 embeddings"),
+        ((np.eye(3), None, [1, 2]), "2 labels for 3 rows"),
+        ((np.eye(3), None, "abc"), "must be a list"),
+    ],
+)
+def test_bad_input_is_named(arguments, said):
+    with pytest.raises(SIFError, match=said):
+        diagnose(*arguments)
+
+
+def test_a_users_text_stays_text():
+    x, y = helped(n=60)
+    page = diagnose(x, [f"<script>{i}" for i in range(60)], [f"<img {n}>" for n in y]).to_html()
+    assert "&lt;script&gt;" in page and "&lt;img 0&gt;" in page
+    assert not re.search("<script|<img|https?:", page)
+
+
+def test_a_model_is_diagnosed_with_its_own_fit():
+    others = example("stopwords").sentences
+    with pytest.raises(NotFittedError):
+        SIF().diagnose(others)
+    model = SIF(a=1e-4).fit(TOPICS.sentences)
+    found = model.diagnose(others).to_dict()
+    pairs = model.similarity(others)[np.triu_indices(len(others), 1)]
+    assert found["mean_cosine"]["after"] == pytest.approx(pairs.mean(), abs=1e-6)
+    assert "the saved fit's" in found["findings"]["trust"]["detail"]
+    assert "(in-sample)" in model.diagnose(TOPICS.sentences).to_dict()["settings"][-1]
+
+
+def test_the_command_gives_what_python_gives(tmp_path, capsys):
+    table, out = tmp_path / "topics.csv", tmp_path / "report.html"
+    pd.DataFrame({"text": TOPICS.sentences, "label": TOPICS.labels}).to_csv(table, index=False)
+    cli.main(["report", str(table), "--json", "--out", str(out), "-a", "1e-4"])
+    printed = json.loads(capsys.readouterr().out)
+    model = SIF(a=1e-4).fit(TOPICS.sentences)
+    expected = model.diagnose(TOPICS.sentences, TOPICS.labels).to_dict()
+    for key in ("share", "mean_cosine", "labels", "findings"):
+        assert printed[key] == expected[key]
+    y = np.array(TOPICS.labels)
+    after = precision_at_10(model.transform(TOPICS.sentences), y)
+    assert printed["labels"]["precision_at_10"]["after"] == pytest.approx(after)
+    assert "The common component of topics.csv" in out.read_text(encoding="utf-8")
+
+
+def test_the_command_refuses_another_kind_of_file_before_any_work(tmp_path, capsys):
+    (tmp_path / "in.txt").write_text("A dog runs.")
+    with pytest.raises(SystemExit):
+        cli.main(["report", str(tmp_path / "in.txt"), "--out", str(tmp_path / "out.pdf")])
+    assert "end it in .html" in capsys.readouterr().err
+
+
+def test_five_sources_with_glove(glove, mirror):
+    """The figures of docs/analysis.md."""
+    corpus = five_sources()
+    model = SIF(glove).fit(corpus.sentences)
+    report = model.diagnose(corpus.sentences, corpus.labels)
+    assert report.to_dict()["labels"]["precision_at_10"]["after"] == pytest.approx(
+        precision_at_10(model.transform(corpus.sentences), np.array(corpus.labels)), abs=1e-3
+    )
+    for measure in ("Precision at 10", "Clustering agreement"):
+        scores = report.scores.loc[measure.lower(), "score"].tolist()
+        close = 0.002 if measure.startswith("P") else 0.04  # k-means differs between versions
+        assert figures("analysis.md", measure)[1:] == pytest.approx(scores, abs=close)
+    angles = report.angles.to_numpy()[np.triu_indices(len(SOURCES), 1)]
+    assert f"{angles.min():.0f}° to {angles.max():.0f}°" in doc("analysis.md")
+    assert report.labels.loc["reviews", "removal"] == "hurts"

@@ -1,0 +1,39 @@
+"""Labelled embeddings on which the effect of removing c₀ is known. Axis 0 is c₀ in each."""
+
+import numpy as np
+
+from sif_core.corpus import Corpus
+from sif_core.method.settings import Settings
+from sif_core.pipeline import Result
+
+
+def helped(seed=0, n=300):
+    """c₀ is loud, and its amount has nothing to do with the three labels."""
+    random, y = np.random.default_rng(seed), np.arange(n) % 3
+    x = 1.5 * np.eye(24)[1 + y] + random.normal(0, 0.4, (n, 24))
+    x[:, 0] = np.exp(random.normal(1.5, 1.5, n)) * random.choice([-1, 1], n, p=[0.3, 0.7])
+    return x, y
+
+
+def hurt(seed=0, n=300):
+    """The two labels differ along c₀ and in nothing else."""
+    y = np.arange(n) % 2
+    x = np.random.default_rng(seed).normal(0, 0.4, (n, 24))
+    x[:, 0] += 6 * y - 2
+    return x, y
+
+
+def indifferent(seed=0, n=300):
+    """Every row has the same length, and the same amount of c₀: no neighbour can change."""
+    y = np.arange(n) % 3
+    x = np.eye(24)[1 + y] + np.random.default_rng(seed).normal(0, 0.4, (n, 24))
+    x[:, 0] = 0
+    x -= x.mean(axis=0)
+    x /= np.linalg.norm(x, axis=1, keepdims=True)
+    x[:, 0] = 3
+    return x, y
+
+
+def labelled_result(x, y, sentences=None, **settings):
+    corpus = Corpus("", sentences or [""] * len(x), [str(label) for label in y])
+    return Result.of(corpus, x, settings=Settings(**settings))
