@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis import scores
+from sif_core.analysis.diagnostics import texts_of
 from sif_core.analysis.findings import Finding, listed, number, quoted
 from sif_core.analysis.labels import Labelled, labelled
 from sif_core.analysis.measures import Clustering, Measure, Precision
@@ -21,10 +22,10 @@ def labels_of(result: Result) -> Labelled:
     """The rows to score. Copies are told by their text, or by their vector if they have none."""
 
     def compute() -> Labelled:
-        texts, usable = result.corpus.sentences, result.encoded.usable
+        texts, usable = texts_of(result, range(len(result.corpus))), result.encoded.usable
         textless = [i for i in np.flatnonzero(usable) if not texts[i]]
-        x = result.plain.embed() if textless else np.zeros(0)
-        hashes = {i: hash(x[i].tobytes()) for i in textless}
+        x = result.encoded.take(np.array(textless, dtype=np.intp)).embed(result.plain.weights)
+        hashes = {i: hash(row.tobytes()) for i, row in zip(textless, x, strict=True)}
         identities = [hashes.get(i, text) for i, text in enumerate(texts)]
         return labelled(result.corpus.labels or [""] * len(texts), identities, usable)
 

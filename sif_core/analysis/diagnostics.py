@@ -1,6 +1,6 @@
 """Small measurements that the analyses share: directions, pairs, and what removal moved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,12 @@ from sif_core.method.similarity import cosines, top, unit
 from sif_core.pipeline import Result
 
 _RUN = 2**22  # numbers embedded at a time
+
+
+def texts_of(result: Result, rows: Iterable[int]) -> list[str]:
+    """These rows' text; "" for an embedding that came without any, and was named by its row."""
+    sentences = result.corpus.sentences
+    return ["" if sentences[i] == f"Row {i + 1}" else sentences[i] for i in rows]
 
 
 def first_direction(x: np.ndarray | Cloud) -> np.ndarray:

@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from sif_core.analysis.benefit import labels_of
-from sif_core.analysis.diagnostics import first_direction
+from sif_core.analysis.diagnostics import first_direction, texts_of
 from sif_core.analysis.findings import Finding, quoted
 from sif_core.analysis.keywords import distinctive_words
 from sif_core.analysis.portrait import kind_of
@@ -50,7 +50,7 @@ def _part(name: str, result: Result, rows: np.ndarray) -> _Part:
     c0 = first_direction(result.encoded.take(rows).cloud(result.weights))
     some = np.random.default_rng(0).permutation(rows)[:_POOLED]
     x = result.encoded.take(some).embed(result.weights)
-    return _Part(name, len(rows), c0, x, [result.corpus.sentences[i] for i in some])
+    return _Part(name, len(rows), c0, x, texts_of(result, some))
 
 
 def _label_parts(result: Result, most: int) -> list[_Part]:
@@ -159,10 +159,12 @@ def _finding(groups: list[Group], angles: np.ndarray, chance: np.ndarray, whose:
         if names
     ]
     if told:
-        detail += f" Those words are {'; '.join(told)}."
+        detail += f" The nearest words are {'; '.join(told)}."
     if pairs.max() < 10:
         return Finding("Nearly one direction.", detail)
     if not told:
         return Finding("Each has a c₀ of its own.", detail)
-    (kind, *others) = (kind for kind, names in named.items() if names)
-    return Finding("Some of each." if others or kind == "both" else f"Mostly {kind}.", detail)
+    for kind, opposite in (("syntax", "topic"), ("topic", "syntax")):
+        if len(named[kind]) >= 0.75 * len(groups) and not named[opposite]:
+            return Finding(f"Mostly {kind}.", detail)
+    return Finding("Some of each.", detail)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.analysis.diagnostics import first_direction, mean_cosine
+from sif_core.analysis.diagnostics import first_direction, mean_cosine, texts_of
 from sif_core.analysis.findings import Finding, listed, number, quoted, scope
 from sif_core.analysis.keywords import Keyword, distinctive_words, words_of
 from sif_core.analysis.trends import Trend, trend
@@ -101,6 +101,7 @@ class Along:
     most: list[Keyword]  # of the first fifth, against the rest
     least: list[Keyword]
     scope: str
+    has_text: bool
 
     def ends(self, n: int) -> tuple[list[tuple[int, float]], list[tuple[int, float]]]:
         """Up to n positions with their cosines from the top, and as many from the bottom."""
@@ -113,6 +114,8 @@ class Along:
 
     @property
     def finding(self) -> str:
+        if not self.has_text:
+            return "With the sentences' text, this would also show the words that go with each end."
         if len(self.rows) < 20:
             return f"Telling which words go with each end takes 20 sentences, not {len(self.rows)}."
         if not (self.most or self.least):
@@ -125,11 +128,11 @@ def along(result: Result, direction: np.ndarray) -> Along:
         rows = np.sort(np.random.default_rng(0).permutation(result.distinct)[:_READ])
         found = cosines(result.encoded.take(rows).embed(result.weights), direction)
         order = np.argsort(-found, kind="stable")[: np.count_nonzero(~np.isnan(found))]
-        texts, fifth = [result.corpus.sentences[i] for i in rows[order]], len(order) // 5
+        texts, fifth = texts_of(result, rows[order]), len(order) // 5
         ends = (range(fifth), range(len(order) - fifth, len(order)))
         most, least = (distinctive_words(texts, end, 8) if fifth > 3 else [] for end in ends)
         of = scope(len(rows), len(result.distinct), "distinct sentence")
-        return Along(rows[order], found[order], most, least, of)
+        return Along(rows[order], found[order], most, least, of, any(texts))
 
     return result.unremoved.derive("along", compute, result.sentences, direction.tobytes())
 
@@ -162,7 +165,7 @@ def drivers(result: Result) -> list[Driver]:
 
     def compute() -> list[Driver]:
         ranked = along(result, result.fit.c0)
-        texts = [result.corpus.sentences[i] for i in ranked.rows]
+        texts = texts_of(result, ranked.rows)
         words = [words_of(text) for text in texts]
         has = np.flatnonzero([bool(each) for each in words])
         texts, words, y = [texts[i] for i in has], [words[i] for i in has], ranked.cosines[has]

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import textwrap
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -43,7 +44,8 @@ class Report:
 
     def __repr__(self) -> str:
         findings = (str(Finding(**each)) for each in self._data["findings"].values())
-        return "\n".join([*findings, *(f"Caution: {text}" for text in self._data["cautions"])])
+        lines = [*findings, *(f"Caution: {text}" for text in self._data["cautions"])]
+        return "\n".join(textwrap.fill(line, 96, subsequent_indent="  ") for line in lines)
 
     @property
     def scores(self) -> "pd.DataFrame":

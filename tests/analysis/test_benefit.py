@@ -37,8 +37,7 @@ def test_labels_that_the_embeddings_do_not_see_are_said_to_be_at_chance():
 
 
 def test_a_handful_of_sentences_gets_no_verdict():
-    x, y = helped()
-    found = scored(x[:8], np.arange(8) % 2)
+    found = scored(helped()[0][:8], np.arange(8) % 2)
     assert found.verdict.headline == "Too few sentences to tell."
     assert "too few" in benefit.components_finding(found.precision)
     assert benefit.labels_finding(found.rows()).startswith("No label has")

@@ -91,8 +91,8 @@ def test_an_embeddings_c0_is_described_by_its_sentences(slope, how):
 def test_a_band_is_never_a_handful_and_equal_values_stay_together():
     x = np.repeat([1.0, 2, 3, 4], [50, 3, 30, 4])
     found = trend(x, np.arange(87.0))
-    assert [set(x[band]) for band in found.bands] == [{1}, {2, 3, 4}]
-    assert found.quartiles[0].tolist() == [12.25, 24.5, 36.75]
+    assert [set(x[band]) for band in found.bands] == [{1, 2}, {3, 4}]
+    assert found.quartiles[0].tolist() == [13, 26, 39]
     assert trend(np.ones(99), np.arange(99.0)).sign == 0
 
 

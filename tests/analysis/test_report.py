@@ -1,8 +1,11 @@
 """`diagnose`, `SIF.diagnose` and `sif-explorer report`."""
 
+import doctest
 import json
 import pickle
 import re
+import shlex
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -15,11 +18,12 @@ from sif_core import SIF, diagnose
 from sif_core.errors import SIFError
 from sif_core.store.examples import example
 from sif_ui import cli
+from tests.conftest import ROOT
 from tests.five_sources import SOURCES, five_sources
 from tests.manual import doc, figures
 from tests.synthetic import helped
 
-TOPICS = example("topics")
+TOPICS, EXAMPLES, NUMBER = example("topics"), "sif_core/data/examples", r"\d+\.\d+"
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
@@ -136,6 +140,22 @@ def test_the_command_refuses_another_kind_of_file_before_any_work(tmp_path, caps
     with pytest.raises(SystemExit):
         cli.main(["report", str(tmp_path / "in.txt"), "--out", str(tmp_path / "out.pdf")])
     assert "end it in .html" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_the_worked_analysis(tmp_path, monkeypatch, capsys):
+    shutil.copytree(ROOT / EXAMPLES, tmp_path / EXAMPLES)
+    monkeypatch.chdir(tmp_path)
+    (session,) = re.findall(r"```console\n(.*?)```", doc("analysis.md"), re.DOTALL)
+    for command, shown in re.findall(r"^\$ sif-explorer (.*)\n((?:[^$].*\n)*)", session, re.M):
+        cli.main(shlex.split(command))
+        printed = capsys.readouterr().out
+        assert re.sub(NUMBER, "#", printed) == re.sub(NUMBER, "#", shown)
+        ours, theirs = (list(map(float, re.findall(NUMBER, text))) for text in (printed, shown))
+        assert ours[:-2] == pytest.approx(theirs[:-2], abs=0.002)  # the last two are of k-means
+    assert "Removal helps." in (tmp_path / "reviews.html").read_text(encoding="utf-8")
+    outcome = doctest.testfile(str(ROOT / "docs" / "analysis.md"), False, encoding="utf-8")
+    assert outcome.attempted > 5 and not outcome.failed
 
 
 def test_five_sources_with_glove(glove, mirror):

@@ -1,10 +1,16 @@
+import json
+import re
+
 import numpy as np
 import pytest
 from sklearn.preprocessing import normalize
 
-from sif_core import SIF
+from sif_core import SIF, diagnose
+from sif_core.analysis.findings import Finding
 from sif_core.store.examples import example
-from tests.ui.driver import bars, charts, html, run, said, visit
+from tests.conftest import ROOT
+from tests.synthetic import hurt
+from tests.ui.driver import bars, charts, click, go_to, html, run, said, upload, visit
 
 TOPICS, CAPTIONS = example("topics").sentences, example("captions").sentences
 
@@ -31,10 +37,22 @@ def test_later_components_and_looking_a_word_up():
 
 
 @pytest.mark.parametrize(
-    ("sentences", "verdict"), [("reviews", "is steady"), ("topics", "No: it depends")]
+    ("query", "verdict"),
+    [
+        ({}, "No: it depends"),
+        ({"sentences": "stopwords"}, "The c₀ in use is the language's"),
+    ],
 )
-def test_the_verdict_follows_the_corpus(sentences, verdict):
-    assert verdict in said(visit("common_component", view="trust", sentences=sentences))
+def test_the_verdict_is_on_the_c0_in_use(query, verdict):
+    assert verdict in said(visit("common_component", view="trust", **query))
+
+
+def test_one_topic_is_warned_of_and_one_click_answers_it():
+    text = (ROOT / "tests/analysis/one-topic-10.txt").read_text(encoding="utf-8")
+    app = visit("common_component", text=text, view="size")
+    assert "has taken the topic" in said(app) and "to −0.08" in said(app)
+    click(app, "Use the language's c₀")
+    assert not app.warning and "to 0.80" in said(app)
 
 
 def test_two_corpora():
@@ -47,8 +65,60 @@ def test_two_corpora():
     )
 
 
+def show(app, view):
+    app.query_params["view"] = view
+    return run(app.switch_page("pages/common_component.py"))
+
+
+def test_two_of_a_visitors_own_files():
+    files = {"first.txt": CAPTIONS[:40], "second.txt": CAPTIONS[-40:]}
+    app = visit("your_data")
+    for name, sentences in files.items():
+        upload(app, name, "\n".join(sentences))
+    first, second = (SIF().fit(each) for each in files.values())
+    angle = np.degrees(np.arccos(first.components_[0] @ second.components_[0]))
+    assert f"{angle:.0f}° apart" in said(show(go_to(app, "common_component"), "corpora"))
+    assert next(iter(bars(app, "corpus-1"))) == first.nearest_words(1)[0][0]
+
+
+def test_the_scores_are_the_reports_whether_or_not_removal_is_on():
+    report = SIF(n_components=2).fit(TOPICS).diagnose(TOPICS, example("topics").labels)
+    app = visit("common_component", view="changes", remove=0, components=2)
+    assert list(bars(app, "scores-precision").values()) == report.scores["score"].tolist()
+    assert charts(app)["components-precision"]["data"][0]["y"] == pytest.approx(
+        report.components["change"].tolist()
+    )
+    assert app.dataframe[0].value["WR"].tolist() == report.labels["WR"].tolist()
+    assert report.to_dict()["findings"]["helps"]["detail"] in said(app)
+
+
 def test_what_removal_changed():
     before, after = (SIF(n_components=k).fit(TOPICS).similarity(TOPICS) for k in (0, 1))
     i, j = np.unravel_index((before - after).argmax(), before.shape)
     first_row = html(visit("common_component", view="changes")).split("<tr>")[2]
     assert TOPICS[i] in first_row and TOPICS[j] in first_row and f"{before[i, j]:.2f}" in first_row
+
+
+def test_repeated_answers_give_distinct_pairs():
+    text = "\n".join([*["Yes.", "yes", "No.", "no!"] * 5, "Maybe so.", "A dog", "Rain", "Prices"])
+    app = visit("common_component", text=text, view="changes")
+    tables = "".join(html(app).split("</table>")[:2])
+    pairs = re.findall(r"<tr><td><bdi>(\w+).*?<bdi>(\w+)", tables)
+    assert len(pairs) > 3
+    assert len({frozenset(map(str.lower, pair)) for pair in pairs}) == len(pairs)
+    assert "Scores need labels" in said(app)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_every_view_works_on_uploaded_embeddings():
+    x, y = hurt(n=60)
+    rows = (json.dumps({"vector": list(v), "label": "ab"[n]}) for v, n in zip(x, y, strict=True))
+    app = visit("your_data")
+    run(app.file_uploader[1].set_value(("x.jsonl", "\n".join(rows).encode(), "text/plain")))
+    go_to(app, "common_component")
+    assert "With the sentences' text" in said(app) and "Row " in html(app)
+    findings = diagnose(x, labels=["ab"[n] for n in y]).to_dict()["findings"]
+    assert findings["helps"]["headline"] == "Removal hurts."
+    views = {"helps": "changes", "labels": "corpora"}
+    for name, finding in findings.items():
+        assert str(Finding(**finding)) in said(show(app, views.get(name, name)))

@@ -8,6 +8,7 @@ from sif_core.pipeline import Result
 from sif_ui.features.common_component import charts, params
 from sif_ui.features.common_component.answers import verdict
 from sif_ui.state import sources
+from sif_ui.state.visitor import EMBEDDINGS
 from sif_ui.text import codes, literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.charts import style
@@ -24,7 +25,7 @@ def view(result: Result) -> None:
         return
     source, choices = result.source.value, _choices(result)
     if not choices:
-        st.info(f"{source.lacks} Give them labels under **Your data**, to compare each label's c₀.")
+        st.info("Give these embeddings labels under **Your data**, to compare each label's c₀.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Compare the c₀ of", width="content")
@@ -50,10 +51,14 @@ def view(result: Result) -> None:
 
 
 def _choices(result: Result) -> dict[str, str]:
-    """The first is the default: the labels of a visitor's own sentences, or else the reviews."""
+    """The first is the default: a visitor's own labels, their other file, or else the reviews."""
     others = sources.sentence_choices() if result.source.value.encodes_text else {}
-    codes = sorted(others.keys() - {result.sentences.code}, key=["reviews", *others].index)
-    corpora = {code: f"these sentences and {others[code]}" for code in codes}
+    own = list(sources.sentence_uploads()) if result.sentences.private else []
+    corpora = {
+        code: f"these sentences, and {others[code]}"
+        for code in (*reversed(own), "reviews", *others)
+        if code in others and code not in (result.sentences.code, EMBEDDINGS)
+    }
     labels = {params.LABELS: "each label"} if any(result.corpus.labels or ()) else {}
     return labels | corpora if result.sentences.private else corpora | labels
 
