@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
+import regex
 
 from sif_core.analysis import cautions, explain
 from sif_core.corpus import Corpus
@@ -33,6 +34,8 @@ Held = TypeVar("Held", covariant=True)
 
 SAMPLE = 1000  # sentences drawn in charts of every pair
 FAMILIAR_WORDS = 30_000  # beyond these, a table is mostly names and misspellings
+# Past the first thousand, what is not spelt like this is a code or a stray letter, such as "x000".
+_WORD = regex.compile(r"[\p{L}\p{M}\u200c_-]{3,}|[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -303,9 +306,9 @@ class Result:
 
         def compute() -> np.ndarray:
             rows = self.vectors.distinct_rows
-            return np.sort(
-                rows[top(self._frequencies.once_a_word(self.vectors)[rows], FAMILIAR_WORDS)]
-            )
+            rows = rows[top(self._frequencies.once_a_word(self.vectors)[rows], FAMILIAR_WORDS)]
+            words = [row for row in rows[1000:] if _WORD.fullmatch(self.vectors.words[row])]
+            return np.sort(np.array([*rows[:1000], *words], dtype=np.intp))
 
         return self.keep("familiar", compute, self._p_of)
 

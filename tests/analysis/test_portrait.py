@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.stats import spearmanr
 from sklearn.decomposition import PCA
 from sklearn.metrics.pairwise import cosine_similarity
+from wordfreq import word_frequency
 
 from sif_core import WordVectors
 from sif_core.analysis import groups, portrait
@@ -15,6 +16,7 @@ from sif_core.analysis.cautions import SHARED_TOPIC
 from sif_core.analysis.trends import trend
 from sif_core.analysis.trust import ROUGH, STABLE, stability, trust
 from sif_core.corpus import Corpus
+from sif_core.method.similarity import nearest_words
 from sif_core.pipeline import Input, Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import ENGLISH, example
@@ -101,8 +103,8 @@ def test_with_glove_the_words_are_known_ones_and_the_bands_are_real(glove):
     words = portrait.drivers(result)[1].trend
     assert words.x.min() >= 1e-8
     assert min(map(len, words.bands)) >= 25
-    far = result.familiar[np.argsort(glove.matrix[result.familiar] @ result.fit.c0)[:50]]
-    assert all(glove.words[row].replace("-", "").isalpha() for row in far)
+    farthest = [word for word, _ in nearest_words(glove, -result.fit.c0, 12, result.familiar)]
+    assert all(word.isalpha() and word_frequency(word, "en") > 5e-7 for word in farthest), farthest
 
 
 def test_c0_settles_as_the_sample_grows():

@@ -8,7 +8,7 @@ import streamlit as st
 from sif_core.analysis.findings import Finding
 from sif_core.pipeline import Result
 from sif_ui.text import literal, signed
-from sif_ui.widgets import marks
+from sif_ui.widgets import marks, parts
 
 
 def verdict(finding: Finding) -> None:
@@ -25,12 +25,11 @@ def sentence_table(result: Result, titles: Sequence[str], rows: Sequence[Sequenc
 
     def cell(value: Any) -> str:
         if isinstance(value, float):
-            return f'<td class="number">{signed(value)}</td>'
+            return signed(value)
         text = result.corpus.sentences[value]
-        return f"<td>{marks.as_html(result, text, 200) if text else f'Row {value + 1:,}'}</td>"
+        return parts.Html(marks.as_html(result, text, 200)) if text else f"Row {value + 1}"
 
-    head = "".join(f"<th>{title}</th>" for title in titles)
-    body = "".join(f"<tr>{''.join(map(cell, row))}" for row in rows)
-    st.html(f'<table class="sif-table"><tr>{head}{body}</table>')
-    if "<del" in body:
+    columns = {title: [cell(row[i]) for row in rows] for i, title in enumerate(titles)}
+    parts.text_table(columns)
+    if any("<del" in text for column in columns.values() for text in column):
         st.caption(marks.LEGEND)
