@@ -9,10 +9,8 @@ import numpy as np
 
 from sif_core.frequencies import from_order
 from sif_core.method import algorithm
-from sif_core.method.settings import Settings
-from sif_core.method.similarity import paired_cosines, unit
+from sif_core.method.similarity import unit
 from sif_core.method.vectors import WordVectors
-from sif_core.pipeline import Result
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,12 @@ def log_likelihood(inner: np.ndarray, p: float, alpha: float, z: float) -> np.nd
 
 def draw_words(probabilities: np.ndarray, length: int, random: np.random.Generator) -> np.ndarray:
     """(discourses, length) word numbers, each row drawn from its own distribution."""
-    return np.array([random.choice(len(row), length, p=row / row.sum()) for row in probabilities])
+    rows, words = probabilities.shape
+    # Row i's cumulative probabilities run from i to i + 1, so one search serves every row.
+    cumulative = np.cumsum(probabilities / probabilities.sum(axis=1, keepdims=True), dtype=float)
+    row = np.arange(rows)[:, None]
+    found = np.searchsorted(cumulative, row + random.random((rows, length)), side="right")
+    return np.clip(found - row * words, 0, words - 1)
 
 
 def random_world(words: int = 5000, dimensions: int = 50, scale: float = 1.5) -> World:
@@ -69,18 +72,8 @@ def random_world(words: int = 5000, dimensions: int = 50, scale: float = 1.5) ->
 class Simulation:
     world: World
     discourses: np.ndarray  # (sentences, d) the true c_s
-    result: Result
+    sentences: np.ndarray  # (sentences, length) word numbers
     a: float  # the theory's, from the mean Z
-
-    def recovery(self, settings: Settings) -> float:
-        """The mean cosine between a method's embeddings and the true c_s."""
-        embeddings = self.result.but(settings).embed()
-        return float(np.nanmean(paired_cosines(embeddings, self.discourses)))
-
-    def c0_recovery(self) -> float:
-        """|cosine| between the true c₀ and Algorithm 1's, at the theory's a."""
-        fit = self.result.but(Settings(self.a, c0_from="sentences")).fit
-        return float(abs(fit.c0 @ self.world.c0))
 
 
 def simulate(
@@ -91,6 +84,4 @@ def simulate(
     discourses = unit(algorithm.remove(directions, world.c0))
     model = emission(world, discourses, alpha, beta)
     drawn = draw_words(model.probabilities, length, random)
-    text = [" ".join(world.vectors.words[word] for word in sentence) for sentence in drawn]
-    a = theory_a(alpha, float(model.z.mean()))
-    return Simulation(world, discourses, Result.of(text, world.vectors, world.p), a)
+    return Simulation(world, discourses, drawn, theory_a(alpha, float(model.z.mean())))

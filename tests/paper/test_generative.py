@@ -5,9 +5,15 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import chisquare
 
-from sif_core.method.settings import Settings
-from sif_core.method.weights import sif_weight
-from sif_core.paper.generative import emission, log_likelihood, random_world, simulate, theory_a
+from sif_core.method.algorithm import sif_weight
+from sif_core.paper.generative import (
+    draw_words,
+    emission,
+    log_likelihood,
+    random_world,
+    simulate,
+    theory_a,
+)
 
 
 @pytest.fixture(scope="module")
@@ -27,24 +33,12 @@ def test_word_frequencies_match_the_formula(alpha, beta):
     run = simulate(world, alpha, beta, length=500, sentences=100)
     expected = np.array([formula(world, c, alpha, beta) for c in run.discourses])
     assert_allclose(emission(world, run.discourses, alpha, beta).probabilities, expected, rtol=1e-6)
-    assert chisquare(run.result.counts.occurrences, 500 * expected.sum(axis=0)).pvalue > 0.01
+    assert chisquare(np.bincount(run.sentences.ravel()), 500 * expected.sum(axis=0)).pvalue > 0.01
 
 
 def test_discourses_are_unit_vectors_at_right_angles_to_c0(simulation):
     assert_allclose(np.linalg.norm(simulation.discourses, axis=1), 1)
     assert_allclose(simulation.discourses @ simulation.world.c0, 0, atol=1e-12)
-
-
-def test_c0_is_recovered_when_there_is_one(simulation):
-    assert simulation.c0_recovery() > 0.9
-    assert simulate(simulation.world, 0.5, 0, 15, sentences=300).c0_recovery() < 0.5
-
-
-def test_weights_and_removal_each_help(simulation):
-    found = {name: simulation.recovery(s) for name, s in Settings(simulation.a).variants().items()}
-    assert found["WR"] > found["average"] + 0.03
-    assert found["average"] < found["R"] < found["WR"]
-    assert found["average"] < found["W"] < found["WR"]
 
 
 def test_the_theorys_a_is_that_of_the_expected_partition_function(simulation):
@@ -61,6 +55,13 @@ def test_the_tangents_slope_is_the_sif_weight(alpha, p):
 
 def test_the_seed_decides_the_text():
     world = random_world(words=40, dimensions=5)
-    runs = [simulate(world, 0.5, 0.5, 50, 50, seed).result.counts.occurrences for seed in (1, 1, 2)]
+    runs = [simulate(world, 0.5, 0.5, 50, 50, seed).sentences for seed in (1, 1, 2)]
     assert_array_equal(runs[0], runs[1])
     assert runs[0].tolist() != runs[2].tolist()
+
+
+def test_each_row_of_words_comes_from_its_own_distribution():
+    chances = np.array([[0, 0, 5.0], [1, 0, 0], [0, 1, 3]])
+    drawn = draw_words(chances, 2000, np.random.default_rng(0))
+    shares = [np.bincount(row, minlength=3) / 2000 for row in drawn]
+    assert_allclose(shares, [[0, 0, 1], [1, 0, 0], [0, 0.25, 0.75]], rtol=0.1)
