@@ -1,10 +1,9 @@
-"""The docs' examples run, their links lead somewhere, and the class's answers are right."""
+"""The docs' examples run, their links lead somewhere, and their tables match the code."""
 
 import doctest
 import re
 import shlex
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -16,12 +15,9 @@ from sif_ui.features.your_data.exporting import MOST_IN_MATRIX
 from sif_ui.state import settings
 from sif_ui.state.cache import MOST_NUMBERS
 from sif_ui.state.params import MAX_LINK_TEXT, Param
-from sif_ui.text import signed
 from tests.manual import ROOT, doc, figures
-from tests.ui.driver import bars, cosines, html, said, visit
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-APP_LINK = r"\((http://localhost:8501[^)]*)\)"
 NUMBER = r"-?\d+\.\d+"
 
 
@@ -95,37 +91,3 @@ def test_the_published_rows_are_the_papers():
         expected = [*means, published.similarity(SICK, methods[-1])]
         assert figures("results.md", row) == pytest.approx(expected, abs=0.051)
     assert figures("results.md", "Published") == [r["Ours"] for r in published.table(2).values()]
-
-
-def follow(link):
-    address = urlsplit(link)
-    query = dict(parse_qsl(address.query))
-    if "text" in query:
-        query["text"] = settings.TEXT.parse(query["text"])
-    return visit(address.path.strip("/") or "compare", **query)
-
-
-@pytest.mark.parametrize("link", re.findall(APP_LINK, doc("class.md").partition("## Exer")[0]))
-def test_the_plans_links_open_without_a_complaint(link):
-    app = follow(link)
-    assert app.title
-    assert not app.warning
-    assert not app.error
-
-
-ANSWERS = {  # what the page behind each exercise's link shows
-    1: lambda app: [f"{bars(app, 'weights')['the']:.3f}"],
-    2: lambda app: re.findall(r"<b>(\d+) of 12", html(app))[1:3],
-    3: lambda app: re.findall(r"(\d+°) apart", said(app)),
-    4: lambda app: re.findall(r"text\{(.*?)\}", app.latex[0].value),
-    5: lambda app: [signed(cosines(app)[0, 2])],
-    6: lambda app: [signed(cosine) for cosine in cosines(app)[0, [4, 1]]],
-    7: lambda app: [signed(cosines(app)[0, 1])],
-}
-
-
-@pytest.mark.parametrize("number", ANSWERS)
-def test_the_exercises_answers(number):
-    question, answer = re.findall(rf"^{number}\. .*", doc("class.md"), re.MULTILINE)
-    (link,) = re.findall(APP_LINK, question)
-    assert re.findall(r"\*\*(.*?)\*\*", answer) == ANSWERS[number](follow(link))

@@ -32,7 +32,7 @@ def tour(page: Page) -> Iterator[int]:
     page.get_by_text("Sentences 1 and 2, word by word").wait_for()
     yield 3000
     go_to(page, "How it works")
-    for _ in range(6):
+    for _ in range(7):
         page.get_by_role("button", name="Next").click()
         page.wait_for_timeout(1000)
     yield 3000

@@ -6,11 +6,13 @@ c points along the weighted average of the other words. Its length and α are fi
 sentences and scored on the other half. This experiment is not in the paper.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
+from sif_core.fast.counts import Counts
 from sif_core.method.similarity import top, unit
 from sif_core.method.vectors import WordVectors
 from sif_core.paper.laboratory import clear_sign
@@ -70,18 +72,25 @@ class Prediction:
         return clear_sign(np.bincount(groups, rival - self.mixture))
 
 
+def rows_of(counts: Counts) -> list[np.ndarray]:
+    """Each sentence as its words' rows in the table, a repeated word each time."""
+    matrix, rows = counts.matrix, counts.rows[counts.matrix.indices]
+    times = np.rint(matrix.data * np.repeat(counts.lengths, np.diff(matrix.indptr))).astype(int)
+    return [np.repeat(rows[i:j], times[i:j]) for i, j in pairwise(matrix.indptr)]
+
+
 def perplexity(surprise: np.ndarray) -> float:
     """As unsure as a fair choice among this many words."""
     return float(np.exp(surprise.mean()))
 
 
 def predict(
-    sentences: Iterable[Sequence[int]], vectors: WordVectors, p: np.ndarray, weights: np.ndarray
+    sentences: Iterable[np.ndarray], vectors: WordVectors, p: np.ndarray, weights: np.ndarray
 ) -> Prediction | None:
-    """Sentences are lists of rows of the table. None if too few have a word to hide and a rest."""
+    """Sentences are arrays of rows of the table. None if too few have a word to hide and a rest."""
     random = np.random.default_rng(0)
     # A sentence and its copy must not fall in different halves.
-    distinct = [np.array(s) for s in dict.fromkeys(tuple(sorted(s)) for s in sentences if s)]
+    distinct = {s.tobytes(): s for s in map(np.sort, sentences) if len(s)}.values()
     candidates = np.zeros(len(p), dtype=bool)
     candidates[vectors.distinct_rows[top(p[vectors.distinct_rows], VOCABULARY)]] = True
     candidates &= p > 0

@@ -17,7 +17,7 @@ _LENGTH = 5.0  # of a topic word's vector: longer vectors keep the words closer 
 _STRIDE = 0.35  # the spread of one step of the walk, in radians
 ANGLES = np.radians(np.arange(0, 360, 0.5))  # every discourse that the search for the best tries
 TOPIC, EXPECTED = "party", "fish"  # the true discourse, and where the prior looks for it
-_CROWDED, _SYNONYMS = "song", 30
+CROWDED, SYNONYMS = "song", 30
 
 
 def toy_world() -> World:
@@ -76,7 +76,7 @@ def estimate(length: int, prior: float, crowded: bool = False, seed: int = 0) ->
     The prior leans towards EXPECTED, as strongly as `prior` such words would. `crowded` gives one
     word many synonyms, so that Z is no longer the same in every direction.
     """
-    words = TOPIC_WORDS + (_CROWDED,) * (_SYNONYMS * crowded)
+    words = TOPIC_WORDS + (CROWDED,) * (SYNONYMS * crowded)
     vectors = _LENGTH * direction(np.array([angle_of(word) for word in words]))
     inner = direction(ANGLES) @ vectors.T
     z = np.exp(inner).sum(axis=1)

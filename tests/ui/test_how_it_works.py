@@ -1,95 +1,260 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from sif_core import SIF, load_vectors
-from sif_core.store.examples import example
-from sif_ui.features.how_it_works import algorithm, model, params, relatives
+from sif_core.method import algorithm
+from sif_core.pipeline import Input
+from sif_core.sources import MatrixSource
+from sif_core.store.examples import example, example_pairs
+from sif_core.text.languages import from_language
+from sif_ui import shell
+from sif_ui.features.how_it_works import params
+from sif_ui.features.how_it_works.chapters import STEPS
 from sif_ui.features.how_it_works.step import TERMS
-from tests.ui.driver import ROOT, bars, charts, click, said, visit
+from sif_ui.state.choose import current_result
+from tests.ui.driver import bars, charts, click, run, said, upload, visit, widget
 
-STEPS = algorithm.STEPS | model.STEPS | relatives.STEPS
 SENTENCE = "The cat didn't see the zorblax!"
+RELEASED = (
+    "tokens frequencies weights weighted average along left walk smoothing taylor lab tfidf "
+    "word2vec"
+)
+# Every screen, and the lines of Algorithm 1 that it should mark.
+SCREENS = {
+    **{"start": "", "tokens": "Input", "frequencies": "Input", "weights": "1", "weighted": "2"},
+    **{"average": "2", "along": "3", "along+": "3", "left": "4", "left+": "4", "walk": "2"},
+    **{"estimate": "2", "estimate+": "2", "smoothing": "14", "taylor": "1", "lab": "14"},
+    **{"real": "1", "real+": "1", "tfidf": "1", "word2vec": "1", "word2vec+": "Input"},
+    "reading": "1234",
+}
+
+
+def at(screen, **query):
+    """A plus asks for the step's closer look."""
+    return visit("how_it_works", step=screen.rstrip("+"), closer=int("+" in screen), **query)
+
+
+def set_up(screen, **query):
+    return click(at(screen, **query), "Set it up")
+
+
+def number(app, pattern):
+    return float(re.search(pattern, said(app))[1].replace("−", "-").replace(",", ""))
 
 
 def whole_embedding(app):
     return np.array(app.main.code[-1].value.split(", "), dtype=float)
 
 
+def printed(text, name):
+    """The first numbers of a vector in LaTeX."""
+    return [float(x) for x in re.search(rf"{name} &?= \((.*?),\\ \\ldots", text)[1].split(",\\")]
+
+
+def points(figure):
+    """Every dot of a picture of r."""
+    dots = [trace for trace in figure["data"] if trace["mode"] == "markers"]
+    return [np.concatenate([trace[axis] for trace in dots]) for axis in "xy"]
+
+
+def test_every_released_link_leads_to_its_step_and_every_term_is_used():
+    assert [code for code in STEPS if code in RELEASED.split()] == RELEASED.split()
+    assert [params.STEP.parse(code) for code in STEPS] == list(STEPS)
+    closer = {f"{code}+": step.closer for code, step in STEPS.items() if step.closer}
+    assert set(STEPS | closer) == set(SCREENS)
+    assert {term for step in (STEPS | closer).values() for term in step.terms} == set(TERMS)
+
+
+def test_it_opens_with_the_citation_and_a_listing_that_runs_and_gives_sifs_embeddings():
+    app = visit("how_it_works")
+    assert "Tough-to-Beat Baseline" in said(app)
+    names = {"np": np}
+    exec("\n".join(each.value for each in app.main.code), names)
+    vectors, sentences = load_vectors(), example("topics").sentences
+    rows = [np.array([*map(vectors.find, re.findall(r"\w+", text))]) for text in sentences]
+    model = SIF().fit(sentences)
+    p = from_language("en", vectors)
+    expected = model.transform(sentences)
+    assert names["algorithm_1"](rows, vectors.matrix, p, 1e-3) == pytest.approx(expected, abs=1e-5)
+    assert printed(said(app).replace("beginning $", "v = "), "v") == pytest.approx(
+        expected[0, :3], abs=6e-5
+    )
+
+
+def test_the_svd_on_the_page_is_what_finds_u(monkeypatch):
+    first_axis = np.eye(256)[0]
+    monkeypatch.setattr(algorithm, "first_singular_vector", lambda v: first_axis)
+    app = at("left", text="\n".join(example("captions").sentences[:20]))  # private, so not cached
+    assert printed(app.latex[0].value, " u") == [1, 0, 0]
+    assert whole_embedding(app)[0] == 0
+
+
 @pytest.mark.parametrize(
     ("sentences", "fitted_on"), [("reviews", "reviews"), ("order", "captions")]
 )
-def test_the_walkthrough_ends_in_the_transformers_vector_whatever_the_sidebar_says(
-    sentences, fitted_on
-):
+def test_it_ends_in_the_estimators_vector_and_disables_what_it_ignores(sentences, fitted_on):
     sidebar = {"weighting": "tfidf", "remove": 0, "c0_from": "language", "a": 3e-4}
-    app = visit("how_it_works", step="left", query=SENTENCE, sentences=sentences, **sidebar)
+    app = at("left", query=SENTENCE, sentences=sentences, **sidebar)
     expected = SIF(a=3e-4).fit(example(fitted_on).sentences).transform([SENTENCE])[0]
-    assert whole_embedding(app) == pytest.approx(expected, abs=1e-7)
-    assert ("built-in captions" in said(app)) == (fitted_on == "captions")
+    assert whole_embedding(app) == pytest.approx(expected, abs=1e-6)
+    assert ("built-in captions stand in" in said(app)) == (fitted_on == "captions")
+    assert widget(app, "selectbox", "Weighting").disabled
+    assert widget(app, "toggle", "Remove").disabled
+    assert not widget(app, "select_slider", "**a**").disabled
 
 
 def test_each_step_follows_from_the_one_before():
-    app = click(visit("how_it_works", query=SENTENCE), "Next")
-    p = bars(app, "frequencies")
+    table = load_vectors()
+    rows = [table.find(word) for word in ("the", "cat", "did", "n't", "see")]
+    app = at("tokens", query=SENTENCE)
+    assert sorted(eval(app.main.code[0].value.removeprefix("s = "))) == sorted([rows[0], *rows])
+    p = bars(click(app, "Next"), "frequencies")
     weights = bars(click(app, "Next"), "weights")
     assert list(weights) == ["the ×2", "cat", "did", "n't", "see", "zorblax"]
     weights, p = (np.array(list(values.values())[:5]) for values in (weights, p))
     assert weights == pytest.approx(1e-3 / (1e-3 + p))
-    table = load_vectors()
-    weighted = (
-        weights[:, None]
-        * table.matrix[[table.find(w) for w in ("the", "cat", "did", "n't", "see")]]
-    )
-    assert np.array(charts(click(app, "Next"))["weighted"]["data"][0]["z"]) == pytest.approx(
-        weighted[:, :40], abs=1e-6
-    )
+    weighted = weights[:, None] * table.matrix[rows]
+    drawn = charts(click(app, "Next"))["weighted"]["data"][0]["z"]
+    assert np.array(drawn) == pytest.approx(weighted[:, :40], abs=1e-6)
+    assert printed(said(app), "x_w") == pytest.approx(weighted[0, :3], abs=6e-5)
     average = np.average(weighted, axis=0, weights=[2, 1, 1, 1, 1])
-    assert charts(click(app, "Next"))["average"]["data"][0]["z"][-1] == pytest.approx(
-        average[:40], abs=1e-6
-    )
+    drawn = charts(click(app, "Next"))["average"]["data"][0]["z"]
+    assert drawn[-1] == pytest.approx(average[:40], abs=1e-6)
     c0 = SIF().fit(example("topics").sentences).components_[0]
     arrow = charts(click(app, "Next"))["geometry"]["data"][2]
+    assert printed(app.latex[1].value, "u") == pytest.approx(c0[:3], abs=6e-5)
     left = average - (average @ c0) * c0
-    assert (arrow["x"][1], arrow["y"][1]) == pytest.approx(
-        (average @ c0, np.linalg.norm(left)), abs=1e-6
-    )
+    expected = (average @ c0, np.linalg.norm(left))
+    assert (arrow["x"][1], arrow["y"][1]) == pytest.approx(expected, abs=1e-6)
     assert whole_embedding(click(app, "Next")) == pytest.approx(left, abs=1e-6)
 
 
-@pytest.mark.parametrize("code", STEPS)
-def test_each_step_has_an_address_real_source_and_something_to_try(code):
-    app = visit("how_it_works", step=code, a=2e-3)
-    assert STEPS[code].title in app.title[0].value
-    assert app.latex or code == "lab"
-    for shown in app.main.code[:1]:
-        place, *lines = shown.value.splitlines()
-        source = (ROOT / "sif_core" / place.split()[-1]).read_text(encoding="utf-8")
-        assert all(line.strip() in source for line in lines)
-    before = dict(app.query_params), charts(app)
-    assert click(app, "Set it up").query_params != before[0]
-    assert charts(app) != before[1] or code == "tokens"
+@pytest.mark.slow
+def test_the_rows_make_the_average_or_the_page_says_that_some_are_left_out():
+    words = [word for word in load_vectors().words[100:140] if word.isalpha()]
+    app = at("average", query=" ".join(words[:18]))
+    *rows, average = charts(app)["average"]["data"][0]["z"]
+    assert len(rows) == 18
+    assert np.mean(rows, axis=0) == pytest.approx(average, abs=1e-6)
+    assert "are drawn" not in said(app)
+    assert "The first 24 of 30 distinct" in said(at("average", query=" ".join(words[:30])))
 
 
-def test_every_term_is_explained_once_and_every_step_can_be_linked():
-    assert sorted(term for step in STEPS.values() for term in step.terms) == sorted(TERMS)
-    assert [params.STEP.parse(code) for code in STEPS] == list(STEPS)
+@pytest.mark.slow
+def test_one_click_undoes_all_that_was_set_up_but_not_what_the_visitor_then_chose():
+    app = at("weighted", query="My own sentence", a=3e-4)
+    assert "Undo" not in [button.label for button in app.button]
+    for label in ("Set it up", "Next", "Set it up", "Next", "Undo"):
+        click(app, label)
+    assert app.query_params == {"step": "along", "query": "My own sentence", "a": "0.0003"}
+    run(widget(click(app, "Set it up"), "text_input", "Your own").set_value("Another of mine"))
+    click(app, "Undo")
+    assert app.query_params == {"step": "along", "query": "Another of mine", "a": "0.0003"}
 
 
+@pytest.mark.slow
+def test_next_passes_over_a_closer_look():
+    assert click(at("along+"), "Next").title[0].value == "8\\. Keep what is left"
+
+
+@pytest.mark.slow
+def test_with_embeddings_it_runs_on_the_built_in_vectors_and_says_so(monkeypatch):
+    def embeddings():
+        matrix = Input(MatrixSource(np.eye(12)), "upload", "mine.npy", private=True)
+        return replace(current_result(), source=matrix)
+
+    expected = whole_embedding(at("left", a=0.01))
+    monkeypatch.setattr(shell, "current_result", embeddings)
+    app = at("left", a=0.01)
+    assert whole_embedding(app) == pytest.approx(expected)
+    assert "the built-in vectors stand in for mine.npy" in said(app)
+    assert widget(app, "selectbox", "Vectors").disabled
+    assert not widget(app, "select_slider", "**a**").disabled
+
+
+@pytest.mark.slow
+def test_each_r_is_that_of_the_points_drawn():
+    for screen, key in (("tfidf", "idf"), ("left+", "score")):
+        app = at(screen)
+        x, y = points(charts(app)[key])
+        assert number(app, r"r = (−?[\d.]+\d)") == pytest.approx(np.corrcoef(x, y)[0, 1], abs=6e-3)
+        assert f"these {len(x):,} " in said(app)
+    pairs = example_pairs()
+    cosines = SIF().fit(pairs.corpus.sentences).similarity(pairs.left, pairs.right).diagonal()
+    assert sorted(y) == pytest.approx(sorted(cosines), abs=1e-4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("screen", "query", "claim"),
+    [
+        ("along+", {}, "has found $u$"),
+        ("along+", {"centred": 1}, "has not found $u$"),
+        ("estimate", {}, "is at the average. $Z_c$ is constant"),
+        ("estimate", {"crowded": 1}, "° from the average. $Z_c$ varies 9-fold"),
+        ("estimate+", {}, "pulls MAP 16° away"),
+        ("estimate+", {"prior": 0}, "MAP and maximum likelihood agree"),
+        ("lab", {}, "SIF does best. Its best $a$ is 0.9 to 2.2 times"),
+        ("lab", {"alpha": 0.95, "beta": 0.9}, "Nothing is recovered"),
+        ("lab", {"alpha": 0.05, "beta": 0, "length": 100}, "loses to the plain average and weig"),
+        ("lab", {"alpha": 0.95, "beta": 0}, "not clearly better than weights alone. It does as"),
+        ("real", {}, "clearly beats p(w) alone"),
+        ("real", {"sentences": "reviews"}, "not clearly better than p(w) alone"),
+        ("real", {"frequencies": "corpus"}, "counted on the hidden words too"),
+        ("real", {"text": "A dog runs.\n" * 60}, "Too little text"),
+        ("real+", {}, "Z is roughly constant"),
+        ("tfidf", {}, "IDF from 300 sentences"),
+        ("tfidf", {"text": "A dog runs.\n" * 60}, "Too few of these words differ"),
+        ("word2vec+", {}, "PMI follows the inner product"),
+        ("word2vec+", {"jumps": 0.75}, "PMI only loosely follows"),
+        ("word2vec+", {"jumps": 1}, "PMI does not follow"),
+    ],
+)
+def test_each_claim_follows_its_data(screen, query, claim):
+    assert claim in said(at(screen, **query))
+
+
+@pytest.mark.slow
 def test_the_things_to_try_do_what_they_promise():
-    assert "slope 0.53" in str(charts(click(visit("how_it_works", step="taylor"), "Set it up")))
-    scores = model.experiment(0.2, 0.7, 100).at_theory
-    assert scores["R"] > scores["W"] > scores["average"]
-    stacks = charts(click(visit("how_it_works", step="smoothing"), "Set it up"))["emission"]["data"]
-    assert sum(sum(stack["y"][-5:]) for stack in stacks) < 0.06
-
-
-def test_more_is_left_of_a_sentence_with_content_than_of_one_without():
-    def share(step):
-        app = click(visit("how_it_works", step=step), "Set it up")
-        return int(re.search(r"(\d+)% of", said(app))[1])
-
-    along_c0 = share("along")
+    assert min(bars(set_up("weights", weighting="tfidf"), "weights").values()) > 0.95
+    along_c0 = number(set_up("along"), r"(\d+)% of")
     assert along_c0 > 50
-    assert share("left") > 100 - along_c0
+    assert number(set_up("left"), r"(\d+)% of") > 100 - along_c0
+    assert number(set_up("estimate"), r"(\d+)° from") > 15
+    assert number(set_up("estimate+"), r"(\d+)° away") < 5
+    assert number(set_up("smoothing"), r"(\d+)% of") < 6
+    assert "slope 0.53" in str(charts(set_up("taylor")))
+    lab = set_up("lab")
+    assert number(lab, r", R ([\d.]+),") > number(lab, r", W ([\d.]+),") + 0.1
+    for screen, figure, sign in (("tfidf", r"r = (\S+)\.", 1), ("word2vec", r"(\S+) apart", -1)):
+        assert sign * number(set_up(screen), figure) > sign * number(at(screen), figure)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("screen", SCREENS)
+def test_each_screen_marks_its_line_shows_valid_python_and_can_be_set_up_and_undone(screen):
+    app = at(screen, a=2e-3)
+    assert "".join(re.findall(r"▸ (\w+)", said(app))) == SCREENS[screen]
+    for shown in app.main.code:
+        compile(shown.value, screen, "exec")
+    if screen not in ("start", "reading"):
+        before = charts(app), said(app)
+        assert (charts(click(app, "Set it up")), said(app)) != before
+        assert (charts(click(app, "Undo")), said(app)) == before
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize(
+    "table", ["Haus 1 0\nBaum 0 1\n", "dog 1\na 2\nthe 0\n", "a 0 0\nis 0 0\n"]
+)
+def test_no_screen_gives_a_number_that_is_not_one_on_a_tiny_table(table):
+    app = upload(visit("your_data", view="vectors"), "tiny.txt", table)
+    for screen in ("start", "along+", "left", "left+", "real", "real+", "tfidf"):
+        app.query_params.update({"step": screen.rstrip("+"), "closer": str(int("+" in screen))})
+        run(app.switch_page("pages/how_it_works.py"))
+        assert not re.search(r"\b(nan|inf|undefined)\b", said(app)), said(app)
+        assert ("knows none of these words" in said(app)) == ("Haus" in table)

@@ -6,13 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import browser, core, crowd, files, page, paper, report
+from tools.bench import browser, core, crowd, files, page, paper, report, theory
 
 PARTS = {
     "core": core.million,
     "embed": files.embed_command,
     "vectors": files.text_vectors,
     "paper": paper.experiments,
+    "theory": theory.experiments,
     "report": report.report,
     "slider": browser.slider,
     "start": browser.cold_start,

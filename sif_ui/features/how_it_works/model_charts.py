@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sif_core.method.similarity import unit
+from sif_core.paper import toy
 from sif_ui.text import signed
 from sif_ui.widgets.charts import style
 
@@ -92,7 +93,7 @@ def walk(
     }
     return style.figure(
         frame(len(frames) - 1),
-        410,
+        360,
         frames,
         xaxis=style.axis(visible=False, range=[-1.7, 1.7]),
         yaxis=style.axis(visible=False, range=[-1.85, 1.45], scaleanchor="x"),
@@ -115,7 +116,7 @@ def emission_bars(
     shown = {"showlegend": True, "hoverinfo": "all", "hovertemplate": "%{y:.1%}"}
     return style.figure(
         [style.bars(values, colour, None, name=name, **shown) for name, values, colour in parts],
-        300,
+        280,
         barmode="stack",
         xaxis=style.named_axis(words, autotickangles=[-60, -90], tickfont={"size": 13}),
         yaxis=style.axis("Pr[w | sentence]", tickformat=".0%", range=[0, 0.42]),
@@ -136,7 +137,43 @@ def tangents(inner: np.ndarray, curves: Mapping[str, tuple[np.ndarray, float]]) 
         )
     return style.figure(
         traces,
-        310,
+        250,
         xaxis=style.axis("⟨c, v⟩: how well the discourse fits the word", zeroline=True),
         yaxis=style.axis("gain in log-likelihood", range=[-3, 3], zeroline=True),
+    )
+
+
+def round_the_circle(
+    curves: Mapping[str, tuple[np.ndarray, str, str]], marked: float, mark: str
+) -> style.Figure:
+    """Name → (logarithm over the toy's angles, colour, dash), each drawn with a peak of 1."""
+    per_radian = len(toy.TOPIC_WORDS) / (2 * np.pi)  # so that word i stands at i
+    x = (toy.ANGLES * per_radian).round(3)
+    traces = [
+        style.line(x, np.exp(log - log.max()).round(4), name, colour, dash, hoverinfo="skip")
+        for name, (log, colour, dash) in curves.items()
+    ]
+    title = {"text": "the word that the discourse points at"}
+    return style.figure(
+        traces,
+        290,
+        xaxis=style.named_axis(toy.TOPIC_WORDS, autotickangles=[-60, -90], title=title),
+        yaxis=style.axis("share of the peak", range=[0, 1.05]),
+        shapes=[style.upright(marked * per_radian, style.MARK, mark, "solid")],
+        legend=style.LEGEND | {"y": 1.12},
+        showlegend=len(curves) > 1,
+    )
+
+
+def pmi(inner: np.ndarray, found: np.ndarray) -> style.Figure:
+    ends = [-1.2, 1.2]
+    look = {"marker": {"opacity": 0.35}, "hoverinfo": "skip"}
+    return style.figure(
+        [
+            style.dots(inner.round(3), found.round(3), "a pair of words", style.AFTER, 5, **look),
+            style.line(ends, ends, "the theory", style.C0, "dash", hoverinfo="skip"),
+        ],
+        290,
+        xaxis=style.axis("inner product ÷ dimensions", range=ends, zeroline=True),
+        yaxis=style.axis("PMI in the text", range=[-1.6, 1.6], zeroline=True),
     )

@@ -1,17 +1,16 @@
 """What a step is made of, and the frame that every step is drawn in."""
 
-import inspect
-import textwrap
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from sif_core.pipeline import Result
+from sif_core.method.settings import FEW_SENTENCES
+from sif_ui.features.how_it_works import listing, params
+from sif_ui.features.how_it_works.run import Run, Uses
 from sif_ui.state.params import Param
+from sif_ui.state.visitor import visitor
 
 TERMS = {
     "latent variable": "A quantity that a model assumes but that nobody observes. Here it is what "
@@ -19,55 +18,98 @@ TERMS = {
     "log-linear model": "One in which the logarithm of a probability is a dot product, up to a "
     "constant. A word whose vector points further along the discourse is exponentially likelier.",
     "random walk": "A path on which each position is the last one plus a small random step.",
-    "maximum likelihood and MAP": "Maximum likelihood picks the value under which the "
-    "observed words are likeliest. MAP also weighs a prior belief; if no direction is "
-    "favoured, they agree.",
+    "maximum likelihood": "Choosing the value under which the observed words are likeliest.",
+    "MAP": "Maximum a posteriori: the value with the greatest likelihood × prior. The prior says "
+    "how probable each value was before any word was seen.",
     "Taylor expansion": "Replacing a curve, near one point, by a polynomial. To first order, that "
     "is its tangent line.",
-    "first principal component": "The direction along which some vectors have the greatest total "
-    "squared length. Ordinary PCA subtracts their mean first; SIF does not.",
+    "first singular vector": "The direction along which some vectors have the greatest total "
+    "squared length: their first principal component, except that their mean is not subtracted.",
+    "autoencoder": "A network trained to reproduce its input through a narrow layer.",
     "Pearson's r": "How nearly two lists of numbers lie on one straight line: 1 on a rising line, "
-    "0 for no linear relation. The paper scores cosines against people's ratings with it.",
+    "0 for no linear relation, −1 on a falling one. The paper prints it × 100.",
     "cosine": "Of the angle between two vectors: 1 if they point the same way, 0 at right angles, "
     "−1 if they are opposed.",
+    "perplexity": "A model with perplexity 1,000 is, on average, as unsure as a fair choice among "
+    "1,000 words. Lower is better.",
+    "PMI": "Pointwise mutual information: the logarithm of how many times more often two words "
+    "occur together than they would by chance.",
 }
+
+Setup = Mapping[Param[Any], Any]  # a value, or a function of the present one
 
 
 @dataclass(frozen=True)
 class Step:
     title: str
     idea: str
-    draw: Callable[[Result, DeltaGenerator, DeltaGenerator], None]  # beside, picture
-    to_try: str
-    setup: Callable[[], dict[Param[Any], Any]]  # the values that the step's button sets
+    draw: Callable[[Run], None]
+    to_try: str = ""
+    setup: Setup = field(default_factory=dict)
     terms: tuple[str, ...] = ()
+    lines: tuple[int, ...] = ()  # of Algorithm 1, that it carries out or explains
+    uses: Uses = Uses.NOTHING
+    about: str = "A simulation, with made-up word vectors"  # the caption, if it uses nothing
+    fewest: int = FEW_SENTENCES
+    on_pairs: bool = False
+    closer: "Step | None" = None  # an optional second look, which Next passes over
 
 
-def show(step: Step, result: Result) -> None:
-    st.markdown(step.idea)
-    beside, picture = st.columns([9, 11], gap="medium")
-    step.draw(result, beside, picture)
-    for term in step.terms:
-        with beside.expander(f"What is meant by “{term}”?", type="compact"):
-            st.markdown(TERMS[term])
+def halves() -> Any:
+    """The two columns of a step: its formulas and controls, and its picture."""
+    return st.columns([10, 11], gap="medium")
+
+
+def show(step: Step, run: Run, closer: Step | None) -> None:
+    """`closer` is the closer look on offer, which may be the step itself."""
+    if step.lines:
+        listing.strip(step.lines)
+    with st.container(key="idea"):
+        st.markdown(step.idea)
+    step.draw(run)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="extras"):
+        for term in step.terms:
+            with st.popover(term, type="tertiary", icon=":material/help:"):
+                st.markdown(TERMS[term])
+        if closer:
+            st.space("stretch")
+            st.toggle(f"A closer look: **{closer.title}**", **params.CLOSER.widget())
+    _try_this(step)
+
+
+def _try_this(step: Step) -> None:
+    if not (step.to_try or _undoable()):
+        return
     with st.container(border=True, horizontal=True, vertical_alignment="center", key="try"):
-        st.markdown(f"**Try this.** {step.to_try}")
-        st.button("Set it up", on_click=_set_up, args=(step,))
+        if step.to_try:
+            st.markdown(f"**Try this.** {step.to_try}")
+            st.button("Set it up", on_click=_set_up, args=(step.setup,))
+        else:
+            st.markdown("**Set it up** has changed some of your settings.")
+        if _undoable():
+            st.button("Undo", on_click=_undo, help="Put back all that **Set it up** has replaced.")
 
 
-def _set_up(step: Step) -> None:
-    for param, value in step.setup().items():
-        param.set(value)
+def _replaced() -> dict[Param[Any], tuple[Any, Any]]:
+    """The old value and the new, of all that was set up since the last undo. It is in no link."""
+    return visitor().values.setdefault((params.STEP.page, "replaced"), {})
 
 
-@cache
-def _excerpt(function: Callable[..., object], markers: tuple[str, ...]) -> str:
-    """The lines of a function that hold these markers, read from the source: they cannot drift."""
-    lines = inspect.getsource(function).splitlines()
-    found = "\n".join(next(line for line in lines if marker in line) for marker in markers)
-    module = function.__module__.removeprefix("sif_core.").replace(".", "/")
-    return f"# from {function.__name__}() in {module}.py\n{textwrap.dedent(found)}"
+def _undoable() -> dict[Param[Any], Any]:
+    """What each replaced value was, unless the visitor has since chosen another."""
+    replaced = _replaced().items()
+    return {param: old for param, (old, new) in replaced if old != new == param.get()}
 
 
-def source(place: DeltaGenerator, function: Callable[..., object], *markers: str) -> None:
-    place.code(_excerpt(function, markers), wrap_lines=True)
+def _set_up(setup: Setup) -> None:
+    earlier = _undoable()
+    for param, value in setup.items():
+        new = value(param.get()) if callable(value) else value
+        _replaced()[param] = (earlier.get(param, param.get()), new)
+        param.set(new)
+
+
+def _undo() -> None:
+    for param, old in _undoable().items():
+        param.set(old)
+    _replaced().clear()

@@ -1,0 +1,56 @@
+"""docs/class.md: its links open, its minutes add up, and its answers are what the pages show."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from sif_ui.state import settings
+from sif_ui.text import signed
+from tests.manual import doc
+from tests.ui.driver import bars, cosines, html, said, visit
+
+APP_LINK = r"\((http://localhost:8501[^)]*)\)"
+PLAN = doc("class.md").partition("## Exercises")[0]
+ANSWERS = {  # what the page behind each exercise's link shows
+    1: lambda app: [f"{bars(app, 'weights')['the']:.3f}"],
+    2: lambda app: re.findall(r"<b>(\d+) of 12", html(app))[1:3],
+    3: lambda app: re.findall(r"(\d+°) apart", said(app)),
+    4: lambda app: re.findall(r"text\{(.*?)\}", app.latex[-1].value),
+    5: lambda app: re.findall(r"α = ([\d.]+\d)", said(app)),
+    6: lambda app: [signed(cosines(app)[0, 2])],
+    7: lambda app: [signed(cosine) for cosine in cosines(app)[0, [4, 1]]],
+    8: lambda app: [signed(cosines(app)[0, 1])],
+}
+
+
+def follow(link):
+    address = urlsplit(link)
+    query = dict(parse_qsl(address.query))
+    if "text" in query:
+        query["text"] = settings.TEXT.parse(query["text"])
+    return visit(address.path.strip("/") or "compare", **query)
+
+
+def test_the_plan_fills_45_minutes_and_every_exercise_is_checked():
+    minutes = [int(m) for span in re.findall(r"^\| (\d+)–(\d+) ", PLAN, re.MULTILINE) for m in span]
+    assert (minutes[0], minutes[-1]) == (0, 45)
+    assert minutes[1:-1:2] == minutes[2::2]
+    numbers = re.findall(r"^(\d+)\. ", doc("class.md"), re.MULTILINE)
+    assert list(map(int, numbers)) == 2 * list(ANSWERS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("link", re.findall(APP_LINK, PLAN))
+def test_the_plans_links_open_without_a_complaint(link):
+    app = follow(link)
+    assert app.title
+    assert not app.warning
+    assert not app.error
+
+
+@pytest.mark.parametrize("number", ANSWERS)
+def test_the_exercises_answers(number):
+    question, answer = re.findall(rf"^{number}\. .*", doc("class.md"), re.MULTILINE)
+    (link,) = re.findall(APP_LINK, question)
+    assert re.findall(r"\*\*(.*?)\*\*", answer) == ANSWERS[number](follow(link))
