@@ -33,7 +33,7 @@ def contrast_table(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted
         should = f"<small>: the cosine should be {'high' if same else 'lower'}</small>"
         html += f"<tr class='head'><th scope='col'>{title}{should}</th>{names}</tr>"
         html += "".join(
-            f"<tr><td><div><em>{escape(pair.kind)}</em><p><span>{escape(pair.first)}</span> "
+            f"<tr><td><div><em>{escape(pair.kind)}</em> <p><span>{escape(pair.first)}</span> "
             f"<span>{escape(pair.second)}</span></p></div></td>"
             f"{bar(sif, row, style.AFTER)}{bar(model, row, style.WORD2VEC)}</tr>"
             for row, pair in enumerate(pairs)
@@ -65,7 +65,7 @@ def ridges(rows: Sequence[Removed], after: str) -> style.Figure:
         axes[y.replace("y", "yaxis")] = style.axis(
             domain=[1 - (i + 1) / len(rows), 1 - i / len(rows)],
             range=[-0.05, 1.65],
-            tickvals=[0.5],
+            tickvals=[0.4999],  # no height equals it, so a saved CSV never takes one for the name
             ticktext=[f"<b>{row.label}</b><br>c₀: {percent(row.share)}"],
             tickfont={"size": 14},
             showgrid=False,

@@ -202,7 +202,7 @@ def _helps(study: Study, helped: list[str], untrained: set[str]) -> Advice:
 
 
 def _with_gains(study: Study, title: str, rule: str, codes: list[str], steps: list[str]) -> Advice:
-    short = {"R": "c₀", "W": "Weights", "WR": "c₀ and weights", "abtt": "8 directions"}
+    short = {"R": "c₀ out", "W": "Weights", "WR": "Both steps", "abtt": "Top 8 out"}
     models = [study.models[code] for code in codes]
     rows = [[each.label, *(_gain(each.scores[step]) for step in steps)] for each in models]
     return Advice(title, rule, [short[step] for step in steps], rows)
@@ -226,7 +226,7 @@ def _rescales(study: Study, unmoved: list[str], compares: set[str]) -> Advice:
             f"If your model {trained or 'is like these'}, but its cosines are all high, remove c₀ "
             "to make them readable. Do not expect a better ranking."
         )
-    return Advice("It only rescales", rule, ["c₀", "Mean cosine"], evidence)
+    return Advice("It only rescales", rule, ["c₀ out", "Mean cosine"], evidence)
 
 
 def _hurts(study: Study, compares: set[str]) -> Advice:

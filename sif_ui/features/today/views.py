@@ -26,7 +26,8 @@ def sentences(_: Result) -> None:
     sif = figures.contrasted(study, WORDS, "WR", "SIF")
     model = figures.contrasted(study, code, "average", names[code])
     table = charts.contrast_table(study.contrasts, sif, model)
-    st.html(f'<div data-chart="contrasts" aria-label="Cosines of hard pairs">{table}</div>')
+    named = 'role="figure" aria-label="Cosines of hard pairs" data-chart="contrasts"'
+    st.html(f"<div {named}>{table}</div>")
     st.markdown(findings.contrasts(study.contrasts, sif, model))
     st.caption(
         f"These {len(study.contrasts)} pairs were written to be hard: they are no benchmark."
@@ -52,7 +53,7 @@ def steps(_: Result) -> None:
     study = current_study()
     with st.container(horizontal=True, vertical_alignment="center", key="asking"):
         st.subheader("Do SIF's two steps help?", anchor=False)
-        step = parts.views(params.STEP, STEPS, "What is done")
+        step = parts.views(params.STEP, STEPS, "What is done", wrap=True)
     figure = charts.arrows(study, step, STEPS[step])
     parts.chart(figure, "steps", "Each model's benchmark score, as it comes and after the step")
     st.markdown(findings.steps(study, step))
