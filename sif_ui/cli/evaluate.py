@@ -62,6 +62,8 @@ def evaluate(
     options = Options(**flags)
     if (pairs_file and names) or (column and not pairs_file):
         raise SIFError("Give either PAIRS_FILE (with --column, if needed) or --dataset.")
+    if protocol == "paper" and options.model is not None:
+        raise SIFError("--protocol paper is for word vectors; leave it out, or leave out --model.")
     authors_counts = protocol == "paper" and not options.frequencies and not options.fit
     names = () if pairs_file else tuple(dict.fromkeys(names or datasets.TWENTY))
     if others := [name for name in names if datasets.dataset(name).name not in datasets.PAIR_SETS]:
@@ -102,18 +104,21 @@ def download(names: Sequence[str]) -> None:
 def _score(
     all_pairs: list[Pairs], protocol: str, options: Options, authors_counts: bool, only_chosen: bool
 ) -> ByMethod:
+    source, sets = options.source.value, list[protocols.Prepared]()
     with progress("Reading the pairs") as report:
-        sets = [
-            protocols.prepare(pairs, options.source.value, protocol)
-            for pairs in reporting(all_pairs, report)
-        ]
+
+        def within_a_set(done: float) -> None:  # a transformer takes minutes on one
+            report((len(sets) + done) / len(all_pairs))
+
+        for pairs in reporting(all_pairs, report):
+            sets.append(protocols.prepare(pairs, source, protocol, within_a_set))
     if options.fit:
         runs = [replace(options.result(s.pairs.corpus), encoding=Input(s.encoded)) for s in sets]
         _caution(runs[0])
         options.save(runs[0].fit)
         return {_CHOSEN: [evaluation.score(s.pairs, [r]) for s, r in zip(sets, runs, strict=True)]}
     p = (
-        protocols.authors_p(options.source.value.vectors)
+        protocols.authors_p(source.vectors)
         if authors_counts
         else protocols.frequencies_over(sets, options.frequency_code)
     )
@@ -122,10 +127,13 @@ def _score(
         chosen = replace(chosen, c0_from="sentences")
     first = evaluation.runs(sets[0], p, chosen)[0]  # of one set, it is the fit that is scored
     _caution(first)
-    for prepared in (each for each in sets[1:] if each.name in datasets.TRANSLATED):
-        _caution(evaluation.runs(prepared, p, chosen)[0])
+    for prepared in sets[1:]:  # it may be in another language, or too long for a model
+        if prepared.name in datasets.TRANSLATED or not source.has_words:
+            _caution(evaluation.runs(prepared, p, chosen)[0])
     with progress("Scoring") as report:
         others = {} if only_chosen else evaluation.compare_methods(sets, p, chosen, report)
+    if not source.has_weights:
+        others = {name: found for name, found in others.items() if name in ("average", "R")}
     results = evaluation.evaluate(sets, p, chosen)
     options.save(first.fit)
     return others | {_CHOSEN: results}
@@ -190,7 +198,7 @@ def _table(scored: ByMethod, rival: str | None) -> str:
     text.append("\nFigures are Pearson's r x 100, but for Spearman's rho of the chosen settings.")
     if translated := [name for name in names if rival and name in datasets.TRANSLATED]:
         text.append(f"Machine-translated, with the English pairs' scores: {', '.join(translated)}.")
-    if "average" in scored:
+    if "WR" in scored:
         pairs = zip(scored["average"], scored["WR"], strict=True)
         gaps = {plain.name: sif.r() - plain.r() for plain, sif in pairs}
         if not all(map(math.isnan, gaps.values())):

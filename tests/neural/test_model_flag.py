@@ -51,6 +51,22 @@ def test_a_flag_that_a_model_would_ignore_is_refused(run, flag):
     assert "is for word vectors" in said
 
 
+def test_the_authors_protocol_is_refused_before_any_download(run):
+    said = run("evaluate --protocol paper --model any/name", fails=True).err
+    assert "is for word vectors" in said
+
+
+@pytest.mark.neural
+def test_a_model_without_token_states_is_never_said_to_be_weighted(run, bert, tmp_path):
+    from sentence_transformers.sentence_transformer.modules import Dense, Pooling
+
+    tiny.with_modules(bert, tmp_path / "dense", Pooling(16), Dense(16, 5))
+    rows = [f"{SENTENCES[i]}\t{SENTENCES[i + 4]}\t{i}\n" for i in range(4)]
+    (tmp_path / "pairs.tsv").write_text("first\tsecond\tscore\n" + "".join(rows))
+    assert run("evaluate pairs.tsv --model dense").out.split()[2:5] == ["average", "R", "chosen"]
+    assert "Leave out -a" in run("c0 in.txt --model dense -a 0.1", fails=True).err
+
+
 @pytest.mark.neural
 @pytest.mark.parametrize(
     ("flags", "settings"),

@@ -45,18 +45,10 @@ def test_sif_on_token_states_agrees_with_transformers_and_numpy_alone(kind, tmp_
     assert found.but(Settings(a=0.05)).embed() == pytest.approx(x - np.outer(x @ u, u), abs=1e-4)
 
 
-def with_modules(bert, folder, *modules):
-    from sentence_transformers import SentenceTransformer
-
-    model = SentenceTransformer(modules=[SentenceTransformer(bert)[0], *modules])
-    model.save(str(folder), create_model_card=False)
-    return model
-
-
 def test_a_models_own_pooling_is_kept(bert, tmp_path):
     from sentence_transformers.sentence_transformer.modules import Normalize, Pooling
 
-    model = with_modules(bert, tmp_path, Pooling(tiny.DIMENSIONS, "cls"), Normalize())
+    model = tiny.with_modules(bert, tmp_path, Pooling(tiny.DIMENSIONS, "cls"), Normalize())
     for weights in (True, False):
         found = result(open_model(str(tmp_path), weights))
         assert found.embed() == pytest.approx(model.encode(SENTENCES), abs=1e-5)
@@ -66,7 +58,7 @@ def test_a_models_own_pooling_is_kept(bert, tmp_path):
 def test_a_model_whose_embedding_is_not_the_size_of_its_states_has_no_weights(bert, tmp_path):
     from sentence_transformers.sentence_transformer.modules import Dense, Pooling
 
-    model = with_modules(bert, tmp_path, Pooling(tiny.DIMENSIONS), Dense(tiny.DIMENSIONS, 5))
+    model = tiny.with_modules(bert, tmp_path, Pooling(tiny.DIMENSIONS), Dense(tiny.DIMENSIONS, 5))
     source = open_model(str(tmp_path))
     assert (source.has_weights, source.dimensions) == (False, 5)
     assert result(source).embed() == pytest.approx(model.encode(SENTENCES), abs=1e-5)

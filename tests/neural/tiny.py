@@ -57,3 +57,11 @@ def token_states(folder, sentences):
     ids = [tokenizer(sentence, truncation=True)["input_ids"] for sentence in sentences]
     with torch.no_grad():
         return ids, [model(torch.tensor([each])).last_hidden_state[0].numpy() for each in ids]
+
+
+def with_modules(bert, folder, *modules):
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(modules=[SentenceTransformer(bert)[0], *modules])
+    model.save(str(folder), create_model_card=False)
+    return model

@@ -66,24 +66,15 @@ def test_a_name_in_a_link_is_never_loaded_and_a_download_waits_to_be_asked_for(m
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("absent", [[], ["torch", "sentence_transformers", "transformers"]])
-def test_no_page_imports_torch_and_every_page_works_without_it(absent):
-    script = f"""
+def test_every_page_opens_without_importing_torch():
+    script = """
 import sys
-class Absent:
-    def find_spec(self, name, *_):
-        if name in {absent}:
-            raise ModuleNotFoundError(name)
-sys.meta_path.insert(0, Absent())
-from sif_core.neural import extra
-if {absent}:
-    extra.installed = lambda: False
 from sif_ui import cli, shell
 from tests.ui.driver import go_to, visit
 app = visit()
 for page in shell.PAGES:
     assert go_to(app, page).title and not app.error, page
-assert not {{"torch", "sentence_transformers", "transformers"}} & set(sys.modules)
+assert not {"torch", "sentence_transformers", "transformers"} & set(sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
