@@ -34,7 +34,7 @@ def source_columns(corpus: Corpus) -> dict[str, list[str]]:
         return {}
     columns = {"source_row": list(map(str, corpus.source_rows))}
     for name, cells in corpus.other_columns.items():
-        while name in ("sentence", "label", *columns):
+        while name in ("number", "sentence", "label", *columns):
             name = f"source_{name}"
         columns[name] = cells
     return columns
@@ -61,7 +61,7 @@ def write_embeddings(
     import pyarrow.parquet
 
     is_csv = suffix == ".csv"
-    before = {"sentence": corpus.sentences} | ({"label": corpus.labels} if corpus.labels else {})
+    before = _text_columns(corpus)
     after = source_columns(corpus)
     whole = {name for name in after if all(map(_WHOLE.fullmatch, after[name]))}  # ids, to join on
     schema = pa.schema(
@@ -102,13 +102,21 @@ def write_similarity(
         progress(min(1, (at + 64) / len(x)))
 
 
+def write_sentences(file: IO[bytes], corpus: Corpus, positions: Iterable[int]) -> None:
+    """Write some sentences as CSV: their number from 1, their label, and `source_columns`."""
+    columns = _text_columns(corpus) | source_columns(corpus)
+    rows = ([str(at + 1), *(cells[at] for cells in columns.values())] for at in positions)
+    file.write(BYTE_ORDER_MARK)
+    file.write(_csv([*map(as_text, row)] for row in chain([["number", *columns]], rows)))
+
+
 def write_words(file: IO[bytes], ranked: Sequence[tuple[str, float]]) -> None:
     file.write(_csv([("word", "cosine"), *((as_text(w), _decimal(c)) for w, c in ranked)]))
 
 
 def write_projector(file: IO[bytes], corpus: Corpus, x: np.ndarray) -> None:
     """The Embedding Projector's two files, zipped. It knows no quoting and skips blank labels."""
-    columns = {"sentence": corpus.sentences} | ({"label": corpus.labels} if corpus.labels else {})
+    columns = _text_columns(corpus)
     if corpus.labels or corpus.other_columns:
         columns |= source_columns(corpus)
     header = [tuple(columns)] if len(columns) > 1 else []  # one column must have no header
@@ -120,6 +128,10 @@ def write_projector(file: IO[bytes], corpus: Corpus, x: np.ndarray) -> None:
         archive.writestr("metadata.tsv", "\n".join(rows) + "\n")
         with archive.open("vectors.tsv", "w", force_zip64=True) as vectors:
             np.savetxt(vectors, x, "%.9g", "\t")
+
+
+def _text_columns(corpus: Corpus) -> dict[str, list[str]]:
+    return {"sentence": corpus.sentences} | ({"label": corpus.labels} if corpus.labels else {})
 
 
 def _decimal(value: float) -> str:

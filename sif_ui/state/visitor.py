@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -63,14 +62,6 @@ class UploadedVectors:
     encoding: str
 
 
-@dataclass(frozen=True)
-class Job:
-    """Work running in the background, and the key of what it will give."""
-
-    key: object
-    future: Future[Any]
-
-
 @dataclass
 class Visitor:
     values: dict[tuple[str | None, str], Any] = field(default_factory=dict)  # of each Param
@@ -90,7 +81,6 @@ class Visitor:
     embedded_sentences: str | None = None  # the code of the upload that the embeddings are of
     fit: Input[Fit] | None = None
     fit_set_aside: str | None = None  # why the app stopped using it
-    job: Job | None = None
     jobs: dict[Hashable, Any] = field(default_factory=dict)  # of jobs.Job, by key
     just_clicked: bool = False
 

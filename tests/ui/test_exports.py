@@ -86,6 +86,14 @@ def test_the_projectors_metadata_carries_the_other_columns():
     assert metadata == "sentence\tsource_row\tid\nA cat.\t2\t7\nA dog.\t3\t9\n"
 
 
+def test_chosen_sentences_carry_their_source():
+    corpus = read_sentences(b"id,text\n7,A cat.\n\n9,=A dog.", "a.csv")
+    assert rows(written(exports.write_sentences, corpus, [1])) == [
+        ["number", "sentence", "source_row", "id"],
+        ["2", "'=A dog.", "4", "9"],
+    ]
+
+
 def test_a_full_disk_keeps_its_cause():
     class Full(io.BytesIO):
         def write(self, data):

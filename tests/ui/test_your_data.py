@@ -1,16 +1,45 @@
+import io
+import re
+
 import numpy as np
 import pytest
 
-from sif_core import SIF
+from sif_core import SIF, CommonComponent
 from sif_core.readers import bounds
 from sif_core.store.examples import example
 from sif_ui import exports
-from tests.ui.driver import bars, click, cosines, go_to, run, said, upload, visit, widget
+from sif_ui.state import budget
+from tests.readers.saved import INPUTS, workbook
+from tests.ui.driver import bars, click, cosines, finish_jobs, go_to, html, run, said, visit, widget
 
 REVIEWS = example("reviews").sentences[:15]
 SHEET = "Survey 2024\r\n\r\nid;comment;shop\r\n" + "".join(
     f'{i};"{text}";{"ab"[i % 2]}\r\n' for i, text in enumerate(REVIEWS)
 )
+
+
+def upload(app, name, content, zone=0):
+    content = content.encode() if isinstance(content, str) else content
+    file = (name, content, "application/octet-stream")
+    return finish_jobs(run(app.file_uploader[zone].set_value(file)))
+
+
+def change(app, kind, label, value):
+    return finish_jobs(run(widget(app, kind, label).set_value(value)))
+
+
+def loaded(app):
+    """Each listed file's status."""
+    return {name: status for status, name in re.findall(r">([\w ]+)</span><bdi>(.*?)<", html(app))}
+
+
+def shown(app):
+    return app.dataframe[0].value["Sentence"].tolist()
+
+
+def npy(matrix):
+    np.save(data := io.BytesIO(), matrix)
+    return data.getvalue()
 
 
 def view(app, name):
@@ -26,16 +55,18 @@ def test_a_messy_sheet_is_previewed_and_drives_the_other_pages():
     assert nearest == pytest.approx(dict(SIF().fit(REVIEWS).nearest_words(12)), abs=1e-6)
 
 
+@pytest.mark.slow
 def test_the_columns_can_be_changed_after_leaving_the_page():
     app = go_to(go_to(upload(visit("your_data"), "survey.csv", SHEET), "map"), "your_data")
-    run(widget(app, "selectbox", "Label column").set_value(""))
-    run(widget(app, "selectbox", "Text column").set_value("shop"))
-    assert app.dataframe[0].value.to_dict("list") == {"Sentence": [*"ab" * 7, "a"]}
+    change(change(app, "selectbox", "Label column", ""), "selectbox", "Text column", "shop")
+    rows = [str(row) for row in range(4, 19)]
+    assert app.dataframe[0].value.to_dict("list") == {"Row": rows, "Sentence": [*"ab" * 7, "a"]}
 
 
+@pytest.mark.slow
 def test_prose_is_split():
     app = upload(visit("your_data"), "essay.txt", "It rained. We stayed\nin. Tea cost 3.5 euros.")
-    run(widget(app, "checkbox", "Running prose").check())
+    change(app, "checkbox", "Running prose", True)
     assert app.dataframe[0].value["Sentence"].tolist() == [
         "It rained.",
         "We stayed in.",
@@ -106,3 +137,131 @@ def test_the_snippet_reproduces_the_settings(sentences, tmp_path, monkeypatch):
     made = {}
     exec(app.main.code[0].value, made)
     assert (made["embeddings"] == expected).all()
+
+
+@pytest.mark.slow
+def test_the_header_encoding_and_sheet_can_be_overruled():
+    app = upload(visit("your_data"), "a.csv", (INPUTS / "wordy-header.csv").read_bytes())
+    assert len(shown(app)) == 6 and "A header names the columns." in said(app)
+    assert shown(change(app, "selectbox", "First row", False))[0] == "Description of the problem"
+    upload(app, "b.txt", "Un café noir.".encode("cp1252"))
+    assert "read as Windows-1252" in said(app)
+    assert shown(change(app, "selectbox", "Encoding", "cp1251")) == ["Un cafй noir."]
+    upload(app, "c.xlsx", workbook(One=[["id", "text"], [1, "A cat."]], Two=[["Dog"], ["A dog."]]))
+    assert "Only the sheet 'One' was read" in said(app)
+    assert shown(change(app, "selectbox", "Sheet", "Two"))[-1] == "A dog."
+    assert "Only the sheet" not in said(app)
+
+
+VECTORS = "the 0.1 -0.2 0.3\ncat 0.4 0.5 -0.6\ndog 0.7 0.8 0.9\n"
+
+
+def test_a_wrong_file_replaces_nothing_and_can_be_removed_or_read_another_way():
+    app = upload(upload(visit("your_data"), "a.txt", "A cat.\nA dog."), "a.txt", VECTORS)
+    assert "holds word vectors" in app.error[0].value
+    assert not run(app.button(key="dismiss-sentences").click()).error
+    assert shown(app) == ["A cat.", "A dog."]
+    change(upload(app, "b.txt", VECTORS), "checkbox", "Not a table", True)
+    assert (len(shown(app)), loaded(app)) == (3, {"a.txt": "Not in use", "b.txt": "In use"})
+    upload(view(app, "frequencies"), "counts.txt", "cat 3\ndog 1")
+    upload(app, "other.txt", "\n".join(REVIEWS))
+    assert "holds sentences" in app.error[0].value
+    assert (loaded(app)["counts.txt"], loaded(app)["other.txt"]) == ("In use", "Not read")
+
+
+@pytest.mark.slow
+def test_every_upload_can_be_put_aside_used_again_and_removed():
+    before, app = budget.held(), upload(visit("your_data"), "a.txt", "the cat\nthe dog")
+    upload(view(app, "vectors"), "v.txt", VECTORS)
+    upload(view(app, "frequencies"), "c.txt", "the 9\ncat 1")
+    upload(view(app, "pairs"), "p.csv", "a,b,score\nA cat.,A dog.,1\nA cow.,A hen.,2")
+    assert list(loaded(app).values()) == ["In use"] * 4
+    assert list(loaded(click(app, "Back to the examples")).values()) == ["Not in use"] * 4
+    assert set(app.query_params) == {"view"}
+    for _ in range(4):
+        click(app, "Use")
+    assert list(loaded(app).values()) == ["In use"] * 4
+    for _ in range(4):
+        click(app, "Remove")
+    assert (loaded(app), set(app.query_params), len(app.warning)) == ({}, {"view"}, 0)
+    assert budget.held() <= before
+
+
+@pytest.mark.slow
+def test_the_word_limit_applies_after_leaving_the_view():
+    app = upload(visit("your_data", view="vectors"), "v.txt", VECTORS)
+    change(view(view(app, "pairs"), "vectors"), "number_input", "Read only", 2)
+    assert "Read 2 words" in said(app)
+    assert widget(view(view(app, "pairs"), "vectors"), "number_input", "Read only").value == 2
+    assert "Read 3 words" in said(change(app, "number_input", "Read only", None))
+
+
+@pytest.mark.parametrize(
+    ("where", "content"), [("vectors", VECTORS), ("frequencies", "the 9\ncat 1")]
+)
+@pytest.mark.slow
+def test_vectors_or_counts_put_a_loaded_fit_aside_with_a_notice(where, content, tmp_path):
+    SIF(a=1e-4).fit(REVIEWS).save(tmp_path / "model.sif")
+    app = upload(visit("your_data", view="fit"), "model.sif", (tmp_path / "model.sif").read_bytes())
+    upload(view(app, where), "mine.txt", content)
+    assert loaded(app) == {"model.sif": "Not in use", "mine.txt": "In use"}
+    assert "is no longer in use: it cannot be combined with mine.txt" in said(app)
+    assert not app.sidebar.info
+    assert loaded(click(app, "Use")) == {"model.sif": "In use", "mine.txt": "Not in use"}
+
+
+@pytest.mark.slow
+def test_an_upload_past_the_budget_is_refused_and_harms_nothing(monkeypatch):
+    app = upload(visit("your_data"), "a.txt", "A cat.\nA dog.")
+    monkeypatch.setattr(budget, "room", lambda: 2 * budget.MB)
+    upload(app, "b.txt", "A cat sat.\n" * 30_000)
+    assert "MB of memory" in app.error[0].value
+    assert loaded(app) == {"a.txt": "In use", "b.txt": "Not read"}
+    monkeypatch.undo()
+    assert "Read 30,000 sentences" in said(finish_jobs(click(app, "Try again")))
+
+
+X = (np.random.default_rng(0).normal(size=(15, 8)) + 2).astype(np.float32)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.slow
+def test_embeddings_and_their_sentences_in_either_order(order):
+    app = visit("your_data")
+    for file in [("e.npy", npy(X), 1), ("survey.csv", SHEET, 0)][::order]:
+        upload(app, *file)
+    assert loaded(app) == {"e.npy": "In use", "survey.csv": "In use"}
+    made = CommonComponent().fit_transform(X)
+    made /= np.linalg.norm(made, axis=1, keepdims=True)
+    assert np.sort(cosines(go_to(app, "compare")), None) == pytest.approx(
+        np.sort(made @ made.T, None), abs=1e-4
+    )
+
+
+def test_embeddings_that_do_not_match_their_sentences_are_named_and_can_be_mended():
+    app = upload(visit("your_data"), "e.npy", npy(X * (np.arange(15) != 4)[:, None]), 1)
+    assert "with only zeros: 5." in said(app) and "shown by number" in said(app)
+    upload(app, "s.txt", "\n".join(["My reviews", *REVIEWS]))
+    assert "e.npy has 15 rows but s.txt has 16 sentences" in said(app)
+    assert loaded(app) == {"e.npy": "Not in use", "s.txt": "In use"}
+    change(app, "selectbox", "First row", True)
+    assert loaded(app) == {"e.npy": "In use", "s.txt": "In use"}
+    run(app.button(key="remove-upload").click())
+    assert loaded(app) == {"e.npy": "In use"} and "shown by number" in said(app)
+
+
+@pytest.mark.parametrize(("name", "loads"), [("e.npy", "e.npy"), ("e.csv", "original.npy")])
+@pytest.mark.slow
+def test_the_snippet_for_embeddings(name, loads, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    np.save(loads, X)
+    np.savetxt("e.csv", X, delimiter=",")
+    app = upload(
+        visit("your_data", removal="abtt", components=2), name, (tmp_path / name).read_bytes(), 1
+    )
+    made = {}
+    exec(view(app, "export").main.code[0].value, made)
+    assert (made["embeddings"] == CommonComponent(2, "abtt").fit_transform(X)).all()
+    labels = [button.label for button in app.main.get("download_button")]
+    assert ("Your embeddings as they came" in labels) == (name == "e.csv")
+    assert not any("nearest" in label for label in labels)

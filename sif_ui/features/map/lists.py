@@ -1,6 +1,5 @@
 """Under the maps: the sentences nearest a query or a clicked point, and the marked ones."""
 
-import csv
 import io
 from dataclasses import dataclass
 from typing import Any
@@ -121,10 +120,8 @@ def marked(result: Result, positions: np.ndarray) -> None:
         return
 
     def contents() -> bytes:
-        text = io.StringIO()
-        rows = [(i + 1, exports.as_text(corpus.sentences[i])) for i in positions]
-        csv.writer(text).writerows([("number", "sentence"), *rows])
-        return text.getvalue().encode("utf-8-sig")
+        exports.write_sentences(file := io.BytesIO(), corpus, positions)
+        return file.getvalue()
 
     with st.container(horizontal=True, vertical_alignment="center"):
         how = "found" if sought else "in the lasso"

@@ -11,12 +11,14 @@ from sif_core.pipeline import Result
 from sif_core.store.fits import Origin, fit_to_bytes
 from sif_ui import exports
 from sif_ui.features.your_data.snippet import ORIGINAL, needs_original, snippet
+from sif_ui.state import budget
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
 from sif_ui.state.visitor import UPLOAD, visitor
 from sif_ui.widgets import notices
 
 MOST_IN_MATRIX = 2000
 NEAREST_WORDS = 1000
+_BYTES = {".npy": 4, ".parquet": 5, ".zip": 6, ".csv": 13}  # for each number
 
 
 def _button(
@@ -48,7 +50,9 @@ def results(result: Result) -> None:
         exports.write_words(file, result.nearest_words(NEAREST_WORDS))
 
     source = result.source.value
-    too_large = len(result.corpus) * source.dimensions > MOST_NUMBERS
+    numbers = len(result.corpus) * source.dimensions
+    room = budget.room()  # a download is made in memory, beside the embeddings themselves
+    too_large = {s: numbers > MOST_NUMBERS or (4 + n) * numbers > room for s, n in _BYTES.items()}
     too_many = len(result.corpus) > MOST_IN_MATRIX
     left, right = st.columns([2, 3], gap="large")
     with left:
@@ -57,12 +61,14 @@ def results(result: Result) -> None:
             for label, suffix in zip(
                 ("NumPy", "CSV", "Parquet"), exports.EMBEDDING_FORMATS, strict=True
             ):
-                _button(label, f"embeddings{suffix}", partial(embeddings, suffix), too_large)
+                _button(
+                    label, f"embeddings{suffix}", partial(embeddings, suffix), too_large[suffix]
+                )
         _button(
             "Embedding Projector's TSV pair",
             "projector.zip",
             lambda file: exports.write_projector(file, result.corpus, embed_all(result)),
-            too_large,
+            too_large[".zip"],
         )
         if needs_original(result):
             original = result.plain
@@ -75,8 +81,8 @@ def results(result: Result) -> None:
             st.caption(
                 "To join back to your file, tables end with `source_row` and your other columns."
             )
-        if too_large:
-            st.caption("That is too much to send through a browser. Use `sif-explorer embed`.")
+        if any(too_large.values()):
+            st.caption("A grey one is too large for the server just now. Use `sif-explorer embed`.")
         st.subheader("Tables, as CSV", anchor=False)
         _button("Similarity matrix", "similarity.csv", similarity, too_many)
         if too_many:

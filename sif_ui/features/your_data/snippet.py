@@ -17,8 +17,6 @@ def snippet(result: Result) -> tuple[str, str]:
         return _lines(_matrix(result)), "python"
     if source.has_words:
         return _lines(_words(result)), "python"
-    if result.settings.weighting == "none":
-        return _lines(_model(result)), "python"
     return _command(result), "bash"
 
 
@@ -34,13 +32,13 @@ def _lines(lines: list[str]) -> str:
     return "\n".join([*lines, ""])
 
 
-def _sentences(result: Result, *imports: str) -> list[str]:
+def _sentences(result: Result, imports: str) -> list[str]:
     sentences = result.corpus.sentences
     if len(sentences) <= MOST_INLINE and sum(map(len, sentences)) < 5000:
-        return [*imports, "", "sentences = [", *(f"    {s!r}," for s in sentences), "]"]
+        return [imports, "", "sentences = [", *(f"    {s!r}," for s in sentences), "]"]
     return [
         "import pandas as pd",
-        *imports,
+        imports,
         "",
         "# The Parquet download holds the sentences exactly as the app read them.",
         'sentences = pd.read_parquet("embeddings.parquet")["sentence"]',
@@ -66,6 +64,7 @@ def _words(result: Result) -> list[str]:
 def _matrix(result: Result) -> list[str]:
     load = [f"# {ORIGINAL} is on offer here: your embeddings as the app read them."]
     name = ORIGINAL if needs_original(result) else result.source.label
+    settings = result.settings
     shape = len(result.corpus), result.source.value.dimensions
     return [
         "import numpy as np",
@@ -73,36 +72,17 @@ def _matrix(result: Result) -> list[str]:
         "",
         *load * needs_original(result),
         f'X = np.load({name!r}).astype("float32").reshape{shape}',
-        *_removal(result),
+        f"model = CommonComponent({settings.n_components}, removal={settings.removal!r}).fit(X)",
+        "embeddings = model.transform(X)",
     ]
-
-
-def _model(result: Result) -> list[str]:
-    imports = "from sentence_transformers import SentenceTransformer"
-    return [
-        *_sentences(result, imports, "from sif_core import CommonComponent"),
-        f"X = SentenceTransformer({_model_name(result)!r}).encode(list(sentences))",
-        *_removal(result),
-    ]
-
-
-def _removal(result: Result) -> list[str]:
-    settings = result.settings
-    arguments = f"n_components={settings.n_components}, removal={settings.removal!r}"
-    return [f"model = CommonComponent({arguments}).fit(X)", "embeddings = model.transform(X)"]
-
-
-def _model_name(result: Result) -> str:
-    model = models.named(result.source.code)
-    return model.name if model else result.source.code
 
 
 def _command(result: Result) -> str:
-    settings = result.settings
+    settings, model = result.settings, models.named(result.source.code)
     return (
         "# The Parquet download holds the sentences exactly as the app read them.\n"
         "sif-explorer embed embeddings.parquet --column sentence --out embeddings.npy \\\n"
-        f"    --model {shlex.quote(_model_name(result))} \\\n"
+        f"    --model {shlex.quote(model.name if model else result.source.code)} \\\n"
         f"    --weighting {settings.weighting} -a {settings.a} "
         f"--components {settings.n_components} --removal {settings.removal}\n"
     )

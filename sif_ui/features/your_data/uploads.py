@@ -49,12 +49,21 @@ def uploader(kind: str, label: str, megabytes: int, help: str | None = None) -> 
 def start(upload: Upload) -> None:
     key = job_key(upload.kind)
     jobs.forget(key)
-    job = jobs.start(key, f"Reading {upload.file.name}", lambda p: read(upload, p), then=_arrived)
+    job = jobs.start(key, _title(upload), lambda p: read(upload, p), then=_arrived)
     job.wait(_SMALL_FILE_SECONDS if len(upload.file.data) < _SMALL_FILE else 0.3)
 
 
 def job_key(kind: str) -> tuple[str, str]:
     return "upload", kind
+
+
+def is_reading(kind: str) -> bool:
+    job = jobs.find(job_key(kind))
+    return job is not None and job.running
+
+
+def _title(upload: Upload) -> str:
+    return f"Reading {upload.file.name}"
 
 
 def read_again(upload: Upload, changes: Mapping[str, Any]) -> None:
@@ -193,7 +202,8 @@ def remove(code: str) -> None:
         me.embedded_sentences = None
     if (refused := me.refused.get(upload.kind)) and refused.file is upload.file:
         del me.refused[upload.kind]
-    jobs.forget(job_key(upload.kind))
+    if (job := jobs.find(job_key(upload.kind))) and job.title == _title(upload):
+        jobs.forget(job.key)  # or it would come back once read
     del upload, refused
     me.cache.clear()
     runtime.return_memory()

@@ -88,12 +88,15 @@ def pairs(result: Result) -> None:
 
 def vectors(result: Result) -> None:
     me = visitor()
+    own = me.refused.get("vectors") or me.uploads.get("vectors")
 
     def limit_changed(limit: int | None) -> None:
         me.word_limit = limit
-        if (upload := me.refused.get("vectors") or me.uploads.get("vectors")) and upload.file.data:
-            uploads.read_again(upload, {"limit": limit})
+        if (own := me.refused.get("vectors") or me.uploads.get("vectors")) and own.file.data:
+            uploads.read_again(own, {"limit": limit})
 
+    if own and own.file.data and not uploads.is_reading("vectors"):
+        me.word_limit = own.options["limit"]
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.subheader("From a file, for you alone", anchor=False)
@@ -112,6 +115,8 @@ def vectors(result: Result) -> None:
             step=10_000,
             placeholder="all words",
             width=210,
+            disabled=uploads.is_reading("vectors"),
+            help="Most files start with the commonest words. Cancel a reading to change this.",
             **limit,
         )
         options.draw("vectors", me.uploads.get("vectors"))
@@ -178,4 +183,9 @@ def _preview_corpus(corpus: Corpus) -> None:
 
 def _preview(columns: dict[str, list[str]]) -> None:
     head = {name: [clip(c, 300) for c in cells[:PREVIEW_ROWS]] for name, cells in columns.items()}
-    parts.table(head, height=min(213, 38 + 35 * max(map(len, head.values()))))
+    st.dataframe(
+        head,
+        hide_index=True,
+        height=min(213, 38 + 35 * max(map(len, head.values()))),
+        column_config={"Row": st.column_config.Column(width=60, pinned=True)},
+    )
