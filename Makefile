@@ -3,7 +3,6 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 TORCH := torch==2.13.0
-TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 
 .PHONY: run test test-all test-online neural lint bench page pictures
 
@@ -21,10 +20,11 @@ test-online: $(VENV)/.test
 	SIF_TEST_ONLINE=1 $(BIN)/python -m pytest tests/test_online.py $(FLAGS)
 
 # Transformers and the paper's rivals. On Linux, pip's usual torch brings gigabytes of CUDA, so
-# the CPU build is tried first. A torch that is already installed is kept.
+# uv, which knows where the CPU build is, goes first. A torch that is already installed is kept.
 neural: $(VENV)/.run
 	$(BIN)/python -m pip show --quiet torch 2>/dev/null \
-		|| $(BIN)/python -m pip install --retries 0 --timeout 10 --index-url $(TORCH_INDEX) $(TORCH) \
+		|| { $(BIN)/python -m pip install uv && UV_HTTP_RETRIES=0 \
+			$(BIN)/uv pip install --python $(BIN)/python --torch-backend cpu $(TORCH); } \
 		|| $(BIN)/python -m pip install $(TORCH) \
 		|| echo "$(TORCH) is not to be had here, so pip will choose a version."
 	$(BIN)/python -m pip install --editable '.[neural]'

@@ -20,7 +20,7 @@ from sif_ui.state import models
 from sif_ui.state.cache import SHARED
 from tests.conftest import ROOT
 from tests.neural import tiny
-from tests.ui.driver import charts, click, finish_jobs, go_to, run, said, visit, widget
+from tests.ui.driver import boards, charts, click, finish_jobs, go_to, run, said, visit, widget
 
 TEXT, CODE = "\n".join(tiny.SENTENCES), "model:minilm"
 
@@ -47,19 +47,19 @@ def runs(folder, monkeypatch):
 
 def test_without_the_extra_no_model_is_offered_and_a_link_to_one_says_why(monkeypatch):
     monkeypatch.setattr(extra, "installed", lambda: False)
-    app = visit("map", vectors=CODE)
+    app = visit(vectors=CODE)
     assert widget(app, "selectbox", "Vectors").options == ["Built-in"]
     assert "`make neural`" in app.warning[0].value
-    assert charts(app)
+    assert boards(app)
 
 
 def test_a_name_in_a_link_is_never_loaded_and_a_download_waits_to_be_asked_for(monkeypatch):
     monkeypatch.setattr(extra, "installed", lambda: True)
     monkeypatch.setattr(models, "load", pytest.fail)
-    assert "SIF_OFFLINE" in visit("map", vectors=CODE).warning[0].value
+    assert "SIF_OFFLINE" in visit(vectors=CODE).warning[0].value
     monkeypatch.delenv("SIF_OFFLINE")
-    assert "not here" in visit("map", vectors="model:someone/else").warning[0].value
-    app = visit("map", vectors=CODE)
+    assert "not here" in visit(vectors="model:someone/else").warning[0].value
+    app = visit(vectors=CODE)
     assert "MiniLM model (91 MB)" in widget(app, "selectbox", "Vectors").options
     assert widget(app, "button", "Download `").label.endswith("(91 MB)")
     assert not app.session_state["visitor"].jobs
@@ -82,14 +82,14 @@ assert not {"torch", "sentence_transformers", "transformers"} & set(sys.modules)
 
 @pytest.mark.neural
 def test_a_corpus_is_run_once_whatever_the_controls_and_the_caches_do(runs, monkeypatch):
-    app = visit("map", text=TEXT)
+    app = visit(text=TEXT)
     run(widget(app, "selectbox", "Vectors").select(CODE))
     assert app.query_params["weighting"] in ("none", ["none"])
-    seen = [charts(app)]
-    seen.append(charts(run(widget(app, "selectbox", "Weighting").select("sif"))))
+    seen = [boards(app)]
+    seen.append(boards(run(widget(app, "selectbox", "Weighting").select("sif"))))
     app.session_state["visitor"].cache.clear()
-    seen.append(charts(run(widget(app, "select_slider", "**a**").set_value(0.1))))
-    seen.append(charts(run(widget(app, "selectbox", "Removal").select("whiten"))))
+    seen.append(boards(run(widget(app, "select_slider", "**a**").set_value(0.1))))
+    seen.append(boards(run(widget(app, "selectbox", "Removal").select("whiten"))))
     assert len({repr(each) for each in seen}) == 4
     for page in shell.PAGES:
         assert not go_to(app, page).error, page
@@ -109,7 +109,7 @@ def test_the_app_shows_the_pipelines_cosines_and_warns_of_truncation(runs, folde
 @pytest.mark.neural
 def test_visitors_share_an_example_but_not_their_own_text(runs):
     for _ in range(2):
-        visit("map", vectors=CODE, sentences="order")
+        visit(vectors=CODE, sentences="order")
         visit("map", vectors=CODE, text=TEXT, query="a dog")
     assert runs == [6, 8, 1, 8, 1]
 
@@ -119,12 +119,12 @@ def test_a_long_run_shows_its_progress_and_can_be_cancelled(runs, monkeypatch):
     go, encode = threading.Event(), Transformer.encode
     monkeypatch.setattr(Transformer, "encode", lambda *all: go.wait(60) and encode(*all))
     monkeypatch.setattr(models, "WAIT_SECONDS", 0)
-    app = visit("map", vectors=CODE, text=TEXT)
+    app = visit(vectors=CODE, text=TEXT)
     assert "Running MiniLM on 8 sentences" in app.get("progress")[0].proto.text
-    assert not charts(app)
+    assert not boards(app)
     assert "Cancelled" in said(click(app, "Cancel"))
     go.set()
-    assert charts(finish_jobs(click(app, "Try again")))
+    assert boards(finish_jobs(click(app, "Try again")))
 
 
 @pytest.mark.neural
@@ -132,7 +132,7 @@ def test_a_corpus_too_large_for_the_budget_is_refused_before_it_is_run(runs, mon
     monkeypatch.setenv("SIF_MEMORY_MB", "2")
     monkeypatch.setattr(models.budget, "_claims", {})
     monkeypatch.setattr(models.Budgeted, "bytes_for", lambda *_: 10**7)
-    app = visit("map", vectors=CODE, text=TEXT)
+    app = visit(vectors=CODE, text=TEXT)
     assert "on 8 sentences, needs about 10 MB" in said(app)
     assert runs == []
 
