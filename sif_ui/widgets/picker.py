@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from sif_core.analysis.explain import Words
 from sif_core.pipeline import Result
+from sif_ui.state import kept
 from sif_ui.state import settings as s
 from sif_ui.text import clip
 from sif_ui.widgets import language, marks
@@ -44,9 +45,12 @@ def _menu(result: Result) -> dict[int, str]:
 def own_sentence() -> str:
     placeholder = "Or type your own sentence"
     widget = s.QUERY.widget()
-    return st.text_input(
+    typed = st.text_input(
         "Your own sentence", placeholder=placeholder, label_visibility="collapsed", **widget
-    ).strip()
+    )
+    if kept.query_is_too_long():
+        st.caption("This is too long for a link. This tab keeps it.")
+    return typed.strip()
 
 
 def pick_or_type(result: Result, places: Sequence[DeltaGenerator] = ()) -> str:

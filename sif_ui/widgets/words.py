@@ -8,24 +8,9 @@ from sif_core.fit import Fit
 from sif_core.method.weights import idf
 from sif_core.pipeline import Result
 from sif_ui.text import codes, small
-from sif_ui.widgets import notices, parts
-from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts import words as charts
 
 VERY_COMMON = 1e-3  # as a p(w): once in a thousand words
-
-
-def weight_list(sentence: str, words: Words) -> None:
-    if not words.tokens:
-        notices.explain_undefined(sentence, words)
-        return
-    labels = [
-        f"{label} (no count)" if p == 0 else label
-        for label, p in zip(words.labels, words.p, strict=True)
-    ]
-    rows = list(zip(labels, words.weights.tolist(), strict=True))[: charts.MOST_BARS]
-    parts.ranked("weights", rows, style.WEIGHTS, "weight")
-    st.markdown(weights_remark(words))
 
 
 def weights_remark(words: Words) -> str:
@@ -54,15 +39,6 @@ def _having(words: Words, weight: float) -> str:
     tied = [token for token, w in zip(words.tokens, words.weights, strict=True) if w == weight]
     more = f" and {len(tied) - 3:,} more" * (len(tied) > 3)
     return f"{'is' if len(tied) == 1 else 'are'} {codes(tied[:3])}{more}"
-
-
-def nearest_to_c0(result: Result, n: int) -> None:
-    nearest = result.nearest_words(n)
-    if not nearest:
-        no_c0()
-        return
-    parts.ranked("nearest", nearest, style.C0, "cosine to c₀")
-    st.markdown(nearest_remark(result.fit, nearest))
 
 
 def nearest_remark(fit: Fit, nearest: list[tuple[str, float]]) -> str:

@@ -30,7 +30,7 @@ def drawn(chart, axis, *place):
 
 LINKS = {  # path → what it draws, and what that should be
     "?": (lambda page: heatmap(page)[0, 1], lambda: model().similarity(TOPICS)[0, 1]),
-    "weights?": (drawn("weights", "y", 8), lambda: WEIGHT_OF_A),
+    "weights?": (drawn("weights", "x", 8), lambda: WEIGHT_OF_A),
     "common_component?": (words, lambda: {w: f"{c:.2f}" for w, c in model().nearest_words(12)}),
     "map?view=c0&": (
         lambda page: page.locator("canvas").first.evaluate("c => c.sifPanel.points[0]"),

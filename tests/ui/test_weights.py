@@ -31,7 +31,7 @@ def test_weights_tell_no_vector_from_no_count():
     assert table.loc["dog", "Weight"] == pytest.approx(0.001 / (0.001 + 2 / 118))
     assert table.loc["dog", "IDF"] == pytest.approx(np.log(13 / 3))
     assert table["Share"].sum() == pytest.approx(100)
-    assert charts(app)["weights"]["data"][0]["text"][-1] == "no<br>vector"
+    assert charts(app)["weights"]["data"][0]["text"][-1] == "no vector"
 
 
 def test_a_small_weight_is_not_shown_as_zero():

@@ -4,12 +4,14 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis.explain import Words
+from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.weights import idf
 from sif_core.pipeline import Result
 from sif_core.wording import counted, scientific
+from sif_ui.features.weights.charts import weights_and_shares
 from sif_ui.text import code, signed
 from sif_ui.widgets import notices, parts, picker
-from sif_ui.widgets.charts import words as charts
+from sif_ui.widgets.charts.words import weight_curve
 from sif_ui.widgets.sidebar import Controls
 from sif_ui.widgets.words import VERY_COMMON, scaled_idf, weights_remark
 
@@ -36,12 +38,10 @@ def draw(result: Result) -> None:
 
 
 def _bars(sentence: str, words: Words) -> None:
-    st.subheader("Each word's weight", anchor=False)
-    parts.chart(charts.weight_bars(words, 190), "weights", "The weight of each word")
+    st.subheader("Each word's weight and share", anchor=False)
+    parts.chart(weights_and_shares(words), "weights", "The weight and the share of each word")
     st.markdown(weights_remark(words))
-    st.subheader("Its share of the sentence vector", anchor=False)
     if words.defined:
-        parts.chart(charts.share_bars(words, 190), "shares", "Each word's share of the sentence")
         st.markdown(shares_remark(words))
     else:
         notices.explain_undefined(sentence, words)
@@ -63,12 +63,13 @@ def shares_remark(words: Words) -> str:
 def _curve(result: Result, words: Words) -> None:
     st.subheader("The commoner the word, the less it weighs", anchor=False)
     a, scaled = result.settings.a, scaled_idf(result, words.rows)
-    curve = charts.weight_curve(words, a, word2vec=True, idf=scaled, height=380)
+    curve = weight_curve(words, a, word2vec=True, idf=scaled, height=360)
     parts.chart(curve, "curve", "Weight against word frequency")
     st.markdown(
         f"SIF's weight is ½ where p(w) = a = {scientific(a)}. At a = 1e-4 it runs close to "
-        f"word2vec's subsampling (the paper's Figure 1). {idf_remark(result, words)}"
+        f"word2vec's subsampling (the paper's Figure 1)."
     )
+    st.markdown(idf_remark(result, words))
 
 
 def idf_remark(result: Result, words: Words) -> str:
@@ -76,7 +77,8 @@ def idf_remark(result: Result, words: Words) -> str:
     n = result.encoded.n_usable
     if not n:
         return "There is no sentence to count IDF over."
-    remark = f"IDF is counted over {counted(n, 'sentence')}, and scaled to 1 for a word in none."
+    over = counted(n, "sentence") + ", too few to mean much" * (n < FEW_SENTENCES)
+    remark = f"IDF is counted over {over}, and scaled to 1 for a word in none."
     holding = result.counts.sentences_with()[words.rows]
     misjudged = (words.p >= VERY_COMMON) & (scaled_idf(result, words.rows) > 0.7)
     if not misjudged.any():

@@ -8,11 +8,11 @@ from sif_core.analysis.explain import Words
 from sif_core.method.algorithm import sif_weight
 from sif_core.method.weights import subsampling_weight
 from sif_core.wording import scientific
-from sif_ui.text import for_chart, signed, small, width
+from sif_ui.text import for_chart, small, width
 from sif_ui.widgets.charts import style
 
 MOST_BARS = 24
-_ROOMY_BARS = 12  # past this, values are written upright
+_ROOM = 48  # characters of values across the chart; past this they are written upright
 P_RANGE = (1e-8, 0.3)
 
 
@@ -25,7 +25,8 @@ def word_bars(
     height: int = 300,
 ) -> style.Figure:
     """A bar for each of a sentence's words. Those without a vector or a count say so."""
-    shown, crowded = slice(MOST_BARS), len(words.tokens) > _ROOMY_BARS
+    widest = max([4, *(len(label) for label in text if label[-1:].isdigit())])
+    shown, crowded = slice(MOST_BARS), len(text) * widest > _ROOM
     notes = [
         "no vector" if not known else f"{label} no count" if p == 0 else label
         for label, known, p in zip(text, words.known, words.p, strict=True)
@@ -49,16 +50,6 @@ def weight_bars(words: Words, height: int = 300, colour: str = style.WEIGHTS) ->
     y_axis = style.axis("weight", range=[0, 1.18 * highest])
     text = [small(weight) for weight in words.weights]
     return word_bars(words, words.weights, text, colour, y_axis, height)
-
-
-def share_bars(words: Words, height: int = 300) -> style.Figure:
-    shares = words.shares
-    low, high = np.nanmin([0, *shares[:MOST_BARS]]), np.nanmax([1, *shares[:MOST_BARS]])
-    y_axis = style.axis(
-        "share", range=[min(-0.12, low - 0.12), 1.18 * high], tickformat=".0%", zeroline=True
-    )
-    text = [signed(100 * share, 0) + "%" for share in shares]
-    return word_bars(words, shares, text, style.AFTER, y_axis, height)
 
 
 def frequency_bars(words: Words, height: int = 300) -> style.Figure:
@@ -117,7 +108,7 @@ def weight_curve(
     return style.figure(
         traces,
         height,
-        xaxis=style.log_axis("p(w): rare words ← → common words", *limits),
+        xaxis=style.log_axis("p(w): rare words ← → common words", *limits, dtick=2),
         yaxis=style.axis("weight", range=[-0.03, 1.12]),
         showlegend=True,
     )
