@@ -14,7 +14,7 @@ import numpy as np
 from sif_core.analysis import describe
 from sif_core.fit import Fit
 from sif_core.method.settings import FEW_SENTENCES
-from sif_core.method.similarity import top, word_cosines
+from sif_core.method.similarity import cosines, top
 from sif_core.pipeline import Result
 from sif_core.text.tokens import tokenize
 from sif_ui.live import scene
@@ -26,7 +26,6 @@ Bundle = dict[str, Any]
 
 MOST_SENTENCES = 200  # that the browser fits while a is dragged
 REMOVALS = ("project", "piecewise", "abtt")  # those of web/method.js
-_CANDIDATES = 100  # words near c₀ that the drag view is sent, for each power of ten of a
 
 
 def carried(result: Result, shown: np.ndarray) -> np.ndarray:
@@ -56,10 +55,9 @@ def stops_of(result: Result) -> list[float]:
 def for_dragging(result: Result, shown: np.ndarray) -> Bundle:
     """Nobody types here, so it holds only the sentences' words and those that come near c₀."""
     stops = stops_of(result)
-    near = [
-        result.familiar[top(word_cosines(result.vectors, c0)[result.familiar], _CANDIDATES)]
-        for c0 in (result.but(a=a).fit.c0 for a in stops[::4])
-    ]
+    c0s = np.array([result.but(a=a).fit.c0 for a in stops])
+    scores = cosines(c0s, result.vectors.matrix[result.familiar])
+    near = [result.familiar[top(row, 2 * scene.NEAREST)] for row in scores]
     source = own_source(result)
     fitted = {"auto": result.c0_from}.get(source, source)
     return pack(result, shown, np.concatenate(near), stops, {fitted} - {"sentences"}, bits=16)

@@ -39,7 +39,7 @@ def not_carried(result: Result) -> list[str]:
         )
     if n > bundle.MOST_SENTENCES:
         fitted = ", with the c₀ of them all" * (bundle.own_source(result) == "corpus")
-        notes.append(f"The offline page holds these {MOST_SHOWN} of the {n:,} sentences{fitted}.")
+        notes.append(f"The offline page holds {MOST_SHOWN} of the {n:,} sentences{fitted}.")
     if result.saved:
         notes.append("The offline page of a saved fit has no a to drag.")
         return notes

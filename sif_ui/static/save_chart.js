@@ -2,7 +2,8 @@
 //
 // It works on what the browser has drawn, so it adds nothing to a rerun. A chart is a Plotly
 // figure or an element with `data-chart`. Such an element can supply `sifRows()`, its numbers as
-// rows of cells, and a canvas in it `sifSvg()`, its picture as SVG markup.
+// rows of cells, and a canvas in it `sifSvg()`, its picture as SVG markup. `sifUnfold()` shows
+// what it has scrolled out of sight, and returns a function that undoes that.
 (() => {
   if (window.sifSaving) return;
   window.sifSaving = true;
@@ -66,6 +67,7 @@
   function writing(node, style, element) {
     const range = document.createRange();
     const frame = style.overflowX === "visible" ? null : element.getBoundingClientRect();
+    const upright = style.writingMode !== "horizontal-tb"; // read from the bottom up
     const lines = [];
     let at = 0;
     for (const character of node.data) {
@@ -73,17 +75,22 @@
       range.setEnd(node, (at += character.length));
       const { left, right, top, bottom } = range.getBoundingClientRect();
       if (frame && (right > frame.right + 1 || top >= frame.bottom)) continue;
-      if (!lines.length || top > lines.at(-1).middle) {
-        lines.push({ text: "", left, right, middle: (top + bottom) / 2 });
+      if (!lines.length || (!upright && top > lines.at(-1).middle)) {
+        lines.push({ text: "", left, right, middle: (top + bottom) / 2, bottom });
       }
       const line = lines.at(-1);
       line.text += character;
+      if (upright) line.middle = (top + line.bottom) / 2;
       [line.left, line.right] = [Math.min(line.left, left), Math.max(line.right, right)];
     }
     const font = { "font-size": style.fontSize, "font-weight": style.fontWeight, fill: style.color };
     const centred = { "text-anchor": "middle", "dominant-baseline": "central" };
-    const written = ({ text, left, right, middle }) =>
-      tag("text", { x: (left + right) / 2, y: middle, ...centred, ...font }, escaped(text.trim()));
+    const look = { ...centred, ...font, "text-decoration": style.textDecorationLine };
+    const written = ({ text, left, right, middle: y }) => {
+      const x = (left + right) / 2;
+      const turn = upright ? { transform: `rotate(-90 ${x} ${y})` } : {};
+      return tag("text", { x, y, ...look, ...turn }, escaped(text.trim()));
+    };
     return lines.filter((line) => line.text.trim()).map(written).join("");
   }
 
@@ -108,6 +115,7 @@
   /** The chart with its caption: what it shows, and the settings that the page states. */
   async function figure(chart) {
     const face = await typeface().catch(() => "");
+    const refold = chart.sifUnfold?.();
     const page = getComputedStyle(document.querySelector(".stApp"));
     const { x, y, width, height } = (chart.querySelector(".js-plotly-plot") ?? chart)
       .getBoundingClientRect();
@@ -125,6 +133,7 @@
       tag("g", { transform: `translate(${PADDING - x} ${PADDING - y})` }, picture(chart)),
       ...caption.map(line),
     ];
+    refold?.();
     const font = "'Source Sans', 'Source Sans 3', Calibri, Helvetica, sans-serif";
     const root = { xmlns: "http://www.w3.org/2000/svg", ...size, "font-family": font };
     const markup = tag("svg", { ...root, fill: page.color }, inside.join(""));

@@ -1,7 +1,7 @@
 """Copy link and Download as a page, at the foot of the sidebar."""
 
 import os
-import secrets
+from secrets import token_hex
 
 import streamlit as st
 
@@ -44,11 +44,12 @@ def draw(result: Result) -> None:
 
 def _copy_link() -> None:
     """It also has the browser keep what was typed."""
-    address = visitor().address
+    address, session = visitor().address, st.session_state.setdefault("session", token_hex(8))
+    restored = (st.session_state.get("keeper") or {}).get("restored") or {}
     data = {
-        "session": st.session_state.setdefault("session", secrets.token_hex(8)),
+        "session": session,
         "kept": kept.for_the_browser(),
-        "restored": bool((st.session_state.get("keeper") or {}).get("restored")),
+        "restored": restored.get("session") == session,
         "publicAddress": os.environ.get("SIF_PUBLIC_URL"),
         "page": address[0] if address else "",
     }

@@ -9,12 +9,17 @@ import { Model } from "./scene.js";
 class Mounted {
   constructor(parent, data) {
     this.host = parent.appendChild(element(".sif"));
-    this.top = this.host.appendChild(element("", element(".controls.waiting", "Loading the slider…")));
+    this.top = this.host.appendChild(element("", { "data-unsaved": "" }, element(".controls.waiting", "Loading the slider…")));
     this.board = new Board(this.host, (changes) => this.ask(changes));
     this.serial = data.answered;
     this.pending = {}; // asked of Python, and not yet answered
     this.dragged = {};
     this.name = null;
+    // What static/save_chart.js looks for. It cannot see into the board's shadow root.
+    const chart = parent.host.closest(".stElementContainer");
+    Object.assign(chart, { sifRows: () => this.board.numbers(), sifUnfold: () => this.board.unfold() });
+    chart.ariaLabel = data.scene.panels ? "Cosines between the sentences" : "A cosine, word by word";
+    chart.dataset.chart = "board";
   }
 
   // Python may skip a message, so each repeats all that it has not answered.

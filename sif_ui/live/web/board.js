@@ -51,6 +51,27 @@ export class Board {
     this.draw(this.scene, this.look);
   }
 
+  // Lay the board out with nothing scrolled out of sight, for a picture. Returns what undoes that.
+  unfold() {
+    const { layout } = this.root.dataset;
+    if (layout === "scrolling") this.root.dataset.layout = "stacked";
+    return () => (this.root.dataset.layout = layout);
+  }
+
+  // Every number that is drawn, as the rows of a table.
+  numbers() {
+    const { sentences = [], panels = [], weights, nearest, reason } = this.scene;
+    const names = sentences.map(({ number, parts }) => `${number}. ${parts.map(([text]) => text).join("")}`);
+    const cells = (title, rows, columns, values) => values.flatMap((row, i) => row.map((value, j) => [title, rows[i], columns[j], value]));
+    return [
+      ["chart", "row", "column", "value"],
+      ...panels.flatMap(({ title, cosines }) => cells(title, names, names, cosines)),
+      ...(weights?.words ?? []).map(([word, weight]) => [weights.title, word, "weight", weight]),
+      ...(nearest?.words ?? []).map(([word, cosine]) => ["Words nearest c₀", word, "cosine", cosine]),
+      ...(reason?.splits ?? []).flatMap((split) => cells(`${reason.title}: ${split.name}`, split.rows, split.columns, split.cells ?? [])),
+    ];
+  }
+
   close() {
     this.watch.disconnect();
     removeEventListener("resize", this.resized);
@@ -70,7 +91,7 @@ export class Board {
     this.notice.replaceChildren(...(panels.length ? this.legend(scene, look) : []));
     refill(this.notes, notes, () => notes.map((note) => element("p", note)));
     drawReason(this.reason, scene.reason, look.scale, this.ask);
-    drawStrip(this.weights, scene.weights, weightRemark);
+    drawStrip(this.weights, scene.weights, weightRemark, sentences.length > 1 && "or click another sentence");
     drawStrip(this.nearest, scene.nearest, nearestRemark);
     drawMap(this.map, scene, colourOf);
     this.point(null);
@@ -85,7 +106,7 @@ export class Board {
       this.key.querySelector("s") && element("span", element("s", "word"), "skipped"),
     ];
     return [
-      element("p", spanRemark(scene), n > 1 && element("b", " Click a cell to see why.")),
+      element("p", spanRemark(scene), n > 1 && element("b", { "data-unsaved": "" }, " Click a cell to see why.")),
       element(".legend", element("span", "−1", ramp, "1"), marks),
     ];
   }

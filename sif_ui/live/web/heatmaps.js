@@ -117,7 +117,7 @@ export function drawReason(section, reason, scale, ask) {
   section.hidden = !reason;
   const opened = refill(section, reason?.title ?? null, () => {
     if (!reason) return [];
-    const close = element("button.quiet", { type: "button" }, "Close");
+    const close = element("button.quiet", { type: "button", "data-unsaved": "" }, "Close");
     close.onclick = () => ask({ row: 0, column: 0 });
     return [element("header", element("h2", reason.title), close), element(".pair"), element(".splits")];
   });
@@ -138,4 +138,5 @@ export function drawReason(section, reason, scale, ask) {
     });
   });
   if (opened || reason.scroll) requestAnimationFrame(() => section.scrollIntoView({ block: "nearest" }));
+  reason.scroll = false;
 }

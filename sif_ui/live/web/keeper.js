@@ -20,7 +20,7 @@ function addressToShare(publicAddress, page) {
 function keep({ session, kept, restored }, setStateValue) {
   const stored = JSON.parse(sessionStorage.getItem("sif-typed"));
   const differs = stored && JSON.stringify(stored.kept) !== JSON.stringify(kept);
-  if (differs && stored.session !== session && !restored) setStateValue("restored", stored.kept);
+  if (differs && stored.session !== session && !restored) setStateValue("restored", { session, ...stored.kept });
   else if (stored || kept.query || kept.texts.some(Boolean)) sessionStorage.setItem("sif-typed", JSON.stringify({ session, kept }));
 }
 

@@ -46,12 +46,6 @@ def cosine_scale(dark: bool) -> list[list[Any]]:
     return [list(stop) for stop in zip(_STOPS, _DARK if dark else _LIGHT, strict=True)]
 
 
-def ink_on(values: np.ndarray, dark: bool) -> np.ndarray:
-    """A text colour for each cell of the cosine scale."""
-    strong = (values > 0.72) | (values < -0.8)
-    return np.where(strong != dark, "#FFFFFF", "#141A24")
-
-
 def label_colours(labels: Sequence[str]) -> dict[str, str]:
     """A colour for each of the commonest labels, in order of appearance. The rest are grey."""
     tally = Counter(filter(None, labels))
