@@ -16,7 +16,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-REAP_SECONDS = 5
+REAP_SECONDS = 2
 MOST_DISCONNECTED = 4096  # sessions; Streamlit's 128 would let a class's reloads evict an upload
 
 
@@ -72,13 +72,24 @@ def reap_sessions() -> None:
     except (RuntimeError, AttributeError):  # there is no server
         return
 
+    def free_those_gone(known: dict[str, Any]) -> dict[str, Any]:
+        with lock:
+            disconnected.expire()
+            present = {**disconnected._data, **manager._active_session_info_by_id}
+        gone = [info.session for key, info in known.items() if key not in present]
+        for session in gone:  # emptied, as Streamlit's loop keeps the last one that it served
+            session.shutdown()
+            session.session_state.clear()
+            session._fragment_storage.clear()
+        return present
+
     def reap() -> None:
+        known: dict[str, Any] = {}
         while True:
-            sleep(REAP_SECONDS)
-            with lock:
-                expired = bool(disconnected.expire())
-            if expired:
+            before, known = set(known), free_those_gone(known)
+            if before - set(known):
                 return_memory()
+            sleep(REAP_SECONDS)
 
     threading.Thread(target=reap, name="reaper", daemon=True).start()
 

@@ -96,6 +96,7 @@ def add(
     limit: int | None = None,
     progress: Progress | None = None,
     language: str | None = None,
+    encoding: str | None = None,
 ) -> tuple[Entry, list[str]]:
     """Convert a file or a spaCy folder into an entry, by default named after it; with notes."""
     source = _existing(path)
@@ -103,7 +104,15 @@ def add(
         raise SIFError(f"There is no file or folder {os.fspath(path)!r}; check the path.")
     name = _name_after(source) if name is None else name
     with locked(name):
-        return store(name, source, source.name, limit=limit, progress=progress, language=language)
+        return store(
+            name,
+            source,
+            source.name,
+            limit=limit,
+            progress=progress,
+            language=language,
+            encoding=encoding,
+        )
 
 
 def remove(name: str) -> None:
@@ -146,6 +155,7 @@ def store(
     limit: int | None,
     progress: Progress | None,
     language: str | None = None,
+    encoding: str | None = None,
 ) -> tuple[Entry, list[str]]:
     """Stream a source into a new entry. Call it inside `locked(name)`."""
     from sif_core.readers.vectors.files import stream_vectors
@@ -158,7 +168,9 @@ def store(
     log, draft = Log(), _workshop() / name
     draft.mkdir()
     try:
-        blocks = stream_vectors(source, source_name, log, limit=limit, progress=progress)
+        blocks = stream_vectors(
+            source, source_name, log, limit=limit, progress=progress, encoding=encoding
+        )
         with closing(blocks):
             entry_files.write(draft, blocks, source_name, lambda: language or log.language)
         return entry_files.describe(draft.rename(_folder() / name)), log.notes

@@ -18,6 +18,7 @@ from sif_core.progress import reporting
 from sif_core.readers.tables.pairs import read_pairs
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.options import FILE, Options, method_flags
+from sif_ui.cli.reading import table_flags, warn_of
 
 ByMethod = dict[str, list[Scored]]  # method → one result a set
 _CHOSEN = "chosen"
@@ -45,6 +46,7 @@ _CHOSEN = "chosen"
 @click.option(
     "--column", metavar="A,B,SCORE", help="PAIRS_FILE's three columns, by name or number."
 )
+@table_flags
 @method_flags
 def evaluate(
     pairs_file: Path | None,
@@ -59,7 +61,10 @@ def evaluate(
     Without PAIRS_FILE, this runs the paper's twenty sets, downloading them the first time, and
     prints the published figures beside ours. PAIRS_FILE has two sentences and a score a row.
     """
+    reading = {name: flags.pop(name) for name in ("header", "encoding", "sheet")}
     options = Options(**flags)
+    if not pairs_file and any(value is not None for value in reading.values()):
+        raise SIFError("--header, --encoding and --sheet are for PAIRS_FILE; give one.")
     if (pairs_file and names) or (column and not pairs_file):
         raise SIFError("Give either PAIRS_FILE (with --column, if needed) or --dataset.")
     if protocol == "paper" and options.model is not None:
@@ -78,8 +83,10 @@ def evaluate(
     options.check_targets(pairs_file)
     download([*names, *[datasets.AUTHORS_COUNTS] * authors_counts])
     if pairs_file:
-        all_pairs = [read_pairs(pairs_file, columns=column.split(",") if column else None)]
+        columns = column.split(",") if column else None
+        all_pairs = [read_pairs(pairs_file, columns=columns, **reading)]
         tell(all_pairs[0].notes)
+        warn_of(all_pairs[0].doubts)
     else:
         all_pairs = [datasets.load_pairs(name) for name in names]
     scored = _score(all_pairs, protocol, options, authors_counts, only_chosen=as_json)

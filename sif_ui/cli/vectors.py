@@ -22,7 +22,10 @@ def vectors() -> None:
 @click.option("--name", help="Its name in the library. Default: after the file.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Keep only the first N words.")
 @click.option("--language", metavar="CODE", help="The words' language, such as de, for p(w).")
-def add(source: str, name: str | None, limit: int | None, language: str | None) -> None:
+@click.option("--encoding", metavar="NAME", help="The file's, such as gbk. Default: a guess.")
+def add(
+    source: str, name: str | None, limit: int | None, language: str | None, encoding: str | None
+) -> None:
     """Convert or download SOURCE once, so that it opens at once from then on.
 
     SOURCE is a file of word vectors (GloVe or word2vec text, a fastText .vec or word2vec binary,
@@ -33,8 +36,8 @@ def add(source: str, name: str | None, limit: int | None, language: str | None) 
     if language not in (None, *LANGUAGES):
         raise SIFError(f"There is no language {language!r}; choose from {', '.join(LANGUAGES)}.")
     item = catalogue.CATALOGUE.get(source)
-    if item and (name not in (None, source) or language not in (None, item.language)):
-        raise SIFError(f"{source} keeps its name and language; leave out --name and --language.")
+    if item and (name not in (None, source) or language not in (None, item.language) or encoding):
+        raise SIFError(f"{source} is a download; leave out --name, --language and --encoding.")
     if not item and source.startswith("fasttext-") and not Path(source).exists():
         raise SIFError(f"The catalogue has no {source!r}; run: sif-explorer vectors catalogue")
     if item and not item.locate().turned_off_by and not library.find(source):
@@ -45,7 +48,7 @@ def add(source: str, name: str | None, limit: int | None, language: str | None) 
         else:
             language = language or _language_of(name)
             entry, notes = library.add(
-                source, name, limit=limit, progress=report, language=language
+                source, name, limit=limit, progress=report, language=language, encoding=encoding
             )
     tell(notes)
     click.echo(f"{entry.name}: {entry.words:,} words, {entry.dimensions} dimensions")

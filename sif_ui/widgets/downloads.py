@@ -52,13 +52,6 @@ def catalogue_menu() -> None:
     offer_vectors(name, "menu")
 
 
-def has_glove() -> bool:
-    return False
-
-
-glove_button = catalogue_menu
-
-
 def invite_to_glove(result: Result) -> None:
     """The paper's claims rest on GloVe, so say when the built-in vectors stand in for it."""
     if result.source.code != "builtin":

@@ -14,6 +14,7 @@ from sif_core.paper.evaluation import Gap
 from sif_core.store import library
 from sif_core.store.examples import example_pairs
 from sif_ui.features.benchmarks import later, verdicts
+from sif_ui.state.visitor import Sent, Upload
 from tests.store.mock_hub import rows_as_text
 from tests.ui.driver import bars, charts, click, finish_jobs, go_to, html, run, said, visit, widget
 
@@ -75,6 +76,7 @@ def test_the_later_methods():
     assert found["whitening"] == r(removal="whiten")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sweep", "curve", "at", "settings"),
     [
@@ -102,6 +104,7 @@ def test_every_table_of_the_pairs_language_is_on_one_chart(tmp_path):
     assert widget(app, "button", "Get PSL").disabled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scores", "view", "expected"),
     [
@@ -116,7 +119,8 @@ def test_every_table_of_the_pairs_language_is_on_one_chart(tmp_path):
 def test_pairs_on_which_the_usual_conclusion_is_false(scores, view, expected):
     app, usual, n = visit("weights"), example_pairs(), len(scores)
     mine = Pairs("mine.csv", usual.left[:n], usual.right[:n], np.array(scores, float))
-    app.session_state["visitor"].pairs = mine
+    upload = Upload("pairs", Sent(mine.name, b""), {}, value=mine)
+    app.session_state["visitor"].uploads["pairs"] = upload
     app.query_params.update({"data": "upload", "view": view})
     assert expected in said(run(app.switch_page("pages/benchmarks.py")))
 

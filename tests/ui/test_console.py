@@ -1,6 +1,8 @@
 import sys
 import time
 
+import pytest
+
 from sif_ui.cli.console import progress
 
 
@@ -20,6 +22,7 @@ def test_long_work_shows_a_clock_and_then_a_bar(capsys, monkeypatch):
         assert eventually_shown("Reading  50% |")
 
 
+@pytest.mark.slow
 def test_a_redirected_standard_error_gets_no_bar(capsys):
     with progress("Reading") as report:
         report(0.5)

@@ -3,6 +3,7 @@
 import gzip
 
 import numpy as np
+import pytest
 
 from sif_core.store import library
 from tests.store.mock_hub import glove_zip, mock_hub, rows_as_text
@@ -28,6 +29,7 @@ def test_glove_in_one_click_and_a_refusal_that_leaves_the_app_working():
     assert "GloVe 840B" in said(app) and not app.error
 
 
+@pytest.mark.slow
 def test_a_download_shows_on_other_pages_and_switches_the_visitor_there():
     with mock_hub(gzip.compress(rows_as_text(WORDS, MATRIX)), pause_at=0) as hub:
         app = visit("your_data", view="vectors")
@@ -41,6 +43,7 @@ def test_a_download_shows_on_other_pages_and_switches_the_visitor_there():
     assert "Cancel" not in buttons(app)
 
 
+@pytest.mark.slow
 def test_a_failure_is_shown_on_whatever_page_until_it_is_dismissed():
     with mock_hub(b"<html>", pause_at=0) as hub:
         app = go_to(click(visit("benchmarks"), GET_GLOVE), "weights")
@@ -49,6 +52,7 @@ def test_a_failure_is_shown_on_whatever_page_until_it_is_dismissed():
     assert not click(app, "Dismiss").error
 
 
+@pytest.mark.slow
 def test_cancel_leaves_the_offer_and_nothing_else():
     with mock_hub(glove_zip(WORDS, MATRIX), pause_at=0) as hub:
         app = click(click(visit("benchmarks"), GET_GLOVE), "Cancel")

@@ -86,7 +86,9 @@ def variants_by_year(
         }
         inside = {"textposition": "inside", "insidetextanchor": "start", "textangle": 0}
         inside |= {"textfont": {"size": 14, "color": "#000000", "weight": 700}} if ours else {}
-        bar = style.bars(values, colour, [signed(v, 0) for v in values], x=at, width=0.19, **inside)
+        inside |= {"constraintext": "inside", "hoverinfo": "y+name", "yhoverformat": ".1f"}
+        text = [signed(value, 0) for value in values] if ours else None
+        bar = style.bars(values, colour, text, x=at, width=0.19, **inside)
         traces.append(bar | {"marker": look, "name": name, "showlegend": True})
         marks += list(zip(at, published.get(name, ()), strict=False))
     if ours and published:
@@ -100,6 +102,7 @@ def variants_by_year(
         xaxis=style.named_axis(years),
         yaxis=score_axis(title, scores, np.nanmax([85, *scores])),
         barmode="overlay",
+        uniformtext={"mode": "hide", "minsize": 11},
     )
 
 

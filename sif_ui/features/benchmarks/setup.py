@@ -33,7 +33,7 @@ class View:
 
 def show(title: str, result: Result, views: Mapping[str, View]) -> None:
     bench, view = Bench.chosen(result), views[params.VIEW.get()]
-    controls = view.controls(bench).fixing("This page scores pairs, chosen on it.", "sentences")
+    controls = view.controls(bench).fixing("This page uses its own scored pairs.", "sentences")
     if bench.protocol == "paper":
         controls = controls.fixing("The authors' protocol sets this.", "frequencies", "c0_from")
     page.begin(title, bench.base, controls, lambda _: _caption(bench, result, controls))
@@ -53,7 +53,9 @@ def show(title: str, result: Result, views: Mapping[str, View]) -> None:
         _offer_translations()
     parts.views(params.VIEW, {code: each.label for code, each in views.items()})
     if not notices.refusal(bench.base):
-        if bench.protocol == "app":
+        # Minor notes would be about the first set alone, and nobody can act on them in ours.
+        worth_saying = bench.suite == UPLOAD or any(not c.minor for c in bench.base.cautions)
+        if bench.protocol == "app" and worth_saying:
             notices.cautions(bench.base)
         with parts.progress("Reading the pairs…") as report:
             bench.prepared(report)

@@ -113,10 +113,10 @@ def sets(bench: Bench) -> None:
     if bench.suite == PAPER:
         _our_sets(bench, choice, subject)
     else:
-        left, right = st.columns([1, 2], gap="medium")
+        left, right = st.columns([2, 3], gap="medium")
         with left:
             _heading(f"**Ours**, on {scope(bench, bench.names)}")
-            our_bars(bench, methods, bench.names, 390)
+            our_bars(bench, methods, bench.names, 330)
             gap = bench.gap(bench.settings, methods["average"], bench.names)
             verdict = verdicts.compared(subject, AVERAGE, gap)
             st.markdown(_NOTHING_CHOSEN if choice == "average" else verdict)
