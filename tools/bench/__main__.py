@@ -6,10 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import browser, core, crowd, files, page, paper, report, theory
+from tools.bench import browser, core, crowd, files, matrix, page, paper, report, theory
 
 PARTS = {
     "core": core.million,
+    "matrix": matrix.large_matrix,
+    "dimensions": matrix.dimensions,
     "embed": files.embed_command,
     "vectors": files.text_vectors,
     "paper": paper.experiments,

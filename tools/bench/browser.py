@@ -9,7 +9,8 @@ from time import perf_counter
 from playwright.sync_api import Page
 
 from tools.bench.inputs import sentences_file
-from tools.driving import APP, PROJECTOR, a_slider, chromium, go_to, serving, settle
+from tools.bench.measure import released
+from tools.driving import APP, PROJECTOR, ROOT, a_slider, chromium, go_to, serving, settle
 
 BARE = (
     *(sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_app.py"))),
@@ -20,6 +21,8 @@ BARE = (
 _STOPWATCH = """(keys) => {
     const board = [...document.querySelectorAll('.st-key-board *')].find((host) => host.shadowRoot);
     const drawn = (key) => {
+        const map = key === 'maps' && document.querySelectorAll('.sif-maps canvas')[1];
+        if (map) return map.sifPanel.points.slice(0, 9).join();
         const list = (board?.shadowRoot ?? document).querySelector(`[data-chart=${key}]`);
         if (list?.cosines) return JSON.stringify(list.cosines[0]);
         if (list) return list.innerHTML;
@@ -72,11 +75,11 @@ def slider(scratch: Path) -> Iterator[str]:
         for title, view, charts in (
             ("Common component", "Its words", ["nearest", "farthest"]),
             ("Common component", "How large is it?", ["spectrum", "along"]),
-            ("Map", "PCA", ["map-after"]),
+            ("Map", "PCA", ["maps"]),
         ):
             page.goto(f"{server.url}/your_data")  # a new visitor, with nothing cached
-            page.locator("input[type=file]").set_input_files(sentences_file(scratch, 10**5))
-            page.get_by_text("Read 100,000 sentences").wait_for(timeout=120_000)
+            page.locator("input[type=file]").first.set_input_files(sentences_file(scratch, 10**5))
+            page.wait_for_url("**/*sentences=upload*", timeout=120_000)
             settle(page)
             go_to(page, title)
             page.get_by_text(view, exact=True).click()
@@ -87,16 +90,17 @@ def slider(scratch: Path) -> Iterator[str]:
 
 
 def cold_start(_: Path) -> Iterator[str]:
-    laps: dict[str, list[float]] = {"bare": [], "ours": []}
+    apps = {"bare": (BARE, ROOT), "then": (APP, released()), "ours": (APP, ROOT)}
+    laps: dict[str, list[float]] = {name: [] for name in apps}
     with chromium() as browser:
         for _round in range(5):
-            for name, command in (("bare", BARE), ("ours", APP)):
+            for name, (command, folder) in apps.items():
                 page = browser.new_page(viewport=PROJECTOR)
                 start = perf_counter()
-                with serving(command) as server:
+                with serving(command, {"PYTHONPATH": str(folder)}, folder) as server:
                     page.goto(server.url)
                     page.wait_for_function(_HEATMAP_DRAWN)
                     laps[name].append(perf_counter() - start)
                 page.close()
-    bare, ours = median(laps["bare"]), median(laps["ours"])
-    yield f"command to both heatmaps: {ours:.2f} s; bare app {bare:.2f} s; {ours / bare:.2f} times"
+    bare, then, ours = map(median, laps.values())
+    yield f"to both heatmaps: {ours:.2f} s; release 0.1.0 {then:.2f} s; bare app {bare:.2f} s"

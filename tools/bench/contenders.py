@@ -5,7 +5,6 @@ so this file keeps to its syntax.
 """
 
 import json
-import os
 import re
 import sys
 import threading
@@ -13,16 +12,6 @@ from pathlib import Path
 from time import perf_counter, sleep
 
 import numpy as np
-
-
-def _start() -> float:
-    """With BENCH_TOUCH set, first touch and free more memory than any contender needs.
-
-    A virtual machine may pay dearly for the first touch of a page, whoever touches it.
-    """
-    if os.environ.get("BENCH_TOUCH"):
-        np.ones(6 * 10**9, dtype=np.uint8)
-    return perf_counter()
 
 
 def _lines(path: str) -> list[str]:
@@ -36,7 +25,7 @@ def ours(sentences_file: str, table_file: str) -> dict[str, float]:
 
     sentences, table = _lines(sentences_file), np.load(table_file)
     model = SIF(WordVectors(table["words"].tolist(), table["matrix"]))
-    start = _start()
+    start = perf_counter()
     model.fit(sentences)
     fitted = perf_counter()
     embeddings = model.transform(sentences)
@@ -54,7 +43,7 @@ def fse(sentences_file: str, table_file: str) -> dict[str, float]:
     vectors = KeyedVectors(table["matrix"].shape[1])
     vectors.add_vectors(table["words"].tolist(), table["matrix"])
     words = re.compile(r"\w+(?=n't)|n't|'\w+|\w+")
-    start = _start()
+    start = perf_counter()
     model = SIF(vectors, workers=2, lang_freq="en")
     model.train(IndexedList([words.findall(sentence.lower()) for sentence in sentences]))
     return {"seconds": perf_counter() - start, "rows": len(model.sv.vectors)}
@@ -69,7 +58,7 @@ def model2vec(sentences_file: str, table_file: str) -> dict[str, float]:
     tokenizer.no_padding()
     matrix = np.random.default_rng(0).normal(size=(tokenizer.get_vocab_size(), width))
     model = StaticModel(vectors=matrix.astype(np.float32), tokenizer=tokenizer)
-    start = _start()
+    start = perf_counter()
     embeddings = model.encode(sentences)
     return {"seconds": perf_counter() - start, "rows": len(embeddings)}
 
@@ -99,6 +88,55 @@ def read_vectors(reader: str, path: str) -> dict[str, float]:
     rows = len(load(path))
     seconds = perf_counter() - start
     return {"seconds": seconds, "rows": rows, "peak": max(seen) / 1e6, "before": seen[0] / 1e6}
+
+
+def _embeddings(rows: int, dimensions: int, share: float) -> np.ndarray:
+    """Rows of about unit length: a common direction with that share, and a falling spectrum."""
+    x = np.random.default_rng(0).standard_normal((rows, dimensions), dtype=np.float32)
+    spread = np.arange(10, 10 + dimensions, dtype=np.float32) ** -0.5
+    x *= spread * np.float32((1 - share) ** 0.5 / np.linalg.norm(spread))
+    x += np.float32((share / dimensions) ** 0.5)
+    return x
+
+
+def matrix(name: str, share: str, rows: str, dimensions: str) -> dict[str, float]:
+    import resource
+
+    from sklearn.decomposition import TruncatedSVD
+
+    from sif_core import CommonComponent
+
+    x = _embeddings(int(rows), int(dimensions), float(share))
+    start = perf_counter()
+    if name == "ours":
+        CommonComponent().fit(x).transform(x)
+    else:
+        u = TruncatedSVD(1, random_state=0).fit(x).components_
+        x - x @ u.T @ u
+    seconds, unit = perf_counter() - start, 1 if sys.platform == "darwin" else 1024
+    return {"seconds": seconds, "peak": resource.getrusage(0).ru_maxrss * unit / 1e6}
+
+
+def directions(dimensions: str) -> dict[str, float]:
+    """The seconds of a fit on 10,000 sentences that are already counted, over 10,000 words."""
+    from sif_core import SIF, WordVectors
+
+    words = [f"w{i}" for i in range(10_000)]
+    p = 1 / np.arange(1, len(words) + 1)
+    drawn = np.random.default_rng(0).choice(words, (10_000, 11), p=p / p.sum())
+    sentences = list(map(" ".join, drawn.tolist()))
+    model = SIF(WordVectors(words, _embeddings(len(words), int(dimensions), 0.1)), "zipf")
+    model.fit(sentences)
+    seconds = {}
+    for case, k, source in (
+        ("c0", 1, "sentences"),
+        ("three directions", 3, "sentences"),
+        ("the language's c0", 1, "language"),
+    ):
+        start = perf_counter()
+        model.set_params(n_components=k, c0_from=source).fit(sentences)
+        seconds[case] = perf_counter() - start
+    return seconds
 
 
 if __name__ == "__main__":

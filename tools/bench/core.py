@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from tools.bench.inputs import sentences_file, wide_vectors
-from tools.bench.measure import contender, peer_python
+from tools.bench.measure import contender, peer_python, released
 
 
 def million(scratch: Path) -> Iterator[str]:
@@ -24,16 +24,12 @@ def million(scratch: Path) -> Iterator[str]:
             peers[name] = peer_python(name)
         except (OSError, subprocess.CalledProcessError) as error:
             yield f"{name}: not measured ({error}). fse needs Python 3.9: set FSE_PYTHON."
-    for touch, memory in ((False, "fresh memory"), (True, "memory touched beforehand")):
-        ours = contender(sys.executable, "ours", sentences, table, touch=touch)
-        yield f"{memory}:"
-        yield f"  SIF: {ours['seconds']:.2f} s, of which the fit {ours['fit']:.2f} s"
+    for name, source in (("release 0.1.0", released()), ("now", None)):
+        ours = contender(sys.executable, "ours", sentences, table, source=source)
         yield (
-            f"  c0 for a new a: {ours['again']:.3f} s, {ours['again'] / ours['fit']:.3f} of that "
-            "fit"
+            f"SIF, {name}: {ours['seconds']:.2f} s, of which the fit {ours['fit']:.2f} s; c0 for a "
+            f"new a {ours['again']:.3f} s"
         )
-        for name, python in peers.items():
-            theirs = contender(python, name, sentences, table, touch=touch)["seconds"]
-            yield (
-                f"  {name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"
-            )
+    for name, python in peers.items():
+        theirs = contender(python, name, sentences, table)["seconds"]
+        yield f"{name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"

@@ -1,9 +1,11 @@
 """Timing other processes, and building the peers' environments."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+import tarfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +14,7 @@ from statistics import median
 from tools.driving import ROOT
 
 RUNS = 3
+RELEASE = "994cca5"
 _PEERS = {  # the Python that each needs, and its pip commands
     "model2vec": (sys.executable, [["model2vec", "tokenizers<1", "huggingface_hub"]]),
     "fse": (
@@ -36,17 +39,31 @@ def peer_python(name: str) -> Path:
     return folder / "bin" / "python"
 
 
+def released() -> Path:
+    """A folder with the source of release 0.1.0, to run in this environment."""
+    folder = ROOT / ".peers" / RELEASE
+    if not folder.exists():
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+    return folder
+
+
 def contender(
-    python: Path | str, name: str, *arguments: Path | str, touch: bool = False
+    python: Path | str,
+    name: str,
+    *arguments: Path | str,
+    source: Path | None = None,
+    runs: int = RUNS,
 ) -> dict[str, float]:
     """The medians of what a function of contenders.py reports, each run in a new process."""
     command = [python, Path(__file__).with_name("contenders.py"), name, *arguments]
-    env = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONSAFEPATH": "1", "BENCH_TOUCH": "1" * touch}
-    runs = []
-    for _ in range(RUNS):
-        time.sleep(5)  # so that no run inherits the memory that the one before has just freed
-        runs.append(json.loads(subprocess.check_output(command, env=env).splitlines()[-1]))
-    return {key: median(run[key] for run in runs) for key in runs[0]}
+    env = {**os.environ, "PYTHONPATH": str(source or ROOT), "PYTHONSAFEPATH": "1"}
+    found = []
+    for _ in range(runs):
+        time.sleep(2)  # so that no run inherits the memory that the one before has just freed
+        found.append(json.loads(subprocess.check_output(command, env=env).splitlines()[-1]))
+    return {key: median(run[key] for run in found) for key in found[0]}
 
 
 def whole_command(command: Sequence[Path | str]) -> tuple[float, float]:

@@ -1,0 +1,37 @@
+"""Embeddings that were made elsewhere, and what more dimensions cost."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools.bench.measure import contender, released
+
+ROWS, DIMENSIONS = 100_000, 1536
+NARROW, WIDE = 512, 4096
+
+
+def large_matrix(_: Path) -> Iterator[str]:
+    size = 4 * ROWS * DIMENSIONS / 1e6
+    for share in ("0.7", "0.05"):
+        ours, theirs = (
+            contender(sys.executable, "matrix", name, share, str(ROWS), str(DIMENSIONS))
+            for name in ("ours", "TruncatedSVD")
+        )
+        yield (
+            f"{ROWS:,} x {DIMENSIONS:,}, c0's share {share}: {ours['seconds']:.2f} s; TruncatedSVD "
+            f"{theirs['seconds']:.2f} s; peak {ours['peak']:.0f} MB, {ours['peak'] / size:.2f} "
+            "times the matrix"
+        )
+
+
+def dimensions(_: Path) -> Iterator[str]:
+    for name, source in (("now", None), ("release 0.1.0", released())):
+        narrow, wide = (
+            contender(sys.executable, "directions", str(d), source=source, runs=1)
+            for d in (NARROW, WIDE)
+        )
+        for case in narrow:
+            yield (
+                f"{name}, {case}: {narrow[case]:.3f} s at {NARROW} dimensions and "
+                f"{wide[case]:.3f} s at {WIDE:,}: {wide[case] / narrow[case]:.1f} times"
+            )
