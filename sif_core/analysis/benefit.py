@@ -23,7 +23,7 @@ def labels_of(result: Result) -> Labelled:
 
     def compute() -> Labelled:
         texts, usable = texts_of(result, range(len(result.corpus))), result.encoded.usable
-        textless = [i for i in np.flatnonzero(usable) if not texts[i]]
+        textless = [i for i in np.flatnonzero(usable).tolist() if not texts[i]]
         x = result.encoded.take(np.array(textless, dtype=np.intp)).embed(result.plain.weights)
         hashes = {i: hash(row.tobytes()) for i, row in zip(textless, x, strict=True)}
         identities = [hashes.get(i, text) for i, text in enumerate(texts)]

@@ -90,6 +90,8 @@ def shared_topic(case: Case) -> Caution | None:
         return None
     common = np.flatnonzero(fit.p > 1e-5)  # enough for the language's mean, and quick
     language = unit((fit.p[common] * fit.weights[common]) @ fit.vectors.matrix[common])
+    if not abs(fit.c0 @ language) < 0.9:  # then c₀ is mostly the language's
+        return None
     some = np.random.default_rng(0).choice(len(counts), min(len(counts), 200), replace=False)
     distinct = {case.corpus.sentences[i]: i for i in some}
     x = counts.take(np.array([*distinct.values()])).embed(fit.weights)

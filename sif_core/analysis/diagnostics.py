@@ -95,7 +95,7 @@ def moved_pairs(before: np.ndarray, after: np.ndarray, n: int) -> tuple[list[Mov
     fall = old - new
 
     def take(scores: np.ndarray) -> list[Moved]:
-        found = []
+        found: list[Moved] = []
         while len(found) < n and not np.isnan(scores).all():
             i = np.nanargmax(scores)
             found.append(Moved(int(first[i]), int(second[i]), float(old[i]), float(new[i])))

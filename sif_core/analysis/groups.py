@@ -69,9 +69,9 @@ def angles_between(directions: Sequence[np.ndarray]) -> np.ndarray:
 def label_angles(result: Result, most: int) -> dict[str, dict[str, float]]:
     """The angles between the c₀ of the commonest labels that have two sentences or more."""
     parts = _label_parts(result, most)
-    names, angles = [p.name for p in parts], angles_between([p.c0 for p in parts]) if parts else []
+    angles = angles_between([part.c0 for part in parts]).tolist() if parts else []
     return {
-        a: dict(zip(names, row.tolist(), strict=True)) for a, row in zip(names, angles, strict=True)
+        a.name: {b.name: angles[i][j] for j, b in enumerate(parts)} for i, a in enumerate(parts)
     }
 
 

@@ -106,5 +106,5 @@ def labelled(labels: Sequence[str], identities: Sequence[Hashable], usable: np.n
             f"Not scored, but still a neighbour to others: {counted(alone, 'sentence')} with a "
             "label that no other has."
         )
-    codes = np.array([code_of[labels[i]] for i in rows], dtype=np.intp)
+    codes = np.array([code_of[labels[i]] for i in rows.tolist()], dtype=np.intp)
     return Labelled(rows, codes, list(code_of), tuple(notes))

@@ -83,7 +83,7 @@ def _helps(labels: Data) -> str:
         chart = interval_chart(measure["components"]) + _text(measure["components_finding"])
         parts.append(f"<h3>{escape(measure['name'].capitalize())}</h3>")
         parts.append(_columns(table + _note(measure["method"]), chart))
-    if rows := labels.get("rows"):
+    if scored := labels.get("rows"):
         variants = [row["variant"] for row in labels["measures"][0]["variants"]]
         cells = [
             (
@@ -93,7 +93,7 @@ def _helps(labels: Data) -> str:
                 _change(row),
                 row["removal"],
             )
-            for row in rows[:MOST_ROWS]
+            for row in scored[:MOST_ROWS]
         ]
         head = (
             "Label",
@@ -104,9 +104,9 @@ def _helps(labels: Data) -> str:
             "Change on removal",
             "Removal",
         )
-        cut = f" The table has the {MOST_ROWS} commonest of {len(rows):,}; the JSON has all."
+        cut = f" The table has the {MOST_ROWS} commonest of {len(scored):,}; the JSON has all."
         parts.append(f"<h3>Precision for each label</h3>{_table(head, cells)}")
-        parts.append(_text(labels["rows_finding"] + cut * (len(rows) > MOST_ROWS)))
+        parts.append(_text(labels["rows_finding"] + cut * (len(scored) > MOST_ROWS)))
         parts.append(_note("Changes are paired, with 95% intervals."))
     return "".join(parts)
 

@@ -86,7 +86,8 @@ def _krylov(cloud: Cloud, k: int) -> Spectrum | None:
     block = unit(np.random.default_rng(0).normal(size=(width, d))).T
     block[:, 0] += 50 * np.nan_to_num(unit(cloud.mean))  # not the mean alone: it may be orthogonal
     basis = images = np.empty((d, 0))
-    for _ in range(min(_MOST_STEPS, d // width)):
+    steps = max(_MOST_STEPS, d // (8 * width))  # a flat spectrum needs more, and they are cheap
+    for _ in range(min(steps, d // width)):
         for _ in range(2):  # once leaves rounding error
             block = np.linalg.qr(block - basis @ (basis.T @ block)).Q
         basis, images = np.hstack([basis, block]), np.hstack([images, cloud.times(block)[0]])

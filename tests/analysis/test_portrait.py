@@ -19,7 +19,7 @@ from sif_core.corpus import Corpus
 from sif_core.method.similarity import nearest_words
 from sif_core.pipeline import Input, Result
 from sif_core.store.builtin import builtin_vectors
-from sif_core.store.examples import ENGLISH, example
+from sif_core.store.examples import ENGLISH, example, example_pairs
 from tests.conftest import ROOT
 from tests.synthetic import hurt, indifferent, labelled_result
 from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, random_sentences, result_of
@@ -160,6 +160,13 @@ def assert_no_example_is_one_topic(vectors):
 
 def test_no_example_raises_it():
     assert_no_example_is_one_topic(builtin_vectors())
+
+
+def test_nor_do_long_texts_that_are_alike_only_in_being_english():
+    random, pool = np.random.default_rng(0), example_pairs().corpus.sentences
+    result = english([" ".join(random.choice(pool, 100)) for _ in range(12)])
+    assert portrait.size(result.but(c0_from="language")).after > 0.5
+    assert not result.cautions
 
 
 def test_nor_with_glove(glove):

@@ -146,7 +146,7 @@ def angle_grid(names: Sequence[str], angles: np.ndarray, dark: bool) -> style.Fi
     grid = {
         "type": "heatmap",
         "name": "degrees",
-        "z": np.where(np.eye(len(names)), None, angles.round(2)),
+        "z": [[None if i == j else a for j, a in enumerate(row)] for i, row in enumerate(angles)],
         "zmin": 0,
         "zmax": 90,
         "colorscale": scale,
