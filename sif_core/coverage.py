@@ -48,6 +48,13 @@ def wrong_vectors(sentences: Sequence[str], counts: Counts) -> Mismatch | None:
     return Mismatch(guess.language, "vectors", problem, advice)
 
 
+def is_doubtful(counts: Counts, p: np.ndarray) -> bool:
+    """Whether enough words are rare or unknown for `wrong_vectors` to be worth its time."""
+    unknown = counts.skipped.data.sum()
+    rare = unknown + counts.occurrences @ (p[counts.rows] < 1e-5)
+    return bool(rare > max(0.05, 0.25 / max(1, len(counts))) * (unknown + counts.lengths.sum()))
+
+
 def _covers(counts: Counts, guess: Guess) -> bool:
     """Whether the words that were found are in that language, as in a small table of it."""
     found = " ".join(counts.vectors.spellings[row] for row in counts.rows[:50])

@@ -17,7 +17,7 @@ from sif_core.analysis.explain import split, words_of
 from sif_core.analysis.labels import as_names
 from sif_core.analysis.report import Report
 from sif_core.corpus import Corpus
-from sif_core.coverage import wrong_vectors
+from sif_core.coverage import is_doubtful, wrong_vectors
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts, count_words
 from sif_core.fast.encoded import Embeddings
@@ -101,7 +101,11 @@ class SIF(TransformerMixin, BaseEstimator):
         texts = _as_list(X)
         counts = self._count(texts, self._fit.vectors)
         is_new = counts is not getattr(self, "_seen", (None, None))[1]
-        if is_new and (mismatch := wrong_vectors(texts, counts)):
+        if (
+            is_new
+            and is_doubtful(counts, self._fit.p)
+            and (mismatch := wrong_vectors(texts, counts))
+        ):
             warnings.warn(f"{mismatch.problem} {mismatch.advice}", stacklevel=3)
         return self._fit.embed(counts)
 

@@ -61,6 +61,8 @@ def _split(text: str, vectors: WordVectors, level: int = 0) -> list[str]:
     """The tokens of a text without spaces, in which the first `level` of `_CUTS` are made."""
     if (text.isascii() and text.isalnum()) or _is_plain(text, vectors):
         return [text.strip(_COMMON_MARKS)]
+    if text.isalnum():
+        return _words(text, vectors)
     whole = _key(text, vectors)
     if whole and "-" not in whole and not (_english(vectors) and _CLITIC.search(text)):
         return [whole]
