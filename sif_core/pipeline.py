@@ -186,7 +186,8 @@ class Result:
         """Where the directions come from: "sentences" or "language"."""
         if self.saved and self.uses_saved:
             return self.saved.value.c0_from
-        return self.settings.c0_source(self.encoded.n_usable)
+        chosen = self.settings.c0_from  # only "auto" needs the text, which may be slow to encode
+        return self.settings.c0_source(self.encoded.n_usable) if chosen == "auto" else chosen
 
     def cloud(self, centred: bool = False) -> directions.Cloud:
         """The vectors that the directions are sought in."""

@@ -13,7 +13,7 @@ from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
 from sif_ui.state.choose import current_result, missing_choices
 from sif_ui.state.sources import UPLOADED_PAIRS
-from sif_ui.state.visitor import UPLOAD, one_run
+from sif_ui.state.visitor import UPLOAD, one_run, visitor
 from sif_ui.text import code, codes, literal
 from sif_ui.widgets import sharing, sidebar
 from sif_ui.widgets.jobs import tray
@@ -70,6 +70,8 @@ def run() -> None:
             _result.reset(token)
         params.write_address(page.url_path)
     except models.Pending as pending:
+        if not visitor().has_sidebar:  # the page stopped before its title
+            st.title(page.title, anchor=False)
         wait_for(pending)
     except SIFError as error:
         st.error(literal(str(error)))

@@ -1,7 +1,7 @@
 """Transformers in the app: a fixed list, run as background jobs within the memory budget.
 
 A page just asks its result for numbers. If the model has not run on those sentences yet, `encode`
-starts a job and raises `Pending`, and the shell shows the job in place of the rest of the page.
+starts a job and raises `Pending`, and the page shows the job in place of its numbers.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -55,7 +55,7 @@ def follow_choice(previous: str) -> None:
 class Pending(Exception):
     """The page needs a job that has not succeeded. There is none until a download is agreed to."""
 
-    model: Model
+    source: "InBackground"
     job: jobs.Job | None
     start: Callable[[], jobs.Job]
 
@@ -97,6 +97,7 @@ class InBackground(Budgeted):
         super().__init__(model)
         self._sentences = sentences
         self._held: _Held | None = None
+        self.awaited = False  # the page has said that it is waiting
 
     def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> TokenStates:
         is_corpus = sentences is self._sentences.value.sentences
@@ -121,7 +122,7 @@ class InBackground(Budgeted):
             job = start()
             job.wait(WAIT_SECONDS)
         if job is None or job.result is None:
-            raise Pending(self.model, job, start)
+            raise Pending(self, job, start)
         return job.result
 
 

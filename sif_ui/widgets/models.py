@@ -14,7 +14,11 @@ def why_absent() -> str:
 
 
 def wait_for(pending: Pending) -> None:
-    model, job = pending.model, pending.job
+    """Offer the download, or show the job; once a rerun."""
+    if pending.source.awaited:
+        return
+    pending.source.awaited = True
+    model, job = pending.source.model, pending.job
     if job is None:
         st.info(f"{model.label} is not on this server yet. It comes from the Hugging Face hub.")
         label = f"Download `{model.name}` ({model.megabytes} MB)"

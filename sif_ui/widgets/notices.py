@@ -9,7 +9,9 @@ from sif_core.analysis.explain import Words
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
 from sif_ui.state import settings as s
+from sif_ui.state.models import Pending
 from sif_ui.text import code, literal
+from sif_ui.widgets.models import wait_for
 
 BUILTIN_CAVEAT = (
     "The built-in vectors come from models trained on sentence pairs, so they are not "
@@ -36,10 +38,13 @@ def provenance(result: Result, whose: str = "these") -> None:
 
 
 def refusal(result: Result) -> bool:
-    """Whether the pipeline refuses these settings; if so, say why."""
+    """Whether the pipeline refuses these settings, or awaits a model; if so, say why."""
     try:
         with st.spinner("Reading the sentences…"):
             result.checked()
+    except Pending as pending:
+        wait_for(pending)
+        return True
     except SIFError as error:
         st.error(literal(str(error)))
         _language(result)

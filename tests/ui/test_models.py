@@ -66,6 +66,21 @@ def test_a_name_in_a_link_is_never_loaded_and_a_download_waits_to_be_asked_for(m
 
 
 @pytest.mark.slow
+def test_while_a_model_is_awaited_every_page_keeps_its_title_and_its_way_out(monkeypatch):
+    monkeypatch.setattr(extra, "installed", lambda: True)
+    monkeypatch.delenv("SIF_OFFLINE")
+    app = visit(vectors=CODE, weighting="none")
+    for page in shell.PAGES:
+        go_to(app, page)
+        assert len(app.title) == 1, page
+        assert widget(app, "selectbox", "Vectors").value == CODE, page
+    assert app.file_uploader
+    run(widget(go_to(app, "compare"), "selectbox", "Vectors").select("builtin"))
+    assert widget(app, "selectbox", "Weighting").value == "sif"
+    assert boards(app)
+
+
+@pytest.mark.slow
 def test_every_page_opens_without_importing_torch():
     script = """
 import sys
