@@ -66,18 +66,18 @@ def for_dragging(result: Result, shown: np.ndarray) -> Bundle:
 def pack(
     result: Result,
     shown: np.ndarray,
-    listed: np.ndarray,
+    words: np.ndarray,
     stops: list[float],
     sources: Iterable[str],
     bits: int,
 ) -> Bundle:
-    """`listed` are the rows that may be named as near c₀; `sources` those of c₀ to fit here."""
+    """It holds the rows `words` and the sentences' own. `sources` are those of c₀ to fit here."""
     positions, weighting = carried(result, shown), own_weighting(result)
-    rows = np.union1d(listed, result.counts.take(positions).rows)
+    rows = np.union1d(words, result.counts.take(positions).rows)
     sif, removing = result.but(weighting="sif"), result.removing
     variants = {"sif": sif} | {weighting: result}
     return {
-        "table": _table(result, rows, np.isin(rows, listed), bits),
+        "table": _table(result, rows, np.isin(rows, result.familiar), bits),
         "sentences": _sentences(result, positions, rows),
         "total": len(result.corpus),
         "stops": stops,

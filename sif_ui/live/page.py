@@ -4,10 +4,13 @@ import base64
 import json
 import re
 
+import numpy as np
+
 from sif_core.analysis import describe
 from sif_core.errors import SIFError
 from sif_core.frequencies import Frequencies
-from sif_core.pipeline import Result
+from sif_core.method.similarity import top
+from sif_core.pipeline import FAMILIAR_WORDS, Result
 from sif_core.text.markup import MARKUP
 from sif_core.text.unspaced import UNSPACED
 from sif_ui.live import bundle, scene, sources
@@ -37,6 +40,8 @@ def not_carried(result: Result) -> list[str]:
         notes.append(
             f"The offline page cannot carry “{settings.remover.label}”: it projects c₀ out."
         )
+    elif settings.n_components > 1 and result.source.code != "builtin":
+        notes.append("The offline page rounds vectors, which can blur several components.")
     if n > bundle.MOST_SENTENCES:
         fitted = ", with the c₀ of them all" * (bundle.own_source(result) == "corpus")
         notes.append(f"The offline page holds {MOST_SHOWN} of the {n:,} sentences{fitted}.")
@@ -73,7 +78,9 @@ def _contents(result: Result, opening: Opening) -> bundle.Bundle:
     choices = _c0_choices(result)
     stops = [result.settings.a] if result.saved else bundle.stops_of(result)
     fitted_here = choices.keys() - {"auto", "sentences"}
-    packed = bundle.pack(result, shown, result.familiar, stops, fitted_here, bits=8)
+    distinct = result.vectors.distinct_rows
+    words = np.union1d(distinct[top(result.p[distinct], FAMILIAR_WORDS)], result.familiar)
+    packed = bundle.pack(result, shown, words, stops, fitted_here, bits=8)
     fitted_on = {
         "language": "the language (our addition, not the paper's)",
         "corpus": f"all {result.encoded.n_usable:,} sentences (Algorithm 1)",

@@ -10,6 +10,7 @@ from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_ui.state.settings import A_STOPS
 from tests.browser.drawn import edit, eventually, heatmap, key, shows, strip
+from tests.browser.test_map import rows, saved, written
 from tools.driving import a_slider, choose, click_cell, settle
 from tools.firefox import find_firefox, firefox
 
@@ -38,8 +39,8 @@ def test_the_heatmaps_and_weights_are_watched_together_and_a_cell_is_explained(s
     shows(page, similarity(a=5e-4))
     for chart in ("heatmap-before", "heatmap-after", "weights"):
         expect(page.locator(f"[data-chart={chart}]")).to_be_in_viewport(ratio=0.99)
-    written = page.locator("[data-chart=heatmap-after] .cell").nth(1).text_content()
-    assert written == f"{similarity(a=5e-4)[0, 1]:.2f}"[1:]
+    digits = page.locator("[data-chart=heatmap-after] .cell").nth(1).text_content()
+    assert digits == f"{similarity(a=5e-4)[0, 1]:.2f}"[1:]
 
     for _ in range(2):  # the second click is on a cell that is already open
         page.get_by_role("heading", name="What does SIF do").scroll_into_view_if_needed()
@@ -150,6 +151,7 @@ def test_inside_a_frame_the_copied_link_opens_the_whole_app(server, new_page):
     assert page.evaluate("navigator.clipboard.readText()") == f"{server.url}/?a=1"
 
 
+@pytest.mark.filterwarnings("ignore:2 links")
 def test_the_download_opens_with_what_was_on_screen(server, new_page, tmp_path):
     sentences = ["</script><script>document.title='x'</script> <!-- {script} dog", *TOPICS]
     page = new_page(f"{server.url}/?weighting=tfidf")
@@ -159,10 +161,10 @@ def test_the_download_opens_with_what_was_on_screen(server, new_page, tmp_path):
     with page.expect_download(timeout=120_000) as download:
         page.get_by_role("button", name="Download as a page").click()
     download.value.save_as(tmp_path / "page.html")
-    saved = new_page((tmp_path / "page.html").as_uri(), offline=True)
-    assert saved.title() == "SIF sentence embeddings"
-    assert key(saved) == sentences
-    assert heatmap(saved) == pytest.approx(heatmap(page), abs=1e-5)
+    offline = new_page((tmp_path / "page.html").as_uri(), offline=True)
+    assert offline.title() == "SIF sentence embeddings"
+    assert key(offline) == sentences
+    assert heatmap(offline) == pytest.approx(heatmap(page), abs=1e-5)
 
 
 @pytest.mark.skipif(not find_firefox(), reason="no Firefox is on the PATH")
@@ -181,3 +183,13 @@ def test_the_live_slider_and_copy_link_in_firefox(server):
         tab.click(box)
         tab.press("\ue009a", "\ue009v")
         assert tab.until(f"{box}.value.startsWith('http') && {box}.value") == link
+
+
+def test_the_board_saves_with_its_settings_its_whole_key_and_its_numbers(server, new_page):
+    page = new_page(f"{server.url}/?sentences=captions&a=0.01")
+    text = written(saved(page, "[data-chart=board]", "SVG"))
+    assert "a = 1e-2" in text
+    assert "A waterfall plunges" in text
+    table = rows(saved(page, "[data-chart=board]", "CSV"))
+    after = [float(row[3]) for row in table if row[0] == "SIF weights, c₀ removed"]
+    assert after == pytest.approx(heatmap(page).ravel(), abs=1e-5)

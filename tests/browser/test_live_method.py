@@ -27,9 +27,9 @@ ODD = [
 
 @cache
 def small_table():
-    """Fewer words than a page holds, so that the page and the core know the same ones."""
+    """Fewer words than a page holds. It has each column's largest entry, so int8 loses nothing."""
     whole = builtin_vectors()
-    rows = sorted({*range(4000), *map(whole.find, ("n't", "'s", "'m", "'ve", "'ll"))})
+    rows = sorted({*range(4000), *np.abs(whole.matrix).argmax(axis=0)})
     return WordVectors([whole.words[row] for row in rows], whole.matrix[rows], "en")
 
 
@@ -104,7 +104,7 @@ def test_other_weightings_and_removals(opened, settings):
         sentences = generated(n, n, vectors.words)
         result = Result.of(sentences, vectors, settings=settings)
         go(page, text="\n".join(sentences), row=2, column=3)
-        agree(page, result)
+        agree(page, result, within=1e-3)
         assert heatmap(page, "split-1").sum() == pytest.approx(heatmap(page)[1, 2])
         assert strip(page, "nearest") == pytest.approx(dict(result.nearest_words(8)), abs=0.01)
 
@@ -149,7 +149,7 @@ def test_a_table_of_another_language_with_uneven_rows(opened):
 
 
 def test_the_map_keeps_the_distances_of_three_sentences(opened):
-    result = Result.of(["A dog barks.", "The dog is barking.", "Prices fell."], small_table())
+    result = Result.of(["A dog runs.", "The dog sleeps.", "Prices fell."], small_table())
     dots = opened(result).locator(".frame span").all()
     places = np.array([[dot.bounding_box()[axis] for axis in "xy"] for dot in dots])
     drawn = np.linalg.norm(places - np.roll(places, 1, axis=0), axis=1)

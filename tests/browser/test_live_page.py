@@ -80,28 +80,29 @@ def test_a_cell_is_reached_and_explained_by_keyboard(file, new_page):
     expect(page.locator(".reason")).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    ("state", "remark"),
-    [
-        ({}, "Best match on topic: 0 of 12"),
-        ({}, "Best match on topic: 12 of 12"),
-        ({}, "“puppy” weighs 24 times as much as “a”"),
-        ({"a": 1}, "All count nearly alike"),
-        ({"remove": 0}, "c₀ is left in"),
-        ({"text": "a | dog\na | cat\na | car"}, "These 3 share one topic"),
-        ({"text": "dog\n" * 29 + "cat"}, "For these 24 of 30, cosines"),
-        ({"text": "dog\ncat", "remove": 0}, "before and after: nothing has changed"),
-        ({"text": "dog\ncat", "c0_from": "sentences"}, "a cosine is forced to −1 or +1"),
-        ({"text": "dog"}, "One sentence has nothing to be compared with"),
-        ({"text": "qqq\ndog"}, "sentence 1, as none of its words has a vector"),
-        ({"text": ""}, "There are no sentences yet"),
-        ({"text": "dog\n" * 203}, "leaves out the last 3"),
-        ({"a": "x", "row": "-1"}, "This link's a, row could not be read"),
-    ],
-)
-def test_what_it_says_follows_the_numbers(file, new_page, state, remark):
-    page = new_page(f"{file.as_uri()}#{urlencode(state)}")
-    expect(page.locator(".board")).to_contain_text(remark)
+REMARKS = [
+    ({}, "Best match on topic: 0 of 12"),
+    ({}, "Best match on topic: 12 of 12"),
+    ({}, "“puppy” weighs 24 times as much as “a”"),
+    ({"a": 1}, "All count nearly alike"),
+    ({"remove": 0}, "c₀ is left in"),
+    ({"text": "a | dog\na | cat\na | car"}, "These 3 share one topic"),
+    ({"text": "dog\n" * 29 + "cat"}, "For these 24 of 30, cosines"),
+    ({"text": "dog\ncat", "remove": 0}, "before and after: none has moved"),
+    ({"text": "dog\ncat", "c0_from": "sentences"}, "a cosine is forced to −1 or +1"),
+    ({"text": "dog"}, "One sentence has nothing to be compared with"),
+    ({"text": "qqq\ndog"}, "sentence 1, as none of its words has a vector"),
+    ({"text": ""}, "There are no sentences yet"),
+    ({"text": "dog\n" * 203}, "leaves out the last 3"),
+    ({"a": "x", "row": "-1"}, "This link's a, row could not be read"),
+]
+
+
+def test_what_it_says_follows_the_numbers(file, new_page):
+    page = new_page(file.as_uri())
+    for state, remark in REMARKS:
+        page.goto(f"{file.as_uri()}#{urlencode(state)}")
+        expect(page.locator(".board")).to_contain_text(remark, timeout=30_000)
 
 
 _CONTRAST = """(cells) => cells.filter((cell) => cell.textContent).map((cell) => {

@@ -61,6 +61,7 @@ def test_the_built_in_vectors_lose_nothing_in_int8():
         (tiny(removal="whiten"), "cannot carry “Whiten”"),
         (tiny(201), "holds 24 of the 201 sentences, with the c₀ of them all."),
         (tiny(201, c0_from="language"), "holds 24 of the 201 sentences."),
+        (tiny(n_components=3), "rounds vectors"),
         (tiny(weighting="tfidf"), "never recounts TF-IDF"),
         (tiny(frequencies="corpus"), "never recounts p(w)"),
         (replace(tiny(), saved=Input(tiny(20).fit)), "has no a to drag"),
@@ -71,6 +72,12 @@ def test_what_is_not_carried_is_said_beforehand_and_on_the_page(result, note):
     assert note in said
     assert said in contents(page.write(result))["about"]
     assert not page.not_carried(tiny(200, weighting="usif", removal="abtt"))
+
+
+def test_it_holds_numbers_and_other_words_that_are_never_listed():
+    words = [*(f"w{'x' * (i % 40)}{'y' * (i // 40)}" for i in range(1200)), "1984"]
+    vectors = WordVectors(words, np.random.default_rng(0).normal(size=(len(words), 3)))
+    assert contents(page.write(Result.of(["w"], vectors, "zipf")))["table"]["words"] == words
 
 
 def test_the_command_opens_the_page_at_a_sentence_and_keeps_text_as_text(tmp_path, monkeypatch):

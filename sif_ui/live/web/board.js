@@ -36,7 +36,9 @@ export class Board {
     this.tip = element(".tip", { role: "status", hidden: "" });
     const small = element(".small", this.weights, this.nearest, this.map);
     this.root = element(".board", element("p.intro", INTRO), this.key, this.panels, this.notice, this.notes, this.reason, small, this.tip);
-    this.root.onkeydown = ({ key }) => key === "Escape" && this.scene.reason && this.ask({ row: 0, column: 0 });
+    this.root.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.scene.reason) this.ask({ row: 0, column: 0 });
+    });
     parent.append(this.root);
     this.resized = () => requestAnimationFrame(() => this.resize());
     this.watch = new ResizeObserver(this.resized);

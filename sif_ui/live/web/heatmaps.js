@@ -66,8 +66,12 @@ function grid(figure, sentences, ask, point) {
     point(j < 0 ? null : { cell: target, i, j, cosine: figure.cosines[i][j] });
   };
   made.onclick = choose;
-  made.onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), choose(event));
-  made.onpointerover = (event) => event.pointerType === "mouse" && show(event);
+  made.addEventListener("keydown", (event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    choose(event);
+  });
+  made.addEventListener("pointerover", (event) => event.pointerType === "mouse" && show(event));
   made.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(event));
   for (const name of ["pointerleave", "focusout"]) made.addEventListener(name, () => point(null));
   roving(made, cells, n);

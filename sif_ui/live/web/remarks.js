@@ -35,7 +35,8 @@ export function spanRemark({ panels, sentences, total }) {
   if (n < 2) return ["One sentence has nothing to be compared with: add another."];
   const among = n < total ? `For these ${n} of ${grouped(total)}, cosines` : "Cosines";
   const [before, after] = [panels[0].cosines, panels.at(-1).cosines];
-  if (JSON.stringify(before) === JSON.stringify(after)) return [`${among} are `, ...span(before), " before and after: nothing has changed."];
+  const same = before.every((row, i) => row.every((value, j) => Math.abs(value - after[i][j]) < 0.005));
+  if (same) return [`${among} are `, ...span(before), " before and after: none has moved."];
   return [`${among} span `, ...span(before), " before, and ", ...span(after), " after."];
 }
 

@@ -15,7 +15,7 @@ export function drawStrip(section, strip, remark, hint) {
   ]);
   const [title, list, said] = section.children;
   const top = Math.ceil(Math.max(1, ...words.map(([, number]) => number ?? 0)));
-  title.replaceChildren(strip.title, hint && strip.words ? element("small", { "data-unsaved": "" }, hint) : "");
+  title.replaceChildren(`${strip.title} `, hint && strip.words ? element("small", { "data-unsaved": "" }, hint) : "");
   words.forEach(([word, number], at) => {
     const item = list.children[at];
     item.className = number === null ? "skipped" : "";
@@ -53,7 +53,7 @@ export function drawMap(section, { map, sentences }, colourOf) {
       return element("span", { title, style: `--label:${colourOf(label)}` }, number);
     });
     const frame = element(".frame", { role: "img", "aria-label": "The sentences on their first two principal components" }, dots);
-    return [element("h2", "Map, after", element("small", "PCA; dots kept apart")), frame];
+    return [element("h2", "Map, after ", element("small", "PCA; dots kept apart")), frame];
   });
   const digits = Math.max(2, `${sentences.at(-1).number}`.length);
   const points = spaced(map, 0.05 + 0.07 * digits);
