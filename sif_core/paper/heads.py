@@ -1,149 +1,132 @@
-"""The paper's Table 2: small networks trained on frozen SIF averages, with nothing removed.
+"""SIF's column of Table 2: a small network trained on weighted averages, with nothing removed.
 
-The epoch with the best development score is kept, and only that one meets the test set.
 Departures: our tokens; inputs standardised by the training set; a projection to 600, not 2,400;
 an epoch's parameters are their mean over its steps, which is steadier than the last step's;
 and one fixed recipe a task, where the paper searches a grid each time.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import cast
 
 import numpy as np
+from scipy import sparse
 
-from sif_core.errors import SIFError
-from sif_core.fast.counts import count_words
+from sif_core.fast.counts import Counts
 from sif_core.fast.encoded import ROUNDING
-from sif_core.fast.threads import one_blas_thread
-from sif_core.method.algorithm import sif_weight
-from sif_core.method.vectors import WordVectors
 from sif_core.paper import network
-from sif_core.paper.blind_spots import has_negation, restore_negations
-from sif_core.paper.tasks import Task
-
-Sides = Sequence[Sequence[str]]  # one list of sentences, or the left ones and the right ones
-
-
-@dataclass(frozen=True)
-class Epoch:
-    number: int  # from 1
-    loss: float  # the mean cross-entropy on the training set, while it was being learned
-    dev_score: float  # × 100
-
-
-@dataclass(frozen=True, eq=False)
-class Encoder:
-    """Sentences to a network's input: weighted averages, standardised by the training set's."""
-
-    vectors: WordVectors
-    weights: np.ndarray  # (table words,)
-    mean: np.ndarray  # (d,)
-    spread: np.ndarray  # (d,)
-
-    @classmethod
-    def fit(cls, task: Task, vectors: WordVectors, weights: np.ndarray) -> tuple[Self, np.ndarray]:
-        """The encoder, and the training set's input."""
-        x = _averages(task.train.sides, vectors, weights)
-        if not x.any():
-            raise SIFError(f"No word of {task.name} has a vector; choose vectors for its language.")
-        mean = x.mean(axis=(0, 1), dtype=np.float64).astype(np.float32)
-        x -= mean
-        spread = x.std(axis=(0, 1))
-        spread[spread <= ROUNDING * np.abs(mean)] = 1  # a dimension that never varies
-        x /= spread
-        return cls(vectors, weights, mean, spread), x
-
-    def encode(self, sides: Sides) -> np.ndarray:
-        return (_averages(sides, self.vectors, self.weights) - self.mean) / self.spread
+from sif_core.paper.tasks import Recipe, Sides
+from sif_core.progress import Progress
+from sif_core.sources import Source
 
 
 @dataclass(frozen=True, eq=False)
 class Head:
-    task: Task
-    encoder: Encoder
+    """The network after some epoch, and all that makes its input."""
+
+    sides: int
+    weights: np.ndarray  # (table words,)
+    mean: np.ndarray  # (d,) of the training set's averages
+    spread: np.ndarray  # (d,)
     parameters: network.Parameters
-    curve: list[Epoch]
-    best: Epoch  # the one whose parameters were kept
-    test_predictions: np.ndarray  # (test examples,)
 
-    @property
-    def test_score(self) -> float:
-        return self.task.score(self.test_predictions, self.task.test.answers)
+    def __call__(self, counts: Counts) -> np.ndarray:
+        """(examples, classes) probabilities."""
+        return network.probabilities(self.parameters, self.standardise(counts.embed(self.weights)))
 
-    def negated_score(self) -> tuple[float, int]:
-        """The score on the test examples that hold a negation, and how many those are."""
-        examples = zip(*self.task.test.sides, strict=True)
-        negated = np.array([any(map(has_negation, example)) for example in examples])
-        score = self.task.score(self.test_predictions[negated], self.task.test.answers[negated])
-        return score, int(negated.sum())
-
-    def probabilities(self, *sides: Sequence[str]) -> np.ndarray:
-        """(examples, classes) for new text; NaN where no word of a sentence has a vector."""
-        found = network.probabilities(self.parameters, self.encoder.encode(sides))
-        for side in sides:
-            found[count_words(side, self.encoder.vectors).lengths == 0] = np.nan
-        return found
+    def standardise(self, averages: np.ndarray) -> np.ndarray:
+        """(sides, examples, d), from every left sentence and then every right one."""
+        return ((averages - self.mean) / self.spread).reshape(self.sides, -1, len(self.mean))
 
 
-@one_blas_thread()
-def train_head(
-    task: Task,
-    vectors: WordVectors,
-    p: np.ndarray,
-    *,
-    negations: bool = False,
-    seed: int = 0,
-    on_epoch: Callable[[Epoch], object] | None = None,
-) -> Head:
-    """Train by the task's recipe. `negations` restores the weight of "not" and its kin to 1."""
-    weights = sif_weight(p, task.recipe.a).astype(np.float32)
-    if negations:
-        weights = restore_negations(weights, vectors)
-    encoder, x = Encoder.fit(task, vectors, weights)
-    dev = encoder.encode(task.dev.sides)
-    curve: list[Epoch] = []
-    for loss, parameters in _epochs(task, x, seed):
-        dev_score = task.score(_predict(task, parameters, dev), task.dev.answers)
-        curve.append(Epoch(len(curve) + 1, loss, dev_score))
-        if _best(curve) is curve[-1]:
-            kept = parameters
-        if on_epoch:
-            on_epoch(curve[-1])
-    predictions = _predict(task, kept, encoder.encode(task.test.sides))
-    return Head(task, encoder, kept, curve, _best(curve), predictions)
+@dataclass(frozen=True, eq=False)
+class HeadLearner:
+    """A `training.Learner`."""
+
+    source: Source
+    recipe: Recipe
+    weights: np.ndarray  # (table words,) fixed, or where learning starts
+    learns_weights: bool = False
+
+    def prepare(self, sides: Sides) -> Counts:
+        counts = cast(Counts, self.source.encode([*chain(*sides)]))
+        for block in counts.blocks:  # so that shuffling changes not even the rounding of a sum
+            block.sort_indices()
+        return counts
+
+    def epochs(
+        self, sides: Sides, targets: np.ndarray, seed: int, progress: Progress
+    ) -> Iterator[tuple[float, Head]]:
+        recipe, rng, n = self.recipe, np.random.default_rng(seed), len(targets)
+        counts = self.prepare(sides)
+        averages = counts.embed(self.weights)
+        sizes = (averages.shape[1], recipe.projection, recipe.hidden, targets.shape[1])
+        parameters = network.initial_parameters(*sizes, rng)
+        head = Head(len(sides), self.weights, *_mean_and_spread(averages), parameters)
+        adam = network.Adam(parameters, recipe.rate, recipe.decay)
+        words = WordWeights(counts, self.weights, recipe) if self.learns_weights else None
+        starts = range(0, n, recipe.batch)
+        for epoch in range(recipe.epochs):
+            order, total = rng.permutation(n), 0.0
+            sums = {name: np.zeros_like(array) for name, array in parameters.items()}
+            for at in starts:
+                batch = order[at : at + recipe.batch]
+                rows = np.add.outer(n * np.arange(len(sides)), batch).ravel()
+                x = head.standardise(words.averages(rows) if words else averages[rows])
+                loss, gradients = network.loss_and_gradients(
+                    parameters, x, targets[batch], of_input=bool(words)
+                )
+                adam.step(gradients)
+                if words:
+                    words.step(rows, np.concatenate(gradients["input"]) / head.spread)
+                total += loss * len(batch)
+                for name, array in parameters.items():
+                    sums[name] += array
+                progress((epoch + (at + len(batch)) / n) / recipe.epochs)
+            mean = {name: array / len(starts) for name, array in sums.items()}
+            weights = words.of_table() if words else self.weights
+            yield total / n, replace(head, parameters=mean, weights=weights)
 
 
-def _epochs(task: Task, x: np.ndarray, seed: int) -> Iterator[tuple[float, network.Parameters]]:
-    """For each pass through the training set, the mean loss and the mean parameters."""
-    recipe, rng = task.recipe, np.random.default_rng(seed)
-    sizes = (x.shape[2], recipe.projection, recipe.hidden, len(task.levels))
-    parameters = network.initial_parameters(*sizes, rng)
-    adam = network.Adam(parameters, recipe.rate, recipe.decay)
-    targets = task.targets(task.train.answers)
-    for _ in range(recipe.epochs):
-        order, total = rng.permutation(len(targets)), 0.0
-        starts = range(0, len(order), recipe.batch)
-        sums = {name: np.zeros_like(array) for name, array in parameters.items()}
-        for at in starts:
-            batch = order[at : at + recipe.batch]
-            loss, gradients = network.loss_and_gradients(parameters, x[:, batch], targets[batch])
-            adam.step(gradients)
-            total += loss * len(batch)
-            for name, array in parameters.items():
-                sums[name] += array
-        yield total / len(order), {name: array / len(starts) for name, array in sums.items()}
+class WordWeights:
+    """The paper's first remedy for sentiment: a learned weight for each word.
+
+    A weight is its starting value times exp(gain), so it stays positive, and weight decay pulls it
+    back to its start. A word that is not in the training set keeps that value.
+    """
+
+    def __init__(self, counts: Counts, start: np.ndarray, recipe: Recipe) -> None:
+        self.counts, self.start = counts, start
+        self.table = counts.vectors.matrix[counts.rows] * start[counts.rows, None]
+        self.gain = np.zeros(len(counts.rows), np.float32)
+        self.adam = network.Adam({"gain": self.gain}, recipe.word_rate, recipe.word_decay)
+
+    def averages(self, rows: np.ndarray) -> np.ndarray:
+        return self._shares(rows) @ self.table
+
+    def gradient(self, rows: np.ndarray, d_averages: np.ndarray) -> np.ndarray:
+        """The loss's derivative by each gain, from its derivative by these rows' averages."""
+        shares = self._shares(rows).tocoo()
+        each = shares.data * np.vecdot(self.table[shares.col], d_averages[shares.row])
+        return np.bincount(shares.col, each, len(self.gain)).astype(self.gain.dtype)
+
+    def step(self, rows: np.ndarray, d_averages: np.ndarray) -> None:
+        self.adam.step({"gain": self.gradient(rows, d_averages)})
+
+    def of_table(self) -> np.ndarray:
+        weights = self.start.copy()
+        weights[self.counts.rows] *= np.exp(self.gain)
+        return weights
+
+    def _shares(self, rows: np.ndarray) -> sparse.csr_array:
+        shares = self.counts.matrix[rows]
+        shares.data *= np.exp(self.gain[shares.indices])
+        return shares
 
 
-def _best(curve: list[Epoch]) -> Epoch:
-    """The highest development score. Of equal or undefined scores, the latest."""
-    return max(reversed(curve), key=lambda epoch: np.nan_to_num(epoch.dev_score, nan=-np.inf))
-
-
-def _predict(task: Task, parameters: network.Parameters, x: np.ndarray) -> np.ndarray:
-    return task.decide(network.probabilities(parameters, x))
-
-
-def _averages(sides: Sides, vectors: WordVectors, weights: np.ndarray) -> np.ndarray:
-    """(sides, examples, d)"""
-    return np.stack([count_words(side, vectors).embed(weights) for side in sides])
+def _mean_and_spread(averages: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    mean = averages.mean(axis=0, dtype=np.float64).astype(np.float32)
+    spread = (averages - mean).std(axis=0)
+    spread[spread <= ROUNDING * np.abs(mean)] = 1  # a dimension that never varies
+    return mean, spread

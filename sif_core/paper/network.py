@@ -28,9 +28,9 @@ def probabilities(parameters: Parameters, x: np.ndarray) -> np.ndarray:
 
 
 def loss_and_gradients(
-    parameters: Parameters, x: np.ndarray, targets: np.ndarray
+    parameters: Parameters, x: np.ndarray, targets: np.ndarray, of_input: bool = False
 ) -> tuple[float, Parameters]:
-    """The mean cross-entropy, and its derivative by every parameter."""
+    """The mean cross-entropy, and its derivative by every parameter; `of_input` adds that by x."""
     h, features, hidden, log_p = _forward(parameters, x)
     d_logits = (np.exp(log_p) - targets) / len(targets)
     d_hidden = d_logits @ parameters["output"].T * hidden * (1 - hidden)
@@ -45,6 +45,10 @@ def loss_and_gradients(
         d_difference = d_distance * np.sign(h[0] - h[1])
         d_h = np.concatenate([d_product * h[1] + d_difference, d_product * h[0] - d_difference])
         gradients["projection"] = np.concatenate(x).T @ d_h
+        if of_input:
+            gradients["input"] = (d_h @ parameters["projection"].T).reshape(x.shape)
+    elif of_input:
+        gradients["input"] = (d_hidden @ parameters["hidden"].T)[None]
     return -float((targets * log_p).sum()) / len(targets), gradients
 
 

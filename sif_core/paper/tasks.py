@@ -1,20 +1,22 @@
-"""What the heads of Table 2 learn from: examples in three splits, and each task's recipe.
+"""The supervised tasks of Table 2: examples in three splits, and the recipe of SIF's head.
 
 Relatedness is learned as a distribution over five evenly spaced scores and predicted as its
 mean, as in the paper. The recipes were chosen with GloVe, on the development sets.
 """
 
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.paper import datasets
-from sif_core.paper.statistics import correlation
+from sif_core.paper.statistics import bootstrap_interval, correlation
 
-TASKS = ("SICK-similarity", "SICK-entailment", "SST")  # as the published tables name them
-NEEDS = dict(zip(TASKS, (datasets.SICK, datasets.SICK, datasets.SST), strict=True))
+Sides = Sequence[Sequence[str]]  # one list of sentences, or the left ones and the right ones
 SPLITS = ("train", "dev", "test")
 MIN_OWN_PAIRS = 50  # leaves ten pairs for each of development and test
 
@@ -28,12 +30,34 @@ class Recipe:
     batch: int
     rate: float
     decay: float
+    word_rate: float = 1e-2  # these two are for learned word weights
+    word_decay: float = 1e-4
 
 
 FOR_PAIRS = Recipe(a=3e-2, projection=600, hidden=150, epochs=12, batch=50, rate=1e-3, decay=1e-4)
 FOR_SENTENCES = Recipe(
     a=3e-3, projection=0, hidden=300, epochs=10, batch=100, rate=1e-3, decay=1e-5
 )
+
+
+@dataclass(frozen=True)
+class PaperTask:
+    title: str
+    published: str  # its name in the published tables
+    dataset: str
+    measure: str  # "pearson" or "accuracy"
+    levels: tuple[int, ...]
+
+
+TASKS = {
+    "relatedness": PaperTask(
+        "SICK relatedness", "SICK-similarity", datasets.SICK, "pearson", (1, 2, 3, 4, 5)
+    ),
+    "entailment": PaperTask(
+        "SICK entailment", "SICK-entailment", datasets.SICK, "accuracy", (0, 1, 2)
+    ),
+    "sentiment": PaperTask("SST-2 sentiment", "SST", datasets.SST, "accuracy", (0, 1)),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +68,40 @@ class Examples:
     def __len__(self) -> int:
         return len(self.answers)
 
+    def shuffled(self, rng: np.random.Generator) -> Self:
+        """Each sentence's words in a random order, which may be the original one."""
+
+        def shuffle(sentence: str) -> str:
+            words = sentence.split()
+            rng.shuffle(words)
+            return " ".join(words)
+
+        return replace(self, sides=tuple([*map(shuffle, side)] for side in self.sides))
+
 
 @dataclass(frozen=True, eq=False)
 class Task:
+    code: str  # one of TASKS, or "pairs"
     name: str
     train: Examples
     dev: Examples
     test: Examples
     levels: np.ndarray  # (classes,) the answer that each class stands for, evenly spaced
     measure: str  # "pearson" or "accuracy"
-    recipe: Recipe
+
+    @property
+    def has_pairs(self) -> bool:
+        return len(self.train.sides) == 2
+
+    @property
+    def recipe(self) -> Recipe:
+        return FOR_PAIRS if self.has_pairs else FOR_SENTENCES
+
+    def shuffled(self, seed: int) -> Self:
+        """Table 3's task: the words of every sentence, in every split, are shuffled once."""
+        rng = np.random.default_rng(seed)
+        train, dev, test = (split.shuffled(rng) for split in (self.train, self.dev, self.test))
+        return replace(self, train=train, dev=dev, test=test)
 
     def targets(self, answers: np.ndarray) -> np.ndarray:
         """(examples, classes): a score of 3.6 is 0.4 of class 3 and 0.6 of class 4."""
@@ -72,17 +120,21 @@ class Task:
             return 100 * float(np.mean(predicted == answers)) if len(answers) else np.nan
         return correlation(predicted, answers)
 
+    def margin(self, predicted: np.ndarray, answers: np.ndarray) -> float:
+        """Half the width of the score's 95% interval."""
+        if self.measure == "accuracy":
+            return 196 * float(np.std(predicted == answers)) / math.sqrt(len(answers))
+        low, high = bootstrap_interval([(predicted, answers)])
+        return (high - low) / 2
 
-def load_task(name: str) -> Task:
-    """One of TASKS. The data set that it NEEDS must have been downloaded."""
-    if name not in TASKS:
-        raise SIFError(f"There is no task {name!r}; choose from {', '.join(TASKS)}.")
-    train, dev, test = (_load_examples(name, split) for split in SPLITS)
-    if name == "SICK-similarity":
-        return Task(name, train, dev, test, np.linspace(1, 5, 5), "pearson", FOR_PAIRS)
-    if name == "SICK-entailment":
-        return Task(name, train, dev, test, np.arange(3), "accuracy", FOR_PAIRS)
-    return Task(name, train, dev, test, np.arange(2), "accuracy", FOR_SENTENCES)
+
+def load_task(code: str) -> Task:
+    """One of TASKS. Its data set must have been downloaded."""
+    if code not in TASKS:
+        raise SIFError(f"There is no task {code!r}; choose from {', '.join(TASKS)}.")
+    about = TASKS[code]
+    train, dev, test = (_load_examples(code, split) for split in SPLITS)
+    return Task(code, about.title, train, dev, test, np.array(about.levels), about.measure)
 
 
 def own_task(pairs: Pairs, seed: int = 0) -> Task:
@@ -102,13 +154,13 @@ def own_task(pairs: Pairs, seed: int = 0) -> Task:
         raise SIFError(
             f"Every training pair of {pairs.name} has the score {low:g}; give scores that differ."
         )
-    return Task(pairs.name, train, dev, test, np.linspace(low, high, 5), "pearson", FOR_PAIRS)
+    return Task("pairs", pairs.name, train, dev, test, np.linspace(low, high, 5), "pearson")
 
 
-def _load_examples(name: str, split: str) -> Examples:
-    if name == "SST":
+def _load_examples(code: str, split: str) -> Examples:
+    if code == "sentiment":
         texts, labels = datasets.load_sentiment(split)
         return Examples((texts,), labels)
     pairs = datasets.load_pairs(datasets.SICK, split)
-    answers = pairs.scores if name == "SICK-similarity" else datasets.load_entailment(split)
+    answers = pairs.scores if code == "relatedness" else datasets.load_entailment(split)
     return Examples((pairs.left, pairs.right), answers)

@@ -17,6 +17,7 @@ from sif_ui.cli.evaluate import evaluate
 from sif_ui.cli.options import TARGET, read_and_fit, sentence_flags
 from sif_ui.cli.page import page
 from sif_ui.cli.report import report as report_command
+from sif_ui.cli.train import train
 from sif_ui.cli.vectors import vectors
 
 _BREAKS = str.maketrans({"\t": r"\t", "\n": r"\n", "\r": r"\r"})  # spaCy's tables have such words
@@ -96,4 +97,5 @@ def _nearest_sentences(result: Result, n: int) -> list[tuple[str, float]]:
 group.add_command(evaluate)
 group.add_command(report_command)
 group.add_command(page)
+group.add_command(train)
 group.add_command(vectors)

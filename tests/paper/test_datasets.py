@@ -68,6 +68,6 @@ def test_labels_and_counts(downloaded):
 
 
 def test_importing_the_experiments_loads_nothing_slow():
-    code = "import sys, sif_core.paper.sweeps, sif_core.paper.heads; print(*sys.modules)"
+    code = "import sys, sif_core.paper.sweeps, sif_core.paper.training; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"nltk", "requests", "scipy.stats", "sklearn", "pandas"} & set(loaded)

@@ -10,8 +10,8 @@ def test_gradients_match_finite_differences(sides, projection):
     shapes = network.initial_parameters(5, projection, 6, 3, rng)
     parameters = {name: rng.normal(0, 0.5, array.shape) for name, array in shapes.items()}
     x, targets = rng.normal(size=(sides, 7, 5)), rng.dirichlet(np.ones(3), 7)
-    _, gradients = network.loss_and_gradients(parameters, x, targets)
-    for name, array in parameters.items():
+    _, gradients = network.loss_and_gradients(parameters, x, targets, of_input=True)
+    for name, array in (parameters | {"input": x}).items():
         for at in np.ndindex(array.shape):
             array[at] += 1e-6
             above, _ = network.loss_and_gradients(parameters, x, targets)

@@ -8,10 +8,8 @@ from sif_core.method.similarity import nearest_words
 from sif_core.paper import published
 from sif_core.paper.datasets import SICK, STSB, TWENTY, load_pairs
 from sif_core.paper.evaluation import compare_methods, evaluate, mean_r, runs
-from sif_core.paper.heads import train_head
 from sif_core.paper.protocols import authors_p, prepare
 from sif_core.paper.sweeps import sweep_batches
-from sif_core.paper.tasks import load_task
 from sif_core.store.builtin import builtin_vectors
 from sif_core.text.languages import from_language
 from tests.manual import figures
@@ -61,10 +59,3 @@ def test_the_languages_c0_beats_that_of_a_few_sentences_but_not_of_many():
     sets = [prepare(load_pairs(STSB, "dev"), vectors)]
     curve, language = sweep_batches(sets, from_language("en", vectors), Settings(), [6, 200])
     assert curve[6] + 10 < language < curve[200]
-
-
-@pytest.mark.parametrize(
-    ("task", "least"), [("SICK-similarity", 85.5), ("SICK-entailment", 83), ("SST", 80.5)]
-)
-def test_the_heads_on_glove(glove, task, least):
-    assert train_head(load_task(task), glove, from_language("en", glove)).test_score >= least

@@ -7,8 +7,10 @@ from time import perf_counter
 
 from sif_core import load_vectors
 from sif_core.method.settings import Settings
+from sif_core.neural import extra
 from sif_core.paper import datasets, evaluation, protocols, sweeps, tasks
-from sif_core.paper.heads import train_head
+from sif_core.paper.training import ENCODERS, train
+from sif_core.pipeline import Result
 from sif_core.text.languages import from_language
 
 
@@ -25,12 +27,9 @@ def experiments(_: Path) -> Iterator[str]:
     start = perf_counter()
     sweeps.sweep_a(sets, p, Settings())
     yield f"{len(sweeps.A_VALUES)} values of a over them: {perf_counter() - start:.2f} s"
-    for name in tasks.TASKS:
-        start = perf_counter()
-        head = train_head(tasks.load_task(name), vectors, p)
-        yield f"{name} head: {perf_counter() - start:.1f} s; test score {head.test_score:.2f}"
-    restored = train_head(head.task, vectors, p, negations=True)
-    yield (
-        f"SST with negations restored: {restored.test_score:.2f}; on sentences with a negation, "
-        f"{head.negated_score()[0]:.1f} becomes {restored.negated_score()[0]:.1f}"
-    )
+    given = Result.of([], vectors)
+    for code in tasks.TASKS:
+        for encoder in ENCODERS.values():
+            if extra.installed() or not encoder.is_rival:
+                run = train(tasks.load_task(code), encoder, given).run
+                yield f"{code}, {encoder.label}: {run.seconds:.1f} s; test score {run.test:.2f}"

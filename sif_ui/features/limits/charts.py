@@ -1,43 +1,106 @@
-"""Learning curves, and what word order is worth to other models."""
+"""Our scores beside the paper's, learning curves, and how far weights moved."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
+import numpy as np
+
+from sif_core.paper.runs import Moved, Runs
+from sif_ui.text import for_chart, signed
 from sif_ui.widgets.charts import style
 
+OURS, PUBLISHED = "ours", "published"
 
-def learning_curve(
-    scores: Sequence[float], epochs: int, title: str, published: float | None
+
+def _whiskers(values: Sequence[float], spans: Sequence[tuple[float, float]]) -> dict[str, Any]:
+    low, high = np.transpose(spans)
+    return {"array": high - values, "arrayminus": values - low, "thickness": 2, "width": 4}
+
+
+def _figures(x: Sequence[float], y: Any, values: Sequence[float]) -> style.Trace:
+    """Each value in writing, to the right of x."""
+    text = [f"\u2002{signed(value, 1)}" for value in values]
+    look = {"mode": "text", "textposition": "middle right", "textfont": {"size": 13}}
+    quiet = {"cliponaxis": False, "hoverinfo": "skip", "showlegend": False}
+    return style.dots(x, y, "figures", style.BEFORE, 10, text=text, **look, **quiet)
+
+
+def ours_and_published(
+    ours: Mapping[str, tuple[float, tuple[float, float]]],
+    theirs: Sequence[float],
+    title: str,
+    limits: tuple[float, float],
+    height: int,
 ) -> style.Figure:
-    at = list(range(1, len(scores) + 1))
-    points = {
-        "mode": "lines+markers",
-        "marker": {"size": 8},
-        "hovertemplate": "epoch %{x}: %{y:.1f}<extra></extra>",
-    }
-    span = [published - 10, published + 3] if published else [0, 100]
+    """A row a name: our mean with its span over the seeds, and under it the published figure."""
+    means, spans = zip(*ours.values(), strict=True)
+    rows = np.arange(len(ours))
+    above, below = rows - 0.19, rows + 0.19
+    hollow = {"symbol": "diamond-open", "line": {"width": 2}}
+    whiskers = _whiskers(means, spans) | {"color": style.AFTER}
+    hover = {"hovertemplate": "%{x:.2f}"}
+    traces = [
+        style.dots(means, above, OURS, style.AFTER, 10, error_x=whiskers, **hover),
+        style.dots(theirs, below, PUBLISHED, style.BEFORE, 9, marker=hollow, **hover),
+        _figures([*(high for _, high in spans), *theirs], [*above, *below], [*means, *theirs]),
+    ]
     return style.figure(
-        [style.line(at, scores, "development set", style.AFTER, **points)],
-        310,
-        xaxis=style.axis("epoch", range=[0.5, epochs + 0.5], dtick=1),
-        yaxis=style.axis(title, autorangeoptions={"include": span}),
-        shapes=[style.level(published, style.BEFORE, "published, on the test set")]
-        if published
-        else [],
+        traces,
+        height,
+        xaxis=style.axis(title, range=limits, zeroline=True, zerolinecolor=style.BEFORE),
+        yaxis=style.named_axis(list(ours), down=True, most=30),
+        shapes=[_rule(row + 0.5) for row in rows[:-1]],
+        margin={"r": 24},
     )
 
 
-def order_losses(losses: Mapping[str, Mapping[str, float]]) -> style.Figure:
-    """Task → model → points lost when the words are shuffled."""
-    models, traces = list(next(iter(losses.values()))), []
-    for i, (task, by_model) in enumerate(losses.items()):
-        values, colour = list(by_model.values()), style.LABELS[i]
-        look = {"color": style.tint(colour, 0.3), "line": {"color": colour, "width": 1.5}}
-        bar = style.bars(values, colour, [f"{value:.1f}" for value in values])
-        traces.append(bar | {"marker": look, "name": task, "showlegend": True})
+def _rule(y: float) -> dict[str, Any]:
+    ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": y, "y1": y}
+    return {"type": "line", **ends, "line": {"color": style.FAINT, "width": 1}, "layer": "below"}
+
+
+def learning_curve(
+    scores: Sequence[float], stored: Runs | None, epochs: int, title: str
+) -> style.Figure:
+    """The development score after each epoch: of this run, and of the runs made beforehand."""
+    look = {"mode": "lines+markers", "hovertemplate": "epoch %{x}: %{y:.1f}<extra></extra>"}
+
+    def line(curve: Sequence[float], name: str, colour: str, dash: str) -> style.Trace:
+        at = np.arange(1, len(curve) + 1)
+        return style.line(at, curve, name, colour, dash, showlegend=True, **look)
+
+    traces, span = [line(scores, "now", style.AFTER, "solid")], np.array([0, 100])
+    if stored:
+        mean = np.mean([run.curve for run in stored.each], axis=0)
+        traces.append(line(mean, "GloVe, made beforehand", style.BEFORE, "dot"))
+        span = mean.max() + np.array([-8, 3])
     return style.figure(
         traces,
-        330,
-        xaxis=style.named_axis(models),
-        yaxis=style.axis("points lost", range=[0, 21]),
-        barmode="group",
+        300,
+        xaxis=style.axis("epoch", range=[0.5, epochs + 0.5], dtick=1),
+        yaxis=style.axis(title, autorangeoptions={"include": span}),
+    )
+
+
+def moved_weights(moved: Sequence[Moved], limits: tuple[float, float]) -> style.Figure:
+    """A row a word: its SIF weight, joined to its learned one."""
+    words, before, after = zip(*moved, strict=True)
+    rows, hover = np.arange(len(moved)), {"hovertemplate": "%{x:.3g}"}
+    joins = [
+        {"type": "line", "x0": m.before, "x1": m.after, "y0": row, "y1": row, "layer": "below"}
+        | {"line": {"color": style.tint(style.WEIGHTS, 0.45), "width": 3}}
+        for row, m in enumerate(moved)
+    ]
+    sides = ["middle right" if m.after > m.before else "middle left" for m in moved]
+    written = {"mode": "markers+text", "textposition": sides, "textfont": {"size": 13}}
+    text = [for_chart(f"{weight:.2g}") for weight in after]
+    return style.figure(
+        [
+            style.dots(before, rows, "SIF's weight", style.BEFORE, **hover),
+            style.dots(after, rows, "learned", style.WEIGHTS, 11, text=text, **written, **hover),
+        ],
+        90 + 21 * len(moved),
+        xaxis=style.log_axis("weight", *limits, exponentformat="none"),
+        yaxis=style.named_axis(words, down=True),
+        shapes=joins,
     )

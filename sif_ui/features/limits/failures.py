@@ -5,20 +5,21 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis.describe import describe, frequencies_name
 from sif_core.analysis.explain import words_of
-from sif_core.fast.counts import count_words
-from sif_core.fit import Fit
+from sif_core.frequencies import Frequencies
 from sif_core.method.similarity import cosines, nearest_words, paired_cosines, word_cosines
-from sif_core.paper import published
+from sif_core.method.vectors import fold
 from sif_core.paper.blind_spots import restore_negations, shuffle_words
 from sif_core.pipeline import Result
-from sif_ui.features.limits import heads, params
-from sif_ui.features.limits.charts import order_losses
-from sif_ui.text import clip, code, signed
-from sif_ui.widgets import notices, parts, picker
+from sif_core.store import catalogue
+from sif_ui.features.limits import params, remedies, rivals
+from sif_ui.text import code, signed
+from sif_ui.widgets import downloads, marks, notices, parts, picker, sidebar
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.heatmaps import vector_strips
 from sif_ui.widgets.charts.words import weight_bars
+from sif_ui.widgets.sidebar import Controls
 
 NEGATED = (
     ("The film was good.", "The film was not good."),
@@ -29,16 +30,25 @@ ANTONYMS = (
     *(("good", "bad"), ("hot", "cold"), ("increase", "decrease"), ("buy", "sell")),
     *(("always", "never"), ("happy", "unhappy"), ("north", "south"), ("win", "lose")),
 )
+NEAR = 50  # a word's nearest so many are its neighbours
+ALIKE = 0.5  # the cosine from which two sentences look alike
+NEED_ENGLISH = "These English examples need English vectors."
+NEGATION_CONTROLS = Controls(live=("frequencies",))  # training uses p(w) under any weighting
+
+
+def order_caption(result: Result) -> None:
+    notices.caption(result, [*describe(result), "RNN and LSTM: made beforehand with GloVe"])
 
 
 def order(result: Result) -> None:
     sentence = picker.pick_or_type(result) or "The dog bit the man."
     shuffled = shuffle_words(sentence, params.SHUFFLE.get())
-    x = result.embed_text([sentence, shuffled])
+    x, fixed = result.embed_text([sentence, shuffled]), len({*sentence.split()}) < 2
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Shuffling changes nothing", anchor=False)
-        st.text(f"As written: {clip(sentence, 160)}\nShuffled: {clip(shuffled, 160)}")
+        written, mixed = (marks.as_text(result, each, 160) for each in (sentence, shuffled))
+        st.text(f"As written: {written}\nShuffled: {mixed}")
         if x[0].any():
             figure = vector_strips(x, ["as written", "shuffled"], parts.dark())
             parts.chart(figure, "strips", "The two embeddings, dimension by dimension")
@@ -48,20 +58,20 @@ def order(result: Result) -> None:
         st.button(
             "Shuffle again",
             icon=":material/shuffle:",
+            disabled=fixed,
             on_click=params.SHUFFLE.set,
             args=(params.SHUFFLE.get() + 1,),
         )
+        if fixed:
+            st.caption("Shuffling moves what stands between spaces, so this has no other order.")
     with right:
-        st.subheader("Order does help other models (Table 3, published)", anchor=False)
-        losses = published.order_losses()
-        parts.chart(
-            order_losses(losses), "order", "Points that RNNs and LSTMs lose on shuffled words"
-        )
-        lost = [loss for by_model in losses.values() for loss in by_model.values()]
-        st.markdown(
-            f"Given shuffled words, the paper's RNN and LSTMs lose **{min(lost):.1f} to "
-            f"{max(lost):.1f}** points. SIF loses none, because a sum has no order to use."
-        )
+        st.subheader("What order is worth to other models (Table 3)", anchor=False)
+        rivals.table_3()
+
+
+def negation_caption(result: Result) -> None:
+    restored = ["negations at full weight"] * params.RESTORE.get()
+    notices.caption(result, [*describe(result), *restored])
 
 
 def negation(result: Result) -> None:
@@ -73,72 +83,104 @@ def negation(result: Result) -> None:
         fit = replace(fit, weights=restore_negations(fit.weights, result.vectors))
     left, right = st.columns(2, gap="large")
     with left:
-        st.subheader("“Not” is a common word", anchor=False)
+        st.subheader("How much does “not” count?", anchor=False)
         words = words_of(NEGATED[0][1], fit)
         parts.chart(weight_bars(words, 200), "weights", "The weight of each word")
-        plain, negated = (_embed(fit, side) for side in zip(*NEGATED, strict=True))
-        found = paired_cosines(plain, negated)
-        columns = dict(
-            zip(("Sentence", "Its negation"), map(list, zip(*NEGATED, strict=True)), strict=True)
-        )
-        parts.text_table({**columns, "Cosine": [signed(cosine) for cosine in found]})
-        st.markdown(
-            f"“Not” has weight **{signed(words.weights[words.tokens.index('not')])}**, and these "
-            f"opposites have a mean cosine of **{signed(found.mean())}**."
-            if words.length == len(words.tokens) and "not" in words.tokens
-            else "These English examples need English vectors."
-        )
+        plain, negated = map(list, zip(*NEGATED, strict=True))
+        found = paired_cosines(*(fit.embed(fit.source.encode(side)) for side in (plain, negated)))
+        sides = {
+            name: [parts.Html(marks.as_html(result, each, 80)) for each in side]
+            for name, side in (("Sentence", plain), ("Its negation", negated))
+        }
+        parts.text_table({**sides, "Cosine": [*map(signed, found)]})
+        if words.length < len(words.tokens) or "not" not in words.tokens:
+            st.markdown(NEED_ENGLISH)
+        else:
+            st.markdown(_negation_finding(words.weights[words.tokens.index("not")], found))
     with right:
         st.subheader("Does restoring it help with sentiment?", anchor=False)
-        heads.negation_experiment(result)
+        remedies.negations(result)
 
 
-def _embed(fit: Fit, sentences: tuple[str, ...]) -> np.ndarray:
-    return fit.embed(count_words(sentences, fit.vectors))
+def _negation_finding(weight: float, found: np.ndarray) -> str:
+    said = f"“Not” has weight **{weight:.2g}**"
+    if np.isnan(found).any():
+        return f"{said}. Some of these sentences have no embedding."
+    verdict = "still look alike" if found.mean() >= ALIKE else "are told apart"
+    return f"{said}. At a mean cosine of **{signed(found.mean())}**, these opposites {verdict}."
+
+
+def word_controls(result: Result) -> Controls:
+    """p(w) chooses the words that are ranked, and the sentences matter only if it is theirs."""
+    counted = Frequencies.are_counted(result.frequencies.value, result.source.value)
+    idle = ("a", "weighting", *sidebar.REMOVAL, *["sentences"] * (not counted))
+    return Controls(live=("frequencies",)).fixing("This view compares single words.", *idle)
+
+
+def word_caption(result: Result) -> None:
+    source = f"{result.source.label} {result.source.value.noun}"
+    notices.caption(result, [source, f"p(w): {frequencies_name(result)}", "no weights or removal"])
 
 
 def antonyms(result: Result) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
-        st.subheader("Opposites are neighbours", anchor=False)
-        ranked = result.keep("antonyms", lambda: _antonym_ranks(result), result.source)
-        if ranked:
+        st.subheader("Are opposites neighbours?", anchor=False)
+        if ranked := result.derive("antonyms", lambda: _antonym_ranks(result)):
             bars = [(f"{pair} (no. {rank:,})", cosine) for pair, cosine, rank in ranked]
-            parts.ranked("antonyms", bars, style.AFTER, "cosine between the two words")
-            near = sum(rank <= 50 for *_, rank in ranked)
-            st.markdown(
-                f"The number is the opposite's rank among {len(result.vectors.distinct_rows):,} "
-                f"words. For **{near} of {len(ranked)}** it is in the nearest 50: opposites are "
-                "used in the same places, so their vectors are alike, and no weighting can undo "
-                "that."
-            )
+            parts.ranked("antonyms", bars, style.AFTER, "cosine")
+            st.markdown(_antonym_finding([rank for *_, rank in ranked], len(result.familiar)))
         else:
-            st.info("These English examples need English vectors.")
+            st.info(NEED_ENGLISH)
+        _offer_counter_fitted(result)
     with right:
-        word = (
-            st.text_input(
-                "A word's neighbours", placeholder="increase", **params.OPPOSITE_OF.widget()
-            ).strip()
-            or "increase"
-        )
-        row = result.vectors.find(word)
-        nearest = (
-            [] if row is None else nearest_words(result.vectors, result.vectors.matrix[row], 13)[1:]
-        )
-        if nearest:
+        box = {"placeholder": "increase", **params.OPPOSITE_OF.widget()}
+        word = st.text_input("A word's neighbours", **box).strip() or "increase"
+        if nearest := _neighbours(result, word):
             parts.ranked("neighbours", nearest, style.BEFORE, "cosine")
         else:
             st.info(f"{code(word, 30)} has no vector. Try one word, in another spelling.")
 
 
+def _antonym_finding(ranks: list[int], among: int) -> str:
+    said = f"The number is the opposite's rank among the {among:,} commonest words."
+    if among < 10 * NEAR or len(ranks) < len(ANTONYMS) / 2:
+        return f"{said} These vectors have too few words to judge by."
+    near = sum(rank <= NEAR for rank in ranks)
+    verdict = (
+        "opposites are used in the same places, so their vectors are alike, and no weighting can "
+        "undo that"
+        if 2 * near > len(ranks)
+        else "these vectors keep at least half of them apart"
+    )
+    return f"{said} For **{near} of {len(ranks)}** it is in the nearest {NEAR}: {verdict}."
+
+
+def _offer_counter_fitted(result: Result) -> None:
+    entry = catalogue.installed(catalogue.COUNTER_FITTED)
+    if not (entry and entry.name == result.source.code):
+        st.markdown(
+            "The paper suggests vectors that tell antonyms apart. The **counter-fitted** ones of "
+            "Mrkšić et al. (2016) were trained to."
+        )
+        downloads.offer_vectors(catalogue.COUNTER_FITTED)
+
+
+def _neighbours(result: Result, word: str, n: int = 12) -> list[tuple[str, float]]:
+    vectors = result.vectors
+    if (row := vectors.find(word)) is None:
+        return []
+    nearest = nearest_words(vectors, vectors.matrix[row], n + 1, result.familiar)
+    return [each for each in nearest if fold(each[0]) != fold(vectors.words[row])][:n]
+
+
 def _antonym_ranks(result: Result) -> list[tuple[str, float, int]]:
-    ranked = []
+    vectors, familiar, ranked = result.vectors, result.familiar, []
     for word, opposite in ANTONYMS:
-        row, other = result.vectors.find(word), result.vectors.find(opposite)
+        row, other = vectors.find(word), vectors.find(opposite)
         if row is not None and other is not None:
-            near = word_cosines(result.vectors, result.vectors.matrix[row])
-            rank = int(
-                np.sum(near[result.vectors.distinct_rows] > near[other])
-            )  # the word itself is 0
-            ranked.append((f"{word} – {opposite}", float(near[other]), rank))
+            near = word_cosines(vectors, vectors.matrix[row])
+            rank = 1 + int(np.sum(near[familiar[familiar != row]] > near[other]))
+            if not np.isnan(near[other]):
+                ranked.append((f"{word} – {opposite}", float(near[other]), rank))
     return ranked

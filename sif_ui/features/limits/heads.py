@@ -1,187 +1,163 @@
-"""The paper's Table 2: small networks trained, on request, on frozen SIF vectors."""
+"""Train any encoder on any task, with the current vectors, as a background job."""
 
-import hashlib
-import threading
-from collections.abc import Callable, Hashable
-from itertools import count
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
-from sif_core.paper import datasets, published, tasks
-from sif_core.paper.heads import Epoch, Head, train_head
+from sif_core.neural import extra
+from sif_core.paper import datasets, published, runs
+from sif_core.paper.tasks import TASKS
+from sif_core.paper.training import ENCODERS, Trained
 from sif_core.pipeline import Result
-from sif_core.store.examples import example_pairs
-from sif_core.wording import scientific
-from sif_ui.features.limits import params
+from sif_ui.features.limits import findings, params, remedies
 from sif_ui.features.limits.charts import learning_curve
+from sif_ui.features.limits.experiments import Experiment
+from sif_ui.features.limits.rivals import MEASURES
 from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
-from sif_ui.text import signed
-from sif_ui.widgets import downloads, parts
+from sif_ui.widgets import downloads, notices, parts, sidebar
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.benchmarks import score_bars
+from sif_ui.widgets.sidebar import Controls
 
-TASKS = dict(zip(("relatedness", "entailment", "sentiment"), tasks.TASKS, strict=True))
-_TITLES = {
-    "relatedness": "SICK relatedness",
-    "entailment": "SICK entailment",
-    "sentiment": "SST-2 sentiment",
-}
-_TRAINING = threading.Semaphore(2)  # so that a whole class cannot exhaust the server's memory
-
-
-def _key(result: Result, code: str, negations: bool) -> Hashable:
-    data = (visitor().pairs or example_pairs()).digest if code == "pairs" else None
-    p = hashlib.sha256(result.p.tobytes()).digest()
-    return ("head", code, data, negations, result.vectors.fingerprint, p)
+CONTROLS = (
+    Controls(live=("frequencies",))
+    .fixing("A task brings its own sentences.", "sentences")
+    .fixing("Training follows its own recipe.", "a", "weighting", *sidebar.REMOVAL)
+)
 
 
-def _trained(result: Result, code: str, negations: bool = False) -> Head | None:
-    return visitor().cache.find(_key(result, code, negations))
+def _chosen(result: Result) -> Experiment:
+    encoder = ENCODERS[params.ENCODER.get()]
+    return Experiment(result, params.TASK.get(), encoder, params.SHUFFLED.get())
 
 
-def _train(
-    result: Result, code: str, on_epoch: Callable[[Epoch], object], negations: bool = False
-) -> Head:
-    task = (
-        tasks.load_task(TASKS[code])
-        if code in TASKS
-        else tasks.own_task(visitor().pairs or example_pairs())
-    )
-    with st.spinner("Training…"), _TRAINING:
-        head = train_head(task, result.vectors, result.p, negations=negations, on_epoch=on_epoch)
-    visitor().cache.put(_key(result, code, negations), head)
-    return head
+def controls() -> Controls:
+    if ENCODERS[params.ENCODER.get()].is_rival:
+        return CONTROLS.fixing("This encoder does not use p(w).", "frequencies")
+    return CONTROLS
 
 
-def table_2(result: Result) -> None:
-    own = "Your pairs" if visitor().pairs else "Illustrative pairs (model-labelled)"
-    with st.container(horizontal=True):
-        code = parts.pick(
-            "Task", params.TASK, _TITLES | {"pairs": own}, label_visibility="collapsed", width=290
-        )
-        needs = [tasks.NEEDS[TASKS[code]]] if code in TASKS else []
-        ready = all(map(datasets.is_present, needs))
-        asked = st.button("Train", type="primary", icon=":material/play_arrow:", disabled=not ready)
-    downloads.offer_datasets(needs, "Download this task's data")
-    theirs = published.table(2).get(TASKS.get(code, ""), {})
-    measure = "accuracy, %" if code in ("entailment", "sentiment") else "Pearson's r × 100"
-    epochs = (tasks.FOR_SENTENCES if code == "sentiment" else tasks.FOR_PAIRS).epochs
+def caption(result: Result) -> None:
+    notices.caption(result, _chosen(result).used)
+
+
+def train_one(result: Result) -> None:
+    experiment = _chosen(result)
+    _form(experiment)
+    about, trained = TASKS.get(experiment.task), experiment.trained
+    measure = MEASURES[about.measure if about else "pearson"]
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Learning, on the development set", anchor=False)
-        slot = st.empty()
-        scores: list[float] = []
-
-        def draw(key: str) -> None:
-            with slot:
-                figure = learning_curve(scores, epochs, measure, theirs.get("Ours"))
-                parts.chart(figure, key, "The development score after each epoch")
-
-        def learned(epoch: Epoch) -> None:
-            scores.append(epoch.dev_score)
-            draw(f"curve-{epoch.number}")
-
-        head = _train(result, code, learned) if asked else _trained(result, code)
-        scores = [epoch.dev_score for epoch in head.curve] if head else []
-        draw("curve")
-        st.markdown(
-            f"The best epoch, {head.best.number}, is kept and tested. The inputs are "
-            f"weighted averages with a = {scientific(head.task.recipe.a)} and nothing removed, "
-            "whatever the sidebar says."
-            if head
-            else "**Train** fits a small network on top of SIF vectors, which stay frozen."
-        )
+        st.fragment(_curve, run_every=1 if experiment.running else None)(experiment, measure)
+        if trained:
+            run = trained.run
+            st.markdown(
+                f"Epoch {run.epoch} is kept and tested. As the best of {len(run.curve)} tries on "
+                f"{run.examples[1]:,} examples, its score here may flatter it."
+            )
+        else:
+            st.markdown("**Train** fits a small network. It goes on while you use other controls.")
     with right:
         st.subheader("On the test set", anchor=False)
-        _beside_published(head, theirs, measure)
-    if head and code == "sentiment":
-        _score_a_sentence(head)
+        _test_scores(experiment, measure)
+    if trained and experiment.task == "sentiment":
+        _score_a_sentence(trained)
+    if trained and trained.run.moved:
+        remedies.moved_words(trained.run.moved)
 
 
-def _beside_published(head: Head | None, theirs: dict[str, float], measure: str) -> None:
-    scores = {f"published {'SIF' if name == 'Ours' else name}": r for name, r in theirs.items()}
-    hollow = list(scores)
-    if head:
-        scores["our SIF, now"] = head.test_score
-    if not scores:
+def _form(experiment: Experiment) -> None:
+    own = "Your pairs" if visitor().pairs else "Illustrative pairs (model-labelled)"
+    titles = {code: task.title for code, task in TASKS.items()} | {"pairs": own}
+    needs = [TASKS[experiment.task].dataset] if experiment.task in TASKS else []
+    why = None
+    if experiment.encoder.is_rival and not extra.installed():
+        why = f"Training the {experiment.encoder.label} needs PyTorch: run `{extra.COMMAND}`."
+    elif not all(map(datasets.is_present, needs)):
+        why = "Download this task's data first."
+    elif experiment.running or experiment.trained:
+        why = "This run is under way." if experiment.running else "This run is done."
+    with st.container(horizontal=True, vertical_alignment="center"):
+        parts.pick("Task", params.TASK, titles, label_visibility="collapsed", width=290)
+        labels = {code: encoder.label for code, encoder in ENCODERS.items()}
+        parts.pick("Encoder", params.ENCODER, labels, label_visibility="collapsed", width=180)
+        st.toggle("Shuffle the words", **params.SHUFFLED.widget())
+        icon = ":material/play_arrow:"
+        if st.button("Train", type="primary", icon=icon, disabled=bool(why), help=why):
+            experiment.start()
+            st.rerun()
+    if experiment.encoder.is_rival and not extra.installed():
+        st.info(f"{why} Until then, the grey line and the bars show what it does with GloVe.")
+    else:
+        downloads.offer_datasets(needs, "Download this task's data")
+    experiment.show_progress()
+
+
+def _stored(experiment: Experiment) -> runs.Runs | None:
+    shuffled = experiment.shuffled and experiment.encoder.is_rival  # the others ignore order
+    known = experiment.task in TASKS
+    return runs.stored(experiment.task, experiment.encoder.code, shuffled) if known else None
+
+
+def _curve(experiment: Experiment, measure: str) -> None:
+    figure = learning_curve(experiment.curve, _stored(experiment), experiment.epochs, measure)
+    parts.chart(figure, "curve", "The development score after each epoch")
+
+
+def _test_scores(experiment: Experiment, measure: str) -> None:
+    """The published figures, this encoder's stored one, and every run finished on this task."""
+    scores = {f"published {name}": score for name, score in _published(experiment).items()}
+    hollow, colours = list(scores), {}
+    if stored := _stored(experiment):
+        scores[f"{experiment.encoder.label}, made beforehand"] = stored.mean
+    for encoder in ENCODERS.values():
+        for shuffled in (False, True):
+            other = replace(experiment, encoder=encoder, shuffled=shuffled)
+            if other.trained:
+                scores[f"now: {other.name}"] = other.trained.run.test
+                colours[f"now: {other.name}"] = style.AFTER
+    trained = experiment.trained
+    if trained and not np.isnan(trained.untrained):
+        scores["SIF's cosine, untrained"] = trained.untrained
+    if scores:
+        scores = dict(sorted(scores.items(), key=lambda item: -np.nan_to_num(item[1], nan=-101)))
+        height = max(300, 60 + 22 * len(scores))
+        figure = score_bars(scores, colours, measure, hollow=hollow, height=height)
+        figure["layout"]["yaxis"] = style.named_axis(list(scores), down=True, most=40)
+        parts.chart(figure, "table-2", "Test scores")
+    if trained:
+        compared = findings.against_untrained(trained.run, trained.untrained)
+        st.markdown(f"{findings.tested(trained.run)} {compared}")
+    elif stored:
+        low, high = stored.span
         st.markdown(
-            "A fifth of the pairs is held out for the test. The paper has no figure for them."
+            f"Beforehand, with GloVe, {len(stored.each)} seeds scored **{low:.1f} to {high:.1f}**."
         )
-        return
-    scores = dict(sorted(scores.items(), key=lambda item: -item[1]))
-    colours = dict.fromkeys(("published SIF", "our SIF, now"), style.AFTER)
-    parts.chart(
-        score_bars(
-            scores,
-            colours,
-            measure,
-            hollow=hollow,
-            digits=2 if "Pearson" in measure else 1,
-            height=310,
-        ),
-        "table-2",
-        "Test scores",
-    )
-    if theirs:
-        better = [name for name in theirs if theirs[name] > theirs["Ours"]]
-        st.markdown(
-            "In the paper, SIF with GloVe "
-            f"{'lost to ' + ', '.join(better) if better else 'came first'}."
-        )
-    elif head:
-        st.markdown(f"This rests on only {len(head.task.test):,} test pairs.")
+    else:
+        st.markdown(findings.dealt(len(experiment.pairs)))
 
 
-def _score_a_sentence(head: Head) -> None:
+def _published(experiment: Experiment) -> dict[str, float]:
+    if experiment.task not in TASKS:
+        return {}
+    task = TASKS[experiment.task].published
+    if experiment.shuffled and experiment.encoder.reads_order:
+        row = published.table(3)[task].items()
+        return {name.replace(" random", ", shuffled"): x for name, x in row if "random" in name}
+    return {name.replace("Ours", "SIF"): x for name, x in published.table(2)[task].items()}
+
+
+def _score_a_sentence(trained: Trained) -> None:
     left, right = st.columns(2, gap="large", vertical_alignment="bottom")
     typed = left.text_input(
         "Score a sentence", placeholder="A warm and funny film.", **s.QUERY.widget()
     ).strip()
     if typed:
-        positive = head.probabilities([typed])[0, 1]
+        positive = trained.probabilities([typed])[0, 1]
         if np.isnan(positive):
             right.info("None of those words has a vector, so there is nothing to score.")
         else:
             right.metric("Chance that it is positive", f"{positive:.0%}")
-
-
-def negation_experiment(result: Result) -> None:
-    if not downloads.offer_datasets([datasets.SST], "Download SST-2 to try it"):
-        st.markdown("The paper names negation as a likely reason why SIF trails on sentiment.")
-        return
-    both = [_trained(result, "sentiment", negations) for negations in (False, True)]
-    if not all(both):
-        st.markdown(
-            "Train a small network to tell good film reviews from bad (the SST-2 data set), twice: "
-            "with the usual weights, and with negations at full weight."
-        )
-    if not all(both) and st.button("Train both ways", type="primary"):
-        with parts.progress("Training two networks…") as report:
-            done, total = count(1), both.count(None) * tasks.FOR_SENTENCES.epochs
-            for i, negations in enumerate((False, True)):
-                both[i] = both[i] or _train(
-                    result, "sentiment", lambda _: report(next(done) / total), negations
-                )
-    usual, restored = both
-    if not (usual and restored):
-        return
-    (before, n), (after, _) = usual.negated_score(), restored.negated_score()
-    scores = {
-        "all, as usual": usual.test_score,
-        "all, restored": restored.test_score,
-        "negated, as usual": before,
-        "negated, restored": after,
-    }
-    colours = dict.fromkeys(list(scores)[1::2], style.WEIGHTS)
-    parts.chart(
-        score_bars(scores, colours, "accuracy on test sentences, %", height=260),
-        "sst",
-        "Accuracy both ways",
-    )
-    st.markdown(
-        f"On the {n:,} test sentences with a negation, restoring changes accuracy by "
-        f"**{signed(after - before, 1)}** points. A weight can make “not” louder, but cannot make "
-        "it reverse another word."
-    )

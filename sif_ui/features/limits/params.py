@@ -2,8 +2,11 @@
 
 from sif_ui.state.params import ANY, choice, number, switch, text
 
-VIEW = choice("view", ("order", "negation", "antonyms", "heads"), page="limits")
+VIEW = choice("view", ("order", "negation", "antonyms", "learned", "rivals", "heads"), "limits")
 TASK = choice("task", ("relatedness", "entailment", "sentiment", "pairs"), page="limits")
+ENCODER = choice("encoder", ("sif", "learned", "dan", "rnn", "lstm"), page="limits")
+SHUFFLED = switch("shuffled", False, page="limits")
+EXAMPLES = number("examples", 1, 1, ANY, page="limits")
 RESTORE = switch("restore", False, page="limits")
 SHUFFLE = number("shuffle", 1, 1, ANY, page="limits")
 OPPOSITE_OF = text("word", page="limits")

@@ -1,0 +1,163 @@
+"""Train any encoder on a supervised task (the paper's Tables 2 and 3).
+
+The epoch with the best development score is kept, and only that one meets the test set.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Protocol
+
+import numpy as np
+
+from sif_core.corpus import Corpus
+from sif_core.errors import SIFError
+from sif_core.fast.threads import one_blas_thread
+from sif_core.method.settings import Settings
+from sif_core.method.similarity import paired_cosines
+from sif_core.neural import extra, rivals_recipes
+from sif_core.paper.blind_spots import restore_negations
+from sif_core.paper.heads import Head, HeadLearner
+from sif_core.paper.runs import Moved, Run
+from sif_core.paper.tasks import Examples, Sides, Task
+from sif_core.pipeline import Input, Memory, Result
+from sif_core.progress import Progress
+from sif_core.sources import Source
+
+Model = Callable[[Any], np.ndarray]  # prepared sentences → (examples, classes) probabilities
+MOVED = 12  # how many words a run lists as having risen, and as having fallen
+
+
+class Learner(Protocol):
+    def prepare(self, sides: Sides) -> Any:
+        """Sentences in the form that its models take."""
+
+    def epochs(
+        self, sides: Sides, targets: np.ndarray, seed: int, progress: Progress
+    ) -> Iterator[tuple[float, Model]]:
+        """After each pass through the training set, the mean loss and the model."""
+
+
+@dataclass(frozen=True)
+class Encoder:
+    code: str
+    label: str
+    learner: Callable[[str, Task, Result], Learner]  # from its code, the task and `_on`'s result
+    published: str = ""  # its column in Table 2
+    is_rival: bool = False  # it needs torch, and uses no word weights
+    reads_order: bool = False
+
+
+def _head(code: str, task: Task, basis: Result) -> Learner:
+    weights = basis.weights
+    if code == "restored":
+        weights = restore_negations(weights, basis.vectors)
+    return HeadLearner(basis.source.value, task.recipe, weights, learns_weights=code == "learned")
+
+
+def _rival(code: str, task: Task, basis: Result) -> Learner:
+    from sif_core.neural.rivals import Rival
+
+    return Rival(rivals_recipes.for_task(task.has_pairs)[code], basis.vectors)
+
+
+ENCODERS = {
+    row.code: row
+    for row in (
+        Encoder("sif", "SIF", _head, "Ours"),
+        Encoder("learned", "Learned weights", _head),
+        Encoder("dan", "DAN", _rival, "DAN", is_rival=True),
+        Encoder("rnn", "RNN", _rival, "RNN", is_rival=True, reads_order=True),
+        Encoder("lstm", "LSTM", _rival, "LSTM(o.g.)", is_rival=True, reads_order=True),
+    )
+}
+RESTORED = Encoder("restored", "SIF, negations restored", _head)  # our experiment, not the paper's
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    run: Run
+    untrained: float  # the test score of Algorithm 1's own cosines; NaN where classes are wanted
+    source: Source
+    learner: Learner
+    model: Model
+
+    def probabilities(self, *sides: list[str]) -> np.ndarray:
+        """(examples, classes) for new text; NaN where no word of a sentence has a vector."""
+        found = self.model(self.learner.prepare(sides))
+        for side in sides:
+            found[~self.source.encode(side).usable] = np.nan
+        return found
+
+
+@one_blas_thread()
+def train(
+    task: Task,
+    encoder: Encoder,
+    given: Result,
+    *,
+    shuffle: bool = False,
+    seed: int = 0,
+    progress: Progress = lambda _: None,
+    on_epoch: Callable[[float], object] = lambda _: None,
+) -> Trained:
+    """Train by the encoder's recipe, with the word vectors and p(w) of `given`.
+
+    `on_epoch` is given each development score.
+    """
+    if encoder.is_rival:
+        extra.require(f"Training the {encoder.label}")
+    started = time.thread_time()
+    task = task.shuffled(seed) if shuffle else task
+    basis = _on(task.train, given, Settings(a=task.recipe.a, n_components=0))
+    if not basis.counts.n_usable:
+        raise SIFError(f"No word of {task.name} has a vector; choose vectors for its language.")
+    learner = encoder.learner(encoder.code, task, basis)
+    dev, targets = learner.prepare(task.dev.sides), task.targets(task.train.answers)
+    curve: list[float] = []
+    for _, model in learner.epochs(task.train.sides, targets, seed, progress):
+        curve.append(task.score(task.decide(model(dev)), task.dev.answers))
+        if Run.best_of(curve) == len(curve):
+            kept = model
+        on_epoch(curve[-1])
+    predicted, answers = task.decide(kept(learner.prepare(task.test.sides))), task.test.answers
+    run = Run(
+        task=task.code,
+        encoder=encoder.code,
+        shuffled=shuffle,
+        seed=seed,
+        curve=curve,
+        test=task.score(predicted, answers),
+        margin=task.margin(predicted, answers),
+        examples=(len(task.train), len(task.dev), len(task.test)),
+        seconds=time.thread_time() - started,
+        wrong=[] if task.has_pairs else np.flatnonzero(predicted != answers).tolist(),
+        moved=_moved(basis, kept.weights) if isinstance(kept, Head) else [],
+    )
+    return Trained(run, _untrained(task, given), given.source.value, learner, kept)
+
+
+def _untrained(task: Task, given: Result) -> float:
+    if task.measure != "pearson":
+        return math.nan
+    cosines = paired_cosines(*np.split(_on(task.test, given, Settings()).embed(), 2))
+    return task.score(np.nan_to_num(cosines), task.test.answers)
+
+
+def _on(examples: Examples, given: Result, settings: Settings) -> Result:
+    """A result for these sentences. Its store is its own, as training runs beside the app."""
+    sentences = Input(Corpus("", [*chain(*examples.sides)]))
+    return Result(sentences, given.source, given.frequencies, settings, given.saved, Memory())
+
+
+def _moved(basis: Result, weights: np.ndarray) -> list[Moved]:
+    """The words whose weights rose by the largest factor, then those that fell by it."""
+    rows = basis.counts.rows
+    before, after = basis.weights[rows], weights[rows]
+    order = np.argsort(before / after, kind="stable")
+    rose = [i for i in order[:MOVED] if after[i] > before[i]]
+    fell = [i for i in order[::-1][:MOVED] if after[i] < before[i]]
+    words = basis.vectors.words
+    return [Moved(words[rows[i]], float(before[i]), float(after[i])) for i in rose + fell]
