@@ -21,11 +21,17 @@ _DECORATION = re.compile(r"^(?:/c)?/[a-z]{2,3}/|^[a-z]{2}:|(?<=.)[_|][A-Z]{1,5}$
 
 
 def fold(word: str) -> str:
-    """The form that all spellings of a word share: no case, ligatures, curly quotes or points."""
+    """No letter case, ligatures or curly quotes. Stored tables are ordered by this: keep it."""
     if word.isascii():
         return word.lower()
-    folded = _OPTIONAL.sub("", unicodedata.normalize("NFKC", word).casefold()) or word
-    return folded.replace("’", "'").replace("׳", "'").replace("״", '"')
+    return unicodedata.normalize("NFKC", word).casefold().replace("’", "'")
+
+
+def unmarked(word: str) -> str:
+    """The form that all spellings of a word share: folded, and without optional marks."""
+    if word.isascii():
+        return word.lower()
+    return (_OPTIONAL.sub("", fold(word)) or word).replace("׳", "'").replace("״", '"')
 
 
 class WordVectors:
@@ -96,12 +102,12 @@ class WordVectors:
         if row is None:
             row = self._rows_by_fold.get(self.fold(token))
         if row is None and self._dotless and token.istitle():  # "Istanbul", "Internet"
-            row = self._rows_by_fold.get(fold(token))
+            row = self._rows_by_fold.get(unmarked(token))
         return row
 
     def fold(self, word: str) -> str:
-        """`fold` by this table's rules: in Turkish, the lower case of I is ı."""
-        return fold(word.replace("I", "ı") if self._dotless else word)
+        """`unmarked` by this table's rules: in Turkish, the lower case of I is ı."""
+        return unmarked(word.replace("I", "ı") if self._dotless else word)
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -136,7 +142,7 @@ class WordVectors:
         """A folded word's first row, unless it has one in lower case or in the table's language."""
         rows: dict[str, int] = {}
         own = f"/c/{self.language or 'en'}/"
-        folds = map(self.fold if self._dotless else fold, self.spellings)
+        folds = map(self.fold if self._dotless else unmarked, self.spellings)
         for row, (word, folded) in enumerate(zip(self.words, folds, strict=True)):
             if folded == word or folded not in rows or word.startswith(own):
                 rows[folded] = row

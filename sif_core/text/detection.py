@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 import regex
 
-from sif_core.method.vectors import WordVectors, fold
+from sif_core.method.vectors import WordVectors, unmarked
 from sif_core.text.languages import LANGUAGES, counted_as, spelling
 from sif_core.text.markup import without_markup
 from sif_core.text.unspaced import SCRIPTS, UNSPACED
@@ -20,7 +20,7 @@ _SHARE = 0.2  # of the sentences with words must be in the other language
 _RAREST = 530  # in centibels below 1: words rarer than 5 in a million are not read
 _UNLISTED = -6.5  # log₁₀ p of any other word
 _MARGIN = 3.0  # log₁₀ of the odds against the expected language that convict one sentence
-_SPELLED = ("sh", "tr", "ro")  # wordfreq respells these in ways that `fold` does not
+_SPELLED = ("sh", "tr", "ro")  # wordfreq respells these in ways that `unmarked` does not
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c]*(?:['’]\p{L}+)?")
 _ELISION = regex.compile(r"^(\p{L}{1,2})'(?=[aehiouyàâéèêîôœ])")  # wordfreq splits "l'eau"
@@ -65,7 +65,7 @@ def _language_of(keys: tuple[str, ...]) -> str | None:
         return None
     if script := _script("".join(words)):
         return script
-    folded = list(map(fold, words))
+    folded = list(map(unmarked, words))
     for language in ("en", *LANGUAGES):  # English first, which spares it reading the other lists
         if np.mean(_log_p(folded, language) > -3.7) > 0.6:
             return language if language == "en" else _by_words([words], None, 1)[1] or None
@@ -91,7 +91,7 @@ def _by_words(sample: list[list[str]], expected: str | None, enough: float) -> t
     starts = np.cumsum(lengths) - lengths
     distinct, places = np.unique([word for words in split for word in words], return_inverse=True)
     typed = distinct.tolist()
-    folded = list(map(fold, typed))
+    folded = list(map(unmarked, typed))
 
     def log_p(language: str | None) -> np.ndarray:
         if language not in LANGUAGES:

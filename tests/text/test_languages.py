@@ -48,3 +48,7 @@ def test_p_follows_the_tables_language():
     codes = (None, "de", "no", "hr", "th")
     assert list(map(default_frequencies, codes)) == ["en", "de", "nb", "sh", "zipf"]
     assert list(map(language_name, ("no", "th", "xx"))) == ["Norwegian", "Thai", "xx"]
+
+
+def test_spacys_glove_keeps_the_fingerprint_that_saved_fits_hold(glove):
+    assert glove.fingerprint.startswith("9cb9aaaf89ce06327085b717e6a0d884")
