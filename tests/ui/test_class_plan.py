@@ -3,25 +3,34 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
 import pytest
 
+from sif_core.store.examples import example
 from sif_ui.state import settings
 from sif_ui.text import signed
 from tests.manual import doc
-from tests.ui.driver import bars, cosines, html, said, visit
+from tests.ui.driver import bars, cosines, said, visit
 
 APP_LINK = r"\((http://localhost:8501[^)]*)\)"
 PLAN = doc("class.md").partition("## Exercises")[0]
 ANSWERS = {  # what the page behind each exercise's link shows
     1: lambda app: [f"{bars(app, 'weights')['the']:.3f}"],
-    2: lambda app: re.findall(r"<b>(\d+) of 12", html(app))[1:3],
+    2: lambda app: [on_topic(cosines(app, variant)) for variant in ("W", "R")],
     3: lambda app: re.findall(r"(\d+°) apart", said(app)),
     4: lambda app: re.findall(r"text\{(.*?)\}", app.latex[-1].value),
-    5: lambda app: re.findall(r"α = ([\d.]+\d)", said(app)),
+    5: lambda app: re.findall(r"α\s=\s([\d.]+\d)", said(app)),
     6: lambda app: [signed(cosines(app)[0, 2])],
     7: lambda app: [signed(cosine) for cosine in cosines(app)[0, [4, 1]]],
     8: lambda app: [signed(cosines(app)[0, 1])],
+    9: lambda app: re.findall(r"(?:BERT|MiniLM) \((\S+?)\)", said(app)),
 }
+
+
+def on_topic(similarity):
+    """As the board counts them: the sentences whose best match has their label."""
+    labels = np.array(example("topics").labels)
+    return str(np.sum(labels[(similarity - 2 * np.eye(12)).argmax(axis=1)] == labels))
 
 
 def follow(link):
@@ -49,6 +58,7 @@ def test_the_plans_links_open_without_a_complaint(link):
     assert not app.error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", ANSWERS)
 def test_the_exercises_answers(number):
     question, answer = re.findall(rf"^{number}\. .*", doc("class.md"), re.MULTILINE)

@@ -100,7 +100,7 @@ def test_it_ends_in_the_estimators_vector_and_disables_what_it_ignores(sentences
     app = at("left", query=SENTENCE, sentences=sentences, **sidebar)
     expected = SIF(a=3e-4).fit(example(fitted_on).sentences).transform([SENTENCE])[0]
     assert whole_embedding(app) == pytest.approx(expected, abs=1e-6)
-    assert ("built-in captions stand in" in said(app)) == (fitted_on == "captions")
+    assert ("so the built-in captions are used" in said(app)) == (fitted_on == "captions")
     assert widget(app, "selectbox", "Weighting").disabled
     assert widget(app, "toggle", "Remove").disabled
     assert not widget(app, "select_slider", "**a**").disabled
@@ -170,7 +170,7 @@ def test_with_embeddings_it_runs_on_the_built_in_vectors_and_says_so(monkeypatch
     monkeypatch.setattr(shell, "current_result", embeddings)
     app = at("left", a=0.01)
     assert whole_embedding(app) == pytest.approx(expected)
-    assert "the built-in vectors stand in for mine.npy" in said(app)
+    assert "mine.npy has no word vectors, so the built-in ones are used" in said(app)
     assert widget(app, "selectbox", "Vectors").disabled
     assert not widget(app, "select_slider", "**a**").disabled
 

@@ -14,7 +14,7 @@ from sif_core.wording import counted, scientific
 from sif_ui.features.how_it_works import algorithm_charts as charts
 from sif_ui.features.how_it_works import closer, listing
 from sif_ui.features.how_it_works.listing import INPUT, source
-from sif_ui.features.how_it_works.run import Run, Uses
+from sif_ui.features.how_it_works.run import FITS, Needs, Run, Uses
 from sif_ui.features.how_it_works.step import Step, halves
 from sif_ui.state import settings as s
 from sif_ui.text import code, codes
@@ -55,7 +55,7 @@ class Sentence:
         """The commonest word and the rarest. The word "a" would be taken for the number a."""
         by_p = sorted(np.flatnonzero(self.words.known).tolist(), key=self.words.p.__getitem__)
         by_p = [i for i in by_p if self.words.tokens[i] != "a"] or by_p
-        return list(dict.fromkeys((by_p[-1], by_p[0])))
+        return list(dict.fromkeys(by_p[-1:] + by_p[:1]))
 
 
 def _numbers(vector: np.ndarray) -> str:
@@ -76,6 +76,9 @@ def _start(run: Run) -> None:
 def _tokens(sentence: Sentence, beside: Place, picture: Place) -> None:
     words = sentence.words
     beside.latex(rf"s = (w_1, w_2, \ldots) \qquad |s| = {words.length}")
+    for i in sentence.extremes:
+        v_w = sentence.run.result.vectors.matrix[words.rows[i]]
+        beside.markdown(f"{code(words.tokens[i], 30)}: &nbsp;$v_w = {_numbers(v_w)}$")
     beside.markdown("To the code, a word is the number of its row in the table of vectors:")
     rows = [*map(str, sentence.s[:MOST_ROWS]), *["..."] * (words.length > MOST_ROWS)]
     beside.code(f"s = np.array([{', '.join(rows)}])", wrap_lines=True)
@@ -206,7 +209,7 @@ STEPS = {
         f"Algorithm 1 of {CITATION}.",
         _start,
         terms=("cosine",),
-        uses=Uses.C0,
+        needs=FITS,
     ),
     "tokens": Step(
         "Split the sentence into words",
@@ -215,7 +218,7 @@ STEPS = {
         "What becomes of a contraction, a repeat and a made-up word?",
         {s.QUERY: "The cat didn't see the zorblax!"},
         lines=(INPUT,),
-        uses=Uses.VECTORS,
+        needs=Needs(Uses.VECTORS),
     ),
     "frequencies": Step(
         "Look up how common each word is",
@@ -224,7 +227,7 @@ STEPS = {
         "How many times commoner is “the” than “harpsichord”?",
         {s.QUERY: "She plays the harpsichord."},
         lines=(INPUT,),
-        uses=Uses.FREQUENCIES,
+        needs=Needs(Uses.FREQUENCIES, vectors=False),
     ),
     "weights": Step(
         "Turn frequency into weight",
@@ -233,7 +236,7 @@ STEPS = {
         "Raise $a$ to 1. The weights level out, as in a plain average.",
         {s.A: 1.0},
         lines=(1,),
-        uses=Uses.WEIGHTS,
+        needs=Needs(Uses.WEIGHTS, vectors=False),
     ),
     "weighted": Step(
         "Scale each word's vector",
@@ -242,7 +245,7 @@ STEPS = {
         "Lower $a$ to 1e-5 and see which words are still visible.",
         {s.A: 1e-5},
         lines=(2,),
-        uses=Uses.WEIGHTS,
+        needs=Needs(Uses.WEIGHTS),
     ),
     "average": Step(
         "Average them",
@@ -251,7 +254,7 @@ STEPS = {
         "Drown one rare word in common ones. Whose row does the average resemble?",
         {s.A: 1e-3, s.QUERY: "It is not that it is a volcano."},
         lines=(2,),
-        uses=Uses.WEIGHTS,
+        needs=Needs(Uses.WEIGHTS),
     ),
     "along": Step(
         "Find the part along c₀",
@@ -262,7 +265,7 @@ STEPS = {
         {s.A: 1e-3, s.QUERY: "Well, it is just what it is."},
         ("first singular vector",),
         lines=(3,),
-        uses=Uses.C0,
+        needs=FITS,
         closer=closer.AUTOENCODER,
     ),
     "left": Step(
@@ -272,7 +275,7 @@ STEPS = {
         "Take a sentence full of content. Is more left of it than of one that says nothing?",
         {s.A: 1e-3, s.QUERY: "Molten lava buried the vineyard."},
         lines=(4,),
-        uses=Uses.C0,
+        needs=FITS,
         closer=closer.SCORE,
     ),
 }

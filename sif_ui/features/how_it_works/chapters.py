@@ -4,7 +4,7 @@ import streamlit as st
 
 from sif_core.pipeline import Result
 from sif_ui.features.how_it_works import algorithm, evidence, model, params, relatives, run, step
-from sif_ui.widgets import page, parts
+from sif_ui.widgets import notices, page, parts
 
 CHAPTERS = {
     "The algorithm": algorithm.STEPS,
@@ -20,11 +20,11 @@ def show(chosen: Result) -> None:
     here = CODES.index(params.STEP.get())
     main = STEPS[CODES[here]]
     shown = main.closer if main.closer and params.CLOSER.get() else main
-    ran = run.prepare(chosen, shown.uses, shown.fewest, shown.on_pairs)
+    ran = run.prepare(chosen, shown.needs)
 
     def caption(_: Result) -> None:
-        if shown.uses:
-            ran.caption()
+        if ran.phrases:
+            notices.caption(ran.result, ran.phrases)
         else:
             st.caption(shown.about)
 

@@ -1,6 +1,7 @@
 """Two closer looks at Algorithm 1: another way to find u, and how its result is scored."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
@@ -12,11 +13,11 @@ from sif_core.paper.statistics import correlation
 from sif_core.store.examples import example_pairs
 from sif_ui.features.how_it_works import algorithm_charts as charts
 from sif_ui.features.how_it_works import params
-from sif_ui.features.how_it_works.run import Run, Uses
+from sif_ui.features.how_it_works.run import FITS, Run
 from sif_ui.features.how_it_works.step import Step, halves
 from sif_ui.state import settings as s
-from sif_ui.text import for_hover, signed
-from sif_ui.widgets import parts
+from sif_ui.text import signed
+from sif_ui.widgets import marks, parts
 
 FEWEST_POINTS = 10  # for an r worth printing
 PEARSON = (
@@ -71,7 +72,8 @@ def _score(run: Run) -> None:
         if len(kept) < FEWEST_POINTS or math.isnan(r):
             st.info("These vectors tell too few of the pairs apart for a correlation.")
             return
-        hover = [f"{for_hover(pairs.left[i])}<br>{for_hover(pairs.right[i])}" for i in kept]
+        sides = (pairs.left, pairs.right)
+        hover = ["<br>".join(marks.for_hover(run.result, side[i]) for side in sides) for i in kept]
         titles = ("x: the pair's rating", "y: its cosine under SIF")
         figure = charts.pearson(ratings, cosines[kept], titles, hover)
         parts.chart(figure, "score", "Each pair's cosine against its rating")
@@ -90,7 +92,7 @@ AUTOENCODER = Step(
     {params.CENTRED: True},
     ("autoencoder",),
     lines=(3,),
-    uses=Uses.C0,
+    needs=FITS,
 )
 SCORE = Step(
     "How the embeddings are scored",
@@ -101,6 +103,5 @@ SCORE = Step(
     {s.A: 1.0},
     ("Pearson's r",),
     lines=(4,),
-    uses=Uses.C0,
-    on_pairs=True,
+    needs=replace(FITS, pairs=True),
 )

@@ -15,7 +15,7 @@ from sif_core.wording import scientific
 from sif_ui.features.how_it_works import evidence_charts as charts
 from sif_ui.features.how_it_works import params
 from sif_ui.features.how_it_works.model import alpha_slider, beta_slider
-from sif_ui.features.how_it_works.run import ENOUGH_TO_COUNT, Run, Uses
+from sif_ui.features.how_it_works.run import COUNTS, Run
 from sif_ui.features.how_it_works.step import Step, halves
 from sif_ui.state import settings as s
 from sif_ui.text import signed
@@ -105,8 +105,11 @@ def _real(run: Run, found: Prediction, beside: Place, picture: Place) -> None:
     )
     beside.markdown(
         f"$c$ points along the weighted average of the other words. Fitted on {found.fitted_on:,} "
-        f"sentences, **α = {found.alpha:.2f}**: the share of words put down to chance.\n\nThe bars "
-        f"are for {len(found.mixture):,} words hidden in {found.scored_on:,} other sentences."
+        f"sentences, **α\u00a0=\u00a0{found.alpha:.2f}**: the share of words put down to chance."
+    )
+    beside.markdown(
+        f"The bars are for {len(found.mixture):,} words hidden in {found.scored_on:,} other "
+        "sentences."
     )
     notes = [
         "This test is ours, not the paper's. Each model's length of $c$ is fitted too. Only the "
@@ -167,14 +170,13 @@ STEPS = {
     "real": Step(
         "Does the model fit real text?",
         "Hide one word of a sentence, and predict it from the rest, with and without the smoothing "
-        "term α p(w).",
+        "term $\\alpha\\, p(w)$.",
         _predicting(_real),
         "Take customer reviews. Do their words foretell each other as well as a caption's do?",
         {s.SENTENCES: "reviews", s.SENTENCE: 1},
         ("perplexity",),
         lines=(1,),
-        uses=Uses.WEIGHTS,
-        fewest=ENOUGH_TO_COUNT,
+        needs=COUNTS,
         closer=Step(
             "Is Z really constant?",
             "The derivation takes Z to be the same for every discourse. Here it is worked out for "
@@ -183,8 +185,7 @@ STEPS = {
             "Raise $a$ to 1, so that common words steer $c$. What becomes of the spread?",
             {s.A: 1.0},
             lines=(1,),
-            uses=Uses.WEIGHTS,
-            fewest=ENOUGH_TO_COUNT,
+            needs=COUNTS,
         ),
     ),
 }

@@ -16,6 +16,7 @@ from sif_ui.widgets import parts
 from sif_ui.widgets.charts import style
 
 WALK_STEPS = 30
+_NEAR_THE_SEA = 9  # the toy's first topic words: the rest would crowd the chart
 _TAYLOR_Z = 10_000
 _TAYLOR_WORDS = {"a rare word": 1e-5, "a common word": 1e-3}
 
@@ -109,14 +110,19 @@ def _smoothing(_: Run) -> None:
         r"\rangle}{Z}"
     )
     beside.latex(r"\tilde c_s = \beta\, c_0 + (1 - \beta)\, c_s \qquad c_0 \perp c_s")
-    beside.caption("$c_s$ is the sentence's topic. Z makes the probabilities add up to 1.")
+    beside.caption(
+        "$c_s$ is the sentence's topic. Z makes the probabilities add up to 1. Words "
+        "far from the topic are not drawn."
+    )
     alpha, beta, world = alpha_slider(beside), beta_slider(beside), toy.toy_world()
     about = world.vectors.matrix[world.vectors.words.index("sea")]
     model = generative.emission(world, (about / np.linalg.norm(about))[None], alpha, beta)
     common = np.isin(world.vectors.words, toy.COMMON_WORDS)
     with picture:
+        drawn = np.flatnonzero(common | (np.arange(len(common)) < _NEAR_THE_SEA))
+        words = [world.vectors.words[i] for i in drawn]
         figure = charts.emission_bars(
-            world.vectors.words, model.by_chance, model.by_discourse[0], common
+            words, model.by_chance[drawn], model.by_discourse[0, drawn], common[drawn]
         )
         parts.chart(figure, "emission", "Each word's probability, by its cause")
         st.markdown(

@@ -157,7 +157,7 @@ def round_the_circle(
     return style.figure(
         traces,
         290,
-        xaxis=style.named_axis(toy.TOPIC_WORDS, autotickangles=[-60, -90], title=title),
+        xaxis=style.named_axis(toy.TOPIC_WORDS, range=[4, 15], title=title),
         yaxis=style.axis("share of the peak", range=[0, 1.05]),
         shapes=[style.upright(marked * per_radian, style.MARK, mark, "solid")],
         legend=style.LEGEND | {"y": 1.12},

@@ -13,7 +13,7 @@ from sif_core.pipeline import SAMPLE
 from sif_core.wording import counted, scientific
 from sif_ui.features.how_it_works import algorithm_charts, closer, model_charts, params
 from sif_ui.features.how_it_works.listing import INPUT
-from sif_ui.features.how_it_works.run import ENOUGH_TO_COUNT, Run, Uses
+from sif_ui.features.how_it_works.run import COUNTS, ENOUGH_TO_COUNT, Needs, Run, Uses
 from sif_ui.features.how_it_works.step import Step, halves
 from sif_ui.state import settings as s
 from sif_ui.text import for_chart, signed
@@ -152,8 +152,7 @@ STEPS = {
         {s.A: 1e-2},
         ("Pearson's r",),
         lines=(1,),
-        uses=Uses.WEIGHTS,
-        fewest=ENOUGH_TO_COUNT,
+        needs=COUNTS,
     ),
     "word2vec": Step(
         "word2vec's subsampling",
@@ -163,7 +162,7 @@ STEPS = {
         "Set $a$ to 1e-4, as in the paper's Figure 1, and watch the curves close up.",
         {s.A: 1e-4},
         lines=(1,),
-        uses=Uses.WEIGHTS,
+        needs=Needs(Uses.WEIGHTS, vectors=False),
         closer=Step(
             "The walk explains word2vec and GloVe",
             "Both fit inner products to how often words occur together. The random walk predicts "

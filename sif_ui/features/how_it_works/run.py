@@ -1,5 +1,6 @@
 """What the lesson runs on, and Algorithm 1's plain source run on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -8,13 +9,15 @@ import numpy as np
 
 from sif_core.analysis.describe import describe
 from sif_core.method import algorithm
-from sif_core.method.settings import Settings
+from sif_core.method.settings import FEW_SENTENCES, Settings
 from sif_core.paper.hidden_words import rows_of
 from sif_core.pipeline import SAMPLE, Input, Result
 from sif_core.store.examples import example_pairs
+from sif_core.wording import counted
 from sif_ui.state import settings as s
 from sif_ui.state import sources
-from sif_ui.widgets import notices, sidebar
+from sif_ui.text import code
+from sif_ui.widgets import sidebar
 from sif_ui.widgets.sidebar import Controls
 
 ENOUGH_TO_COUNT = 50  # sentences, for a step that draws statistics from their words
@@ -31,17 +34,24 @@ class Uses(IntEnum):
 
 
 @dataclass(frozen=True)
+class Needs:
+    uses: Uses = Uses.NOTHING
+    fewest: int = 0  # usable sentences, if it draws on them all
+    pairs: bool = False  # it runs on the scored example pairs
+    vectors: bool = True  # it looks at their numbers
+
+
+FITS = Needs(Uses.C0, FEW_SENTENCES)
+COUNTS = Needs(Uses.WEIGHTS, ENOUGH_TO_COUNT)
+
+
+@dataclass(frozen=True)
 class Run:
     chosen: Result  # as the sidebar has it
     result: Result  # as the step uses it
-    uses: Uses
     controls: Controls
-    notes: tuple[str, ...] = ()  # where the two differ, and why
-    whose: str = "these"  # sentences
-
-    def caption(self) -> None:
-        phrases = describe(self.result, self.whose)[: self.uses]
-        notices.caption(self.result, [*phrases, *self.notes])
+    phrases: Sequence[str] = ()  # what it uses, in plain text
+    notes: Sequence[str] = ()  # where that is not what was chosen, and why, in Markdown
 
     @cached_property
     def sentences(self) -> list[np.ndarray]:
@@ -72,39 +82,55 @@ class Run:
         return result.derive("algorithm 1", lambda: algorithm.algorithm_1(self.sentences, *given))
 
 
-def prepare(chosen: Result, uses: Uses, fewest: int, on_pairs: bool) -> Run:
+def prepare(chosen: Result, needs: Needs) -> Run:
     """Algorithm 1 as published, on the chosen inputs where it can be run on them.
 
-    The built-in captions stand in for fewer than `fewest` usable English sentences, and the
-    built-in vectors for a source that has no vector for any of the words.
+    The built-in vectors stand in for a source that has no vector for any of the words, and the
+    built-in captions for too few English sentences.
     """
-    if not uses:
-        fixed = Controls().fixing("This step uses none of these settings.", *sidebar.EVERY)
-        return Run(chosen, chosen, uses, fixed)
-    controls = Controls().fixing("The lesson keeps to Algorithm 1.", "weighting", *sidebar.REMOVAL)
-    not_yet = ("frequencies", "a")[uses - Uses.VECTORS :]
-    controls = controls.fixing("It comes in at a later step.", *not_yet)
-    notes = ["only the saved fit's vectors are used"] * bool(chosen.saved)
-    sentences, whose = chosen.sentences, "these"
-    if on_pairs:
-        pairs = example_pairs()
-        sentences, whose = Input(pairs.corpus, "", pairs.name, pairs.digest), "the pairs'"
-        controls = controls.fixing("This step has scored pairs of its own.", "sentences")
+    controls = _controls(chosen, needs)
+    if not needs.uses:
+        return Run(chosen, chosen, controls)
+    sentences, captions, whose = chosen.sentences, sources.open_sentences("captions"), "these"
+    if needs.pairs:
+        pairs, whose = example_pairs(), "the pairs'"
+        sentences = captions = Input(pairs.corpus, "", pairs.name, pairs.digest)
     published = Settings(s.A.get(), c0_from="sentences")
-    result = chosen.on(sentences).but(published)
-    captions = sentences if on_pairs else sources.open_sentences("captions")
-    source = chosen.source.value
-    if not (source.has_words and (result.encoded.n_usable or result.on(captions).encoded.n_usable)):
+    result, has_words = chosen.on(sentences).but(published), chosen.source.value.has_words
+    notes = ["Of the saved fit, only the vectors are used here."] * bool(chosen.saved)
+    if not (has_words and (result.encoded.n_usable or result.on(captions).encoded.n_usable)):
         result = replace(result, source=sources.open_source("builtin"), settings=published)
-        lacking = "knows none of these words" if source.has_words else "has no word vectors"
-        notes.append(f"the built-in vectors stand in for {chosen.source.label}, which {lacking}")
-        if not source.encodes_text:
-            controls = controls.fixing("The built-in vectors stand in for embeddings.", "vectors")
-    usable = result.encoded.n_usable
-    in_english = result.vectors.language in (None, "en")
-    if in_english and usable < fewest and usable < result.on(captions).encoded.n_usable:
-        result, whose = result.on(captions), "the captions'"
-        notes.insert(0, f"the built-in captions stand in for fewer than {fewest} sentences")
-    elif len(result.corpus) > SAMPLE and not on_pairs:
+        lacks = "knows none of these words" if has_words else "has no word vectors"
+        notes.append(f"{code(chosen.source.label, 40)} {lacks}, so the built-in ones are used.")
+    usable, in_english = result.encoded.n_usable, result.vectors.language in (None, "en")
+    if (
+        in_english
+        and usable < (needs.fewest or 1)
+        and usable < result.on(captions).encoded.n_usable
+    ):
+        result, whose = result.on(captions), "the built-in captions'"
+        notes.append(
+            f"{code(sentences.label, 40)} has {counted(usable, 'usable sentence')} and this needs "
+            f"{needs.fewest or 1}, so the built-in captions are used."
+        )
+    elif len(result.corpus) > SAMPLE:
         result, whose = result.subset(result.sample()), "a sample of"
-    return Run(chosen, result, uses, controls, tuple(notes), whose)
+    phrases = describe(result, whose)[: needs.uses]
+    if needs.fewest and needs.uses < Uses.C0:
+        phrases.append(f"{whose} {counted(result.encoded.n_usable, 'sentence')}")
+    return Run(chosen, result, controls, phrases, notes)
+
+
+def _controls(chosen: Result, needs: Needs) -> Controls:
+    if not needs.uses:
+        return Controls().fixing("This step uses none of these settings.", *sidebar.EVERY)
+    controls = Controls().fixing("The lesson keeps to Algorithm 1.", "weighting", *sidebar.REMOVAL)
+    not_yet = ("frequencies", "a")[needs.uses - Uses.VECTORS :]
+    controls = controls.fixing("It comes in at a later step.", *not_yet)
+    if needs.pairs:
+        controls = controls.fixing("This step has scored pairs of its own.", "sentences")
+    if not chosen.source.value.encodes_text:
+        controls = controls.fixing("With embeddings, the lesson uses the built-in ones.", "vectors")
+    if not needs.vectors:
+        controls = controls.fixing("This step does not look at the vectors.", "vectors")
+    return controls

@@ -6,9 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from sif_core.method.settings import FEW_SENTENCES
 from sif_ui.features.how_it_works import listing, params
-from sif_ui.features.how_it_works.run import Run, Uses
+from sif_ui.features.how_it_works.run import Needs, Run
 from sif_ui.state.params import Param
 from sif_ui.state.visitor import visitor
 
@@ -48,10 +47,8 @@ class Step:
     setup: Setup = field(default_factory=dict)
     terms: tuple[str, ...] = ()
     lines: tuple[int, ...] = ()  # of Algorithm 1, that it carries out or explains
-    uses: Uses = Uses.NOTHING
+    needs: Needs = field(default_factory=Needs)
     about: str = "A simulation, with made-up word vectors"  # the caption, if it uses nothing
-    fewest: int = FEW_SENTENCES
-    on_pairs: bool = False
     closer: "Step | None" = None  # an optional second look, which Next passes over
 
 
@@ -66,6 +63,8 @@ def show(step: Step, run: Run, closer: Step | None) -> None:
         listing.strip(step.lines)
     with st.container(key="idea"):
         st.markdown(step.idea)
+    if run.notes:
+        st.caption(":material/info: " + " ".join(run.notes))
     step.draw(run)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="extras"):
         for term in step.terms:
@@ -82,7 +81,7 @@ def _try_this(step: Step) -> None:
         return
     with st.container(border=True, horizontal=True, vertical_alignment="center", key="try"):
         if step.to_try:
-            st.markdown(f"**Try this.** {step.to_try}")
+            st.markdown(f"**Try this.** {step.to_try}", width="stretch")
             st.button("Set it up", on_click=_set_up, args=(step.setup,))
         else:
             st.markdown("**Set it up** has changed some of your settings.")
