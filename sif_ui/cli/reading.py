@@ -46,6 +46,7 @@ _SENTENCE_FLAGS = (
 _OVERRULE = {
     "header": "Settle it with --header or --no-header.",
     "encoding": "If that is wrong, name another with --encoding.",
+    "column": "Choose with --column.",
     "sheet": "Choose with --sheet.",
 }
 

@@ -65,6 +65,9 @@ WITH_SENTENCES = {
     "our csv": wide("sif").assign(source_row=[2, 3, 4]).to_csv(index=False).encode("utf-8-sig"),
     "our parquet": wide("sif").assign(score=0.5).to_parquet(),
     "numbered columns": wide("dim_").to_csv(sep="\t").encode("utf-16"),
+    "columns out of order": wide("sif").iloc[:, ::-1].to_csv(index=False).encode(),
+    "a title and a fence": f"```\nRun,,,,,,\n{wide('v').to_csv(index=False)},,,,,,\n```".encode(),
+    "a comment": b"// exported\n" + LISTED.to_json(orient="records", lines=True).encode(),
     "no header": wide("").drop(columns="id").to_csv(header=False, index=False).encode(),
     "Projector's pair": zipped(
         {"vectors.tsv": TSV, "metadata.tsv": TEXTS.to_csv(sep="\t", index=False)}
@@ -102,7 +105,7 @@ def test_the_vector_column_is_told_from_token_ids():
     [
         npy(np.float64([[np.nan, 1], [1, 2], [0, 0], [1e39, 1]])),
         b"a,b\nnan,1\n1,2\n0,0\n,1",
-        b'{"v": null}\n{"v": [1, 2]}\n{"v": [0, 0]}\n{"v": [1, NaN]}',
+        b'{"v": null}\n{"v": [1, 2]}\n{"v": [0, 0]}\n{"v": [null, 1]}',
         parquet({"v": [None, [1.0, 2.0], [0.0, 0.0], [None, 1.0]]}),
     ],
     ids=["npy", "csv", "jsonl", "parquet"],

@@ -84,6 +84,23 @@ def test_a_first_sentence_that_asks_is_kept_with_a_doubt():
     assert len(corpus) == 4 and "Row 1 was taken as data" in corpus.doubts["header"]
 
 
+def test_a_space_after_each_comma():
+    data = (INPUTS / "wordy-header.csv").read_bytes().replace(b",", b", ")
+    assert read_sentences(data, "a.csv").labels == TEAMS
+
+
+def test_a_table_without_sentences_gives_a_doubt():
+    data = written(
+        [["Ticket", "Problem", "Team"], *([f"T-{i}", "", t] for i, t in enumerate(TEAMS))]
+    )
+    assert "'Team' may not be the text" in read_sentences(data, "a.csv").doubts["column"]
+    assert not read_sentences(data, "a.csv", column="Team").doubts
+
+
+def test_an_id_that_sums_the_ids_above_is_no_total():
+    assert len(read_sentences(b"id,text,team\n1,A cat.,a\n2,A dog.,b\n3,Fine,", "a.csv")) == 3
+
+
 def test_the_header_can_be_overruled():
     kept = read_sentences(INPUTS / "wordy-header.csv", header=False)
     assert (len(kept), kept.sentences[0], kept.doubts) == (7, "Description of the problem", {})

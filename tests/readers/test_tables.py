@@ -210,6 +210,7 @@ DAMAGED = st.builds(
 JUMBLED = st.lists(st.sampled_from(PIECES), max_size=30).map(lambda p: "".join(p).encode())
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("read", [read_sentences, read_pairs, read_counts])
 @given(st.binary(max_size=40) | JUMBLED | DAMAGED, st.sampled_from(["a.txt", "a.csv", "a.json"]))
 def test_any_bytes_give_data_or_one_line_of_error(read, data, name):

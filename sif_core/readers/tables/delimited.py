@@ -168,10 +168,23 @@ def _evidence(lines: list[str], mark: str, named_table: bool) -> tuple[int, floa
     if mark == "|" and len(rows) > 1 and set("".join(rows[1])) in ({"-"}, {"-", ":"}):
         return 3, regular  # a Markdown table
     if named_table:
-        is_table = numbers or _share_in_prose(lines[titles:], mark) < 0.5
+        is_table = (
+            numbers
+            or (regular == 1 and _has_keys(body))
+            or _share_in_prose(lines[titles:], mark) < 0.5
+        )
     else:
         is_table = numbers and len(body) > 1 and not any(_punctuates(mark, s) for s in lines)
     return (1, regular) if is_table else ()
+
+
+def _has_keys(rows: list[list[str]]) -> bool:
+    """Whether rows start with an id or end with a label, even if ", " parts their cells."""
+    if len(rows) < 4:
+        return False
+    ids = all(re.fullmatch(r"[^\W\d][\w-]*\d", row[0]) for row in rows)
+    labels = {row[-1] for row in rows}
+    return ids or (len(labels) <= len(rows) / 2 and all(label.isidentifier() for label in labels))
 
 
 def _punctuates(mark: str, line: str) -> bool:

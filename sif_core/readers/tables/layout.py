@@ -131,7 +131,8 @@ def _is_summary(rows: list[Row], words: bool) -> bool:
     has_gap = sum(map(bool, last)) < sum(map(bool, rows[0][1]))
     if (sums or averages) and has_gap:
         return True
-    for at, value in numbers.items() if sums or averages or has_gap else ():
+    is_titled = min(numbers) > 0  # unlike a row that starts with its id
+    for at, value in numbers.items() if sums or averages or (has_gap and is_titled) else ():
         above = [to_number(c) or 0 for c in chain(*(cells[at : at + 1] for _, cells in rows[:-1]))]
         expected = sum(above) / (max(1, len(above)) if averages else 1)
         if value and math.isclose(value, expected, abs_tol=0.05 if averages else 0):

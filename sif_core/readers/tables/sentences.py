@@ -43,7 +43,7 @@ def read_sentences(
     table = read_table(source, name, holds="sentences" if column is None else None, **options)
     text = guess_text_column(table) if column is None else table.find(column)
     labels = guess_label_column(table, text) if label is None else label or None
-    return sentences_from(table, text, labels, prose=prose)
+    return sentences_from(table, column, labels, prose=prose)
 
 
 def sentences_from(
@@ -54,7 +54,10 @@ def sentences_from(
     prose: bool = False,
 ) -> Corpus:
     """One sentence a row or, with `prose`, each row's text split into its sentences."""
+    doubts, is_guess = dict(table.doubts), column is None
     column = guess_text_column(table) if column is None else table.find(column)
+    if is_guess and len(table.columns) > 1 and wordiness(table.sample(column)) < 1:
+        doubts["column"] = f"No column has many words, so {shown(column)} may not be the text."
     label = None if label_column is None else table.find(label_column)
     if not any(table.cells[column]):
         raise SIFError(f"The column {shown(column)} of {table.name} is empty; choose another.")
@@ -78,7 +81,7 @@ def sentences_from(
     labels = None
     if label is not None:  # in one normal form, or "café" from two systems would make two groups
         labels = [unicodedata.normalize("NFC", cell) for cell in cells.pop(label, sentences)]
-    return Corpus(table.name, sentences, labels, tuple(notes), table.doubts, rows, cells)
+    return Corpus(table.name, sentences, labels, tuple(notes), doubts, rows, cells)
 
 
 def guess_text_column(table: Table) -> str:

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile, islice, takewhile
 from typing import Any
 
 import numpy as np
@@ -27,18 +27,19 @@ from sif_core.readers.vectors.blocks import check_width
 FORMATS = ".npy, Parquet, JSON Lines, CSV or TSV"
 
 _NUMBER = re.compile(r"(?i)[-+]?((\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?|nan|inf(inity)?)")
-_LIST = re.compile(r"\[\s*[-+]?(\.?\d|nan|inf)", re.IGNORECASE)
+_LIST = re.compile(r"""(?i)\[\s*['"]?[-+]?(\.?\d|(nan|inf(inity)?|none|n/a)\b)""")
+_COMMENT = re.compile(r"# |#$|//|```\w*$")
 _SAMPLE_ROWS = 50
 _PRESENT = "\0"  # a key that keeps a row whose other cells are all empty
 
 
 def split_text(text: Text, header: bool | None) -> tuple[np.ndarray, Table]:
     """Return the embeddings in a text file, and its other columns."""
-    top = [line for line in text.first_lines(_SAMPLE_ROWS) if not line.startswith("# ")]
+    top = [line for line in text.first_lines(_SAMPLE_ROWS) if not _COMMENT.match(line)]
     found = None
     if top and top[0].lstrip().startswith(("[", "{")):
         records: Iterable[Record] = json_records(text)
-    elif kind_of_lines(top) == "sentences" and not re.search(r"\d\W+\d.*\d\W+\d", top[-1]):
+    elif kind_of_lines(top) == "sentences" and not re.search(r"\d\W+\d.*\d\W+\d", "\n".join(top)):
         raise SIFError(f"{text.file.name} holds sentences, not embeddings; load it as sentences.")
     else:
         found, records = _delimited_records(text, top, header)
@@ -153,12 +154,14 @@ def _delimited_records(
     ):
         raise SIFError(f"{text.file.name} holds word vectors, not embeddings; load it as those.")
     read = delimited.split_rows(text, separator, word_list=separator == " ")
-    filled = (row for row in read if any(map(str.strip, row[1])))
-    rows = dropwhile(lambda row: re.match("#( |$)", row[1][0]) and separator == " ", filled)
+    rows = (row for row in read if _is_content(row[1], separator))
     first = list(islice(rows, _SAMPLE_ROWS))
     widest = max((len(cells) for _, cells in first), default=0)
-    titles = next((at for at, row in enumerate(first) if 2 * len(row[1]) > widest), 0)
-    first = first[titles:]
+    first = list(dropwhile(lambda row: 2 * len(row[1]) <= widest, first))  # titles
+    # Of the rows above the first numbers, the header is the one with the most names.
+    above = list(takewhile(lambda row: not any(map(_is_numbers, row[1])), first))
+    if above and header is not False:
+        first = [max(above, key=lambda row: len(set(row[1]))), *first[len(above) :]]
     if header is None:
         header = len(first) > 1 and _names_columns(first[0][1], first[1][1])
     names = distinct(first[0][1] if first and header else [""] * len(first[0][1]) if first else [])
@@ -177,14 +180,21 @@ def _delimited_records(
     return header, records()
 
 
+def _is_content(cells: list[str], separator: str) -> bool:
+    """Whether a row is neither blank nor a comment. A sentence may start with "# " too."""
+    filled = sum(map(bool, map(str.strip, cells[:50])))
+    is_comment = _COMMENT.match(cells[0]) if filled and (filled == 1 or separator == " ") else False
+    return any(map(str.strip, cells)) and not is_comment
+
+
+def _is_numbers(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell.strip()) or _LIST.match(cell))
+
+
 def _names_columns(first: list[str], second: list[str]) -> bool:
     """Whether most of the second row's numbers have names above them, or pandas's 0, 1, 2, …"""
-    above = [
-        a.strip()
-        for a, b in zip(first, second, strict=False)
-        if _NUMBER.fullmatch(b.strip()) or _LIST.match(b)
-    ]
-    named = [name for name in above if not (_NUMBER.fullmatch(name) or _LIST.match(name))]
+    above = [a.strip() for a, b in zip(first, second, strict=False) if _is_numbers(b)]
+    named = [name for name in above if not _is_numbers(name)]
     digits = [name for name in above if name.isdecimal()]
     counts_up = digits == [str(i) for i in range(len(digits))] and "." in "".join(second)
     return 2 * len(named) > len(above) or (
@@ -212,7 +222,7 @@ def _vector_keys(rows: list[dict[str, Any]], file: File) -> list[str]:
         for key, cells in filled.items()
     }
     lists = [key for key in keys if filled[key] and all(map(_LIST.match, filled[key]))]
-    if lists:
+    if lists and "sif1" not in keys:
         chosen = max(lists, key=lambda k: (bool(re.search("(?i)emb|vec", k)), "." in filled[k][0]))
         if len(lists) > 1:
             file.log.notes.append(f"The embeddings are from the column {shown(chosen)}.")
@@ -226,7 +236,7 @@ def _vector_keys(rows: list[dict[str, Any]], file: File) -> list[str]:
             families[stem].append(key)
     family = families.get("sif") or max(families.values(), key=len, default=[])
     if len(family) > 1:
-        return family
+        return sorted(family, key=lambda key: int(re.sub(r".*\D", "", key)[-9:]))
     numeric = [key for key in numeric if not name_words(key) & (ID_NAMES | LABEL_NAMES)]
     # Beside fractions, whole numbers at either end are ids or classes.
     fractions = [at for at, k in enumerate(numeric) if not all(c.isdecimal() for c in filled[k])]

@@ -23,6 +23,7 @@ _ROLES = {
 _OVERRULE = {
     "header": "Settle it under **First row**.",
     "encoding": "If that is wrong, choose another **Encoding**.",
+    "column": "Choose another **Text column**.",
     "sheet": "Choose another under **Sheet**.",
 }
 

@@ -69,13 +69,14 @@ def _sentences(upload: Upload, limits: Limits) -> None:
     text = options.get("text") or guess_text_column(table)
     label = options.get("label", guess_label_column(table, text) or "")
     upload.columns = {"text": text, "label": label}
-    corpus = sentences_from(table, text, label or None, prose=options.get("prose", False))
+    prose = options.get("prose", False)
+    corpus = sentences_from(table, options.get("text"), label or None, prose=prose)
     if len(corpus) > most:
         raise SIFError(
             f"{corpus.name} splits into {len(corpus):,} sentences, over the app's limit of "
             f"{most:,}; use a part of it, or the command line."
         )
-    upload.value, upload.notes = corpus, corpus.notes
+    upload.value, upload.notes, upload.doubts = corpus, corpus.notes, corpus.doubts
     upload.summary = counted(len(corpus), "sentence")
 
 
