@@ -12,7 +12,7 @@ VIEWS = {
         "Negation", failures.negation, failures.NEGATION_CONTROLS, True, failures.negation_caption
     ),
     "antonyms": View(
-        "Antonyms", failures.antonyms, failures.word_controls(result), True, failures.word_caption
+        "Antonyms", failures.antonyms, failures.WORD_CONTROLS, True, failures.word_caption
     ),
     "learned": View("Learned weights", remedies.learned, heads.CONTROLS, True, remedies.caption),
     "rivals": View("Rivals (Table 2)", rivals.table_2, rivals.CONTROLS, caption=rivals.caption),

@@ -74,6 +74,12 @@ class Experiment:
         return [*phrases, f"p(w): {frequencies_name(self.result)}", a, "no removal"]
 
     @property
+    def inputs(self) -> str:
+        """What the sidebar gives it, in Markdown."""
+        p = "" if self.encoder.is_rival else f" and p(w) from {frequencies_name(self.result)}"
+        return literal(f"{self.result.source.label} vectors{p}")
+
+    @property
     def job(self) -> jobs.Job | None:
         return jobs.find(self.identity.key)
 
@@ -150,14 +156,16 @@ class Remedy:
 
     def offer(self) -> None:
         """A button that trains both on the current vectors, and their progress."""
-        if self.live or not downloads.offer_datasets([datasets.SST], "Download SST-2 to train it"):
+        if self.live:
             return
         for each in self.experiments:
             each.show_progress()
         if not any(each.running for each in self.experiments):
+            icon, absent = ":material/play_arrow:", not datasets.is_present(datasets.SST)
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.button("Train both ways", icon=":material/play_arrow:", on_click=self._start)
-                st.caption(literal(f"with {'; '.join(self.experiments[0].used[:2])}"))
+                st.button("Train both ways", icon=icon, on_click=self._start, disabled=absent)
+                st.caption(f"with {self.experiments[0].inputs}")
+            downloads.offer_datasets([datasets.SST], "Download SST-2 first")
 
     def _start(self) -> None:
         for each in self.experiments:

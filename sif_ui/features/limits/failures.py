@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from sif_core.analysis.describe import describe, frequencies_name
+from sif_core.analysis.describe import describe
 from sif_core.analysis.explain import words_of
-from sif_core.frequencies import Frequencies
 from sif_core.method.similarity import cosines, nearest_words, paired_cosines, word_cosines
 from sif_core.method.vectors import fold
 from sif_core.paper.blind_spots import restore_negations, shuffle_words
-from sif_core.pipeline import Result
+from sif_core.pipeline import Input, Result
 from sif_core.store import catalogue
 from sif_ui.features.limits import params, remedies, rivals
 from sif_ui.text import code, signed
@@ -34,6 +33,9 @@ NEAR = 50  # a word's nearest so many are its neighbours
 ALIKE = 0.5  # the cosine from which two sentences look alike
 NEED_ENGLISH = "These English examples need English vectors."
 NEGATION_CONTROLS = Controls(live=("frequencies",))  # training uses p(w) under any weighting
+WORD_CONTROLS = Controls().fixing(
+    "This view compares single words.", "sentences", *sidebar.WEIGHTS, *sidebar.REMOVAL
+)
 
 
 def order_caption(result: Result) -> None:
@@ -92,7 +94,7 @@ def negation(result: Result) -> None:
             name: [parts.Html(marks.as_html(result, each, 80)) for each in side]
             for name, side in (("Sentence", plain), ("Its negation", negated))
         }
-        parts.text_table({**sides, "Cosine": [*map(signed, found)]})
+        parts.text_table({**sides, "Cosine": [signed(cosine, 3) for cosine in found]})
         if words.length < len(words.tokens) or "not" not in words.tokens:
             st.markdown(NEED_ENGLISH)
         else:
@@ -110,23 +112,18 @@ def _negation_finding(weight: float, found: np.ndarray) -> str:
     return f"{said}. At a mean cosine of **{signed(found.mean())}**, these opposites {verdict}."
 
 
-def word_controls(result: Result) -> Controls:
-    """p(w) chooses the words that are ranked, and the sentences matter only if it is theirs."""
-    counted = Frequencies.are_counted(result.frequencies.value, result.source.value)
-    idle = ("a", "weighting", *sidebar.REMOVAL, *["sentences"] * (not counted))
-    return Controls(live=("frequencies",)).fixing("This view compares single words.", *idle)
-
-
 def word_caption(result: Result) -> None:
     source = f"{result.source.label} {result.source.value.noun}"
-    notices.caption(result, [source, f"p(w): {frequencies_name(result)}", "no weights or removal"])
+    notices.caption(result, [source, "no weights", "no removal"])
 
 
 def antonyms(result: Result) -> None:
+    usual = result.source.value.default_frequencies  # says which words are common enough to rank
+    result = replace(result, frequencies=Input(usual, key=usual), saved=None)
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.subheader("Are opposites neighbours?", anchor=False)
-        if ranked := result.derive("antonyms", lambda: _antonym_ranks(result)):
+        if ranked := result.keep("antonyms", lambda: _antonym_ranks(result), result.source):
             bars = [(f"{pair} (no. {rank:,})", cosine) for pair, cosine, rank in ranked]
             parts.ranked("antonyms", bars, style.AFTER, "cosine")
             st.markdown(_antonym_finding([rank for *_, rank in ranked], len(result.familiar)))
@@ -143,7 +140,7 @@ def antonyms(result: Result) -> None:
 
 
 def _antonym_finding(ranks: list[int], among: int) -> str:
-    said = f"The number is the opposite's rank among the {among:,} commonest words."
+    said = f"The number is the opposite's rank among {among:,} common words."
     if among < 10 * NEAR or len(ranks) < len(ANTONYMS) / 2:
         return f"{said} These vectors have too few words to judge by."
     near = sum(rank <= NEAR for rank in ranks)

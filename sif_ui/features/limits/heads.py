@@ -59,7 +59,10 @@ def train_one(result: Result) -> None:
                 f"{run.examples[1]:,} examples, its score here may flatter it."
             )
         else:
-            st.markdown("**Train** fits a small network. It goes on while you use other controls.")
+            st.markdown(
+                f"**Train** fits a small network on {experiment.inputs}. It goes on while you use "
+                "other controls."
+            )
     with right:
         st.subheader("On the test set", anchor=False)
         _test_scores(experiment, measure)
