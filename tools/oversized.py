@@ -1,6 +1,6 @@
 """Small files that would be huge in memory, and reading one as the app does, under a 3 GB cap.
 
-python -m tools.oversized          reads each in a process of its own, and prints the cost
+The tests and the benchmark's `oversized` part use it. It runs on Linux only.
 """
 
 import bz2
@@ -147,14 +147,5 @@ def _cost() -> tuple[float, int]:
     return sum(u.ru_utime + u.ru_stime for u in used), 1024 * int(peak.split()[1])
 
 
-def main() -> None:
-    if sys.argv[1:]:
-        print(json.dumps([read_here(Path(sys.argv[1])), *_cost()]))
-        return
-    for name in FILES:
-        said, seconds, peak = read_apart(name)
-        print(f"{name:24} {seconds:4.1f} s {peak // MB:5} MB  {said}", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    print(json.dumps([read_here(Path(sys.argv[1])), *_cost()]))

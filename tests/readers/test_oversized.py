@@ -1,4 +1,4 @@
-"""Small files that would be huge in memory. `python -m tools.oversized` gives their times."""
+"""Small files that would be huge in memory. The benchmark's `oversized` part gives their times."""
 
 import sys
 

@@ -14,6 +14,7 @@ PARTS = {
     "dimensions": matrix.dimensions,
     "embed": files.embed_command,
     "vectors": files.text_vectors,
+    "oversized": files.oversized_files,
     "paper": paper.experiments,
     "theory": theory.experiments,
     "report": report.report,

@@ -7,6 +7,7 @@ from typing import IO
 
 import streamlit as st
 
+from sif_core.analysis.describe import title
 from sif_core.pipeline import Result
 from sif_core.store.fits import Origin, fit_to_bytes
 from sif_ui import exports
@@ -14,7 +15,8 @@ from sif_ui.features.your_data.snippet import ORIGINAL, needs_original, snippet
 from sif_ui.state import budget
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
 from sif_ui.state.visitor import UPLOAD, visitor
-from sif_ui.widgets import notices
+from sif_ui.text import signed
+from sif_ui.widgets import notices, parts
 
 MOST_IN_MATRIX = 2000
 NEAREST_WORDS = 1000
@@ -95,6 +97,19 @@ def results(result: Result) -> None:
         st.code(text, language)
 
 
+def _describe_fit(result: Result) -> None:
+    """Show enough of a fit to tell it from another."""
+    commonest = int(result.fit.p.argmax())
+    word, weight = result.vectors.words[commonest], result.fit.weights[commonest]
+    nearest = ", ".join(f"{word} {signed(cosine)}" for word, cosine in result.nearest_words(3))
+    held = {
+        "Method": title(result),
+        "Weight of the commonest word": f"{word} {weight:.3g}",
+        "Words nearest c₀": nearest,
+    }
+    parts.text_table({"This fit": list(held), "": list(held.values())})
+
+
 def save_fit(result: Result) -> None:
     me = visitor()
     if not result.source.value.has_words:
@@ -116,6 +131,8 @@ def save_fit(result: Result) -> None:
         "A fit holds the settings, the weights and c₀, and notes which vectors it needs. With it, "
         "new sentences are embedded later exactly as these are now."
     )
+    if result.fit.c0.any() and result.fit.p.any():
+        _describe_fit(result)
     _button(
         "Save this fit",
         "model.sif",

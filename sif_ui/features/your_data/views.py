@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from sif_core.analysis.describe import frequencies_name
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
@@ -13,7 +14,7 @@ from sif_ui.state import sources
 from sif_ui.state.params import showing
 from sif_ui.state.visitor import EMBEDDINGS, Upload, visitor
 from sif_ui.text import clip, code, literal
-from sif_ui.widgets import downloads, parts, words
+from sif_ui.widgets import downloads, marks, parts, words
 
 PREVIEW_ROWS = 50
 
@@ -43,9 +44,9 @@ def sentences(result: Result) -> None:
     newest_first = list(reversed(kept.values()))
     shown = max(newest_first, key=lambda upload: upload.value is result.corpus, default=None)
     if upload := options.draw("sentences", shown):
-        _preview_corpus(upload.value)
+        _preview_corpus(upload.value, result)
     if own and own.value.corpus is result.corpus and own.table and own.table.cells:
-        _preview_corpus(own.value.corpus)
+        _preview_corpus(own.value.corpus, result)
     _coverage(result)
 
 
@@ -170,14 +171,16 @@ def fit(result: Result) -> None:
 
 def _coverage(result: Result) -> None:
     if result.source.value.has_words and len(result.corpus):
-        sentences, vectors = (code(each.label, 40) for each in (result.sentences, result.source))
-        st.caption(f"The words of {sentences}, in the vectors {vectors}:")
+        names = result.sentences.label, result.source.label, frequencies_name(result)
+        st.caption("Sentences: {} · vectors: {} · counts: {}".format(*map(literal, names)))
         words.coverage(result)
 
 
-def _preview_corpus(corpus: Corpus) -> None:
+def _preview_corpus(corpus: Corpus, result: Result) -> None:
     rows = [f"{row:,}" for row in (corpus.source_rows or ())[:PREVIEW_ROWS]]
     labels = {"Label": corpus.labels} if corpus.labels else {}
+    skipped = [marks.skipped(result, text) for text in corpus.sentences[:PREVIEW_ROWS]]
+    labels |= {"Skipped": skipped} if any(skipped) else {}
     _preview({"Row": rows, "Sentence": corpus.sentences} | labels)
 
 
