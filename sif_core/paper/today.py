@@ -9,6 +9,7 @@ import time
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -130,7 +131,8 @@ def save(study: Study, folder: Path = DATA) -> None:
     }
     rounded = json.loads(json.dumps(facts), parse_float=lambda text: float(f"{float(text):.6g}"))
     (folder / "today.json").write_text(json.dumps(rounded, indent=1) + "\n", encoding="utf-8")
-    arrays = {"sentences": study.examples.sentences, "topics": study.examples.labels}
+    examples = study.examples
+    arrays: dict[str, Any] = {"sentences": examples.sentences, "topics": examples.labels}
     for code, each in study.models.items():
         arrays |= {f"{code} {name}": x.astype(np.float16) for name, x in each.embeddings.items()}
     np.savez_compressed(folder / "today.npz", **arrays)

@@ -57,7 +57,7 @@ class Pending(Exception):
 
     source: "InBackground"
     job: jobs.Job | None
-    start: Callable[[], jobs.Job]
+    start: Callable[[], Any]
 
 
 @dataclass(frozen=True, eq=False)

@@ -25,7 +25,9 @@ def wait_for(pending: Pending) -> None:
         st.button(label, type="primary", icon=":material/download:", on_click=pending.start)
         return
     show(job)
-    if job.running and not job.fraction:
-        st.caption(f"{'Loading' if model.is_downloaded else 'Downloading'} the model.")
     if job.running:
-        st.caption("It runs once on these sentences. After that, every control answers at once.")
+        first = "loaded" if model.is_downloaded else "downloaded"
+        st.caption(
+            f"The bar starts once the model is {first}. It runs once on these sentences: no "
+            "setting makes it run again."
+        )

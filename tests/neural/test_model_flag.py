@@ -99,3 +99,13 @@ def test_c0_lists_sentences_and_evaluate_scores_the_models_own_embedding(run, be
     (found,) = json.loads(run(f"evaluate pairs.tsv --json --model {bert}").out)
     expected = stats.pearsonr(np.vecdot(units[:4], units[4:]), range(4)).statistic
     assert found["pearson"] == pytest.approx(100 * expected, abs=0.01)
+
+
+@pytest.mark.neural
+def test_report_shows_a_models_own_embedding_before_and_after_removal(run, bert):
+    x = np.array([states.mean(axis=0) for states in tiny.token_states(bert, SENTENCES)[1]])
+    energies = np.linalg.svd(x, compute_uv=False) ** 2
+    found = json.loads(run(f"report in.txt --json --model {bert}").out)
+    assert found["share"] == pytest.approx(energies[0] / energies.sum(), abs=1e-3)
+    assert found["mean_cosine"]["after"] < found["mean_cosine"]["before"] - 0.1
+    run(f"report in.txt --out report.html --model {bert} --weighting sif")

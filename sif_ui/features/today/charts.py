@@ -55,8 +55,8 @@ def ridges(rows: Sequence[Removed], after: str) -> style.Figure:
         y = f"y{i + 1}" if i else "y"
         for (name, colour), spread in zip(colours.items(), (row.before, row.after), strict=True):
             heights = (spread.counts / spread.counts.max()).round(3)
-            look = {"fill": "tozeroy", "fillcolor": style.tint(colour, 0.4), "hoverinfo": "skip"}
-            look |= {"line": {"color": colour, "width": 1.5}, "showlegend": False, "yaxis": y}
+            look = {"line": {"color": colour, "width": 1.5}, "showlegend": False, "yaxis": y}
+            look |= {"fill": "tozeroy", "fillcolor": style.tint(colour, 0.4), "hoverinfo": "skip"}
             traces.append(style.line(x.round(2), heights, f"{row.label}: {name}", colour) | look)
         close = abs(row.before.mean - row.after.mean) < 0.3
         texts = [(row.after.mean, f"{signed(row.before.mean)} → {signed(row.after.mean)}")]
