@@ -239,7 +239,7 @@
         save(frame === chart ? chart : frame.querySelector(".stPlotlyChart"), format);
       };
     }
-    control.onkeydown = (event) => event.key === "Escape" && (control.open = false);
+    control.addEventListener("keydown", ({ key }) => key === "Escape" && (control.open = false));
     frame.append(control);
   }
 
@@ -252,6 +252,7 @@
       document.querySelectorAll(CHARTS).forEach(offer);
     }, 100);
   }
-  new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+  const changes = { childList: true, subtree: true, attributeFilter: ["data-chart"] };
+  new MutationObserver(look).observe(document.body, changes);
   look();
 })();

@@ -1,6 +1,8 @@
 """Why two sentences match: their cosine, split exactly by word pair."""
 
+import re
 from collections.abc import Callable
+from itertools import compress
 
 from sif_core.analysis.explain import Words
 from sif_ui.live import scene
@@ -20,7 +22,15 @@ def word_by_word(
     title: str, sentences: tuple[str, str], methods: Methods, close: Callable[[], None]
 ) -> None:
     """One split for each method, side by side on one scale. A new title scrolls into view."""
-    parts = [[(clip(sentence, scene.MOST_CHARACTERS), False)] for sentence in sentences]
+    parts = list(map(_marked, sentences, next(iter(methods.values()))))
     reason = scene.word_by_word(title, parts, methods) | {"scroll": visitor().just_clicked}
     visitor().just_clicked = False
     board("explanation", {"reason": reason}, lambda _: close())
+
+
+def _marked(sentence: str, words: Words) -> list[tuple[str, bool]]:
+    """Skipped words are taken from `words`, as a protocol may have tokens of its own."""
+    unknown = [re.escape(word) for word in compress(words.tokens, ~words.known)]
+    text = clip(sentence, scene.MOST_CHARACTERS)
+    parts = re.split(rf"(?i)(?<!\w)({'|'.join(unknown)})(?!\w)", text) if unknown else [text]
+    return [(part, bool(at % 2)) for at, part in enumerate(parts)]

@@ -10,7 +10,7 @@ from sif_ui.features.compare import params
 from sif_ui.state import settings as s
 from sif_ui.state.params import showing
 from sif_ui.state.window import MOST_SHOWN, window
-from sif_ui.text import clip
+from sif_ui.widgets import marks
 
 MOST_FOUND = 200
 
@@ -77,11 +77,11 @@ def _matches(result: Result, text: str) -> dict[int, str]:
     def search() -> dict[int, str]:
         rows = enumerate(zip(corpus.sentences, corpus.labels or [""] * len(corpus), strict=True), 1)
         hits = (
-            (number, f"{number}. {clip(sentence, 120)}")
+            (number, f"{number}. {marks.as_text(result, sentence)}")
             for number, (sentence, label) in rows
             if wanted in " ".join(sentence.casefold().split()) or wanted == label.casefold()
         )
         return dict(islice(hits, MOST_FOUND))
 
     typed = Input(wanted, key=wanted, private=True)
-    return result.keep("found", search, result.sentences, typed) if wanted else {}
+    return result.keep("found", search, result.sentences, result.source, typed) if wanted else {}

@@ -31,7 +31,7 @@ def before_and_after(result: Result, dragging: bool = False) -> None:
 
 
 def four_variants(result: Result) -> None:
-    variants = result.variants()
+    variants = _both(result).variants()
     explained = variants.get(params.VARIANT.get(), _both(result))
     _draw(_both(result), choose_shown(result), variants, explained)
 
@@ -44,7 +44,9 @@ def drag(result: Result) -> None:
 
 
 def _both(result: Result) -> Result:
-    """The last variant, which has the weights and the removal."""
+    """The last variant, which has the weights and the removal, whatever the switch says."""
+    if not result.saved:
+        result = result.but(n_components=s.COMPONENTS.get())
     return [*result.variants().values()][-1]
 
 
@@ -75,6 +77,7 @@ def _draw(
     drawn = {
         "sentences": scene.sentences(result, shown),
         "total": n,
+        "wordless": not result.source.value.has_words,
         "panels": [
             {
                 "key": key,
@@ -130,15 +133,21 @@ def _live(result: Result, shown: np.ndarray) -> Live:
     return Live(key, lambda: result.keep("bundle", pack, *inputs_and_stops), state)
 
 
-VIEWS = {
-    "two": View("Before and after", before_and_after, Controls(live=("c0_from",))),
-    "four": View(
-        "All four variants",
-        four_variants,
-        Controls(live=("c0_from", "removal", "components", "frequencies")).fixing(
-            "This view shows it both off and on.", "remove"
+def views(result: Result) -> dict[str, View]:
+    shows_c0 = Controls(live=("c0_from",))  # its nearest words are listed even with removal off
+    both = _both(result).settings
+    acting = (
+        *("c0_from", "removal", "frequencies"),
+        *["a"] * ("a" in both.weigher.uses),
+        *["components"] * (not both.remover.every_direction),
+    )
+    return {
+        "two": View("Before and after", before_and_after, shows_c0),
+        "four": View(
+            "All four variants",
+            four_variants,
+            Controls(live=acting).fixing("This view shows it both off and on.", "remove"),
+            caption=lambda result: notices.provenance(_both(result)),
         ),
-        caption=lambda result: notices.provenance(_both(result)),
-    ),
-    "drag": View("Live slider", drag, Controls(live=("c0_from",))),
-}
+        "drag": View("Live slider", drag, shows_c0),
+    }

@@ -6,7 +6,7 @@
 //   panels: [{key, title, cosines}],             null is an undefined cosine
 //   picked, weights, nearest,                    a sentence's number; {title, words} or {title, why}
 //   cell: [row, column], reason,                 the chosen cell; {title, sentences, splits}
-//   map: [[x, y]], notes: [text],
+//   map: [[x, y]], notes: [text], wordless,      wordless: the embeddings are not made of word vectors
 // }
 // Each part may be missing. `ask` receives what the visitor chose, such as {sentence: 3}.
 import { gradient } from "./colours.js";
@@ -15,7 +15,8 @@ import { drawHeatmap, drawKey, drawReason, sentenceText } from "./heatmaps.js";
 import { nearestRemark, spanRemark, weightRemark } from "./remarks.js";
 import { drawMap, drawStrip } from "./strips.js";
 
-const INTRO = "A sentence becomes the average of its words' vectors. Each cell says how alike two are; 1 is the same.";
+const intro = (wordless) =>
+  `A sentence ${wordless ? "is one embedding" : "becomes the average of its words' vectors"}. Each cell says how alike two are; 1 is the same.`;
 const SMALLEST_WRITTEN = 22; // pixels: the narrowest cell that holds "-.12"
 
 export class Board {
@@ -25,6 +26,7 @@ export class Board {
       if (changes.row === 0 && this.reason.matches(":focus-within")) this.root.querySelector(".chosen")?.focus();
       ask(changes);
     };
+    this.intro = element("p.intro");
     this.key = element("section.key");
     this.panels = element(".panels");
     this.notice = element(".notice");
@@ -35,7 +37,7 @@ export class Board {
     this.map = element("section.map", { "data-chart": "map" });
     this.tip = element(".tip", { role: "status", hidden: "" });
     const small = element(".small", this.weights, this.nearest, this.map);
-    this.root = element(".board", element("p.intro", INTRO), this.key, this.panels, this.notice, this.notes, this.reason, small, this.tip);
+    this.root = element(".board", this.intro, this.key, this.panels, this.notice, this.notes, this.reason, small, this.tip);
     this.root.addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.scene.reason) this.ask({ row: 0, column: 0 });
     });
@@ -85,9 +87,13 @@ export class Board {
     Object.assign(this, { scene, look });
     const labels = [...new Set(sentences.map(({ label }) => label).filter(Boolean))];
     const colourOf = (label) => look.labels[labels.indexOf(label)] ?? look.unlabelled;
+    refill(this.intro, intro(scene.wordless), () => [intro(scene.wordless)]);
     drawKey(this.key, { ...scene, sentences }, colourOf, this.ask);
     refill(this.panels, panels.length, () => panels.map(() => element("figure.heatmap")));
-    if (this.arranged !== panels.length + this.key.signature) this.arrange();
+    if (this.arranged !== panels.length + this.key.signature) {
+      this.arrange();
+      this.mapHeight = +getComputedStyle(this.root).getPropertyValue("--map");
+    }
     const how = { scale: look.scale, written: this.written, ask: this.ask, point: (at) => this.point(at) };
     panels.forEach((panel, i) => drawHeatmap(this.panels.children[i], panel, scene, how));
     this.notice.replaceChildren(...(panels.length ? this.legend(scene, look) : []));
@@ -95,7 +101,7 @@ export class Board {
     drawReason(this.reason, scene.reason, look.scale, this.ask);
     drawStrip(this.weights, scene.weights, weightRemark, sentences.length > 1 && "or click another sentence");
     drawStrip(this.nearest, scene.nearest, nearestRemark);
-    drawMap(this.map, scene, colourOf);
+    drawMap(this.map, scene, colourOf, this.mapHeight);
     this.point(null);
   }
 
@@ -108,7 +114,7 @@ export class Board {
       this.key.querySelector("s") && element("span", element("s", "word"), "skipped"),
     ];
     return [
-      element("p", spanRemark(scene), n > 1 && element("b", { "data-unsaved": "" }, " Click a cell to see why.")),
+      element("p", spanRemark(scene), n > 1 && !scene.wordless && element("b", { "data-unsaved": "" }, " Click a cell to see why.")),
       element(".legend", element("span", "−1", ramp, "1"), marks),
     ];
   }

@@ -27,16 +27,19 @@ export function drawStrip(section, strip, remark, hint) {
   said.replaceChildren(...(strip.why ? [strip.why] : remark(strip)));
 }
 
-// Move overlapping dots apart, so that each number can be read.
-function spaced(points, gap) {
-  const moved = points.map((point, i) => point && [point[0] + 1e-3 * Math.cos(2.4 * i), point[1] + 1e-3 * Math.sin(2.4 * i)]);
+// Move overlapping dots apart, so that each number can be read, but not past `limits` along x and y.
+function spaced(points, gap, limits) {
+  const moved = points.map((point, i) => point && [point[0] + 0.01 * Math.cos(2.4 * i), point[1] + 0.01 * Math.sin(2.4 * i)]);
   const placed = moved.filter(Boolean);
   for (let round = 0; round < 30; round++) {
     for (const [i, p] of placed.entries()) {
       for (const q of placed.slice(0, i)) {
-        const [dx, dy] = [p[0] - q[0], p[1] - q[1]];
-        const push = Math.max(0, gap / Math.hypot(dx, dy) - 1) / 2;
-        [p[0], p[1], q[0], q[1]] = [p[0] + push * dx, p[1] + push * dy, q[0] - push * dx, q[1] - push * dy];
+        const apart = [p[0] - q[0], p[1] - q[1]];
+        const push = (gap / (Math.hypot(apart[0], apart[1]) || gap) - 1) / 2;
+        for (const axis of push > 0 ? [0, 1] : []) {
+          p[axis] = Math.max(-limits[axis], Math.min(limits[axis], p[axis] + push * apart[axis]));
+          q[axis] = Math.max(-limits[axis], Math.min(limits[axis], q[axis] - push * apart[axis]));
+        }
       }
     }
   }
@@ -44,7 +47,8 @@ function spaced(points, gap) {
 }
 
 // The sentences in two dimensions, on a scale that changes only if a dot would leave the frame.
-export function drawMap(section, { map, sentences }, colourOf) {
+// Lengths are in rem.
+export function drawMap(section, { map, sentences }, colourOf, height) {
   section.hidden = !map;
   if (!map) return;
   refill(section, sentences, () => {
@@ -55,12 +59,13 @@ export function drawMap(section, { map, sentences }, colourOf) {
     const frame = element(".frame", { role: "img", "aria-label": "The sentences on their first two principal components" }, dots);
     return [element("h2", "Map, after ", element("small", "PCA; dots kept apart")), frame];
   });
-  const digits = Math.max(2, `${sentences.at(-1).number}`.length);
-  const points = spaced(map, 0.05 + 0.07 * digits);
-  const reach = Math.max(0.8, ...points.flatMap((point) => (point ? [Math.abs(point[0]) / 1.3, Math.abs(point[1])] : [])));
-  points.forEach((point, i) => {
+  const digits = Math.max(2, ...sentences.map(({ number }) => `${number}`.length));
+  const limits = [5.6, height / 2 - 0.65];
+  const room = (point) => point.map((x, axis) => limits[axis] / Math.abs(x));
+  const scale = Math.min(limits[1] / 0.7, ...map.filter(Boolean).flatMap(room));
+  spaced(map.map((point) => point?.map((x) => x * scale)), 0.4 + 0.37 * digits, limits).forEach((point, i) => {
     const dot = section.children[1].children[i];
     dot.hidden = !point;
-    if (point) dot.style.translate = [point[0], -point[1]].map((x) => `calc(${x / reach} * (50cqh - 0.9em) - 50%)`).join(" ");
+    if (point) dot.style.translate = `calc(${point[0]}rem - 50%) calc(${-point[1]}rem - 50%)`;
   });
 }
