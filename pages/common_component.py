@@ -32,7 +32,9 @@ VIEWS = {
         BEFORE.fixing("Here each group of sentences has its own c₀.", "c0_from"),
         caption=corpora.caption,
     ),
-    "changes": View("Does it help?", helps.view, replace(BOTH_SIDES, live=("a", "frequencies"))),
+    "changes": View(
+        "Does it help?", helps.view, replace(BOTH_SIDES, live=helps.live_controls(result))
+    ),
 }
 if not result.fit.c0.any():
     VIEWS = {code: View(view.label, lambda _: words.no_c0()) for code, view in VIEWS.items()}

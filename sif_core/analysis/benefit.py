@@ -135,8 +135,8 @@ class Benefit:
                     "chance": float(labels.chance[code]),
                     **{name: float(values[own].mean()) for name, values in each.items()},
                     "change": change.mean,
-                    "low": change.low,
-                    "high": change.high,
+                    "low": change.low if len(own) >= FEWEST else np.nan,
+                    "high": change.high if len(own) >= FEWEST else np.nan,
                     "removal": _effect_name(change) if len(own) >= FEWEST else "too few",
                 }
             )

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.analysis.projections import Plane
 from sif_core.fast.directions import Cloud, spectrum
-from sif_core.method.algorithm import remove
 from sif_core.method.similarity import cosines, top, unit
 from sif_core.pipeline import Result
 
@@ -112,8 +110,3 @@ def changed_neighbours(before: np.ndarray, after: np.ndarray) -> list[tuple[int,
     lead = np.where((old >= 0) & (new >= 0), after[rows, new] - after[rows, old], np.nan)
     changed = top(np.where(lead > 1e-6, lead, np.nan), len(rows))
     return [(int(i), int(old[i]), int(new[i])) for i in changed]
-
-
-def removal_plane(v: np.ndarray, c0: np.ndarray) -> Plane:
-    """The plane through c₀ and one vector: its second axis is what removal leaves of the vector."""
-    return Plane(np.zeros(len(v)), np.array([c0, np.nan_to_num(unit(remove(v, c0)))]))

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 import regex
-from scipy.special import xlogy
+from scipy.special import chdtri, xlogy
 
 _MOST = 10_000  # sentences read on each side
-_SIGNIFICANT = 6.63  # G² at p = 0.01
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}\u200c]--[{_UNSPACED}]]+"
 _WORD = regex.compile(rf"{_LETTERS}(?:'{_LETTERS})*", regex.V1)
@@ -46,7 +45,8 @@ def distinctive_words(
     a, b = (np.array([tally[word] for word in words]) for tally in (here, there))
     expected = (a + b) * here.total() / (here.total() + there.total())
     g2 = 2 * (xlogy(a, a / expected) + xlogy(b, b / (a + b - expected)))
-    clear = np.flatnonzero((a > expected) & (a / n_here > b / n_there) & (g2 > _SIGNIFICANT))
+    bar = chdtri(1, min(0.01, 0.1 / len(words)))  # one-sided 5%, shared among the words tried
+    clear = np.flatnonzero((a > expected) & (a / n_here > b / n_there) & (g2 > bar))
     ranked = clear[np.argsort(-g2[clear], kind="stable")[:n]]
     return [Keyword(words[i], float(a[i] / n_here), float(b[i] / n_there)) for i in ranked]
 

@@ -103,7 +103,8 @@ def cluster_agreement(x: np.ndarray, codes: np.ndarray) -> np.ndarray:
     from threadpoolctl import threadpool_limits
 
     def run(seed: int) -> float:
-        model = KMeans(len(set(codes[seed])), n_init=2, random_state=seed)
+        starts = min(6, 2 * _RUN_SIZE // x.shape[1])  # small samples need more, and afford them
+        model = KMeans(len(set(codes[seed])), n_init=starts, random_state=seed)
         return adjusted_rand_score(codes[seed], model.fit_predict(x[seed]))
 
     # Equal vectors make k-means warn. Its threads cost more than they save at this size.

@@ -21,8 +21,6 @@ def test_the_spectrum_starts_with_the_fits_c0(source):
 def test_geometry_by_hand():
     x = np.array([[3.0, 4], [1, 0], [0, -2]])
     assert_allclose(diagnostics.pair_cosines(x), [0.6, -0.8, 0])
-    v = np.array([2.0, 3, 4])
-    assert_allclose(diagnostics.removal_plane(v, np.array([1.0, 0, 0])).place(v), [2, 5])
 
 
 def test_neighbours_are_never_oneself_or_undefined():

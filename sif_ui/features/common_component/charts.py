@@ -1,6 +1,6 @@
 """Charts about c₀: how large it is, how steady, and what it is made of."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from sif_core.analysis.measures import Measure
 from sif_core.analysis.portrait import Driver
 from sif_core.analysis.trust import ROUGH, STABLE, Stability
 from sif_core.wording import scientific
-from sif_ui.text import for_chart, for_hover, signed
+from sif_ui.text import for_chart, signed
 from sif_ui.widgets.charts import style
 
 
@@ -28,9 +28,7 @@ def spectrum_bars(shares: np.ndarray, removed: int) -> style.Figure:
     )
 
 
-def share_by_sentence(
-    shares: np.ndarray, numbers: np.ndarray, sentences: Sequence[str]
-) -> style.Figure:
+def share_by_sentence(shares: np.ndarray, hovers: Sequence[str]) -> style.Figure:
     """Every sentence as a dot, from the greatest share to the least."""
     order = np.argsort(-shares)
     points = style.dots(
@@ -42,7 +40,7 @@ def share_by_sentence(
         # A thousand dots would merge into a line anyway, and take far longer to draw.
         mode="markers" if len(order) <= 300 else "lines",
         line={"color": style.C0, "width": 4},
-        customdata=[f"{numbers[i]}. {for_hover(sentences[i])}" for i in order],
+        customdata=[hovers[i] for i in order],
         hovertemplate="%{customdata}<br><b>%{y:.0%} along c₀</b><extra></extra>",
     )
     return style.figure(
@@ -99,14 +97,11 @@ def stability_curve(stability: Stability, borrowed: str | None) -> style.Figure:
             "sentences in a sample", type="log", tickvals=sizes, ticktext=[str(n) for n in sizes]
         ),
         yaxis=style.axis("cosine of a sample's c₀", range=[min(0.5, lowest - 0.03), 1.02]),
-        shapes=[
-            style.level(STABLE, style.WEIGHTS, ""),
-            style.level(ROUGH, style.BEFORE, f"{ROUGH}: rough, and {STABLE}: steady"),
-        ],
+        shapes=[style.level(STABLE, style.WEIGHTS, ""), style.level(ROUGH, style.BEFORE, "")],
     )
 
 
-def driver_chart(driver: Driver) -> style.Figure:
+def driver_chart(driver: Driver, hover: Callable[[str], str]) -> style.Figure:
     """The cosine to c₀ against something else: a few points from each band, and the quartiles."""
     trend, random = driver.trend, np.random.default_rng(0)
     some = np.concatenate([random.permutation(band)[:40] for band in trend.bands])
@@ -120,7 +115,7 @@ def driver_chart(driver: Driver) -> style.Figure:
             "examples",
             style.FAINT,
             6,
-            customdata=[for_hover(driver.texts[i]) for i in some],
+            customdata=[hover(driver.texts[i]) for i in some],
             hovertemplate="%{customdata}<br><b>%{y:.2f}</b><extra></extra>",
         )
     ]
@@ -130,13 +125,13 @@ def driver_chart(driver: Driver) -> style.Figure:
             style.line(trend.centres, high, "middle half", style.C0) | edge | fill,
             style.line(trend.centres, median, "median", style.C0, hoverinfo="skip"),
         ]
-    ticks: dict[str, Any] = {"dtick": 1, "exponentformat": "power"}
-    if trend.x.max() < 300 * trend.x.min():
-        ticks = {"tickvals": np.outer(10.0 ** np.arange(-8, 7), [1, 2, 5]).ravel()}
+    scale: dict[str, Any] = {"type": "log", "nticks": 5, "exponentformat": "power"}
+    if trend.x.max() < 100 * trend.x.min():
+        scale = {"rangemode": "tozero", "exponentformat": "none"}
     return style.figure(
         traces,
         300,
-        xaxis=style.axis(driver.axis, type="log", **ticks),
+        xaxis=style.axis(driver.axis, **scale),
         yaxis=style.axis("cosine to c₀", autorangeoptions={"include": [0, 1]}),
     )
 
@@ -202,10 +197,10 @@ def components_chart(measure: Measure) -> style.Figure:
     reach = {"include": [-0.01, 0.01]}
     return style.figure(
         [points],
-        230,
+        250,
         xaxis=style.named_axis([str(k) for k in counts])
         | {"title": style.axis("components removed")["title"]},
-        yaxis=style.axis("change", autorangeoptions=reach),
+        yaxis=style.axis("change from no removal", autorangeoptions=reach),
         shapes=[style.level(0, style.BEFORE, "", "solid")],
     )
 

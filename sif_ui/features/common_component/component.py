@@ -1,36 +1,39 @@
 """What c₀ is: its words and sentences, its size, how steady it is, and what it resembles."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from sif_core.analysis import diagnostics, portrait
-from sif_core.analysis.trust import borrowed_from, stability, trust
+from sif_core.analysis.trust import ROUGH, STABLE, borrowed_from, stability, trust
+from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, top_words, word_cosines
 from sif_core.paper import datasets, published
 from sif_core.pipeline import Result
 from sif_ui.features.common_component import charts, params
 from sif_ui.features.common_component.answers import remark, sentence_table, verdict
 from sif_ui.text import code, codes, signed
-from sif_ui.widgets import notices, parts
+from sif_ui.widgets import marks, notices, parts
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.words import nearest_remark
 
 LOOK_ALIKES = {
     "mean": "the mean sentence",
     "language": "the language's c₀",
-    "centred": "the first axis of PCA, which centres",
+    "centred": "centred PCA's first axis",
 }
 
 
 def words(result: Result) -> None:
     has_words = result.source.value.has_words
     left, middle, right = st.columns([3, 3, 2], gap="medium") if has_words else [st.container()] * 3
-    count = len(portrait.components(result).shares) if result.uses_saved else 10
+    count = len(portrait.components(result).shares) if result.uses_saved else MAX_COMPONENTS
     names = [charts.component_name(i) for i in range(count)]
     index = right.selectbox(
         "Component",
         range(count),
-        format_func=lambda i: f"{names[i]}, the common direction" if i == 0 else names[i],
+        format_func=names.__getitem__,
         help="After c₀ come weaker directions, at right angles to it. Their sign means little.",
         width=280,
         **params.COMPONENT.widget(min(params.COMPONENT.get(), count - 1)),
@@ -98,7 +101,7 @@ def _sentences_along(result: Result, direction: np.ndarray, name: str) -> None:
 
 def size(result: Result) -> None:
     verdict(portrait.size_finding(result))
-    left, middle, right = st.columns(3, gap="medium")
+    left, middle, right = st.container(key="sizes").columns(3, gap="medium")
     with left:
         st.subheader("The singular spectrum", anchor=False)
         found = portrait.components(result)
@@ -112,8 +115,7 @@ def size(result: Result) -> None:
         st.subheader("Each sentence along c₀", anchor=False)
         if len(drawn):
             along = cosines(x[x.any(axis=1)], result.fit.c0) ** 2
-            texts = [result.corpus.sentences[i] for i in drawn]
-            figure = charts.share_by_sentence(along, drawn + 1, texts)
+            figure = charts.share_by_sentence(along, _hovers(result, drawn))
             parts.chart(figure, "along", "Each sentence's share along c₀")
             span = " to ".join(dict.fromkeys(f"**{v:.0%}**" for v in (along.min(), along.max())))
             st.markdown(f"{span} of a sentence's energy lies along c₀.")
@@ -135,6 +137,13 @@ def size(result: Result) -> None:
     notices.sample_note(result, "The second and third charts, and their figures, are of")
 
 
+def _hovers(result: Result, rows: np.ndarray) -> list[str]:
+    def compute() -> list[str]:
+        return [f"{i + 1}. {marks.for_hover(result, result.corpus.sentences[i])}" for i in rows]
+
+    return result.keep("hovers", compute, result.sentences, result.source, rows.tobytes())
+
+
 def steadiness(result: Result) -> None:
     with st.spinner("Fitting c₀ on samples…"):
         verdict(trust(result))
@@ -145,7 +154,8 @@ def steadiness(result: Result) -> None:
     parts.chart(figure, "stability", "Agreement against the sample's size")
     st.markdown(
         "Each dot fits c₀ on a random sample of these sentences, and two samples have no sentence "
-        "in common. A sample holds at most half of them, so the whole is steadier than it shows."
+        "in common. A sample holds at most half of them, so the whole is steadier than it shows. "
+        f"The dotted lines mark {STABLE} (steady) and {ROUGH} (rough)."
     )
 
 
@@ -155,15 +165,15 @@ def identity(result: Result) -> None:
     with st.spinner("Reading the sentences…"):
         verdict(portrait.identity(result))
     alike = portrait.look_alikes(result)
-    with st.container(horizontal=True):
-        for name, cosine in alike.items():
-            st.metric(f"Cosine with {LOOK_ALIKES[name]}", signed(cosine, 3), border=True)
+    for column, (name, cosine) in zip(st.columns(3), alike.items(), strict=False):
+        column.metric(f"Cosine to {LOOK_ALIKES[name]}", signed(cosine, 3), border=True)
     drivers = portrait.drivers(result)
     for column, driver in zip(st.columns(2, gap="medium"), drivers, strict=False):
         with column:
             st.subheader(f"Does it follow {driver.name}?", anchor=False)
             key = "alignment" if driver.name == "word frequency" else "length"
-            parts.chart(charts.driver_chart(driver), key, f"Cosine to c₀ against {driver.name}")
+            figure = charts.driver_chart(driver, partial(marks.for_hover, result))
+            parts.chart(figure, key, f"Cosine to c₀ against {driver.name}")
             remark(driver.finding)
     if len(drivers) < 2:
         st.caption("Sentence length needs the sentences' text, and word frequency needs counts.")

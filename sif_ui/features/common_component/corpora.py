@@ -64,7 +64,8 @@ def _choices(result: Result) -> dict[str, str]:
 
 
 def _telling(found: groups.Comparison) -> str:
-    return "Nearer it than any other" if found.groups[0].nearest else "Words that go with it"
+    others = "the other" if len(found.groups) == 2 else "any other"
+    return f"Nearer it than {others}" if found.groups[0].nearest else "Words that go with it"
 
 
 def _two(found: groups.Comparison) -> None:

@@ -13,6 +13,12 @@ from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
 
 
+def live_controls(result: Result) -> tuple[str, ...]:
+    """With no weights chosen, the variants W and WR still have SIF's."""
+    scores_sif = result.settings.weighting == "none" and any(result.corpus.labels or ())
+    return ("a", "frequencies") if scores_sif else ()
+
+
 def view(result: Result) -> None:
     if not notices.has_sentences(result, 3):
         return
@@ -43,7 +49,7 @@ def _scores(scored: benefit.Benefit) -> None:
     for column, measure in zip(st.columns(2, gap="large"), scored.measures, strict=False):
         with column, st.spinner("Removing more components…"):
             if measure.by_components:
-                title = f"{measure.name.capitalize()}, against no removal"
+                title = measure.name.capitalize()
                 st.subheader(title, anchor=False)
                 parts.chart(charts.components_chart(measure), f"components-{measure.code}", title)
             elif measure is not scored.precision:
@@ -68,12 +74,11 @@ def _variants(measure: Measure) -> None:
 
 def _by_label(scored: benefit.Benefit) -> None:
     rows, variants = scored.rows(), list(scored.precision.variants)
-    titles = {"label": "Label", "sentences": "Sentences", "scored": "Scored", "chance": "Chance"}
-    titles |= {v: v for v in variants} | {
-        "average": benefit.variant_names(scored.result)["average"].title()
-    }
-    change = " − ".join(titles[scored.compared[side]] for side in ("after", "before"))
-    titles |= {"change": change, "low": "95% from", "high": "to", "removal": "Removal"}
+    names = {variant: variant for variant in variants}
+    names["average"] = benefit.variant_names(scored.result)["average"].title()
+    change = " − ".join(names[scored.compared[side]] for side in ("after", "before"))
+    titles = {"label": "Label", "removal": "Removal", "change": change, "low": "95% from"}
+    titles |= {"high": "to", **names, "chance": "Chance", "sentences": "Size", "scored": "Scored"}
     if all(row["scored"] == row["sentences"] for row in rows):
         del titles["scored"]
     formats = {titles[key]: "%.3f" for key in ("chance", *variants)}
