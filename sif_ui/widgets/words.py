@@ -5,7 +5,6 @@ import streamlit as st
 
 from sif_core.analysis.explain import Words
 from sif_core.fit import Fit
-from sif_core.method.weights import idf
 from sif_core.pipeline import Result
 from sif_ui.text import codes, small
 from sif_ui.widgets.charts import words as charts
@@ -91,10 +90,3 @@ def coverage(result: Result) -> None:
             if lacking
             else f"None of the {total:,} is missing."
         )
-
-
-def scaled_idf(result: Result, rows: np.ndarray) -> np.ndarray:
-    """Some words' IDF over the greatest possible; NaN if there is no sentence to count over."""
-    return idf(result.counts.sentences_with()[rows], result.encoded.n_usable) / (
-        np.log(1 + result.encoded.n_usable) or np.nan
-    )

@@ -46,6 +46,8 @@ def test_idf_is_explained_just_when_it_takes_a_common_word_for_rare():
     assert "common word the for a rare one, because none of them has it" in told
     assert "rare one" not in remark(idf_remark, "a dog is a giraffe")
     assert "rare one" not in remark(idf_remark, "the dog is a giraffe", "captions")
+    own = Result.of(example("reviews"), builtin_vectors(), "corpus")  # IDF and p(w) agree
+    assert "rare one" not in idf_remark(own, own.words("never again"))
     empty = result_of([])
     assert idf_remark(empty, empty.words("cat")).startswith("There is no sentence")
 

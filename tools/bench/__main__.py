@@ -6,13 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import browser, core, crowd, files, matrix, page, paper, report, theory
+from tools.bench import browser, core, crowd, files, matrix, page, paper, report, theory, unspaced
 
 PARTS = {
     "core": core.million,
     "matrix": matrix.large_matrix,
     "dimensions": matrix.dimensions,
     "embed": files.embed_command,
+    "unspaced": unspaced.chinese,
     "vectors": files.text_vectors,
     "oversized": files.oversized_files,
     "paper": paper.experiments,

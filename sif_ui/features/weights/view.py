@@ -13,7 +13,7 @@ from sif_ui.text import code, signed
 from sif_ui.widgets import notices, parts, picker
 from sif_ui.widgets.charts.words import weight_curve
 from sif_ui.widgets.sidebar import Controls
-from sif_ui.widgets.words import VERY_COMMON, scaled_idf, weights_remark
+from sif_ui.widgets.words import VERY_COMMON, weights_remark
 
 CONTROLS = Controls(live=("a", "frequencies"))  # the curve and the table show both, always
 _ENOUGH_FOR_IDF = 1000  # sentences
@@ -72,6 +72,12 @@ def _curve(result: Result, words: Words) -> None:
     st.markdown(idf_remark(result, words))
 
 
+def scaled_idf(result: Result, rows: np.ndarray) -> np.ndarray:
+    """Some words' IDF over the greatest possible; NaN if there is no sentence to count over."""
+    n = result.encoded.n_usable
+    return idf(result.counts.sentences_with()[rows], n) / (np.log(1 + n) or np.nan)
+
+
 def idf_remark(result: Result, words: Words) -> str:
     """What IDF was counted on, and the common word that it most takes for rare, if any."""
     n = result.encoded.n_usable
@@ -81,6 +87,7 @@ def idf_remark(result: Result, words: Words) -> str:
     remark = f"IDF is counted over {over}, and scaled to 1 for a word in none."
     holding = result.counts.sentences_with()[words.rows]
     misjudged = (words.p >= VERY_COMMON) & (scaled_idf(result, words.rows) > 0.7)
+    misjudged &= 2 * holding < words.p * result.counts.lengths.sum()  # far fewer than p(w) expects
     if not misjudged.any():
         return remark
     worst = int(np.argmax(np.where(misjudged, words.p, 0)))

@@ -89,6 +89,7 @@ def weight_curve(
         traces.append(
             style.dots(at, idf[marked], "IDF, scaled", style.TFIDF, marker=diamonds, **hover)
         )
+    beside = (abs(sif_weight(at, a) - 0.5) < 0.35) & (idf is not None)  # clear of IDF's marks
     traces.append(
         style.dots(
             at,
@@ -98,7 +99,7 @@ def weight_curve(
             10,
             mode="markers+text",
             text=_thinned(names, np.log10(at), sif_weight(at, a)),
-            textposition="top right",
+            textposition=np.where(beside, "middle left", "top right"),
             textfont={"size": 14},
             cliponaxis=False,
             showlegend=False,
