@@ -8,38 +8,31 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Page
 
-from tools.driving import PROJECTOR, ROOT, a_slider, chromium, click_cell, go_to, serving, settle
+from tools.driving import PROJECTOR, ROOT, chromium, click_cell, serving, settle
 
 TARGET = ROOT / "docs" / "tour.gif"
 
 
 def tour(page: Page) -> Iterator[int]:
     """Work the app, and yield the milliseconds for which each sight is held."""
-    removal = page.get_by_text("Remove the common direction")
-    yield 3000
-    removal.click()
-    yield 1200
-    a_slider(page).press("End")
-    yield 1200
-    for _ in range(6):
-        for _ in range(2):
-            a_slider(page).press("ArrowLeft")
-            page.wait_for_timeout(500)
-        yield 400
-    removal.click()
-    yield 2000
+    yield 3500
+    page.get_by_text("Live slider", exact=True).click()
+    controls = page.locator(".controls")
+    controls.get_by_role("slider").fill("24")
+    controls.get_by_role("switch").uncheck()
+    yield 1500
+    for stop in range(22, 11, -2):
+        controls.get_by_role("slider").fill(str(stop))
+        yield 450
+    controls.get_by_role("switch").check()
+    yield 2500
     click_cell(page, "heatmap-after", 1, 2, 12)
     page.get_by_text("Sentences 1 and 2, word by word").wait_for()
-    yield 3000
-    go_to(page, "How it works")
-    for _ in range(7):
-        page.get_by_role("button", name="Next").click()
-        page.wait_for_timeout(1000)
-    yield 3000
+    yield 3500
 
 
 def photograph(page: Page) -> Image.Image:
-    page.mouse.move(1200, 30)
+    page.mouse.click(1200, 75)  # on nothing, so that no control keeps the focus
     page.wait_for_timeout(1200)  # for scrolling to end and tooltips to go
     settle(page)
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")

@@ -15,6 +15,7 @@ from tools.driving import a_slider, choose, click_cell, settle
 from tools.firefox import find_firefox, firefox
 
 TOPICS = example("topics").sentences
+expect.set_options(timeout=30_000)
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
@@ -50,7 +51,7 @@ def test_the_heatmaps_and_weights_are_watched_together_and_a_cell_is_explained(s
     assert heatmap(page, "split-1").sum() == pytest.approx(heatmap(page)[2, 1], abs=1e-4)
     page.wait_for_url("**row=3&column=2")
     page.reload()
-    expect(page.locator(".reason")).to_be_in_viewport(ratio=0.99, timeout=30_000)
+    expect(page.locator(".reason")).to_be_in_viewport(ratio=0.99)
     page.get_by_role("button", name="Close", exact=True).click()
     page.wait_for_url("**/?a=0.0005")
 
@@ -77,7 +78,7 @@ def test_the_live_slider_the_sidebar_and_the_link_share_one_a_and_one_switch(ser
 
     settle(page)
     a_slider(page).press("End")
-    expect(page.locator(".controls output")).to_have_text("a = 1", timeout=30_000)
+    expect(page.locator(".controls output")).to_have_text("a = 1")
     near(page, similarity(a=1, n_components=0))
 
 
@@ -95,11 +96,12 @@ def test_escape_and_apply_keep_what_was_typed(server, new_page):
     box.fill("A dog.\nA cat.")
     box.press("Escape")
     eventually(lambda: key(page), ["A dog.", "A cat."])
-    expect(box).to_be_hidden()
+    box.wait_for(state="hidden")
     settle(page)
     open_editor(page).fill("A dog.\nA cow.")
     page.get_by_role("button", name="Apply").click()
     eventually(lambda: key(page), ["A dog.", "A cow."])
+    box.wait_for(state="hidden")
 
 
 def test_typed_sentences_outlast_an_example_a_reload_and_a_links_limit(server, new_page):
@@ -122,6 +124,8 @@ def test_typed_sentences_outlast_an_example_a_reload_and_a_links_limit(server, n
     page.get_by_role("button", name="Edit sentences").click()
     page.get_by_role("button", name="Bring back 40 sentences").wait_for()
     page.keyboard.press("Escape")
+    page.get_by_role("button", name="Apply").wait_for(state="hidden")
+    settle(page)
     edit(page, lambda text: text.replace("a puppy", "a kitten"))
     settle(page)
     page.reload()
