@@ -76,11 +76,8 @@ def reap_sessions() -> None:
         with lock:
             disconnected.expire()
             present = {**disconnected._data, **manager._active_session_info_by_id}
-        gone = [info.session for key, info in known.items() if key not in present]
-        for session in gone:  # emptied, as Streamlit's loop keeps the last one that it served
-            session.shutdown()
-            session.session_state.clear()
-            session._fragment_storage.clear()
+        for key in known.keys() - present.keys():
+            _empty(known[key].session)
         return present
 
     def reap() -> None:
@@ -92,6 +89,15 @@ def reap_sessions() -> None:
             sleep(REAP_SECONDS)
 
     threading.Thread(target=reap, name="reaper", daemon=True).start()
+
+
+def _empty(session: Any) -> None:
+    """Dropping a session is not enough: Streamlit's loop keeps the last one that it served, and a
+    library may keep a rerun's thread, and with it the widgets' callbacks."""
+    session.shutdown()
+    session.session_state._new_widget_state.widget_metadata.clear()
+    session.session_state.clear()
+    session._fragment_storage.clear()
 
 
 def return_memory() -> None:

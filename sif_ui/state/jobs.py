@@ -35,15 +35,20 @@ class Cancelled(BaseException):
 class _Run:
     """One execution of some work, for the jobs that wait for it."""
 
-    def __init__(self, refusal: str | None = None) -> None:
+    def __init__(self) -> None:
         self.jobs: WeakSet[Job] = WeakSet()  # weak, so that a visitor who leaves cancels
         self.ended = threading.Event()
         self.started = self.abandoned = False
         self.fraction = 0.0
         self.result: Any = None
-        self.error = refusal
-        if refusal:
-            self.ended.set()
+        self.error: str | None = None
+
+    @classmethod
+    def over(cls, error: str | None) -> "_Run":
+        run = cls()
+        run.error = error
+        run.ended.set()
+        return run
 
     def report(self, fraction: float) -> None:
         with _lock:
@@ -120,9 +125,10 @@ class Job:
             with _lock:
                 self._run.jobs.discard(self)
 
-    def fail(self, reason: str) -> None:
-        """Drop the result, for this visitor alone."""
-        self._run = _Run(reason)
+    def drop(self, error: str | None = None) -> None:
+        """Cancel it and let go of its result, as Streamlit's callbacks may keep the job itself."""
+        self.cancel()
+        self._run = _Run.over(error or self._run.error)
 
 
 def start(
@@ -151,8 +157,10 @@ def start(
         run = _shared.get(key) if shared else None
         # Work with a `then` is done for its effect, which may have been undone since.
         if run is None or run.error or run.abandoned or (then and run.ended.is_set()):
-            run = _Run(_refusal(sum(each.running for each in mine.values())))
-            if not run.error:
+            if refusal := _refusal(sum(each.running for each in mine.values())):
+                run = _Run.over(refusal)
+            else:
+                run = _Run()
                 _unfinished.add(run)
                 threading.Thread(target=run.execute, args=(work,), name="job", daemon=True).start()
             if shared:
@@ -170,7 +178,7 @@ def find(key: Hashable) -> Job | None:
 def forget(key: Hashable) -> None:
     """Cancel this visitor's job of that key, if there is one, and drop its result."""
     if job := visitor().jobs.pop(key, None):
-        job.cancel()
+        job.drop()
 
 
 def deliver() -> list[Job]:
@@ -187,7 +195,7 @@ def deliver() -> list[Job]:
                 job.then(job.result)
                 forget(job.key)
             except SIFError as error:
-                job.fail(str(error))
+                job.drop(str(error))
     for job in ended[:-MAX_FINISHED_EACH]:
         forget(job.key)
     return [job for job in fresh if not job.error]

@@ -6,7 +6,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import browser, core, crowd, files, matrix, page, paper, report, theory, unspaced
+from tools.bench import (
+    browser,
+    core,
+    crowd,
+    files,
+    hosting,
+    matrix,
+    page,
+    paper,
+    report,
+    theory,
+    unspaced,
+)
 
 PARTS = {
     "core": core.million,
@@ -23,6 +35,7 @@ PARTS = {
     "start": browser.cold_start,
     "page": page.live_page,
     "crowd": crowd.class_of_thirty,
+    "uploads": hosting.four_uploads,
 }
 
 

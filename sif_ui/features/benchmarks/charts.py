@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sif_core.paper.evaluation import LATER
-from sif_ui.text import for_hover, signed
+from sif_ui.text import signed
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.benchmarks import score_axis
 
@@ -109,7 +109,7 @@ def variants_by_year(
 def predicted_against_scores(
     scores: np.ndarray,
     cosines: np.ndarray,
-    texts: Sequence[tuple[str, str]],
+    hover: Sequence[str],
     worst: np.ndarray,
     title: str,
 ) -> style.Figure:
@@ -121,7 +121,7 @@ def predicted_against_scores(
         style.AFTER,
         6 if len(scores) > 300 else 8,
         marker={"opacity": 0.45},
-        customdata=[f"{for_hover(left)}<br>{for_hover(right)}" for left, right in texts],
+        customdata=list(hover),
         hovertemplate="%{customdata}<br><b>score %{x}, cosine %{y:.2f}</b><extra></extra>",
     )
     ranks = {

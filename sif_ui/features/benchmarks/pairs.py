@@ -5,6 +5,7 @@ import streamlit as st
 
 from sif_core.analysis.describe import method_name
 from sif_core.analysis.explain import Words
+from sif_core.corpus import Pairs
 from sif_core.method.settings import Settings
 from sif_core.paper import evaluation
 from sif_core.pipeline import SAMPLE
@@ -34,7 +35,7 @@ def draw(bench: Bench) -> None:
         figure = predicted_against_scores(
             pairs.scores[drawn],
             result.cosines[drawn],
-            [(pairs.left[i], pairs.right[i]) for i in drawn],
+            bench.keep("hover", lambda: _hover(bench, pairs, drawn), name),
             np.column_stack([pairs.scores[worst], result.cosines[worst]]),
             {"illustrative": "model-labelled score", "upload": "your score"}.get(
                 bench.suite, "people's score"
@@ -72,6 +73,11 @@ def draw(bench: Bench) -> None:
                     st.caption(f"score {pairs.scores[i]:g}, cosine {signed(result.cosines[i])}")
     if 0 < params.WORST.get() <= len(worst):
         _explain(bench, name, int(worst[params.WORST.get() - 1]))
+
+
+def _hover(bench: Bench, pairs: Pairs, drawn: np.ndarray) -> list[str]:
+    sides = (pairs.left, pairs.right)
+    return ["<br>".join(marks.for_hover(bench.base, side[i]) for side in sides) for i in drawn]
 
 
 def _open(rank: int) -> None:
