@@ -60,7 +60,9 @@ def for_dragging(result: Result, shown: np.ndarray) -> Bundle:
     near = [result.familiar[top(row, 2 * scene.NEAREST)] for row in scores]
     source = own_source(result)
     fitted = {"auto": result.c0_from}.get(source, source)
-    return pack(result, shown, np.concatenate(near), stops, {fitted} - {"sentences"}, bits=16)
+    # With 16 bits, the digits are those of the other views. Very long sentences make do with 8.
+    bits = 16 if len(result.counts.take(carried(result, shown)).rows) < 4000 else 8
+    return pack(result, shown, np.concatenate(near), stops, {fitted} - {"sentences"}, bits)
 
 
 def pack(

@@ -74,6 +74,13 @@ def test_what_is_not_carried_is_said_beforehand_and_on_the_page(result, note):
     assert not page.not_carried(tiny(200, weighting="usif", removal="abtt"))
 
 
+def test_very_long_sentences_are_sent_as_counts_of_their_words():
+    result = Result.of([f"{'the dog ' * 12_500}{word}" for word in WORDS[2:4] * 15], TINY, "zipf")
+    packed = bundle.for_dragging(result, np.arange(24))
+    assert packed["sentences"][29]["words"] == [(0, 12_500), (1, 12_500), (3, 1)]
+    assert len(json.dumps(packed)) < 30_000
+
+
 def test_it_holds_numbers_and_other_words_that_are_never_listed():
     words = [*(f"w{'x' * (i % 40)}{'y' * (i // 40)}" for i in range(1200)), "1984"]
     vectors = WordVectors(words, np.random.default_rng(0).normal(size=(len(words), 3)))
