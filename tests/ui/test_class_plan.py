@@ -15,15 +15,16 @@ from tests.ui.driver import bars, cosines, said, visit
 APP_LINK = r"\((http://localhost:8501[^)]*)\)"
 PLAN = doc("class.md").partition("## Exercises")[0]
 ANSWERS = {  # what the page behind each exercise's link shows
-    1: lambda app: [f"{bars(app, 'weights')['the']:.3f}"],
+    1: lambda app: [f"{bars(app, 'weights')['the']:.2f}"],
     2: lambda app: [on_topic(cosines(app, variant)) for variant in ("W", "R")],
     3: lambda app: re.findall(r"(\d+°) apart", said(app)),
     4: lambda app: re.findall(r"text\{(.*?)\}", app.latex[-1].value),
     5: lambda app: re.findall(r"α\s=\s([\d.]+\d)", said(app)),
     6: lambda app: [signed(cosines(app)[0, 2])],
     7: lambda app: [signed(cosine) for cosine in cosines(app)[0, [4, 1]]],
-    8: lambda app: [signed(cosines(app)[0, 1])],
+    8: lambda app: lost_to_the_lstm(app),
     9: lambda app: re.findall(r"(?:BERT|MiniLM) \((\S+?)\)", said(app)),
+    10: lambda app: [signed(cosines(app)[0, 1])],
 }
 
 
@@ -31,6 +32,13 @@ def on_topic(similarity):
     """As the board counts them: the sentences whose best match has their label."""
     labels = np.array(example("topics").labels)
     return str(np.sum(labels[(similarity - 2 * np.eye(12)).argmax(axis=1)] == labels))
+
+
+def lost_to_the_lstm(app):
+    columns = [column for column in app.main.columns if column.subheader]
+    return [
+        c.subheader[0].value for c in columns if re.search("loses to.*LSTM", c.markdown[-1].value)
+    ]
 
 
 def follow(link):

@@ -6,12 +6,13 @@ import pytest
 
 from sif_core import SIF, load_vectors
 from sif_core.method import algorithm
+from sif_core.paper.hidden_words import Prediction
 from sif_core.pipeline import Input
 from sif_core.sources import MatrixSource
 from sif_core.store.examples import example, example_pairs
 from sif_core.text.languages import from_language
 from sif_ui import shell
-from sif_ui.features.how_it_works import params
+from sif_ui.features.how_it_works import evidence, params
 from sif_ui.features.how_it_works.chapters import STEPS
 from sif_ui.features.how_it_works.step import TERMS
 from sif_ui.state.choose import current_result
@@ -258,3 +259,19 @@ def test_no_screen_gives_a_number_that_is_not_one_on_a_tiny_table(table):
         run(app.switch_page("pages/how_it_works.py"))
         assert not re.search(r"\b(nan|inf|undefined)\b", said(app)), said(app)
         assert ("knows none of these words" in said(app)) == ("Haus" in table)
+
+
+@pytest.mark.parametrize(
+    ("rivals", "spread", "claims"),
+    [
+        (0.5, 1.05, ("clearly beats", "is clearly worse", "nearly constant")),
+        (0, 1.5, ("not clearly better", "no clear difference", "roughly constant")),
+        (-0.5, 4, ("clearly worse than p(w)", "is clearly better", "far from constant")),
+    ],
+)
+def test_the_verdicts_on_real_text_can_go_either_way(rivals, spread, claims):
+    mixture, z = np.full(40, 7.0), np.geomspace(1 / spread, spread, 40)
+    rival = mixture + rivals + np.resize([-1, 1], 40)
+    found = Prediction(0.5, 4, rival, rival, mixture, np.arange(40), 40, z, z)
+    verdicts = evidence.real_verdict(found) + evidence.z_verdict(found)
+    assert all(claim in verdicts for claim in claims)
