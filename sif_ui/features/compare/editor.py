@@ -1,7 +1,5 @@
 """Editing the sentences. Leaving the box applies them, so closing the editor loses nothing."""
 
-from typing import Any
-
 import streamlit as st
 
 from sif_core.pipeline import Result
@@ -18,19 +16,17 @@ MOST_EDITABLE = 500
 def editor(result: Result) -> None:
     is_typed = result.sentences.code == s.TYPED
     text = s.TEXT.get() if is_typed else _as_text(result)
-    look: Any = {"icon": ":material/edit:", "type": "primary"}
-    box = st.popover("Edit sentences", key="editing", on_change="rerun", **look)
-    with box:
+    with st.popover("Edit sentences", icon=":material/edit:", type="primary"):
         st.text_area(
             "One sentence a line. To give it a topic, start with the topic and ` | `.",
             height=300,
             width=440,
             max_chars=typed.MAX_TYPED_CHARACTERS,
             placeholder="Type or paste your own sentences.",
-            **showing("editor", text, _apply, resend=not box.open),  # never over a draft
+            **showing("editor", text, _apply, resend=True),
         )
         with st.container(horizontal=True, vertical_alignment="center", width=440):
-            st.button("Apply", type="primary", on_click=_close)  # pressing it leaves the box
+            st.button("Apply", type="primary", key="apply")  # pressing it leaves the box
             st.caption(_remark(result, text, is_typed))
         others = [s.TEXT.get()] * (not is_typed) + kept.earlier()
         for number, other in enumerate(filter(str.strip, others)):
@@ -72,11 +68,6 @@ def _apply(text: str) -> None:
     params.close_cell()
 
 
-def _close() -> None:
-    st.session_state["editing"] = False
-
-
 def _bring_back(text: str) -> None:
-    _close()
     s.TEXT.set(text)
     s.choose_sentences(s.TYPED)

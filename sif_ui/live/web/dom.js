@@ -23,7 +23,11 @@ export function refill(parent, shows, children) {
 export const signed = (value) => value.toFixed(2).replace(/^-(0\.00)$/, "$1").replace("-", "−");
 
 // As short as a cell needs: ".42", "-.07", "1". A true minus sign would touch the next cell.
-export const short = (value) => signed(value).replace("−", "-").replace("1.00", "1").replace(/^(-?)0\./, "$1.");
+// "1" means the same, so a value just short of that is written ".99".
+export function short(value) {
+  const shown = Math.abs(value) < 0.9999 ? Math.max(-0.99, Math.min(0.99, value)) : value;
+  return signed(shown).replace("−", "-").replace("1.00", "1").replace(/^(-?)0\./, "$1.");
+}
 
 export const grouped = (count) => count.toLocaleString("en");
 

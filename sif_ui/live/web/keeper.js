@@ -29,6 +29,12 @@ function leaveTheBox({ key, target }) {
   if (key === "Escape" && target.matches?.("textarea")) target.blur();
 }
 
+// A popover whose state Python tracks can be reopened by a late rerun, so Apply closes it from here.
+function closeTheEditor({ target }) {
+  if (!target.closest?.(".st-key-apply button")) return;
+  setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true })));
+}
+
 export default function ({ parentElement, data: [data], setStateValue }) {
   const button = parentElement.querySelector("button");
   button.onclick = () => copyLink(button, ...addressToShare(data.publicAddress, data.page));
@@ -38,5 +44,9 @@ export default function ({ parentElement, data: [data], setStateValue }) {
     // storage is full, or forbidden in this frame; the sidebar says what a link leaves out
   }
   addEventListener("keydown", leaveTheBox, true);
-  return () => removeEventListener("keydown", leaveTheBox, true);
+  addEventListener("click", closeTheEditor, true);
+  return () => {
+    removeEventListener("keydown", leaveTheBox, true);
+    removeEventListener("click", closeTheEditor, true);
+  };
 }
