@@ -1,6 +1,6 @@
 """Small measurements that the analyses share: directions, pairs, and what removal moved."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -59,13 +59,6 @@ def neighbours(similarities: np.ndarray) -> np.ndarray:
         np.isnan(similarities) | np.eye(len(similarities), dtype=bool), -2, similarities
     )
     return np.where(others.max(axis=1) > -2, others.argmax(axis=1), -1)
-
-
-def label_matches(similarities: np.ndarray, labels: Sequence[str]) -> tuple[int, int]:
-    """How many sentences are nearest to one of their own label, of how many that could be."""
-    nearest = neighbours(similarities)
-    able = [i for i, label in enumerate(labels) if label and labels.count(label) > 1]
-    return sum(bool(nearest[i] >= 0) and labels[nearest[i]] == labels[i] for i in able), len(able)
 
 
 def unlike_rows(result: Result, most: int) -> np.ndarray:

@@ -147,9 +147,6 @@ def _finding(groups: list[Group], angles: np.ndarray, chance: np.ndarray, whose:
     detail = f"The c₀ of {whose} lie {span} apart, and those of random groups {chance.mean():.0f}°."
     if sum(group.size for group in groups) < 10 or min(group.size for group in groups) < 2:
         return Finding("Too few sentences to tell.", detail)
-    if groups[0].nearest:
-        shared = set.intersection(*({word for word, _ in group.nearest} for group in groups))
-        detail += f" They share {len(shared)} of their {len(groups[0].nearest)} nearest words."
     if pairs.mean() <= max(1, chance.mean() + 3 * chance.std(ddof=1)):
         return Finding("No clear difference.", detail)
     named = {kind: [group.name for group in groups if group.kind == kind] for kind in _KINDS}
@@ -160,6 +157,9 @@ def _finding(groups: list[Group], angles: np.ndarray, chance: np.ndarray, whose:
     ]
     if told:
         detail += f" The nearest words are {'; '.join(told)}."
+    elif groups[0].nearest:
+        shared = set.intersection(*({word for word, _ in group.nearest} for group in groups))
+        detail += f" They share {len(shared)} of their {len(groups[0].nearest)} nearest words."
     if pairs.max() < 10:
         return Finding("Nearly one direction.", detail)
     if not told:

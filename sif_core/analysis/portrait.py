@@ -153,7 +153,8 @@ class Driver:
         if len(self.trend.bands) < 2:
             return f"There is too little variety in {self.name} to tell, among {self.scope}."
         how = {1: "rises", 0: "does not clearly change", -1: "falls"}[self.trend.sign]
-        low, high = (number(median) for median in self.trend.quartiles[[0, -1], 1])
+        medians = self.trend.quartiles[[0, -1], 1]
+        low, high = (number(median, 2 if np.ptp(medians) > 0.05 else 3) for median in medians)
         return (
             f"Among {self.scope}, the median cosine {how} from the {self.ends[0]} ({low}) to the "
             f"{self.ends[1]} ({high}). Spearman's ρ is {number(self.trend.rho)}."
@@ -182,7 +183,7 @@ def drivers(result: Result) -> list[Driver]:
         elif words:
             tally = Counter(word for each in words for word in each)
             logs = np.array([np.log([tally[word] for word in each]).mean() for each in words])
-            axis, ends = "p(w) here of the sentence's typical word", ("rarest-worded", "plainest")
+            axis, ends = "p(w) here of the sentence's typical word", ("rarest wording", "commonest")
             commonness = trend(np.exp(logs) / tally.total(), y)
             found.append(Driver("word frequency", axis, commonness, texts, of, ends))
         return found

@@ -138,7 +138,7 @@ def _label_directions(labels: Data) -> str:
         (_clipped(a, 30), *(_angle(labels["angles"][a][b]) if a != b else "" for b in names))
         for a in names
     ]
-    head = ["Label", "Nearest its c₀", "Nearer it than any other"]
+    head = ["Label", "Nearest its c₀", "Words that set it apart"]
     words = [
         [_clipped(g["name"], 30), _words([w for w, _ in g["nearest"]]), _words(g["telling"])]
         for g in groups

@@ -41,7 +41,7 @@ class Trend:
         low, high = self.y[self.bands[0]], self.y[self.bands[-1]]
         error = 1.25 * np.sqrt(low.var(ddof=1) / len(low) + high.var(ddof=1) / len(high))
         rise = np.median(high) - np.median(low)
-        return int(np.sign(rise)) if abs(rise) > max(2 * error, self.y.std() / 5, 0.01) else 0
+        return int(np.sign(rise)) if abs(rise) > max(2 * error, self.y.std() / 5, 0.001) else 0
 
 
 def trend(x: np.ndarray, y: np.ndarray, cuts: np.ndarray | None = None) -> Trend:

@@ -28,11 +28,6 @@ def test_neighbours_are_never_oneself_or_undefined():
     assert diagnostics.neighbours(np.ones((1, 1))).tolist() == [-1]
 
 
-def test_only_sentences_that_share_a_label_can_match():
-    assert diagnostics.label_matches(BEFORE, ["a", "b", "a", "a"]) == (1, 3)
-    assert diagnostics.label_matches(AFTER, ["a", "", "a", ""]) == (2, 2)
-
-
 def test_what_removal_moved():
     most, least = diagnostics.moved_pairs(BEFORE, AFTER, 1)
     assert (most, least) == ([Moved(0, 1, 0.9, 0.1)], [Moved(0, 2, 0.8, 0.6)])

@@ -196,7 +196,9 @@ def test_corpora_that_share_no_nearest_word_are_not_called_syntax():
     food = [s for s, label in zip(corpus.sentences, corpus.labels, strict=True) if label == "food"]
     finding = groups.by_corpus(english(ONE_TOPIC), english(food)).finding
     assert finding.headline == "Mostly topic."
-    assert "share 0 of their 8" in finding.detail
+    assert finding.detail.endswith("The nearest words are mostly topical for each.")
+    counted = (result_of(each, builtin_vectors(), "corpus") for each in (ONE_TOPIC, food))
+    assert groups.by_corpus(*counted).finding.detail.endswith("share 0 of their 8 nearest words.")
     both = groups.by_corpus(english("reviews"), english("captions")).finding
     assert both.headline == "Mostly syntax."
 

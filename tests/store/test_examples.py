@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.analysis.diagnostics import label_matches
+from sif_core.analysis.diagnostics import neighbours
 from sif_core.fast.counts import count_words
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import ENGLISH, example, example_pairs
@@ -19,8 +19,8 @@ def test_the_first_example_fools_the_plain_average_but_not_sif():
     sentences, topics = corpus.sentences, corpus.labels
     phrasings = [sentence.split()[0] for sentence in sentences]
     plain = SIF(weighting="none", n_components=0).fit(sentences).similarity(sentences)
-    assert label_matches(plain, phrasings) == (12, 12)
-    assert label_matches(SIF().fit(sentences).similarity(sentences), topics) == (12, 12)
+    assert [phrasings[i] for i in neighbours(plain)] == phrasings
+    assert [topics[i] for i in neighbours(SIF().fit(sentences).similarity(sentences))] == topics
 
 
 def test_the_first_examples_c0_is_nearest_to_function_words():

@@ -64,8 +64,7 @@ def _choices(result: Result) -> dict[str, str]:
 
 
 def _telling(found: groups.Comparison) -> str:
-    others = "the other" if len(found.groups) == 2 else "any other"
-    return f"Nearer it than {others}" if found.groups[0].nearest else "Words that go with it"
+    return "Words that set it apart" if found.groups[0].nearest else "Words that go with its c₀"
 
 
 def _two(found: groups.Comparison) -> None:
