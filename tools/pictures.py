@@ -32,7 +32,7 @@ def tour(page: Page) -> Iterator[int]:
 
 
 def photograph(page: Page) -> Image.Image:
-    page.mouse.click(1200, 75)  # on nothing, so that no control keeps the focus
+    page.mouse.click(150, 740)  # on nothing, so that no control keeps the focus
     page.wait_for_timeout(1200)  # for scrolling to end and tooltips to go
     settle(page)
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")

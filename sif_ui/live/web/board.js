@@ -90,7 +90,9 @@ export class Board {
     refill(this.intro, intro(scene.wordless), () => [intro(scene.wordless)]);
     drawKey(this.key, { ...scene, sentences }, colourOf, this.ask);
     refill(this.panels, panels.length, () => panels.map(() => element("figure.heatmap")));
-    if (this.arranged !== panels.length + this.key.signature) {
+    const shape = [panels.length, this.key.signature, this.root.parentNode.className].join();
+    if (this.arranged !== shape) {
+      this.arranged = shape;
       this.arrange();
       this.mapHeight = +getComputedStyle(this.root).getPropertyValue("--map");
     }
@@ -139,7 +141,6 @@ export class Board {
     const { sentences = [], panels = [] } = this.scene;
     const style = getComputedStyle(root);
     const [width, em, n] = [root.clientWidth, parseFloat(style.fontSize), sentences.length];
-    this.arranged = panels.length + this.key.signature;
     if (!n) return void (root.dataset.layout = "bare");
 
     const digits = `${Math.max(...sentences.map(({ number }) => number))}`.length;
