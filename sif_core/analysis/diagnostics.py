@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.fast.directions import Cloud, spectrum
-from sif_core.method.similarity import cosines, top, unit
+from sif_core.method.similarity import cosines, top
 from sif_core.pipeline import Result
 
-_RUN = 2**22  # numbers embedded at a time
+_RUN = 2**23  # numbers embedded at a time
 
 
 def texts_of(result: Result, rows: Iterable[int]) -> list[str]:
@@ -24,28 +24,36 @@ def first_direction(x: np.ndarray | Cloud) -> np.ndarray:
     return spectrum(cloud, 1).directions[0]
 
 
-def _unit_runs(result: Result, rows: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
+def _runs(result: Result, rows: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """Some rows at a time: where they start, their unit embeddings (or zeros), and the lengths."""
     step = max(1, _RUN // result.source.value.dimensions)
     for at in range(0, len(rows), step):
         x = result.fit.embed(result.encoded.take(rows[at : at + step]))
-        yield at, np.nan_to_num(unit(x), copy=False)
+        lengths = np.sqrt(np.vecdot(x, x))
+        x /= np.where(lengths > 0, lengths, 1)[:, None]
+        yield at, x, lengths
 
 
 def unit_embeddings(result: Result, rows: np.ndarray) -> np.ndarray:
     """Some embeddings, of length 1 or else zero. They are not cached, as they may be many."""
     found = np.empty((len(rows), result.source.value.dimensions), dtype=np.float32)
-    for at, x in _unit_runs(result, rows):
+    for at, x, _ in _runs(result, rows):
         found[at : at + len(x)] = x
     return found
 
 
-def mean_cosine(result: Result) -> float:
-    """Over every pair of sentences, in linear time: ‖Σu‖² is n plus the sum of all the cosines."""
-    total, n = np.zeros(result.source.value.dimensions), 0
-    for _, x in _unit_runs(result, np.flatnonzero(result.encoded.usable)):
+def overall(result: Result) -> tuple[float, float]:
+    """The mean cosine of every pair, and the mean squared length.
+
+    It takes linear time, as ‖Σu‖² is n plus the sum of all the cosines.
+    """
+    total, n, energy = np.zeros(result.source.value.dimensions), 0, 0.0
+    for _, x, lengths in _runs(result, np.flatnonzero(result.encoded.usable)):
         total += x.sum(axis=0, dtype=np.float64)
-        n += int(np.count_nonzero(x.any(axis=1)))
-    return float(np.clip((total @ total - n) / (n * (n - 1)), -1, 1)) if n > 1 else np.nan
+        n += int(np.count_nonzero(lengths))
+        energy += float(np.square(lengths, dtype=np.float64).sum()) / result.encoded.n_usable
+    cosine = np.clip((total @ total - n) / (n * (n - 1)), -1, 1) if n > 1 else np.nan
+    return float(cosine), energy
 
 
 def pair_cosines(x: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ import numpy as np
 from sif_core.analysis.benefit import labels_of
 from sif_core.analysis.diagnostics import first_direction, texts_of
 from sif_core.analysis.findings import Finding, quoted
-from sif_core.analysis.keywords import distinctive_words
+from sif_core.analysis.keywords import WordIndex
 from sif_core.analysis.portrait import kind_of
 from sif_core.method.similarity import cosines, top, top_words, word_cosines
 from sif_core.pipeline import Result
@@ -123,11 +123,11 @@ def _by_nearest_words(result: Result, parts: list[_Part]) -> list[Group]:
 
 def _by_sentences(result: Result, parts: list[_Part]) -> list[Group]:
     """Describe each c₀ by the words of the half of its sentences that lie most along it."""
-    sentences = [sentence for part in parts for sentence in part.sentences]
+    index = WordIndex.of(sentence for part in parts for sentence in part.sentences)
     groups = []
     for part, start in zip(parts, accumulate((len(p.x) for p in parts), initial=0), strict=False):
         chosen = start + top(cosines(part.x, part.c0), (len(part.x) + 1) // 2)
-        words = [keyword.word for keyword in distinctive_words(sentences, chosen, N_WORDS)]
+        words = [keyword.word for keyword in index.distinctive(chosen, N_WORDS)]
         groups.append(Group(part.name, part.size, [], words, ""))
     return groups
 

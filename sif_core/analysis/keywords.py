@@ -1,11 +1,12 @@
 """The words that set some sentences apart from the rest. This needs text only, and no vectors."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 import regex
+from scipy import sparse
 from scipy.special import chdtri, xlogy
 
 _MOST = 10_000  # sentences read on each side
@@ -28,31 +29,54 @@ def words_of(sentence: str) -> list[str]:
     return _WORD.findall(text) + pairs
 
 
+@dataclass(frozen=True, eq=False)
+class WordIndex:
+    """Some sentences, read once, for many questions about their words."""
+
+    words: list[str]
+    counts: sparse.csr_array  # (sentences, words)
+
+    @classmethod
+    def of(cls, sentences: Iterable[str]) -> Self:
+        each = [words_of(sentence) for sentence in sentences]
+        column = {word: i for i, word in enumerate(sorted(set().union(*each)))}
+        columns = np.array([column[word] for words in each for word in words], dtype=np.intp)
+        rows = np.repeat(np.arange(len(each)), np.array([*map(len, each)], dtype=np.intp))
+        entries = (np.ones(len(rows), dtype=np.float32), (rows, columns))
+        return cls(list(column), sparse.csr_array(entries, shape=(len(each), len(column))))
+
+    def distinctive(self, positions: np.ndarray, n: int) -> list[Keyword]:
+        """Up to n words that are clearly commoner in these sentences, the clearest first.
+
+        Ranked by Dunning's log-likelihood ratio G², on rates per word, so that long sentences do
+        not make every word look distinctive. A word counts once a sentence.
+        """
+        here, everywhere = (
+            np.bincount(counts.indices, minlength=len(self.words))
+            for counts in (self.counts[positions], self.counts)
+        )
+        tried, n_others = np.flatnonzero(here > 1), self.counts.shape[0] - len(positions)
+        if not len(tried) or here.sum() == everywhere.sum():
+            return []
+        a, b = here[tried], (everywhere - here)[tried]
+        inside, outside = a / len(positions), b / n_others
+        expected = (a + b) * here.sum() / everywhere.sum()
+        g2 = 2 * (xlogy(a, a / expected) + xlogy(b, b / (a + b - expected)))
+        bar = chdtri(1, min(0.01, 0.1 / len(tried)))  # one-sided 5%, shared among the words tried
+        clear = np.flatnonzero((a > expected) & (inside > outside) & (g2 > bar))
+        ranked = clear[np.argsort(-g2[clear], kind="stable")[:n]]
+        return [Keyword(self.words[tried[i]], float(inside[i]), float(outside[i])) for i in ranked]
+
+
 def distinctive_words(
     sentences: Sequence[str], chosen_positions: Iterable[int], n: int
 ) -> list[Keyword]:
-    """Up to n words that are clearly commoner in the chosen sentences, the clearest first.
-
-    Ranked by Dunning's log-likelihood ratio G², on rates per word, so that long sentences do not
-    make every word look distinctive. A word counts once a sentence, and a repeated sentence once.
-    """
+    """Up to n words that set the chosen sentences apart. A repeated sentence counts once."""
     chosen = np.zeros(len(sentences), dtype=bool)
     chosen[np.fromiter(chosen_positions, dtype=np.intp)] = True
-    (here, n_here), (there, n_there) = (_tally(sentences, side) for side in (chosen, ~chosen))
-    words = sorted(word for word, count in here.items() if count > 1)
-    if not words or not there:
-        return []
-    a, b = (np.array([tally[word] for word in words]) for tally in (here, there))
-    expected = (a + b) * here.total() / (here.total() + there.total())
-    g2 = 2 * (xlogy(a, a / expected) + xlogy(b, b / (a + b - expected)))
-    bar = chdtri(1, min(0.01, 0.1 / len(words)))  # one-sided 5%, shared among the words tried
-    clear = np.flatnonzero((a > expected) & (a / n_here > b / n_there) & (g2 > bar))
-    ranked = clear[np.argsort(-g2[clear], kind="stable")[:n]]
-    return [Keyword(words[i], float(a[i] / n_here), float(b[i] / n_there)) for i in ranked]
-
-
-def _tally(sentences: Sequence[str], side: np.ndarray) -> tuple[Counter[str], int]:
-    """In how many different sentences each word occurs, and how many were read."""
-    positions = np.random.default_rng(0).permutation(np.flatnonzero(side))[:_MOST]
-    texts = {sentences[i] for i in positions}
-    return Counter(word for text in texts for word in set(words_of(text))), len(texts)
+    random = np.random.default_rng(0)
+    here, there = (
+        {sentences[i] for i in random.permutation(np.flatnonzero(side))[:_MOST]}
+        for side in (chosen, ~chosen)
+    )
+    return WordIndex.of([*here, *there]).distinctive(np.arange(len(here)), n)

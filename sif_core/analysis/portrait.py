@@ -1,17 +1,17 @@
 """What is c₀ in these sentences: how large, which sentences lie along it, and what goes with it?"""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.analysis.diagnostics import first_direction, mean_cosine, texts_of
+from sif_core.analysis.diagnostics import first_direction, overall, texts_of
 from sif_core.analysis.findings import Finding, listed, number, quoted, scope
-from sif_core.analysis.keywords import Keyword, distinctive_words, words_of
+from sif_core.analysis.keywords import Keyword, WordIndex
 from sif_core.analysis.trends import Trend, trend
+from sif_core.fast.encoded import Encoded
 from sif_core.frequencies import Frequencies
 from sif_core.method.settings import MAX_COMPONENTS
-from sif_core.method.similarity import cosines, unit, word_cosines
+from sif_core.method.similarity import cosines, top, unit, word_cosines
 from sif_core.pipeline import Result
 
 LANGUAGE_WORDS = 300  # nearest the language's c₀: in English, function words and little else
@@ -34,10 +34,9 @@ class Size:
 
 def size(result: Result) -> Size:
     def compute() -> Size:
-        cloud, c0 = result.encoded.cloud(result.weights), result.fit.c0
-        share = sum(float(np.sum((x @ c0) ** 2)) for x in cloud.rows()) / cloud.n
-        means = (mean_cosine(each) for each in (result.unremoved, result.removing))
-        return Size(min(1, share / (cloud.energy() or np.nan)), *means)
+        along_c0 = result.encoded.cloud(result.weights).times(result.fit.c0[:, None])[1][0]
+        (before, energy), (after, _) = (overall(r) for r in (result.unremoved, result.removing))
+        return Size(min(1, along_c0 / energy) if energy else np.nan, before, after)
 
     return result.removing.derive("size", compute)
 
@@ -123,16 +122,25 @@ class Along:
         return f"The words are those that mark out the fifth at each end of {self.scope}."
 
 
+def _read(result: Result) -> tuple[np.ndarray, Encoded, WordIndex]:
+    """A sample of distinct sentences, and their words. No setting changes it."""
+
+    def compute() -> tuple[np.ndarray, Encoded, WordIndex]:
+        rows = np.sort(np.random.default_rng(0).permutation(result.distinct)[:_READ])
+        return rows, result.encoded.take(rows), WordIndex.of(texts_of(result, rows))
+
+    return result.keep("sample read", compute, result.sentences, result.source)
+
+
 def along(result: Result, direction: np.ndarray) -> Along:
     def compute() -> Along:
-        rows = np.sort(np.random.default_rng(0).permutation(result.distinct)[:_READ])
-        found = cosines(result.encoded.take(rows).embed(result.weights), direction)
-        order = np.argsort(-found, kind="stable")[: np.count_nonzero(~np.isnan(found))]
-        texts, fifth = texts_of(result, rows[order]), len(order) // 5
-        ends = (range(fifth), range(len(order) - fifth, len(order)))
-        most, least = (distinctive_words(texts, end, 8) if fifth > 3 else [] for end in ends)
+        rows, encoded, index = _read(result)
+        found = cosines(encoded.embed(result.weights), direction)
+        order = top(found, len(found))
+        ends = (order[::step][: len(order) // 5] for step in (1, -1))
+        most, least = (index.distinctive(end, 8) if len(end) > 3 else [] for end in ends)
         of = scope(len(rows), len(result.distinct), "distinct sentence")
-        return Along(rows[order], found[order], most, least, of, any(texts))
+        return Along(rows[order], found[order], most, least, of, bool(index.words))
 
     return result.unremoved.derive("along", compute, result.sentences, direction.tobytes())
 
@@ -165,27 +173,22 @@ def drivers(result: Result) -> list[Driver]:
     """Sentence length and word frequency, where there is text to measure them by."""
 
     def compute() -> list[Driver]:
-        ranked = along(result, result.fit.c0)
-        texts = texts_of(result, ranked.rows)
-        words = [words_of(text) for text in texts]
-        has = np.flatnonzero([bool(each) for each in words])
-        texts, words, y = [texts[i] for i in has], [words[i] for i in has], ranked.cosines[has]
-        of = ranked.scope + " that have words" * (len(has) < len(ranked.rows))
-        found = []
-        if words:
-            lengths = trend(np.array([len(each) for each in words]), y)
-            ends = ("shortest", "longest")
-            found.append(
-                Driver("sentence length", "words in the sentence", lengths, texts, of, ends)
-            )
+        ranked, (rows, _, index) = along(result, result.fit.c0), _read(result)
+        counts = index.counts[np.searchsorted(rows, ranked.rows)]
+        has = np.flatnonzero(np.diff(counts.indptr))
+        counts, y, texts = counts[has], ranked.cosines[has], texts_of(result, ranked.rows[has])
+        of = ranked.scope + " (less those without words)" * (len(has) < len(ranked.rows))
+        found, lengths = [], counts.sum(axis=1)
+        if len(has):
+            axis, ends = "words in the sentence", ("shortest", "longest")
+            found.append(Driver("sentence length", axis, trend(lengths, y), texts, of, ends))
         if result.source.value.has_words:
             found += _word_frequency(result)
-        elif words:
-            tally = Counter(word for each in words for word in each)
-            logs = np.array([np.log([tally[word] for word in each]).mean() for each in words])
+        elif len(has):
+            log_p = np.log(index.counts.sum(axis=0, dtype=float) / index.counts.sum())
+            typical = trend(np.exp(counts @ log_p / lengths).round(12), y)
             axis, ends = "p(w) here of the sentence's typical word", ("rarest wording", "commonest")
-            commonness = trend(np.exp(logs) / tally.total(), y)
-            found.append(Driver("word frequency", axis, commonness, texts, of, ends))
+            found.append(Driver("word frequency", axis, typical, texts, of, ends))
         return found
 
     return result.removing.derive("drivers", compute, result.sentences)

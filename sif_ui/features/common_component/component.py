@@ -100,7 +100,7 @@ def _sentences_along(result: Result, direction: np.ndarray, name: str) -> None:
 
 
 def size(result: Result) -> None:
-    verdict(portrait.size_finding(result))
+    answer = st.container()  # it takes a pass over every sentence, so the charts come first
     left, middle, right = st.container(key="sizes").columns(3, gap="medium")
     with left:
         st.subheader("The singular spectrum", anchor=False)
@@ -135,6 +135,8 @@ def size(result: Result) -> None:
         else:
             st.info("This needs two sentences with something left after removal.")
     notices.sample_note(result, "The second and third charts, and their figures, are of")
+    with answer:
+        verdict(portrait.size_finding(result))
 
 
 def _hovers(result: Result, rows: np.ndarray) -> list[str]:
