@@ -6,11 +6,11 @@ from sif_ui.features.benchmarks.setup import View
 
 VIEWS = {
     "means": View("Means (Table 1)", tables.means, tables.means_controls),
-    "sets": View("Set by set (Table 5)", tables.sets),
+    "sets": View("Sets (Table 5)", tables.sets),
     "parts": View("W or R? (Table 6)", tables.ablation, tables.ablation_controls),
-    "sweeps": View("Sweeps (Figure 2)", sweeps.draw, sweeps.controls),
+    "sweeps": View("Sweeps (Fig. 2)", sweeps.draw, sweeps.controls),
     "later": View("Later methods", later.draw, later.controls),
-    "pairs": View("Pair by pair", pairs.draw),
+    "pairs": View("Pairs", pairs.draw),
 }
 
 setup.show("Do the paper's similarity results hold?", shell.ensure(), VIEWS)

@@ -1,6 +1,8 @@
 """Downloads, the memory budget and frames, on a real server."""
 
+import itertools
 import shutil
+import time
 
 import numpy as np
 from playwright.sync_api import expect
@@ -53,13 +55,14 @@ def test_a_full_server_refuses_one_upload_and_frees_memory_when_idle(browser, ne
         go_to(first, "Weights")
         expect(first.get_by_text("mine.vec vectors")).to_be_visible(timeout=120_000)
         first.close()
-        for attempt in range(12):  # until the server has let the first visitor go
+        deadline = time.monotonic() + 180
+        for attempt in itertools.count():  # until the server has let the first visitor go
             settle(second)
             send(second, shutil.copy(path, tmp_path / f"try{attempt}.vec"))
             refused = second.get_by_text(f"try{attempt}.vec needs about")
             accepted = second.get_by_text("1,500 words")
             refused.or_(accepted).first.wait_for(timeout=120_000)
-            if accepted.count():
+            if accepted.count() or time.monotonic() > deadline:
                 break
         second.wait_for_url("**vectors=upload*")
 

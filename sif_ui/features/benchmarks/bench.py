@@ -31,7 +31,7 @@ DOWNLOADED = {  # a suite's code → its label, and its sets
     PAPER: ("The paper's twenty sets", datasets.TWENTY),
     "stsb": ("STS Benchmark (test)", (datasets.STSB,)),
 } | {
-    name.lower(): (f"{LANGUAGES[language]} STS Benchmark, machine-translated", (name,))
+    name.lower(): (f"{LANGUAGES[language]} STSB, machine-translated", (name,))
     for name, language in datasets.TRANSLATED.items()
 }
 

@@ -69,7 +69,7 @@ def draw(bench: Bench) -> None:
                 )
                 with st.container(gap=None):
                     both = (marks.as_html(bench.base, s[i], 110) for s in (pairs.left, pairs.right))
-                    st.html(f'<p class="sif-pair">{"<br>".join(both)}</p>')
+                    st.html("".join(f'<p class="sif-pair">{each}</p>' for each in both))
                     st.caption(f"score {pairs.scores[i]:g}, cosine {signed(result.cosines[i])}")
     if 0 < params.WORST.get() <= len(worst):
         _explain(bench, name, int(worst[params.WORST.get() - 1]))

@@ -68,9 +68,9 @@ def show(title: str, result: Result, views: Mapping[str, View]) -> None:
 
 
 def _choices(bench: Bench) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         suites = state.suites()
-        parts.pick("Scored pairs", params.SUITE, suites, label_visibility="collapsed", width=360)
+        parts.pick("Scored pairs", params.SUITE, suites, label_visibility="collapsed", width=290)
         why_not = state.why_no_authors(bench.suite)
         st.toggle(
             "The authors' protocol",

@@ -19,8 +19,9 @@ from sif_ui.widgets.sidebar import Controls
 
 VARIANTS = ("average", "W", "R", "WR")
 AVERAGE = "the plain average"
+_VARIANT_KEY = "W is the weights, R the removal, WR both: SIF."
 _METHOD_KEY = (
-    "W is the weights, R the removal, WR both: SIF. PP, DAN, RNN and LSTM were trained on "
+    f"{_VARIANT_KEY} PP, DAN, RNN and LSTM were trained on "
     "paraphrases, as were the PSL word vectors. ST is skip-thought."
 )
 _ENDS = ("average", "WR")
@@ -143,10 +144,10 @@ def _our_sets(bench: Bench, choice: str, subject: str) -> None:
     figure = charts.by_set(names, average, ours, labels, others, MEASURES[bench.measure])
     parts.chart(figure, "sets", "The correlation on each set")
     lost = [name for name, a, b in zip(names, average, ours, strict=True) if b < a]
-    clear = sum(bench.gap(bench.settings, plain, [name]).clear for name in lost)
+    clear = [name for name in lost if bench.gap(bench.settings, plain, [name]).clear]
     text = f"In our run, {subject} {_loses_on(lost)}"
     if lost:
-        text += f" The loss is beyond the 95% interval on {clear or 'none'} of those."
+        text += f" Clear losses, by their 95% intervals: {len(clear) or 'none'}."
     if any(map(math.isnan, average + ours)):
         text += " On some sets the correlation is undefined."
     st.markdown(_NOTHING_CHOSEN if choice == "average" else text)
@@ -183,7 +184,8 @@ def ablation(bench: Bench) -> None:
     rows, own, methods = groups(datasets.TWENTY), bench.counterparts, bench.removing.variants()
     years = ["all twenty", *list(rows)[1:]]
     theirs = {m: [published.mean(n, own[m]) for n in rows.values()] for m in VARIANTS}
-    whose = f"published, {own['WR'].removesuffix('+WR')}"
+    theirs_name, key = own["WR"].removesuffix("+WR"), _VARIANT_KEY
+    whose = f"published, {theirs_name}"
     if bench.suite == PAPER:
         with parts.progress("Scoring…") as report:
             each = reporting(list(methods.items()), report)
@@ -192,6 +194,7 @@ def ablation(bench: Bench) -> None:
         figure = charts.variants_by_year(years, ours, marks, whose, MEASURES[bench.measure])
         parts.chart(figure, "variants", "The four variants by year")
         st.markdown(_what_each_adds(bench, methods))
+        key += f" The bars are our run; the diamonds, the paper's with {theirs_name}." * bool(marks)
     else:
         left, right = st.columns([2, 3], gap="medium")
         with left:
@@ -207,6 +210,7 @@ def ablation(bench: Bench) -> None:
                 f"In the paper, over the twenty sets, the weights alone add **{w}** to the plain "
                 f"average, removal alone **{r}**, and both together **{wr}**."
             )
+    st.caption(key)
     _numbers(
         bench, rows | {name: [name] for name in datasets.TWENTY}, methods, published.methods(6)
     )
