@@ -125,6 +125,7 @@ def test_phrases_have_a_weight_but_no_part_in_the_languages_c0():
     assert whole.fit.c0 == pytest.approx(plain.fit.c0, abs=1e-6)
 
 
+@pytest.mark.slow
 def test_the_commands_warn_and_take_p_from_the_tables_language(tmp_path, capsys):
     text, table = tmp_path / "de.txt", tmp_path / "table.vec"
     text.write_text("\n".join(GERMAN))

@@ -20,6 +20,7 @@ def german_mirror(tmp_path, monkeypatch):
     monkeypatch.setenv("SIF_DATA_MIRROR", str(tmp_path))
 
 
+@pytest.mark.slow
 def test_the_german_example_offers_its_vectors_and_p_follows_them(german_mirror):
     app = visit("weights", sentences="topics-de")
     assert len(app.warning) == 1 and "seems to be German" in said(app)
