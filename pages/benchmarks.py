@@ -9,7 +9,7 @@ VIEWS = {
     "sets": View("Sets (Table 5)", tables.sets),
     "parts": View("W or R? (Table 6)", tables.ablation, tables.ablation_controls),
     "sweeps": View("Sweeps (Fig. 2)", sweeps.draw, sweeps.controls),
-    "later": View("Later methods", later.draw, later.controls),
+    "later": View("Later work", later.draw, later.controls),
     "pairs": View("Pairs", pairs.draw),
 }
 

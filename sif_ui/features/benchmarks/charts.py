@@ -99,7 +99,7 @@ def variants_by_year(
     return style.figure(
         traces,
         380,
-        xaxis=style.named_axis(years),
+        xaxis=style.named_axis(years, autotickangles=[0, -40, -90]),
         yaxis=score_axis(title, scores, np.nanmax([85, *scores])),
         barmode="overlay",
         uniformtext={"mode": "hide", "minsize": 11},

@@ -70,7 +70,7 @@ def show(title: str, result: Result, views: Mapping[str, View]) -> None:
 def _choices(bench: Bench) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         suites = state.suites()
-        parts.pick("Scored pairs", params.SUITE, suites, label_visibility="collapsed", width=290)
+        parts.pick("Scored pairs", params.SUITE, suites, label_visibility="collapsed", width=270)
         why_not = state.why_no_authors(bench.suite)
         st.toggle(
             "The authors' protocol",

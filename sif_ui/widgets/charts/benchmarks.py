@@ -42,7 +42,7 @@ def score_bars(
             "thickness": 2,
         }
     figures = style.dots(
-        np.nan_to_num(np.fmax(high, 0)) + 1,
+        np.nan_to_num(np.fmax(high, 0)) + (4 if intervals else 1),  # or a whisker reads as a minus
         list(range(len(names))),
         "figures",
         style.BEFORE,
