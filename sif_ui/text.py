@@ -69,10 +69,6 @@ def hover_lines(line: str) -> list[str]:
     return textwrap.wrap(line, columns or 1, drop_whitespace=False)
 
 
-def for_hover(text: str) -> str:
-    return "<br>".join(for_chart(line, 80) for line in hover_lines(clip(text, 150)))
-
-
 def signed(value: SupportsFloat, digits: int = 2) -> str:
     """A number with a real minus sign, and none on a zero."""
     if math.isnan(value):

@@ -18,6 +18,7 @@ TYPED = [
     "她不喝茶，只喝咖啡。",
 ]
 ROWS = 30_000
+expect.set_options(timeout=30_000)
 
 
 def test_typed_chinese_gets_its_vectors_in_one_click(fasttext_mirror, no_extra, new_page, tmp_path):
@@ -35,8 +36,8 @@ def test_typed_chinese_gets_its_vectors_in_one_click(fasttext_mirror, no_extra, 
         page = new_page(server.url)
         edit(page, "\n".join(TYPED))
         notice = page.get_by_text("The text seems to be Chinese")
-        expect(notice).to_be_in_viewport(timeout=30_000)
-        expect(page.get_by_text("CC BY-SA 3.0")).to_be_visible(timeout=30_000)
+        expect(notice).to_be_in_viewport()
+        expect(page.get_by_text("CC BY-SA 3.0")).to_be_visible()
         driving.settle(page)
         page.get_by_role("button", name="Get fastText Chinese").click()
         expect(page.get_by_text("p(w): Chinese")).to_be_visible(timeout=120_000)

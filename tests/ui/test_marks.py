@@ -35,5 +35,5 @@ def test_nothing_is_marked_for_embeddings():
 def test_cjk_is_clipped_by_its_width_and_right_to_left_text_is_isolated():
     assert text.clip("我们都想要一只小狗", 10) == "我们都想…"
     assert text.clip("我们 are", 8) == "我们 are"
-    assert text.for_hover("猫" * 30) == "猫" * 19 + "<br>" + "猫" * 11
+    assert text.hover_lines("猫" * 30) == ["猫" * 19, "猫" * 11]
     assert text.for_chart("שלום!") == "\u2067שלום!\u2069"

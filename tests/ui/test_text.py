@@ -50,10 +50,6 @@ def test_chart_text_holds_no_markup_and_reads_the_same(given_text):
     assert html.unescape(shown) == given_text
 
 
-def test_hover_text_is_wrapped():
-    assert text.for_hover("a" * 36 + " <b>") == "a" * 36 + "<br>&lt;b&gt;"
-
-
 def test_numbers():
     values = [-0.256, -0.001, 1, math.nan]
     assert list(map(text.signed, values)) == ["−0.26", "0.00", "1.00", "undefined"]
