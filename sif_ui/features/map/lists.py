@@ -90,7 +90,7 @@ def _clear_probe() -> None:
 
 def _listed(result: Result, positions: np.ndarray) -> dict[str, list[str]]:
     sentences = (f"{i + 1}. {marks.as_html(result, result.corpus.sentences[i])}" for i in positions)
-    return {"Sentence": list(map(parts.Html, sentences))} | _labels(result, positions)
+    return {"Sentence": [parts.Html(each) for each in sentences], **_labels(result, positions)}
 
 
 def _labels(result: Result, positions: np.ndarray) -> dict[str, list[str]]:

@@ -109,7 +109,7 @@ def _choose_sides(result: Result) -> list[Result]:
         _codes(result),
         strict=True,
     ):
-        look = {"format_func": names.__getitem__, "label_visibility": "collapsed"}
+        look: Any = {"format_func": names.__getitem__, "label_visibility": "collapsed"}
         column.selectbox(f"{label} map", list(names), **look, **param.widget(code, menu=names))
         sides.append(variants[code])
     return sides
