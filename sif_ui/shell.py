@@ -9,6 +9,7 @@ import streamlit as st
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
 from sif_ui import runtime, startup
+from sif_ui.features.compare.params import opening
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
 from sif_ui.state.choose import current_result, missing_choices
@@ -77,7 +78,7 @@ def run() -> None:
         st.error(literal(str(error)))
     sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
     if result:
-        sharing.draw(result)
+        sharing.draw(result, opening())
     tray(succeeded)
 
 

@@ -6,11 +6,11 @@ from secrets import token_hex
 import streamlit as st
 
 from sif_core.pipeline import Result
-from sif_ui.features.compare.params import opening
 from sif_ui.live import page, sources
 from sif_ui.state import kept, params
 from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
+from sif_ui.state.window import Opening
 from sif_ui.text import literal
 
 _KEEPER = st.components.v2.component(
@@ -22,8 +22,8 @@ _KEEPER = st.components.v2.component(
 )
 
 
-def draw(result: Result) -> None:
-    refusal, on_screen = page.refusal(result), opening()
+def draw(result: Result, on_screen: Opening) -> None:
+    refusal = page.refusal(result)
     with st.sidebar.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
