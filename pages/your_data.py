@@ -14,7 +14,7 @@ def loading(label: str, draw: page.Caption, controls: sidebar.Controls = LOADING
 
 
 VIEWS = {
-    "sentences": loading("Sentences and embeddings", views.sentences),
+    "sentences": loading("Sentences", views.sentences),
     "pairs": loading("Scored pairs", views.pairs, PAIRS),
     "vectors": loading("Word vectors", views.vectors),
     "frequencies": loading("p(w)", views.frequencies),

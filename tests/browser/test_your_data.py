@@ -59,7 +59,7 @@ def test_e5_like_embeddings_lose_their_common_direction(server, new_page, tmp_pa
     go_to(page, "Your data")
     open_view(page, "Export results", "The same in Python")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Parquet").click()
+        page.get_by_test_id("stDownloadButton").get_by_role("button", name="Parquet").click()
     table = pd.read_parquet(download.value.path())
     assert table["sentence"].tolist() == sentences
     np.testing.assert_allclose(

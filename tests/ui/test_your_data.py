@@ -1,3 +1,4 @@
+import gc
 import io
 import re
 
@@ -181,8 +182,10 @@ def test_every_upload_can_be_put_aside_used_again_and_removed():
     for _ in range(4):
         click(app, "Use")
     assert list(loaded(app).values()) == ["In use"] * 4
-    for _ in range(4):
+    kept_by_callbacks = list(app.session_state["visitor"].uploads.values())
+    for _ in kept_by_callbacks:
         click(app, "Remove")
+    gc.collect()
     assert (loaded(app), set(app.query_params), len(app.warning)) == ({}, {"view"}, 0)
     assert budget.held() <= before
 

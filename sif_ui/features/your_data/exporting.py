@@ -67,7 +67,7 @@ def results(result: Result) -> None:
                     label, f"embeddings{suffix}", partial(embeddings, suffix), too_large[suffix]
                 )
         _button(
-            "Embedding Projector's TSV pair",
+            "Embedding Projector",
             "projector.zip",
             lambda file: exports.write_projector(file, result.corpus, embed_all(result)),
             too_large[".zip"],
@@ -90,21 +90,21 @@ def results(result: Result) -> None:
         if too_many:
             st.caption(f"For over {MOST_IN_MATRIX:,} sentences, use `sif-explorer similarity`.")
         if source.has_words:
-            _button(f"The {NEAREST_WORDS:,} words nearest c₀", "nearest_c0.csv", nearest)
+            _button("The words nearest c₀", "nearest_c0.csv", nearest)
     with right:
         text, language = snippet(result)
         st.subheader(f"The same in {'Python' if language == 'python' else 'a shell'}", anchor=False)
-        st.code(text, language)
+        st.code(text, language, wrap_lines=True)
 
 
 def _describe_fit(result: Result) -> None:
     """Show enough of a fit to tell it from another."""
     commonest = int(result.fit.p.argmax())
     word, weight = result.vectors.words[commonest], result.fit.weights[commonest]
-    nearest = ", ".join(f"{word} {signed(cosine)}" for word, cosine in result.nearest_words(3))
+    nearest = ", ".join(f"{word} ({signed(cosine)})" for word, cosine in result.nearest_words(3))
     held = {
         "Method": title(result),
-        "Weight of the commonest word": f"{word} {weight:.3g}",
+        "Weight of the commonest word": f"{weight:.3g} ({word})",
         "Words nearest c₀": nearest,
     }
     parts.text_table({"This fit": list(held), "": list(held.values())})

@@ -30,7 +30,7 @@ def draw(result: Result) -> None:
         for kind, upload in me.refused.items():
             with _row(upload, "Not read", f"as {kind}"):
                 _button(
-                    "Remove", "close", f"dismiss-{kind}", on_click=me.refused.pop, args=(kind, None)
+                    "Remove", "close", f"dismiss-{kind}", on_click=uploads.dismiss, args=(kind,)
                 )
         if any(in_use.values()):
             _where_next(in_use.get("pairs", False))

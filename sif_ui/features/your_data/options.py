@@ -52,7 +52,9 @@ def _controls(upload: Upload) -> None:
     table, options = upload.table, upload.options
     is_table = upload.kind not in ("vectors", "fit")
     is_text = bool(table.encoding) if table else is_table and not _is_binary(upload)
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="small"):
+    with st.container(
+        horizontal=True, vertical_alignment="bottom", gap="small", key=f"reading-{upload.kind}"
+    ):
         if table and len(table.sheets) > 1:
             sheets = {name: clip(name, 40) for name in table.sheets}
             _menu(upload, "sheet", "Sheet", sheets, table.sheet)
@@ -66,7 +68,7 @@ def _controls(upload: Upload) -> None:
             found = {True: "header", False: "data"}[bool(table and table.header)]
             guess = f"Guess: {found}" if table and options.get("header") is None else "Guess"
             rows = {None: guess, True: "Is a header", False: "Is data"}
-            _menu(upload, "header", "First row", rows, options.get("header"), 150)
+            _menu(upload, "header", "First row", rows, options.get("header"))
         for role, column in upload.columns.items() if table else ():
             _column(upload, role, column)
         if is_text or upload.kind == "vectors":
@@ -100,7 +102,7 @@ def _encoding(upload: Upload) -> None:
     )
     name = ENCODINGS.get(used, used.upper()).partition(" (")[0] if used and not chosen else ""
     guess = f"Guess: {name}" if name else "Guess"
-    _menu(upload, "encoding", "Encoding", {None: guess} | ENCODINGS, chosen, 200)
+    _menu(upload, "encoding", "Encoding", {None: guess} | ENCODINGS, chosen)
 
 
 def _switches(upload: Upload, is_text: bool) -> None:
@@ -112,16 +114,14 @@ def _switches(upload: Upload, is_text: bool) -> None:
             st.checkbox(label, **_tied(upload, name, upload.options.get(name, False)))
 
 
-def _menu(
-    upload: Upload, name: str, label: str, choices: Mapping[Any, str], value: Any, width: int = 170
-) -> None:
+def _menu(upload: Upload, name: str, label: str, choices: Mapping[Any, str], value: Any) -> None:
     """Draw a menu over one option. In a selectbox None means no choice, so "auto" stands in."""
     labels = {"auto" if each is None else each: text for each, text in choices.items()}
     values = dict(zip(labels, choices, strict=True))
     key = f"read-{upload.kind}-{name}-{hash(tuple(labels.items()))}"  # a new one if they change
     shown = "auto" if value is None else value
     widget = showing(key, shown, lambda new: uploads.read_again(upload, {name: values[new]}))
-    st.selectbox(label, list(labels), format_func=labels.__getitem__, width=width, **widget)
+    st.selectbox(label, list(labels), format_func=labels.__getitem__, **widget)
 
 
 def _tied(upload: Upload, name: str, value: Any) -> Any:

@@ -41,7 +41,8 @@ def read(upload: Upload, progress: Progress) -> Upload:
                     reservation.enter_context(budget.reserve(reserved, name))
 
             _READERS[upload.kind](upload, Limits(admit=admit, progress=progress))
-        return budget.hold(upload, size, name)
+        budget.hold(upload.value, size, name)
+        return upload
     except SIFError as error:
         return replace(
             upload, value=None, table=upload.table and _outline(upload.table), error=str(error)

@@ -5,6 +5,7 @@ so that the visitor can read it in another way.
 """
 
 import hashlib
+import threading
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,6 +21,7 @@ from sif_ui.state import settings as s
 from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Sent, Upload, visitor
 
 MOST_SENTENCE_FILES = 8
+_RERUN_SECONDS = 3
 _CHOSEN_COLUMNS = ("text", "label", "left", "right", "score")
 _SMALL_FILE, _SMALL_FILE_SECONDS = 1024**2, 5  # worth waiting for, in place of a progress bar
 
@@ -34,7 +36,7 @@ def uploader(kind: str, label: str, megabytes: int, help: str | None = None) -> 
             return
         me.files_sent[kind] += 1
         runtime.release_upload(file)
-        me.refused.pop(kind, None)
+        dismiss(kind)
         try:
             sent = budget.hold(Sent(file.name, file.getvalue()), file.size, file.name)
         except SIFError as error:
@@ -68,6 +70,8 @@ def _title(upload: Upload) -> str:
 
 def read_again(upload: Upload, changes: Mapping[str, Any]) -> None:
     """Read the same file with other options. Columns are guessed anew if the table may change."""
+    if not upload.file.data:  # it has been dropped since its controls were drawn
+        return
     options = upload.options
     if changes.keys() & {"header", "encoding", "sheet", "plain"}:
         options = {name: value for name, value in options.items() if name not in _CHOSEN_COLUMNS}
@@ -85,12 +89,13 @@ def _arrived(upload: Upload) -> None:
             _fit_vectors(upload)
         code = _code_for(upload)
     except SIFError as error:
+        dismiss(upload.kind)
         upload.error, me.refused[upload.kind] = str(error), upload
         return
-    me.refused.pop(upload.kind, None)
+    dismiss(upload.kind)
     is_new = code not in me.uploads or me.uploads[code].file is not upload.file
-    if me.uploads.pop(code, None):  # so that the newest comes last
-        me.cache.clear()
+    if replaced := me.uploads.pop(code, None):  # so that the newest comes last
+        _free(replaced)
     me.uploads[code] = upload
     if code == EMBEDDINGS and is_new:
         me.embedded_sentences = None if upload.value.has_text else _likely_sentences(upload)
@@ -201,12 +206,28 @@ def remove(code: str) -> None:
     if code in (EMBEDDINGS, me.embedded_sentences):
         me.embedded_sentences = None
     if (refused := me.refused.get(upload.kind)) and refused.file is upload.file:
-        del me.refused[upload.kind]
+        dismiss(upload.kind)
     if (job := jobs.find(job_key(upload.kind))) and job.title == _title(upload):
         jobs.forget(job.key)  # or it would come back once read
-    del upload, refused
-    me.cache.clear()
-    runtime.return_memory()
+    _free(upload)
+
+
+def dismiss(kind: str) -> None:
+    """Forget the file of this kind that was refused."""
+    if refused := visitor().refused.pop(kind, None):
+        _free(refused)
+
+
+def _free(upload: Upload) -> None:
+    """Empty a dropped upload: Streamlit keeps old widgets' callbacks, which refer to it."""
+    if upload.value is not None:
+        visitor().cache.clear()
+    is_large = len(upload.file.data) > _SMALL_FILE or upload.kind == "embeddings"
+    upload.file, upload.value, upload.table = Sent(upload.file.name, b""), None, None
+    if is_large:  # once the rerun that may still be using it has ended
+        timer = threading.Timer(_RERUN_SECONDS, runtime.return_memory)
+        timer.daemon = True
+        timer.start()
 
 
 def back_to_examples() -> None:

@@ -25,14 +25,14 @@ def sentences(result: Result) -> None:
     with left:
         uploads.uploader(
             "sentences",
-            "**Sentences**: plain text, CSV, TSV, JSON, Parquet or xlsx",
+            "Sentences: plain text, CSV, TSV, JSON, Parquet or xlsx",
             bounds.MAX_TEXT_UPLOAD_MB,
             f"Up to {bounds.MAX_APP_SENTENCES:,}, one a line or a row. It may be zipped.",
         )
     with right:
         uploads.uploader(
             "embeddings",
-            "**Embeddings** from any model: .npy, Parquet, JSON Lines, CSV or TSV",
+            "Embeddings from any model: .npy, Parquet, JSON Lines, CSV or TSV",
             bounds.MAX_UPLOAD_MB,
             "Optional. Row i belongs to sentence i. The sentences may be in the same file, in one "
             "of their own, or missing.",
@@ -74,7 +74,7 @@ def _embeddings(upload: Upload, kept: dict[str, Upload]) -> None:
     widget = showing(
         f"embedded-{hash(tuple(files.values()))}", me.embedded_sentences or "", changed
     )
-    st.selectbox("Their sentences", files, format_func=files.__getitem__, width=260, **widget)
+    st.selectbox("Their sentences", files, format_func=files.__getitem__, width=340, **widget)
 
 
 def pairs(result: Result) -> None:
@@ -189,6 +189,6 @@ def _preview(columns: dict[str, list[str]]) -> None:
     st.dataframe(
         head,
         hide_index=True,
-        height=min(213, 38 + 35 * max(map(len, head.values()))),
+        height=213 if max(map(len, head.values())) > 6 else "auto",
         column_config={"Row": st.column_config.Column(width=60, pinned=True)},
     )
