@@ -32,7 +32,7 @@ def experiment(alpha: float, beta: float, length: int) -> Outcome:
 
 def lab_verdict(found: Outcome) -> str:
     if not found.recovers:
-        return "**Nothing is recovered:** at no $a$ is any variant clearly better than a guess."
+        return "**Nothing is recovered** of the discourses: no variant clearly beats a guess."
     better, level = (
         " and ".join(name for rival, name in _RIVALS.items() if found.against(rival) == sign)
         for sign in (-1, 0)
