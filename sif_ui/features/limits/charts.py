@@ -10,6 +10,8 @@ from sif_ui.text import for_chart, signed
 from sif_ui.widgets.charts import style
 
 OURS, PUBLISHED = "ours", "published"
+# From the chart's own corner, not the plot's: long names leave that too narrow for a legend.
+_LEGEND = style.LEGEND | {"xref": "container", "yref": "container", "y": 1, "yanchor": "top"}
 
 
 def _whiskers(values: Sequence[float], spans: Sequence[tuple[float, float]]) -> dict[str, Any]:
@@ -35,7 +37,7 @@ def ours_and_published(
     """A row a name: our mean with its span over the seeds, and under it the published figure."""
     means, spans = zip(*ours.values(), strict=True)
     rows = np.arange(len(ours))
-    above, below = rows - 0.19, rows + 0.19
+    above, below = rows - 0.21, rows + 0.21
     hollow = {"symbol": "diamond-open", "line": {"width": 2}}
     whiskers = _whiskers(means, spans) | {"color": style.AFTER}
     hover = {"hovertemplate": "%{x:.2f}"}
@@ -50,7 +52,8 @@ def ours_and_published(
         xaxis=style.axis(title, range=limits, zeroline=True, zerolinecolor=style.BEFORE),
         yaxis=style.named_axis(list(ours), down=True, most=30),
         shapes=[_rule(row + 0.5) for row in rows[:-1]],
-        margin={"r": 24},
+        margin={"r": 24, "t": 34},
+        legend=_LEGEND,
     )
 
 
@@ -103,4 +106,6 @@ def moved_weights(moved: Sequence[Moved], limits: tuple[float, float]) -> style.
         xaxis=style.log_axis("weight", *limits, exponentformat="none"),
         yaxis=style.named_axis(words, down=True),
         shapes=joins,
+        margin={"t": 34},
+        legend=_LEGEND,
     )

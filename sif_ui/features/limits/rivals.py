@@ -105,7 +105,7 @@ def table_3() -> None:
     lost = {name: ordered.lead_over(shuffled) for name, (ordered, shuffled) in cases.items()}
     every = [0, *theirs, *(x for _, span in lost.values() for x in span)]
     limits = (math.floor(min(every)) - 1, math.ceil(max(every)) + 2)
-    figure = ours_and_published(lost, theirs, "points lost on shuffled words", limits, 300)
+    figure = ours_and_published(lost, theirs, "points lost on shuffled words", limits, 330)
     parts.chart(figure, "order", "Points that RNNs and LSTMs lose on shuffled words")
     st.markdown(
         f"{findings.order_matters(cases)} The paper's lose {min(theirs):.1f} to {max(theirs):.1f}. "
