@@ -84,9 +84,9 @@ def _form(experiment: Experiment) -> None:
     elif experiment.running or experiment.trained:
         why = "This run is under way." if experiment.running else "This run is done."
     with st.container(horizontal=True, vertical_alignment="center"):
-        parts.pick("Task", params.TASK, titles, label_visibility="collapsed", width=290)
+        parts.pick("Task", params.TASK, titles, label_visibility="collapsed", width=355)
         labels = {code: encoder.label for code, encoder in ENCODERS.items()}
-        parts.pick("Encoder", params.ENCODER, labels, label_visibility="collapsed", width=180)
+        parts.pick("Encoder", params.ENCODER, labels, label_visibility="collapsed", width=220)
         st.toggle("Shuffle the words", **params.SHUFFLED.widget())
         icon = ":material/play_arrow:"
         if st.button("Train", type="primary", icon=icon, disabled=bool(why), help=why):
