@@ -17,7 +17,7 @@ from sif_core.paper.training import ENCODERS, RESTORED, Encoder, train
 from sif_core.pipeline import Result
 from sif_core.store.writing import replacing
 
-SEEDS = (0, 1)
+SEEDS = (0, 1, 2)
 
 
 def experiments() -> Iterator[tuple[str, Encoder, bool]]:

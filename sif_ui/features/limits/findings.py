@@ -57,8 +57,9 @@ def order_matters(cases: Mapping[str, tuple[Runs, Runs]]) -> str:
         return f"In none of our {len(cases)} cases does shuffling clearly lower the score."
     rest = [name for name in cases if lost[name] <= noise[name]]
     low, high = f"{min(clear):.1f}", f"{max(clear):.1f}"
+    span = low if low == high else f"{low} to {high}"
     return (
-        f"Shuffling costs ours **{low if low == high else f'{low} to {high}'}** points in "
+        f"Shuffling costs our RNN and LSTM **{span}** points in "
         f"{len(clear)} of {len(cases)} cases."
         + (f" No loss is clear for {listed(rest)}." if rest else "")
     )
