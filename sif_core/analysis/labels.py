@@ -84,7 +84,7 @@ def labelled(labels: Sequence[str], identities: Sequence[Hashable], usable: np.n
     """Choose the rows to score. Rows with equal `identities` are copies; "" is no label."""
     first: dict[Hashable, int] = {}
     disputed = set()
-    candidates = [int(i) for i in np.flatnonzero(usable) if labels[i]]
+    candidates = [i for i in np.flatnonzero(usable).tolist() if labels[i]]
     for i in candidates:
         if labels[first.setdefault(identities[i], i)] != labels[i]:
             disputed.add(identities[i])

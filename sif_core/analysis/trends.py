@@ -1,6 +1,7 @@
 """How one quantity goes with another: quartiles in bands, and a rank correlation."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class Trend:
         found = [np.percentile(self.y[band], [25, 50, 75]) for band in self.bands]
         return np.array(found).reshape(-1, 3)
 
-    @property
+    @cached_property
     def rho(self) -> float:
         """Spearman's ρ, from −1 to 1."""
         return correlation(self.x, self.y, "spearman") / 100
@@ -34,14 +35,16 @@ class Trend:
     def sign(self) -> int:
         """1 if y rises with x, and −1 if it falls; 0 if that is slight, or may be chance.
 
-        The end bands must differ by two standard errors, and by a fifth of y's spread.
+        The end bands must differ by two standard errors, and by a fifth of y's spread; and the
+        points between must agree, with ρ of at least 0.1.
         """
         if len(self.bands) < 2:
             return 0
         low, high = self.y[self.bands[0]], self.y[self.bands[-1]]
         error = 1.25 * np.sqrt(low.var(ddof=1) / len(low) + high.var(ddof=1) / len(high))
         rise = np.median(high) - np.median(low)
-        return int(np.sign(rise)) if abs(rise) > max(2 * error, self.y.std() / 5, 0.001) else 0
+        clear = abs(rise) > max(2 * error, self.y.std() / 5, 0.001)
+        return int(np.sign(rise)) if clear and self.rho * np.sign(rise) >= 0.1 else 0
 
 
 def trend(x: np.ndarray, y: np.ndarray, cuts: np.ndarray | None = None) -> Trend:

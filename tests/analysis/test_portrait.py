@@ -95,6 +95,8 @@ def test_a_band_is_never_a_handful_and_equal_values_stay_together():
     found = trend(x, np.arange(87.0))
     assert [set(x[band]) for band in found.bands] == [{1, 2}, {3, 4}]
     assert found.quartiles[0].tolist() == [13, 26, 39]
+    x = np.linspace(-1, 1, 400)
+    assert trend(x, np.where(x > 0.75, 0.2, 0) - x**2).sign == 0  # a hump is not a rise
     assert trend(np.ones(99), np.arange(99.0)).sign == 0
 
 
