@@ -12,6 +12,7 @@ from sif_core.analysis.findings import Finding
 from sif_core.analysis.measures import Measure
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
+from sif_core.text.marks import stretches
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -137,10 +138,14 @@ def _gather(result: Result) -> dict[str, Any]:
 
 def _along(result: Result) -> dict[str, Any]:
     found, texts = portrait.along(result, result.fit.c0), result.corpus.sentences
-    most, least = (
-        [{"position": row, "sentence": texts[row][:300], "cosine": c} for row, c in end]
-        for end in found.ends(_ENDS)
-    )
+
+    def listed(row: int, cosine: float) -> dict[str, Any]:
+        text = texts[row] if len(texts[row]) <= 300 else texts[row][:300].rsplit(" ", 1)[0]
+        pieces = stretches(text, result.vectors) if result.source.value.has_words else []
+        skipped = ", ".join(dict.fromkeys(piece for piece, is_skipped in pieces if is_skipped))
+        return {"position": row, "sentence": text, "cosine": cosine, "skipped": skipped}
+
+    most, least = ([listed(*each) for each in end] for end in found.ends(_ENDS))
     return {
         "most": most,
         "least": least,

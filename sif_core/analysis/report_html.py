@@ -117,10 +117,7 @@ def _identity(data: Data) -> str:
         parts.append(f"<h3>Its nearest words</h3>{_words([w['word'] for w in words])}")
     ends = []
     for end in ("most", "least"):
-        rows = [
-            (_clipped(row["sentence"] or f"Row {row['position'] + 1}"), _number(row["cosine"]))
-            for row in along[end]
-        ]
+        rows = [(_sentence(row), _number(row["cosine"])) for row in along[end]]
         table = _table(("Sentence", "Cosine"), rows, "prose")
         ends.append(f"<h3>{end.capitalize()} along c₀</h3>{table}{_words(along[f'{end}_words'])}")
     trends = (
@@ -181,6 +178,12 @@ def _angle(degrees: float) -> str:
 
 def _clipped(text: str, most: int = 140) -> str:
     return escape(text if len(text) <= most else text[: most - 1] + "…")
+
+
+def _sentence(row: Data) -> str:
+    text = _clipped(row["sentence"] or f"Row {row['position'] + 1}")
+    skipped = f" <small>(skipped: {_clipped(row['skipped'], 60)})</small>" * bool(row["skipped"])
+    return f"<bdi>{text}</bdi>{skipped}"
 
 
 def _words(words: Iterable[str]) -> str:

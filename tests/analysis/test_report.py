@@ -108,6 +108,11 @@ def test_a_users_text_stays_text():
     assert not re.search("<script|<img|https?:", page)
 
 
+def test_a_listed_sentence_names_its_skipped_words():
+    sentences = ["A zorblax barks.", "Prices fell."]
+    assert "(skipped: zorblax)" in SIF().fit(sentences).diagnose(sentences).to_html()
+
+
 def test_a_model_is_diagnosed_with_its_own_fit():
     others = example("stopwords").sentences
     with pytest.raises(NotFittedError):
