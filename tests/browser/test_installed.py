@@ -1,8 +1,9 @@
-"""The package, installed from a wheel and from a git URL, serves the app from any folder.
+"""The package, installed from a wheel and from a git URL, works from any folder.
 
 Each goes into a new environment that borrows the tests' libraries, so nothing large is fetched.
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import venv
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from sif_core import SIF
 from sif_core.store.examples import example
@@ -44,3 +46,12 @@ def test_it_serves_from_any_folder(route, new_page, tmp_path):
         sentences = example("topics").sentences
         shows(page, SIF().fit(sentences).similarity(sentences))
         assert not page.get_by_role("button", name="Deploy").count()  # so its config was read
+
+    (tmp_path / "mine.txt").write_text("\n".join(sentences), encoding="utf-8")
+    for command in ("report", "page"):
+        line = [scripts / "sif-explorer", command, "mine.txt", "--out", f"{command}.html"]
+        subprocess.run(line, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""}, check=True)
+    live = new_page((tmp_path / "page.html").as_uri())
+    expect(live.locator(".cell")).to_have_count(2 * 12 * 12)
+    word, _ = SIF().fit(sentences).nearest_words(1)[0]
+    expect(new_page((tmp_path / "report.html").as_uri()).get_by_text(word, exact=True).first).to_be_visible()
