@@ -133,30 +133,36 @@ def count_words(
     ).dictionary_encode()
     sizes = np.cumsum([len(chunks.dictionary) for chunks, _ in parts])
     places = np.split(distinct.indices.to_numpy(), sizes[:-1])  # each part's, in `distinct`
-    rows, chunk_words, unknown, chunk_unknown = _words(
-        distinct.dictionary.to_pylist(), vectors, split
-    )
+    texts = distinct.dictionary.to_pylist()
+    rows, chunk_words, unknown, missed, unknown_ends = _words(texts, vectors, split)
+    known_lengths, unknown_lengths = np.diff(chunk_words.indptr), np.diff(unknown_ends)
 
-    chunk_markup = np.zeros(len(distinct.dictionary))
-    hinted = pc.match_substring_regex(distinct.dictionary, HINT).to_numpy(zero_copy_only=False)
-    for at in np.flatnonzero(hinted) if split is tokenize else ():
-        chunk_markup[at] = len(MARKUP.findall(distinct.dictionary[at].as_py()))
-
-    def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray, sparse.csr_array, int]:
+    def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         (chunks, ends), place = parts[part], places[part]
-        words = chunk_words[place]
-        sentence_chunks = _ones(chunks.indices.to_numpy(), ends, len(place))
-        matrix = sentence_chunks @ words
-        lengths = sentence_chunks @ np.diff(words.indptr).astype(np.float32)
+        numbers = place.take(chunks.indices.to_numpy())  # of the text's chunks, in `distinct`
+        sentence_chunks = _ones(numbers, ends, len(known_lengths))
+        matrix = sentence_chunks @ chunk_words
+        lengths = sentence_chunks @ known_lengths.astype(np.float32)
         matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
-        uses = np.bincount(sentence_chunks.indices, minlength=len(place))
-        skipped = sentence_chunks @ chunk_unknown[place]
-        return matrix, lengths, uses @ words, skipped, int(uses @ chunk_markup[place])
+        # Few chunks hold an unknown token, so picking those out beats another product.
+        odd = np.flatnonzero((unknown_lengths > 0).take(numbers))
+        sentence = starts[part] + np.searchsorted(ends, odd, "right") - 1
+        uses = np.bincount(numbers, minlength=len(known_lengths))
+        return matrix, lengths, uses, sentence, numbers[odd]
 
-    each = on_threads(count, range(len(parts)))
-    blocks, lengths, occurrences, skipped, markup = zip(*each, strict=True)
-    known = (rows, list(blocks), np.concatenate(lengths).astype(np.int32), np.sum(occurrences, 0))
-    return Counts(vectors, *known, unknown, sparse.vstack(skipped, "csr"), sum(markup))
+    blocks, lengths, uses, sentence, odd = zip(*on_threads(count, range(len(parts))), strict=True)
+    chunk_uses, odd_chunks = np.sum(uses, axis=0), np.concatenate(odd)
+    known = (rows, list(blocks), np.concatenate(lengths).astype(np.int32), chunk_uses @ chunk_words)
+
+    each = unknown_lengths[odd_chunks]
+    tokens = np.repeat(unknown_ends[odd_chunks + 1] - each.cumsum(), each) + np.arange(each.sum())
+    ends = np.searchsorted(np.repeat(np.concatenate(sentence), each), np.arange(len(sentences) + 1))
+    skipped = _ones(missed[tokens], ends, len(unknown))
+
+    hinted = pc.match_substring_regex(distinct.dictionary, HINT).to_numpy(zero_copy_only=False)
+    suspects = np.flatnonzero(hinted).tolist() if split is tokenize else []
+    markup = sum(len(MARKUP.findall(texts[at])) * int(chunk_uses[at]) for at in suspects)
+    return Counts(vectors, *known, unknown, skipped, markup)
 
 
 def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:
@@ -183,8 +189,11 @@ def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:
 
 def _words(
     chunks: list[str], vectors: WordVectors, split: Callable[[str, WordVectors], list[str]]
-) -> tuple[np.ndarray, sparse.csr_array, list[str], sparse.csr_array]:
-    """The table's rows in use and the chunk × word matrix; then the same for unknown tokens."""
+) -> tuple[np.ndarray, sparse.csr_array, list[str], np.ndarray, np.ndarray]:
+    """The table's rows in use and the chunk × word matrix.
+
+    Then the unknown tokens, their numbers chunk after chunk, and where each chunk's end.
+    """
     found, missed, ends = [], [], [(0, 0)]
     unknown: dict[str, int] = {}
     for chunk in chunks:
@@ -198,7 +207,7 @@ def _words(
     rows, columns = np.unique(np.array(found, dtype=np.intp), return_inverse=True)
     found_ends, missed_ends = np.array(ends).T
     words = _ones(columns.astype(np.int32), found_ends, len(rows))
-    return rows, words, list(unknown), _ones(np.array(missed, np.int32), missed_ends, len(unknown))
+    return rows, words, list(unknown), np.array(missed, np.int32), missed_ends
 
 
 def _ones(columns: np.ndarray, ends: np.ndarray, width: int) -> sparse.csr_array:

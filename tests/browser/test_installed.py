@@ -54,4 +54,6 @@ def test_it_serves_from_any_folder(route, new_page, tmp_path):
     live = new_page((tmp_path / "page.html").as_uri())
     expect(live.locator(".cell")).to_have_count(2 * 12 * 12)
     word, _ = SIF().fit(sentences).nearest_words(1)[0]
-    expect(new_page((tmp_path / "report.html").as_uri()).get_by_text(word, exact=True).first).to_be_visible()
+    expect(
+        new_page((tmp_path / "report.html").as_uri()).get_by_text(word, exact=True).first
+    ).to_be_visible()
