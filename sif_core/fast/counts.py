@@ -74,7 +74,8 @@ class Counts(Encoded):
         return spread
 
     def take(self, which: np.ndarray) -> "Counts":
-        matrix, lengths = self.matrix[which], self.lengths[which]
+        early = which.max(initial=0) < self.blocks[0].shape[0]  # then the blocks need no joining
+        matrix, lengths = (self.blocks[0] if early else self.matrix)[which], self.lengths[which]
         used, columns = np.unique(matrix.indices, return_inverse=True)
         entries = (matrix.data, columns.astype(np.int32), matrix.indptr)
         matrix = sparse.csr_array(entries, shape=(len(lengths), len(used)))
