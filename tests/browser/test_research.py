@@ -15,7 +15,7 @@ from tools.driving import choose, go_to, serving, settle
 
 
 def upload(page, path, confirmation):
-    page.locator("input[type=file]").set_input_files(path)
+    page.locator("input[type=file]").first.set_input_files(path)
     page.get_by_text(confirmation).wait_for()
     settle(page)
 
@@ -29,8 +29,8 @@ def test_the_papers_c0_on_uploaded_sick_sentences(glove_folder, mirror, new_page
     with serving() as server:
         page = new_page(f"{server.url}/your_data")
         upload(page, tmp_path / "sick.txt", "Read 9,854 sentences")
-        choose(page, "Word vectors", "glove")
-        page.get_by_text("glove vectors").wait_for()
+        choose(page, "Vectors", "glove")
+        page.get_by_text("vectors: glove").wait_for()
         go_to(page, "Common component")
         assert {"just", "when", "even"} <= set(words(page))
     library.remove("glove")
@@ -44,7 +44,7 @@ def test_a_spreadsheet_in_and_every_export_out(server, new_page, tmp_path):
 
     def saved(label):
         with page.expect_download() as download:
-            page.get_by_role("button", name=label).click()
+            page.get_by_test_id("stDownloadButton").get_by_role("button", name=label).click()
         download.value.save_as(path := tmp_path / download.value.suggested_filename)
         return path
 
