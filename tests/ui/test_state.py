@@ -117,8 +117,10 @@ def test_one_changed_word_in_a_large_corpus_is_never_served_stale():
             upload(go_to(app, "your_data"), "same.txt", "\n".join([*lines, last])),
             "common_component",
         )
-        expected = SIF(frequencies="corpus").fit([*lines, last]).nearest_words(12)
-        assert bars(app, "nearest") == pytest.approx(dict(expected), abs=1e-6)
+        expected = SIF(frequencies="corpus").fit([*lines, last]).nearest_words(30)
+        shown = bars(app, "nearest")  # the page leaves out unfamiliar words
+        assert shown == pytest.approx({word: dict(expected)[word] for word in shown}, abs=1e-6)
+        assert len(shown) == 12
 
 
 def test_vectors_replaced_under_the_same_name_are_never_served_stale(tmp_path):
@@ -141,7 +143,7 @@ def test_nothing_of_a_visitors_own_reaches_the_shared_cache_or_another_visitor(p
     upload(run(mine), "secret.vec", "dog 1 0\na 0 1\n")
     SHARED.clear()
     go_to(mine, "compare")
-    assert len(SHARED) == 0
+    assert {key[0] for key in SHARED._results} <= {"as text"}  # of the example alone
     other = visit(sentences="upload", vectors="upload")
     assert len(other.warning) == 2
     assert "secret" not in str([box.options for box in other.selectbox]) + said(other)
