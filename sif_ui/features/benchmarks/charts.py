@@ -124,27 +124,18 @@ def predicted_against_scores(
         customdata=list(hover),
         hovertemplate="%{customdata}<br><b>score %{x}, cosine %{y:.2f}</b><extra></extra>",
     )
-    ranks = {
-        "mode": "markers+text",
-        "text": [str(i + 1) for i in range(len(worst))],
-        "textfont": {"color": "#141A24", "size": 12},
-    }
+    turns = 2 * np.pi * (np.arange(len(worst)) + 0.25) / max(1, len(worst))
+    numbers = [  # each in a direction of its own, as the worst pairs often lie together
+        {"x": x, "y": y, "ax": 30 * np.sin(turn), "ay": 30 * np.cos(turn), "text": f"<b>{rank}</b>"}
+        | {"font": {"color": "#141A24", "size": 13}, "bgcolor": style.MARK, "borderpad": 2}
+        | {"arrowcolor": style.MARK, "arrowwidth": 1.5}
+        for rank, ((x, y), turn) in enumerate(zip(worst, turns, strict=True), 1)
+    ]
     return style.figure(
-        [
-            points,
-            style.dots(
-                worst[:, 0],
-                worst[:, 1],
-                "most wrong",
-                style.MARK,
-                18,
-                hoverinfo="skip",
-                cliponaxis=False,
-                **ranks,
-            ),
-        ],
+        [points, style.dots(worst[:, 0], worst[:, 1], "most wrong", style.MARK, hoverinfo="skip")],
         370,
         xaxis=style.axis(title),
         yaxis=style.axis("cosine", range=[-1.05, 1.08]),
+        annotations=numbers,
         showlegend=False,
     )

@@ -146,7 +146,7 @@ def pick_group(param: Param[str], label: str) -> list[str]:
     """A menu of Table 1's rows. Returns the sets in the chosen one."""
     groups = state.groups(datasets.TWENTY)
     names = {code: "all twenty sets" if code == "all" else code for code in groups}
-    return groups[parts.pick(label, param, names, label_visibility="collapsed", width=170)]
+    return groups[parts.pick(label, param, names, label_visibility="collapsed", width=200)]
 
 
 def our_bars(

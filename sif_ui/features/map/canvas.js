@@ -65,9 +65,9 @@ class Panel {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const em = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const { axes } = this.maps.scene;
-    const box = axes ? [3.4 * em, 1.8 * em, width, height - 2.6 * em] : [0, 1.8 * em, width, height];
+    const box = axes ? [3.4 * em, 1.8 * em, width, height - 2.6 * em] : [0, 1.8 * em, width, height - 1.2 * em];
     const [low, high] = this.data.frame;
-    let scales = [0, 1].map((i) => (box[i + 2] - box[i] - 3 * em) / Math.max(high[i] - low[i], 1e-4));
+    let scales = [0, 1].map((i) => (box[i + 2] - box[i] - 3.8 * em) / Math.max(high[i] - low[i], 1e-4));
     if (!axes) scales = scales.map(() => Math.min(...scales));
     const along = (i, sign, shift) => (value) =>
       ((box[i] + box[i + 2]) / 2 + sign * scales[i] * (value - (low[i] + high[i]) / 2)) * this.zoom.by + shift;
@@ -92,9 +92,9 @@ class Panel {
     if (!scene.axes) {
       if (scene.unitless) return;
       const length = round((right - left) / 6 / this.scales[0]);
-      const [x, y] = [left + 0.7 * em, bottom - 0.6 * em];
+      const [x, y] = [left + 1, bottom + 0.8 * em];
       yield { path: `M${x} ${y - 4}v4h${length * this.scales[0]}v-4`, stroke: ink, width: 1.2 };
-      return yield label(written(length), x + 5, y - 0.65 * em, { anchor: "start" });
+      return yield label(written(length), x + length * this.scales[0] + 5, y - 0.1 * em, { anchor: "start" });
     }
     for (const [i, place] of [this.across, this.up].entries()) {
       const [from, to] = [this.box[i], this.box[i + 2]];
@@ -131,8 +131,9 @@ class Panel {
     }
     const taken = [];
     const tag = (text, [x, y], away, more) => { // beside a point, on a side that is still free
-      const sides = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [-1, 1]].map(([u, v]) => [x + u * away, y + v * away]);
-      const free = ([u, v]) => taken.every(([s, t]) => Math.hypot(u - s, v - t) > 0.85 * em);
+      const turns = [0, 6, 9, 3, 11, 1, 7, 5, 10, 2, 8, 4].map((hour) => (hour * Math.PI) / 6);
+      const sides = [1, 1.5].flatMap((far) => turns.map((t) => [x + far * away * Math.cos(t), y + far * away * Math.sin(t)]));
+      const free = ([u, v]) => taken.every(([s, t]) => Math.hypot(u - s, v - t) > 0.95 * em);
       taken.push(sides.find(free) ?? sides[0]);
       return { text, x: taken.at(-1)[0], y: taken.at(-1)[1], size: 0.85 * em, fill: ink, ...more };
     };
