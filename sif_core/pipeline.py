@@ -261,8 +261,12 @@ class Result:
     @cached_property
     def cautions(self) -> list[cautions.Caution]:
         """Whatever would make the numbers mislead."""
+
+        def once(name: str, compute: Callable[[], Value]) -> Value:
+            return self.keep(name, compute, self._text, self._p_of)
+
         case = (self.corpus, self.encoded, self.fit, not self.uses_saved, self._frequencies)
-        return self.derive("cautions", lambda: cautions.find(cautions.Case(*case)))
+        return self.derive("cautions", lambda: cautions.find(cautions.Case(*case, once)))
 
     # Which sentences
 

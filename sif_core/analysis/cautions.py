@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -27,6 +28,7 @@ class Case:
     fit: Fit
     fitted_here: bool  # False for a saved fit, which was made on other sentences
     frequencies: Frequencies
+    once: Callable[[str, Callable[[], Any]], Any]  # caches what depends on the text and p(w) alone
 
 
 @dataclass(frozen=True)
@@ -126,11 +128,12 @@ def poor_fit_to_text(case: Case) -> Caution | None:
     if not isinstance(counts, Counts):
         return None
     weighs = fit.settings.weigher.uses_p
-    mismatch = coverage.wrong_vectors(sentences, counts)
+    mismatch = case.once("wrong vectors", lambda: coverage.wrong_vectors(sentences, counts))
     if not mismatch and (problem := coverage.few_vectors(counts)):
         return Caution(problem)
     if not mismatch and (weighs or (fit.removed and fit.c0_from == "language")):
-        mismatch = coverage.wrong_frequencies(sentences, case.frequencies.language)
+        language = case.frequencies.language
+        mismatch = case.once("wrong p", lambda: coverage.wrong_frequencies(sentences, language))
     if mismatch:
         return Caution(f"{mismatch.problem} {mismatch.advice}", mismatch=mismatch)
     problem = coverage.poor_counts(counts, case.frequencies) if weighs else None

@@ -1,8 +1,9 @@
 """The strongest directions of many vectors, at a cost that grows linearly with the dimensions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -13,6 +14,7 @@ from sif_core.method.similarity import unit
 from sif_core.method.weights import SENTENCE_LENGTH
 
 _RUN = 2**21  # numbers of X formed at a time
+_PARTS = 4  # of a sum over X, each on a thread
 _FEW_ROWS = 128  # up to here, a direct SVD is quickest
 _FEW_DIMENSIONS = (40, 512)  # so is decomposing XᵀX, up to here: for c₀, and for more directions
 _MOST_STEPS = 40
@@ -27,17 +29,23 @@ class Cloud:
     mean: np.ndarray  # (d,) before any centring
     n: int
 
-    def rows(self) -> Iterator[np.ndarray]:
-        """X in float64, a few rows at a time."""
+    def rows(self, first: int = 0, every: int = 1) -> Iterator[np.ndarray]:
+        """X in float64, in short runs: all of them, or every so many."""
         step = max(1, _RUN // len(self.mean))
-        for block in self.blocks:
-            for at in range(0, max(1, block.shape[0]), step):
-                run = block[at : at + step] if block.shape[0] > step else block
-                yield (run if self.table is None else run @ self.table).astype(np.float64)
+        runs = [(b, at) for b in self.blocks for at in range(0, max(1, b.shape[0]), step)]
+        for block, at in runs[first::every]:
+            run = block[at : at + step] if block.shape[0] > step else block
+            yield (run if self.table is None else run @ self.table).astype(np.float64)
+
+    def average(self, term: Callable[[np.ndarray], Any]) -> Any:
+        """Sum a term over the runs of X, on threads if they are many, and divide by n."""
+        parts = _PARTS if self.n * len(self.mean) > _RUN else 1
+        sums = on_threads(lambda first: sum(map(term, self.rows(first, parts))), range(parts))
+        return sum(sums) / self.n
 
     def energy(self) -> float:
         """The mean squared length."""
-        return sum(float(np.vdot(x, x)) for x in self.rows()) / self.n
+        return float(self.average(lambda x: np.einsum("ij,ij->", x, x)))
 
     def times(self, u: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For columns u, return the second moment times u, and the energy along each."""
@@ -72,7 +80,7 @@ def spectrum(cloud: Cloud, k: int) -> Spectrum:
     if rows <= d // 2:
         _, values, directions = np.linalg.svd(np.vstack([*cloud.rows()]), full_matrices=False)
         return strongest(directions, values**2 / cloud.n, cloud.mean, k)
-    energies, directions = np.linalg.eigh(sum(x.T @ x for x in cloud.rows()) / cloud.n)
+    energies, directions = np.linalg.eigh(cloud.average(lambda x: x.T @ x))
     return strongest(directions.T[::-1], energies[::-1], cloud.mean, k)
 
 

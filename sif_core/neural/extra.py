@@ -1,5 +1,6 @@
 """Whether the `neural` extra is installed, found out without importing it."""
 
+from functools import cache
 from importlib.util import find_spec
 
 from sif_core.errors import SIFError
@@ -7,6 +8,7 @@ from sif_core.errors import SIFError
 COMMAND = "make neural"
 
 
+@cache
 def installed() -> bool:
     return all(find_spec(name) is not None for name in ("torch", "sentence_transformers"))
 

@@ -23,7 +23,7 @@ Value = TypeVar("Value")
 SHARED_BYTES = 256 * 1024**2
 VISITOR_BYTES = 384 * 1024**2  # holds one set of embeddings of the largest upload
 MOST_NUMBERS = 2**27  # in the embeddings of all the sentences: 512 MB
-_MOST_ENTRIES = 256
+_MOST_ENTRIES = 96
 
 
 def weight(value: Any) -> int:

@@ -38,8 +38,12 @@ def current_result() -> Result:
 def missing_choices(result: Result) -> list[tuple[str, str, str]]:
     """(what, the code asked for, the label used instead) wherever a link could not be honoured."""
     offered = (
-        ("sentences", SENTENCES, sources.sentence_choices(), result.sentences),
-        ("vectors", VECTORS, sources.source_choices(), result.source),
-        ("word counts", FREQUENCIES, sources.frequency_choices(), result.frequencies),
+        ("sentences", SENTENCES, sources.sentence_choices, result.sentences),
+        ("vectors", VECTORS, sources.source_choices, result.source),
+        ("word counts", FREQUENCIES, sources.frequency_choices, result.frequencies),
     )
-    return [(what, p.get(), used.label) for what, p, on, used in offered if p.get() not in on]
+    return [
+        (what, param.get(), used.label)
+        for what, param, choices, used in offered
+        if param.get() != used.code and param.get() not in choices()
+    ]

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
+from sif_core.pipeline import Result
+from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from tests.browser.drawn import heatmap, trace, words
 from tools.driving import serving
@@ -24,6 +26,11 @@ def along_c0():
     return x[0] @ model().components_[0] / (x**2).sum(axis=1).mean() ** 0.5
 
 
+def nearest_words():
+    result = Result.of(TOPICS, builtin_vectors()).but(a=1e-4)
+    return {word: f"{cosine:.2f}" for word, cosine in result.nearest_words(12)}
+
+
 def drawn(chart, axis, *place):
     return lambda page: np.array(trace(page, chart)[axis])[place]
 
@@ -31,7 +38,7 @@ def drawn(chart, axis, *place):
 LINKS = {  # path → what it draws, and what that should be
     "?": (lambda page: heatmap(page)[0, 1], lambda: model().similarity(TOPICS)[0, 1]),
     "weights?": (drawn("weights", "x", 8), lambda: WEIGHT_OF_A),
-    "common_component?": (words, lambda: {w: f"{c:.2f}" for w, c in model().nearest_words(12)}),
+    "common_component?": (words, nearest_words),
     "map?view=c0&": (
         lambda page: page.locator("canvas").first.evaluate("c => c.sifPanel.points[0]"),
         along_c0,

@@ -110,7 +110,7 @@ def test_each_kind_of_chart_saves_with_its_settings_and_numbers(server, new_page
 
     page = new_page(f"{server.url}/weights?a=0.0001&query=the+volcano")
     assert "volcano" in written(saved(page, ".st-key-weights", "SVG"))
-    name, value = rows(saved(page, ".st-key-weights", "CSV"))[1][:2]
+    _, value, name = rows(saved(page, ".st-key-weights", "CSV"))[1][:3]
     assert (name, float(value)) == ("the", pytest.approx(1e-4 / (1e-4 + 0.0537), rel=1e-3))
     picture = Image.open(io.BytesIO(saved(page, ".st-key-weights", "PNG"))).convert("RGB")
     assert picture.width > 1200 and (0x0E, 0x9F, 0x78) in dict(

@@ -94,7 +94,8 @@ def test_with_word_vectors(page, view, other_vectors):
     )
 
 
-def test_with_embeddings():
+def test_with_embeddings(other_vectors):
+    library.add(other_vectors)
     file = io.BytesIO()
     np.save(file, SIF(n_components=0).fit_transform(example("captions").sentences[::10]))
     app = visit("your_data")
