@@ -41,6 +41,13 @@ def begin(
     return True
 
 
+def for_words(result: Result, controls: Controls) -> Controls:
+    """The controls of a view that needs word vectors. Without them, no setting can act on it."""
+    if result.source.value.has_words:
+        return controls
+    return controls.fixing("This view needs word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL)
+
+
 def has_words(result: Result) -> bool:
     """Whether the source has word vectors; if not, say why the view is absent."""
     source = result.source.value
@@ -52,11 +59,7 @@ def has_words(result: Result) -> bool:
 def show(title: str, result: Result, param: Param[str], views: Mapping[str, View]) -> None:
     """A page of several views. Only the chosen one is computed."""
     view = views[param.get()]
-    controls = view.controls
-    if view.needs_words and not result.source.value.has_words:
-        controls = controls.fixing(
-            "This view needs word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL
-        )
+    controls = for_words(result, view.controls) if view.needs_words else view.controls
     ready = begin(title, result, controls, view.caption)
     parts.views(param, {code: each.label for code, each in views.items()})
     if ready and (not view.needs_words or has_words(result)):
