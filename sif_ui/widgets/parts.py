@@ -16,8 +16,8 @@ from sif_ui.widgets.charts.ranking import ranking
 from sif_ui.widgets.charts.style import Figure
 
 
-def chart(figure: Figure, key: str, alt: str, *, zoom: bool = False, **options: Any) -> None:
-    config = {"displayModeBar": "hover" if zoom else False, "displaylogo": False}
+def chart(figure: Figure, key: str, alt: str, **options: Any) -> None:
+    config = {"displayModeBar": False}
     st.plotly_chart(UncheckedFigure(figure), key=key, alt=alt, config=config, **options)
 
 
