@@ -7,7 +7,7 @@ A stage runs on first use, and is cached under the inputs that it depends on: a 
 text again. A stage is private if any of those inputs is.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
@@ -237,6 +237,10 @@ class Result:
 
         return self.derive("embeddings", compute, positions)
 
+    def stream(self) -> Iterator[np.ndarray]:
+        """The rows of `embed()`, some at a time, for writing to a file."""
+        return self.encoded.stream(self.weights, self._removed)
+
     def embed_text(self, sentences: Sequence[str]) -> np.ndarray:
         """Further sentences, which the fit never sees."""
         if not self.source.value.encodes_text:
@@ -244,7 +248,11 @@ class Result:
         return self._embed(self.source.value.encode(sentences))
 
     def _embed(self, encoded: Encoded) -> np.ndarray:
-        return encoded.embed(self.weights, self.fit.common if self.settings.n_components else None)
+        return encoded.embed(self.weights, self._removed)
+
+    @property
+    def _removed(self) -> Common | None:
+        return self.fit.common if self.settings.n_components else None
 
     def similarity(self, which: np.ndarray) -> np.ndarray:
         x = self.embed(which)
@@ -261,12 +269,8 @@ class Result:
     @cached_property
     def cautions(self) -> list[cautions.Caution]:
         """Whatever would make the numbers mislead."""
-
-        def once(name: str, compute: Callable[[], Value]) -> Value:
-            return self.keep(name, compute, self._text, self._p_of)
-
         case = (self.corpus, self.encoded, self.fit, not self.uses_saved, self._frequencies)
-        return self.derive("cautions", lambda: cautions.find(cautions.Case(*case, once)))
+        return self.derive("cautions", lambda: cautions.find(cautions.Case(*case)))
 
     # Which sentences
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import IO, Any
 
@@ -44,18 +44,21 @@ def write_embeddings(
     file: IO[bytes],
     suffix: str,
     corpus: Corpus,
-    x: np.ndarray,
+    batches: Iterable[np.ndarray],
     progress: Progress = lambda _: None,
 ) -> None:
-    """Write row i for sentence i.
+    """Write row i for sentence i. `batches` holds the rows in order, some at a time.
 
     Tables have the columns sentence, label (if any), sif0, sif1, …, and then `source_columns`.
     """
+    runs = _runs(batches, len(corpus), progress)
+    first = next(runs)
+    runs, dimensions = chain([first], runs), first[1].shape[1]
     if suffix == ".npy":  # np.save would write through C, and lose the cause of a failure
-        x = np.ascontiguousarray(x)
-        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(x))
-        for at in range(0, len(x), _ROWS):
-            file.write(x[at : at + _ROWS].data)
+        header = np.lib.format.header_data_from_array_1_0(first[1])
+        np.lib.format.write_array_header_1_0(file, header | {"shape": (len(corpus), dimensions)})
+        for _, x in runs:
+            file.write(x.data)
         return
     import pyarrow.csv
     import pyarrow.parquet
@@ -66,15 +69,13 @@ def write_embeddings(
     whole = {name for name in after if all(map(_WHOLE.fullmatch, after[name]))}  # ids, to join on
     schema = pa.schema(
         [(name, pa.string()) for name in before]
-        + [(f"sif{i}", pa.float32()) for i in range(x.shape[1])]
+        + [(f"sif{i}", pa.float32()) for i in range(dimensions)]
         + [(as_text(n) if is_csv else n, pa.int64() if n in whole else pa.string()) for n in after]
     )
 
-    def part(columns: dict[str, list[str]], at: int) -> list[list[Any]]:
+    def part(columns: dict[str, list[str]], rows: slice) -> list[list[Any]]:
         cell: Callable[[str], Any] = as_text if is_csv else str
-        return [
-            list(map(int if n in whole else cell, c[at : at + _ROWS])) for n, c in columns.items()
-        ]
+        return [list(map(int if n in whole else cell, c[rows])) for n, c in columns.items()]
 
     if is_csv:
         file.write(BYTE_ORDER_MARK)
@@ -82,10 +83,22 @@ def write_embeddings(
     else:
         writer = pyarrow.parquet.ParquetWriter(file, schema, use_dictionary=False)
     with writer:
-        for at in range(0, len(x), _ROWS):
-            columns = [*part(before, at), *x[at : at + _ROWS].T.copy(), *part(after, at)]
+        for rows, x in runs:
+            columns = [*part(before, rows), *x.T.copy(), *part(after, rows)]
             writer.write_table(pa.table(columns, schema=schema))
-            progress(min(1, (at + _ROWS) / len(x)))
+
+
+def _runs(
+    batches: Iterable[np.ndarray], total: int, progress: Progress
+) -> Iterator[tuple[slice, np.ndarray]]:
+    """Yield a few thousand rows at a time, and their place among all."""
+    done = 0
+    for batch in batches:
+        for at in range(0, len(batch), _ROWS):
+            x = np.ascontiguousarray(batch[at : at + _ROWS])
+            yield slice(done, done + len(x)), x
+            done += len(x)
+            progress(done / total)
 
 
 def write_similarity(

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from sif_core import coverage
 from sif_core.corpus import Corpus
@@ -28,7 +28,6 @@ class Case:
     fit: Fit
     fitted_here: bool  # False for a saved fit, which was made on other sentences
     frequencies: Frequencies
-    once: Callable[[str, Callable[[], Any]], Any]  # caches what depends on the text and p(w) alone
 
 
 @dataclass(frozen=True)
@@ -90,8 +89,8 @@ def shared_topic(case: Case) -> Caution | None:
     own_c0 = case.fitted_here and fit.removed and fit.c0_from == "sentences"
     if not (own_c0 and isinstance(counts, Counts)) or counts.n_usable < 3:
         return None
-    common = np.flatnonzero(fit.p > 1e-5)  # enough for the language's mean, and quick
-    language = unit((fit.p[common] * fit.weights[common]) @ fit.vectors.matrix[common])
+    common = np.where(fit.p > 1e-5, fit.p * fit.weights, 0)  # enough for the mean, and quick
+    language = unit((sparse.csr_array(common[None], dtype=np.float32) @ fit.vectors.matrix)[0])
     if not abs(fit.c0 @ language) < 0.9:  # then c₀ is mostly the language's
         return None
     some = np.random.default_rng(0).choice(len(counts), min(len(counts), 200), replace=False)
@@ -128,12 +127,11 @@ def poor_fit_to_text(case: Case) -> Caution | None:
     if not isinstance(counts, Counts):
         return None
     weighs = fit.settings.weigher.uses_p
-    mismatch = case.once("wrong vectors", lambda: coverage.wrong_vectors(sentences, counts))
+    mismatch = coverage.wrong_vectors(sentences, counts)
     if not mismatch and (problem := coverage.few_vectors(counts)):
         return Caution(problem)
     if not mismatch and (weighs or (fit.removed and fit.c0_from == "language")):
-        language = case.frequencies.language
-        mismatch = case.once("wrong p", lambda: coverage.wrong_frequencies(sentences, language))
+        mismatch = coverage.wrong_frequencies(sentences, case.frequencies.language)
     if mismatch:
         return Caution(f"{mismatch.problem} {mismatch.advice}", mismatch=mismatch)
     problem = coverage.poor_counts(counts, case.frequencies) if weighs else None

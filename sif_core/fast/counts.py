@@ -5,9 +5,11 @@ vectors, `C @ T` is every sentence's average, so a new `a` rescales T and never 
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +18,7 @@ from scipy import sparse
 
 from sif_core.fast.directions import Cloud
 from sif_core.fast.encoded import ROUNDING, Encoded
-from sif_core.fast.threads import on_threads
+from sif_core.fast.threads import on_threads, one_blas_thread
 from sif_core.method.removals import Common
 from sif_core.method.vectors import WordVectors
 from sif_core.text.markup import HINT, MARKUP, TAG_BYTES
@@ -97,24 +99,40 @@ class Counts(Encoded):
         return Cloud(self.blocks, table, mean.astype(np.float64), max(1, self.n_usable))
 
     def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
-        """Removal commutes with averaging, so it is done once a word."""
-        table = self._table(weights)
-        noise = ROUNDING * np.sqrt(np.vecdot(table, table))
-        if common:
-            table, noise = common.remove(table), common.scale * noise
+        average = self._averager(weights, common)
         embeddings = np.empty((len(self), self.vectors.dimensions), dtype=np.float32)
         starts = np.cumsum([0, *(block.shape[0] for block in self.blocks)])
 
-        def average(number: int) -> None:
-            block, start = self.blocks[number], starts[number]
+        def fill(number: int) -> None:
+            at = starts[number]
+            for x in average(self.blocks[number]):
+                embeddings[at : at + len(x)] = x
+                at += len(x)
+
+        on_threads(fill, range(len(self.blocks)))
+        return embeddings
+
+    def stream(self, weights: np.ndarray, common: Common | None = None) -> Iterator[np.ndarray]:
+        return chain.from_iterable(map(self._averager(weights, common), self.blocks))
+
+    def _averager(
+        self, weights: np.ndarray, common: Common | None
+    ) -> Callable[[sparse.csr_array], Iterator[np.ndarray]]:
+        """A block of C → its embeddings. Removal commutes with averaging, so it is done once."""
+        table = self._table(weights)
+        noise = ROUNDING * np.sqrt(np.vecdot(table, table))
+        if common:
+            with one_blas_thread() if len(self.blocks) > 1 else nullcontext():
+                table, noise = common.remove(table), common.scale * noise
+
+        def average(block: sparse.csr_array) -> Iterator[np.ndarray]:
             for at in range(0, block.shape[0], _RUN):
                 c = block[at : at + _RUN] if block.shape[0] > _RUN else block
                 x = c @ table
                 x[np.sqrt(np.vecdot(x, x)) <= c @ noise] = 0
-                embeddings[start + at : start + at + len(x)] = x
+                yield x
 
-        on_threads(average, range(len(self.blocks)))
-        return embeddings
+        return average
 
 
 def count_words(

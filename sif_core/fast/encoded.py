@@ -1,6 +1,7 @@
 """Sentences after the costly step: whatever gives their vectors for any weights."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
 
@@ -46,6 +47,10 @@ class Encoded(ABC):
     @abstractmethod
     def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
         """(sentences, d) embeddings, with zeros where there is none."""
+
+    def stream(self, weights: np.ndarray, common: Common | None = None) -> Iterator[np.ndarray]:
+        """The rows of `embed`, some at a time where that saves memory."""
+        yield self.embed(weights, common)
 
 
 class Embeddings(Encoded):

@@ -4,14 +4,16 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from threading import Lock
 from typing import TypeVar
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 _lock = Lock()
 _limit = ExitStack()
 _users = 0
+_libraries = cache(ThreadpoolController)  # finding them takes as long as a small fit
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -34,7 +36,7 @@ def one_blas_thread() -> Iterator[None]:
     global _users
     with _lock:
         if not _users:
-            _limit.enter_context(threadpool_limits(1, "blas"))
+            _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
         _users += 1
     try:
         yield

@@ -135,11 +135,13 @@ class WordVectors:
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
+        return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property
     def _rows_by_fold(self) -> dict[str, int]:
         """A folded word's first row, unless it has one in lower case or in the table's language."""
+        if self.spellings is self.words and self.fold(text := "\n".join(self.words)) == text:
+            return self._rows
         rows: dict[str, int] = {}
         own = f"/c/{self.language or 'en'}/"
         folds = map(self.fold if self._dotless else unmarked, self.spellings)

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
+from threading import Lock
 
 import numpy as np
 import regex
+from cachetools import LRUCache, cached
 
 from sif_core.method.vectors import WordVectors, unmarked
 from sif_core.text.languages import LANGUAGES, counted_as, spelling
@@ -23,7 +25,7 @@ _MARGIN = 3.0  # log₁₀ of the odds against the expected language that convic
 _SPELLED = ("sh", "tr", "ro")  # wordfreq respells these in ways that `unmarked` does not
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c]*(?:['’]\p{L}+)?")
-_ELISION = regex.compile(r"^(\p{L}{1,2})'(?=[aehiouyàâéèêîôœ])")  # wordfreq splits "l'eau"
+_ELISION = regex.compile(r"(?<!\S)(\p{L}{1,2})'(?=[aehiouyàâéèêîôœ])")  # wordfreq splits "l'eau"
 _SCRIPTS = {code: regex.compile(f"[{letters}]") for code, letters in SCRIPTS.items()}
 
 
@@ -39,10 +41,14 @@ def other_language(sentences: Sequence[str], expected: str | None) -> Guess | No
 
     Text that suits the expected language is let through on that language's list alone.
     """
-    expected = counted_as(expected) or expected
     step = -(-len(sentences) // SAMPLE) or 1
-    texts = [without_markup(sentence[:_CHARACTERS]) for sentence in sentences[::step]]
-    sample = [words for text in texts if (words := _WORD.findall(text))]
+    texts = tuple(sentence[:_CHARACTERS] for sentence in sentences[::step])
+    return _guess(texts, counted_as(expected) or expected)
+
+
+@cached(LRUCache(256), key=lambda *arguments: hash(arguments), lock=Lock())  # keeps no user's text
+def _guess(texts: tuple[str, ...], expected: str | None) -> Guess | None:
+    sample = [words for text in texts if (words := _WORD.findall(without_markup(text)))]
     scripts = [_script("".join(words)) for words in sample]
     if expected == "ja" or 5 * scripts.count("ja") >= scripts.count("zh"):  # some have no kana
         scripts = ["ja" if script == "zh" else script for script in scripts]
@@ -86,7 +92,8 @@ def _by_words(sample: list[list[str]], expected: str | None, enough: float) -> t
     """How many sentences are far likelier in one other language, and which that is."""
     if len(sample) < enough:
         return 0, ""
-    split = [" ".join(_ELISION.sub(r"\1 ", w.replace("’", "'")) for w in s).split() for s in sample]
+    texts = (" ".join(words).replace("’", "'") for words in sample)
+    split = [(_ELISION.sub(r"\1 ", text) if "'" in text else text).split() for text in texts]
     lengths = np.array([len(words) for words in split])
     starts = np.cumsum(lengths) - lengths
     distinct, places = np.unique([word for words in split for word in words], return_inverse=True)

@@ -55,7 +55,7 @@ def embed(out: Path, **flags: Any) -> None:
         read_and_fit(out=out, **flags) as result,
         progress("Embedding") as report,
     ):
-        exports.write_embeddings(target, out.suffix.lower(), result.corpus, result.embed(), report)
+        exports.write_embeddings(target, out.suffix.lower(), result.corpus, result.stream(), report)
 
 
 @group.command()

@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose
 
 from sif_core.fast import counts as counts_module
 from sif_core.fast.counts import count_words
+from sif_core.pipeline import Result
 from sif_core.text.tokens import tokenize
 from tests.tables import FIVE, RANDOM, random_sentences, table_of
 
@@ -62,6 +63,15 @@ def test_half_an_emoji_does_not_lose_the_sentence():
 def test_a_corpus_split_in_parts_is_counted_as_a_whole(monkeypatch):
     monkeypatch.setattr(counts_module, "BLOCK", 7)
     assert_counted_one_by_one([""] * 8 + random_sentences(50), RANDOM)
+
+
+def test_streamed_rows_are_those_of_the_whole_matrix(monkeypatch):
+    monkeypatch.setattr(counts_module, "BLOCK", 7)
+    monkeypatch.setattr(counts_module, "_RUN", 3)
+    result = Result.of(["", *random_sentences(30)], RANDOM, "zipf")
+    batches = list(result.stream())
+    assert max(map(len, batches)) == 3
+    assert np.array_equal(np.vstack(batches), result.embed())
 
 
 PIECES = st.sampled_from([*FIVE.words, "CAT", "n't", "’s", *" \t\n\xa0\0-.'😀é"])

@@ -36,6 +36,7 @@ def test_one_sentence_is_named_and_passes_in_its_own_language(language):
 
 @pytest.mark.parametrize("key", ENGLISH)
 def test_english_is_let_through_without_reading_another_list(key):
+    detection._guess.cache_clear()
     detection._common_words.cache_clear()
     assert other_language(example(key).sentences, "en") is None
     assert detection._common_words.cache_info().currsize == 1

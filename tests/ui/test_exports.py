@@ -42,12 +42,12 @@ def several_blocks(monkeypatch):
 
 
 def test_npy_is_exact():
-    file = written(exports.write_embeddings, ".npy", Corpus("", SENTENCES), X)
+    file = written(exports.write_embeddings, ".npy", Corpus("", SENTENCES), [X])
     assert_array_equal(np.load(file), X, strict=True)
 
 
 def test_csv_is_exact_and_holds_no_formula():
-    file = written(exports.write_embeddings, ".csv", Corpus("", SENTENCES, SENTENCES), X)
+    file = written(exports.write_embeddings, ".csv", Corpus("", SENTENCES, SENTENCES), [X])
     assert file.getvalue().startswith(b"\xef\xbb\xbf")
     header, *body = rows(file)
     assert header == ["sentence", "label", "sif0", "sif1", "sif2"]
@@ -56,7 +56,9 @@ def test_csv_is_exact_and_holds_no_formula():
 
 
 def test_parquet_is_exact_and_keeps_the_text_as_it_is():
-    frame = pd.read_parquet(written(exports.write_embeddings, ".parquet", Corpus("", SENTENCES), X))
+    frame = pd.read_parquet(
+        written(exports.write_embeddings, ".parquet", Corpus("", SENTENCES), [X])
+    )
     assert frame.pop("sentence").tolist() == SENTENCES
     assert_array_equal(frame.to_numpy(), X, strict=True)
 
@@ -65,7 +67,7 @@ def test_parquet_is_exact_and_keeps_the_text_as_it_is():
 def test_tables_join_back_to_their_source(suffix):
     source = b"id,code,text,team,label,=x\n7,007,A cat.,a,1,=1\n\n9,010,A dog.,b,2,y"
     corpus = read_sentences(source, "a.csv", label="team")
-    file = written(exports.write_embeddings, suffix, corpus, X[:2, :2])
+    file = written(exports.write_embeddings, suffix, corpus, [X[:2, :2]])
     frame = pd.read_csv(file, dtype={"code": str}) if suffix == ".csv" else pd.read_parquet(file)
     guard = "'" * (suffix == ".csv")
     assert list(frame)[:4] == ["sentence", "label", "sif0", "sif1"]
@@ -103,7 +105,7 @@ def test_a_full_disk_keeps_its_cause():
 
     for suffix in exports.EMBEDDING_FORMATS:
         with pytest.raises(OSError) as caught:
-            exports.write_embeddings(Full(), suffix, Corpus("", SENTENCES), X)
+            exports.write_embeddings(Full(), suffix, Corpus("", SENTENCES), [X])
         assert caught.value.errno == errno.ENOSPC
 
 
@@ -145,3 +147,18 @@ def test_one_column_of_metadata_has_no_header_no_quoting_and_no_blank():
 def test_two_columns_of_metadata_have_a_header():
     _, metadata = projector(Corpus("", ["a", "b"], ["x\ty", ""]), X[:2])
     assert metadata == "sentence\tlabel\na\tx y\nb\t(none)\n"
+
+
+@pytest.mark.parametrize("suffix", exports.EMBEDDING_FORMATS)
+def test_rows_that_come_in_batches_keep_their_sentences(suffix):
+    corpus = Corpus("", list("abcde"), source_rows=[2, 3, 5, 8, 13])
+    x, reported = np.arange(10, dtype=np.float32).reshape(5, 2), []
+    file = written(exports.write_embeddings, suffix, corpus, [x[:2], x[2:]], reported.append)
+    assert reported == [0.4, 1]
+    if suffix == ".npy":
+        assert np.array_equal(np.load(file), x)
+        return
+    frame = pd.read_csv(file) if suffix == ".csv" else pd.read_parquet(file)
+    assert frame.to_numpy().tolist() == [
+        ["a", 0, 1, 2], ["b", 2, 3, 3], ["c", 4, 5, 5], ["d", 6, 7, 8], ["e", 8, 9, 13]
+    ]  # fmt: skip

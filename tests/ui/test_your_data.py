@@ -131,7 +131,7 @@ def test_the_snippet_reproduces_the_settings(sentences, tmp_path, monkeypatch):
     expected = SIF(a=3e-4, n_components=2, frequencies="zipf").fit_transform(corpus.sentences)
     monkeypatch.chdir(tmp_path)
     with (tmp_path / "embeddings.parquet").open("wb") as file:
-        exports.write_embeddings(file, ".parquet", corpus, expected)
+        exports.write_embeddings(file, ".parquet", corpus, [expected])
     app = visit(
         "your_data", view="export", sentences=sentences, a=3e-4, components=2, frequencies="zipf"
     )

@@ -11,19 +11,19 @@ import numpy as np
 
 from sif_core.store import library
 from tools.bench.inputs import DIMENSIONS, sentences_file
-from tools.bench.measure import contender, whole_command
-from tools.driving import APP
+from tools.bench.measure import contender, released, whole_command
+from tools.driving import APP, ROOT
 
 
 def embed_command(scratch: Path) -> Iterator[str]:
-    out, times = scratch / "out.npy", []
+    out = scratch / "out.npy"
     for n in (10**5, 10**6):
-        seconds, peak = whole_command([*APP, "embed", sentences_file(scratch, n), "--out", out])
-        size = out.stat().st_size / 1e6
-        times.append(seconds)
-        yield f"{n:,} lines: {seconds:.2f} s; peak {peak:.0f} MB for {size:.0f} MB of output"
+        command = [*APP, "embed", sentences_file(scratch, n), "--out", out]
+        for name, source in (("release 0.1.0", released()), ("now", ROOT)):
+            seconds, peak = whole_command(command, source)
+            size = out.stat().st_size / 1e6
+            yield f"{name}, {n:,} lines: {seconds:.2f} s; peak {peak:.0f} MB; output {size:.0f} MB"
     out.unlink()
-    yield f"time grows {times[1] / times[0]:.1f} times"
 
 
 def oversized_files(scratch: Path) -> Iterator[str]:

@@ -66,12 +66,12 @@ def contender(
     return {key: median(run[key] for run in found) for key in found[0]}
 
 
-def whole_command(command: Sequence[Path | str]) -> tuple[float, float]:
+def whole_command(command: Sequence[Path | str], source: Path = ROOT) -> tuple[float, float]:
     """A command's median seconds and peak megabytes."""
-    runs = []
+    env, runs = {**os.environ, "PYTHONPATH": str(source)}, []
     for _ in range(RUNS):
         start = time.perf_counter()
-        process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=ROOT)
+        process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=source, env=env)
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             raise RuntimeError(f"{command} failed")

@@ -41,7 +41,7 @@ def results(result: Result) -> None:
         return
 
     def embeddings(suffix: str, file: IO[bytes], of: Result = result) -> None:
-        exports.write_embeddings(file, suffix, of.corpus, embed_all(of))
+        exports.write_embeddings(file, suffix, of.corpus, [embed_all(of)])
 
     def similarity(file: IO[bytes]) -> None:
         file.write(exports.BYTE_ORDER_MARK)
