@@ -23,10 +23,11 @@ from sif_core.fast.counts import Counts, count_words
 from sif_core.fast.encoded import Embeddings
 from sif_core.fit import Fit
 from sif_core.frequencies import FrequencySource
+from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, nearest_words
 from sif_core.method.vectors import WordVectors
-from sif_core.pipeline import Input, Result
+from sif_core.pipeline import Result
 from sif_core.store import old_pickles
 from sif_core.store.fits import fit_to_bytes, origin_of, read_fit
 from sif_core.store.library import load_vectors
@@ -90,7 +91,7 @@ class SIF(TransformerMixin, BaseEstimator):
         counts = self._count(texts, _resolve(self.vectors))
         result = Result.of(texts, counts.vectors, self.frequencies, settings)
         fit = _fit_and_warn(replace(result, encoding=Input(counts)))
-        if counts is not getattr(self, "_seen", (None, None))[1]:
+        if not self._has_seen(counts):
             self._seen = (texts.copy(), counts)  # a copy, as the caller's list may change
         self._origin = origin_of(self.vectors, None, self.frequencies)
         return self._adopt(fit)
@@ -100,12 +101,8 @@ class SIF(TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         texts = _as_list(X)
         counts = self._count(texts, self._fit.vectors)
-        is_new = counts is not getattr(self, "_seen", (None, None))[1]
-        if (
-            is_new
-            and is_doubtful(counts, self._fit.p)
-            and (mismatch := wrong_vectors(texts, counts))
-        ):
+        doubtful = not self._has_seen(counts) and is_doubtful(counts, self._fit.p)
+        if doubtful and (mismatch := wrong_vectors(texts, counts)):
             warnings.warn(f"{mismatch.problem} {mismatch.advice}", stacklevel=3)
         return self._fit.embed(counts)
 
@@ -139,7 +136,7 @@ class SIF(TransformerMixin, BaseEstimator):
         counts, corpus = self._count(texts, fit.vectors), _corpus(texts, labels)
         result = Result.of(corpus, fit.vectors, self.frequencies, fit.settings)
         result = replace(result, encoding=Input(counts))
-        own = counts is getattr(self, "_seen", (None, None))[1] and np.array_equal(result.p, fit.p)
+        own = self._has_seen(counts) and np.array_equal(result.p, fit.p)
         return Report(result if own else replace(result, saved=Input(fit)))
 
     def nearest_words(self, n: int = 10) -> list[tuple[str, float]]:
@@ -191,6 +188,10 @@ class SIF(TransformerMixin, BaseEstimator):
         self._fit = fit
         self.components_, self.c0_from_ = fit.components, fit.c0_from
         return self
+
+    def _has_seen(self, counts: Counts) -> bool:
+        """Whether these are the counts of the fitted sentences."""
+        return hasattr(self, "_seen") and counts is self._seen[1]
 
     def _count(self, texts: list[str], vectors: WordVectors) -> Counts:
         if hasattr(self, "_seen"):

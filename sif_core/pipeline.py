@@ -10,7 +10,7 @@ text again. A stage is private if any of those inputs is.
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import regex
@@ -23,6 +23,7 @@ from sif_core.fast.counts import Counts
 from sif_core.fast.encoded import Encoded
 from sif_core.fit import Fit
 from sif_core.frequencies import Frequencies, FrequencySource, resolve
+from sif_core.inputs import Input, Memory, Store, combine, holding
 from sif_core.method.removals import Common, Spectrum
 from sif_core.method.settings import MAX_COMPONENTS, Settings
 from sif_core.method.similarity import cosines, nearest_words, top
@@ -30,42 +31,11 @@ from sif_core.method.vectors import WordVectors
 from sif_core.sources import MatrixSource, Source, WordSource
 
 Value = TypeVar("Value")
-Held = TypeVar("Held", covariant=True)
 
 SAMPLE = 1000  # sentences drawn in charts of every pair
 FAMILIAR_WORDS = 30_000  # beyond these, a table is mostly names and misspellings
 # Past the first thousand, what is not spelt like this is a code or a stray letter, such as "x000".
 _WORD = regex.compile(r"[\p{L}\p{M}\u200c_-]{3,}|[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]+")
-
-
-@dataclass(frozen=True, eq=False)
-class Input(Generic[Held]):
-    """Something that the user chose, and where it came from."""
-
-    value: Held
-    code: str = ""  # how to ask for it again: a code in a link, or a flag's value
-    label: str = ""
-    key: Hashable = field(default_factory=object)  # equal only for equal values
-    private: bool = False  # one user's own: nothing computed from it may be shared
-
-
-def combine(*parts: Hashable) -> Input[None]:
-    """The key and privacy of whatever is computed from these inputs and plain values."""
-    key = tuple(part.key if isinstance(part, Input) else part for part in parts)
-    return Input(None, key=key, private=any(isinstance(p, Input) and p.private for p in parts))
-
-
-class Store(Protocol):
-    def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value: ...
-
-
-class Memory(dict[Hashable, Any]):
-    """A store that keeps everything, for as long as its results live."""
-
-    def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value:
-        if key not in self:
-            self[key] = compute()
-        return self[key]
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,10 +105,10 @@ class Result:
         return replace(
             self,
             sentences=replace(self.sentences, value=part, key=of.key, private=of.private),
-            frequencies=_holding(self._p_of, self._frequencies, self.frequencies),
+            frequencies=holding(self._p_of, self._frequencies, self.frequencies),
             saved=None,
-            encoding=_holding(of, self.encoded.take(which)),
-            documents=self.documents or _holding(self._text, self.encoded),
+            encoding=holding(of, self.encoded.take(which)),
+            documents=self.documents or holding(self._text, self.encoded),
         )
 
     # The stages
@@ -152,7 +122,7 @@ class Result:
         if self.encoding:
             return self.encoding.value
         encode = self.source.value.encode
-        return self.keep("encoded", lambda: encode(self.corpus.sentences), self._text)
+        return self.cached("encoded", lambda: encode(self.corpus.sentences), self._text)
 
     @property
     def p(self) -> np.ndarray:
@@ -174,7 +144,7 @@ class Result:
                 known |= {"sentences_with": text.sentences_with(), "n_sentences": text.n_usable}
             return weigher.weights(self.source.value.vocabulary, **known).astype(np.float32)
 
-        return self.keep("weights", compute, self._weights_of)
+        return self.cached("weights", compute, self._weights_of)
 
     @property
     def listed(self) -> np.ndarray:
@@ -203,12 +173,12 @@ class Result:
         def compute() -> Spectrum:
             return directions.spectrum(self.cloud(centred), many)
 
-        found = self.keep("spectrum", compute, self._cloud_of, many, centred)
+        found = self.cached("spectrum", compute, self._cloud_of, many, centred)
         return Spectrum(found.directions[:k], found.energies[:k])
 
     def shares(self, k: int) -> np.ndarray:
         """The share of the cloud's energy along each of its first k directions."""
-        total = self.keep("energy", lambda: self.cloud().energy(), self._cloud_of)
+        total = self.cached("energy", lambda: self.cloud().energy(), self._cloud_of)
         return self.spectrum(k).energies / (total or 1)
 
     @cached_property
@@ -221,7 +191,7 @@ class Result:
             mean = self.cloud().mean if settings.remover.centres else np.zeros(source.dimensions)
             return settings.remover.find(self.spectrum, mean, max(1, settings.n_components))
 
-        common = self.keep("common", compute, self._common_of)
+        common = self.cached("common", compute, self._common_of)
         n = self.encoded.n_usable
         return Fit(source, settings, self.p, self.weights, common, self.c0_from, n)
 
@@ -232,7 +202,7 @@ class Result:
         positions = which.tobytes()
 
         def compute() -> np.ndarray:
-            some = self.keep("some", lambda: self.encoded.take(which), self._text, positions)
+            some = self.cached("some", lambda: self.encoded.take(which), self._text, positions)
             return self._embed(some)
 
         return self.derive("embeddings", compute, positions)
@@ -283,7 +253,7 @@ class Result:
             first = np.sort(np.fromiter({text or i: i for i, text in numbered}.values(), int))
             return first[self.encoded.usable[first]]
 
-        return self.keep("distinct", compute, self._text)
+        return self.cached("distinct", compute, self._text)
 
     def sample(self, most: int = SAMPLE) -> np.ndarray:
         """The usable sentences' positions, or a fixed random sample of them."""
@@ -292,7 +262,7 @@ class Result:
             usable = np.flatnonzero(self.encoded.usable)
             return np.sort(np.random.default_rng(0).permutation(usable)[:most])
 
-        return self.keep("sample", compute, self._text, most)
+        return self.cached("sample", compute, self._text, most)
 
     # Only for a source that has words
 
@@ -319,7 +289,7 @@ class Result:
             words = [row for row in rows[1000:] if _WORD.fullmatch(self.vectors.words[row])]
             return np.sort(np.array([*rows[:1000], *words], dtype=np.intp))
 
-        return self.keep("familiar", compute, self._p_of)
+        return self.cached("familiar", compute, self._p_of)
 
     def nearest_words(self, n: int) -> list[tuple[str, float]]:
         """The n familiar words nearest c₀, with their cosines."""
@@ -327,18 +297,18 @@ class Result:
         def compute() -> list[tuple[str, float]]:
             return nearest_words(self.vectors, self.fit.c0, n, self.familiar)
 
-        return self.keep("nearest", compute, self._common_of, self._p_of, n)
+        return self.cached("nearest", compute, self._common_of, self._p_of, n)
 
     # Caching
 
-    def keep(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
+    def cached(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
         """Cache a value under just these inputs and plain values."""
         of = combine(name, *depends)
         return self.store.fetch(of.key, compute, of.private)
 
     def derive(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
         """Cache a value computed from this result, and from whatever else is named."""
-        return self.keep(name, compute, self.identity, *depends)
+        return self.cached(name, compute, self.identity, *depends)
 
     @cached_property
     def identity(self) -> Input[None]:
@@ -363,7 +333,9 @@ class Result:
         if self.saved:
             return resolve(self.saved.value.p, self.source.value, self.encoded)
         chosen = self.frequencies.value
-        return self.keep("p", lambda: resolve(chosen, self.source.value, self.encoded), self._p_of)
+        return self.cached(
+            "p", lambda: resolve(chosen, self.source.value, self.encoded), self._p_of
+        )
 
     @cached_property
     def _text(self) -> Input[None]:
@@ -395,8 +367,3 @@ class Result:
     def _common_of(self) -> Input[None]:
         removal = (self.settings.remover, max(1, self.settings.n_components))
         return combine(self._cloud_of, removal, self.uses_saved and self.saved)
-
-
-def _holding(of: Input[Any], value: Value, named: Input[Any] | None = None) -> Input[Value]:
-    """A stage's value, as an input to another result."""
-    return Input(value, (named or of).code, (named or of).label, of.key, of.private)

@@ -1,5 +1,9 @@
 """Wording that messages share."""
 
+import math
+from collections.abc import Iterable
+from typing import SupportsFloat
+
 
 def scientific(value: float) -> str:
     """0.001 as "1e-3", 0.00025 as "2.5e-4", 0.5 as "0.5"."""
@@ -11,3 +15,31 @@ def scientific(value: float) -> str:
 
 def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def signed(value: SupportsFloat, digits: int = 2, plus: bool = False) -> str:
+    """With a real minus sign, and no sign on a zero."""
+    if math.isnan(value):
+        return "undefined"
+    rounded = round(float(value), digits) + 0.0
+    return f"{'+' * (plus and rounded > 0)}{rounded:.{digits}f}".replace("-", "−")
+
+
+def quoted(words: Iterable[str]) -> str:
+    return listed(f"“{shortened(word, 30)}”" for word in words)
+
+
+def scope(n: int, total: int, noun: str = "sentence") -> str:
+    """What a figure is about: "all 300 sentences", or "a random 2,000 of the 9,000 sentences"."""
+    if n < total:
+        return f"a random {n:,} of the {total:,} {noun}s"
+    return f"the one {noun}" if n == 1 else f"all {n:,} {noun}s"
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    *first, last = items
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,13 +1,12 @@
 """Wording numbers, and keeping users' text from being read as Markdown or HTML."""
 
 import html
-import math
 import re
 import textwrap
 from collections.abc import Iterable
 from typing import SupportsFloat
 
-from sif_core.wording import scientific
+from sif_core.wording import scientific, signed
 
 # Letters and numbers with the punctuation of prose round them: nothing that Markdown acts on.
 _HARMLESS = re.compile(
@@ -67,13 +66,6 @@ def hover_lines(line: str) -> list[str]:
     """Lines of like width that together are the text."""
     columns = 38 * len(line) // max(1, width(line))
     return textwrap.wrap(line, columns or 1, drop_whitespace=False)
-
-
-def signed(value: SupportsFloat, digits: int = 2) -> str:
-    """A number with a real minus sign, and none on a zero."""
-    if math.isnan(value):
-        return "undefined"
-    return f"{round(float(value), digits) + 0.0:.{digits}f}".replace("-", "−")
 
 
 def small(value: SupportsFloat) -> str:

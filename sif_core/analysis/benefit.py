@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis import scores
+from sif_core.analysis.describe import VARIANT_NAMES
 from sif_core.analysis.diagnostics import texts_of
-from sif_core.analysis.findings import Finding, listed, number, quoted
+from sif_core.analysis.findings import Finding
 from sif_core.analysis.labels import Labelled, labelled
 from sif_core.analysis.measures import Clustering, Measure, Precision
 from sif_core.analysis.scores import Change
 from sif_core.pipeline import Result
-from sif_core.wording import counted
+from sif_core.wording import counted, listed, quoted, signed
 
 FEWEST = 10  # scored sentences, for a verdict
 NEGLIGIBLE = 0.005  # a change of score that is not worth acting on, however certain
@@ -29,12 +30,12 @@ def labels_of(result: Result) -> Labelled:
         identities = [hashes.get(i, text) for i, text in enumerate(texts)]
         return labelled(result.corpus.labels or [""] * len(texts), identities, usable)
 
-    return result.keep("labelled", compute, result.sentences, result.source)
+    return result.cached("labelled", compute, result.sentences, result.source)
 
 
 def variant_names(result: Result) -> dict[str, str]:
     plain = "average" if result.source.value.has_words else "original"
-    return {"average": plain, "W": "W: weights", "R": "R: removal", "WR": "WR: both"}
+    return {"average": plain, **VARIANT_NAMES}
 
 
 def effect(change: Change) -> int:
@@ -47,7 +48,7 @@ def _effect_name(change: Change) -> str:
 
 
 def _interval(change: Change) -> str:
-    mean, low, high = (number(value, 3, plus=True) for value in change)
+    mean, low, high = (signed(value, 3, plus=True) for value in change)
     return f"{mean}, 95% interval {low} to {high}"
 
 
@@ -144,7 +145,7 @@ class Benefit:
 
 
 def _moves(measure: Measure) -> str:
-    before, after = (number(side.mean(), 3) for side in (measure.before, measure.after))
+    before, after = (signed(side.mean(), 3) for side in (measure.before, measure.after))
     return f"{measure.name} goes from {before} to {after}"
 
 

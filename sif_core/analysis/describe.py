@@ -8,6 +8,8 @@ from sif_core.method.weights import usif_a
 from sif_core.pipeline import Result
 from sif_core.wording import counted, scientific
 
+VARIANT_NAMES = {"W": "W: weights", "R": "R: removal", "WR": "WR: both"}
+
 
 def removal_name(settings: Settings) -> str:
     k = settings.n_components

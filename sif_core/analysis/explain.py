@@ -22,7 +22,6 @@ class Words:
     rows: np.ndarray  # (words,) its row in the table; −1 where it has no vector
     p: np.ndarray  # (words,) 0 where it has no count; NaN where it has no vector
     weights: np.ndarray  # (words,) NaN where it has no vector
-    weighted: np.ndarray  # (words, d) weight(w) · v_w
     terms: np.ndarray  # (words, d) times · weight(w) · v_w / |s|: these add up to the average
     kept: np.ndarray  # (words, d) the terms after removal
     offset: np.ndarray  # (d,) what subtracting the mean adds to them; zeros if none is subtracted
@@ -83,7 +82,7 @@ def words_of(sentence: str | list[str], fit: Fit) -> Words:
     terms = weighted * (times / max(1, times[known].sum()))[:, None]
     p, weights = (np.where(known, values[rows], np.nan) for values in (fit.p, fit.weights))
     spellings = [spelling for _, spelling in tally]
-    before = (spellings, times, rows, p, weights, weighted, terms)
+    before = (spellings, times, rows, p, weights, terms)
     if not (common := fit.removed):
         return Words(*before, terms, np.zeros(terms.shape[1]))
     return Words(
@@ -96,15 +95,6 @@ class Split:
     rows: list[str]
     columns: list[str]
     cells: np.ndarray  # (rows, columns): they add up to the cosine
-
-    @property
-    def cosine(self) -> float:
-        return float(self.cells.sum())
-
-    def largest(self) -> tuple[str, str, float]:
-        """The pair of words that moves the cosine most."""
-        i, j = np.unravel_index(np.abs(self.cells).argmax(), self.cells.shape)
-        return self.rows[i], self.columns[j], float(self.cells[i, j])
 
 
 def split(first: Words, second: Words, most: int = 20) -> Split:

@@ -8,11 +8,12 @@ import numpy as np
 
 from sif_core.analysis.benefit import labels_of
 from sif_core.analysis.diagnostics import first_direction, texts_of
-from sif_core.analysis.findings import Finding, quoted
+from sif_core.analysis.findings import Finding
 from sif_core.analysis.keywords import WordIndex
 from sif_core.analysis.portrait import kind_of
 from sif_core.method.similarity import cosines, top, top_words, word_cosines
 from sif_core.pipeline import Result
+from sif_core.wording import quoted
 
 DESCRIBED = 8  # labels, the commonest
 N_WORDS = 8

@@ -7,11 +7,10 @@ import numpy as np
 
 from sif_core.analysis import scores
 from sif_core.analysis.diagnostics import unit_embeddings
-from sif_core.analysis.findings import scope
 from sif_core.analysis.labels import Labelled
 from sif_core.analysis.scores import Change
 from sif_core.pipeline import Result
-from sif_core.wording import counted
+from sif_core.wording import counted, scope
 
 _PAIRS = 150_000_000  # cosines for one variant: every pair of 12,000 sentences
 _COMPONENTS = (1, 2, 3, 5, 10)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.analysis.diagnostics import first_direction, overall, texts_of
-from sif_core.analysis.findings import Finding, listed, number, quoted, scope
+from sif_core.analysis.findings import Finding
 from sif_core.analysis.keywords import Keyword, WordIndex
 from sif_core.analysis.trends import Trend, trend
 from sif_core.fast.encoded import Encoded
@@ -13,6 +13,7 @@ from sif_core.frequencies import Frequencies
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, top, unit, word_cosines
 from sif_core.pipeline import Result
+from sif_core.wording import listed, quoted, scope, signed
 
 LANGUAGE_WORDS = 300  # nearest the language's c₀: in English, function words and little else
 _RAREST = 1e-8  # below this, p(w) is an estimate for a number or a compound
@@ -48,7 +49,7 @@ def size_finding(result: Result) -> Finding:
     headline = f"c₀ holds {found.share:.0%} of the energy of {scope(n, n)}."
     if np.isnan(found.before + found.after):
         return Finding(headline, "A mean cosine needs two with something left after removal.")
-    before, after = number(found.before), number(found.after)
+    before, after = signed(found.before), signed(found.after)
     if before == after:
         return Finding(headline, f"Removal leaves their mean cosine at {before}.")
     return Finding(headline, f"Removal moves their mean cosine from {before} to {after}.")
@@ -129,7 +130,7 @@ def _read(result: Result) -> tuple[np.ndarray, Encoded, WordIndex]:
         rows = np.sort(np.random.default_rng(0).permutation(result.distinct)[:_READ])
         return rows, result.encoded.take(rows), WordIndex.of(texts_of(result, rows))
 
-    return result.keep("sample read", compute, result.sentences, result.source)
+    return result.cached("sample read", compute, result.sentences, result.source)
 
 
 def along(result: Result, direction: np.ndarray) -> Along:
@@ -162,10 +163,10 @@ class Driver:
             return f"There is too little variety in {self.name} to tell, among {self.scope}."
         how = {1: "rises", 0: "does not clearly change", -1: "falls"}[self.trend.sign]
         medians = self.trend.quartiles[[0, -1], 1]
-        low, high = (number(median, 2 if np.ptp(medians) > 0.05 else 3) for median in medians)
+        low, high = (signed(median, 2 if np.ptp(medians) > 0.05 else 3) for median in medians)
         return (
             f"Among {self.scope}, the median cosine {how} from the {self.ends[0]} ({low}) to the "
-            f"{self.ends[1]} ({high}). Spearman's ρ is {number(self.trend.rho)}."
+            f"{self.ends[1]} ({high}). Spearman's ρ is {signed(self.trend.rho)}."
         )
 
 

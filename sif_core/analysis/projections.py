@@ -15,6 +15,7 @@ from sif_core.method.algorithm import remove
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, top, unit
 from sif_core.pipeline import Result
+from sif_core.wording import signed
 
 MOST_POINTS = 20_000
 _MOST_NUMBERS = 2**25  # in the vectors of the points drawn
@@ -123,11 +124,37 @@ def tsne(result: Result, which: np.ndarray) -> Layout:
     return Layout(points)
 
 
+def pca_remark(layouts: list[Layout]) -> str:
+    left, right = (np.nanmean(np.linalg.norm(each.points, axis=1)) for each in layouts)
+    scale = "Each side shows its plane of greatest spread, at a scale of its own."
+    if min(left, right) < 1e-5:
+        return f"{scale} On one side or both, the points coincide."
+    ratio, wider = max(left / right, right / left), "right" if right > left else "left"
+    if ratio < 1.1:
+        return f"{scale} The points spread about as far on both."
+    return f"{scale} The points spread **{ratio:.1f} times** as far on the {wider}."
+
+
+def c0_remark(layouts: list[Layout]) -> str:
+    left, right = (each.points for each in layouts)
+    level = np.abs(left[:, 1] - right[:, 1]).max() < 1e-4
+    return (
+        f"The average sentence stands **{signed(left[:, 0].mean())}** along c₀ on the left and "
+        f"**{signed(right[:, 0].mean())}** on the right; a typical one starts with length 1."
+        f"{' No point moves up or down.' * bool(level)}"
+    )
+
+
+def tsne_remark(_: list[Layout]) -> str:
+    return "t-SNE keeps neighbours together; distances between clusters mean little."
+
+
 @dataclass(frozen=True)
 class Projection:
     code: str
     label: str
     lay_out: Callable[[Result, np.ndarray], Layout]
+    remark: Callable[[list[Layout]], str]  # on two layouts side by side, in Markdown
     fewest: int = 2  # points
     most: int = MOST_POINTS
     slow: bool = False  # it belongs in a background job
@@ -142,8 +169,12 @@ class Projection:
 PROJECTIONS = {
     row.code: row
     for row in (
-        Projection("pca", "PCA", pca),
-        Projection("c0", "c₀ as an axis", along_c0, axes=("along c₀", "widest other direction")),
-        Projection("tsne", "t-SNE", tsne, fewest=5, most=3000, slow=True, has_scale=False),
+        Projection("pca", "PCA", pca, pca_remark),
+        Projection(
+            "c0", "c₀ as an axis", along_c0, c0_remark, axes=("along c₀", "widest other direction")
+        ),
+        Projection(
+            "tsne", "t-SNE", tsne, tsne_remark, fewest=5, most=3000, slow=True, has_scale=False
+        ),
     )
 }

@@ -6,9 +6,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from sif_core.analysis.findings import Finding, number
+from sif_core.analysis.findings import Finding
 from sif_core.analysis.report_svg import band_chart, interval_chart
-from sif_core.wording import counted
+from sif_core.wording import counted, shortened, signed
 
 MOST_ROWS = 30  # labels in the table, the commonest
 Data = dict[str, Any]
@@ -159,7 +159,7 @@ def _spectrum(spectrum: Data) -> str:
 
 
 def _number(value: float | None, digits: int = 2, plus: bool = False) -> str:
-    return number(math.nan if value is None else value, digits, plus)
+    return signed(math.nan if value is None else value, digits, plus)
 
 
 def _change(row: Data) -> str:
@@ -169,7 +169,7 @@ def _change(row: Data) -> str:
 
 def _bar(value: float, digits: int, colour: str) -> str:
     bar = f'<u><i class="{colour}" style="width:{max(0, value):.1%}"></i></u>'
-    return f'<span class="bar">{number(value, digits)}{bar}</span>'
+    return f'<span class="bar">{signed(value, digits)}{bar}</span>'
 
 
 def _angle(degrees: float) -> str:
@@ -177,7 +177,7 @@ def _angle(degrees: float) -> str:
 
 
 def _clipped(text: str, most: int = 140) -> str:
-    return escape(text if len(text) <= most else text[: most - 1] + "…")
+    return escape(shortened(text, most))
 
 
 def _sentence(row: Data) -> str:

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.analysis.findings import number
-from sif_core.wording import scientific
+from sif_core.wording import scientific, signed
 
 _WIDTH, _HEIGHT = 440, 220
 _LEFT, _TOP, _BOTTOM = 56, 28, 176
@@ -68,7 +67,7 @@ def _frame(
         parts.append(
             f'<path class="{"grid" if at else "zero"}" d="M{_LEFT} {y(at):.1f}H{_WIDTH}"/>'
         )
-        parts.append(text(_LEFT - 6, y(at) + 4, number(at, digits), "end"))
+        parts.append(text(_LEFT - 6, y(at) + 4, signed(at, digits), "end"))
     parts += [text(x, _BOTTOM + 18, tick) for x, tick in zip(xs, ticks, strict=True)]
     parts += [text(xs.mean(), _HEIGHT - 6, x_title), text(0, 13, y_title, "start")]
     return "".join(parts), xs, y

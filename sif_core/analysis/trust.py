@@ -6,10 +6,10 @@ import numpy as np
 
 from sif_core.analysis.cautions import SHARED_TOPIC
 from sif_core.analysis.diagnostics import first_direction
-from sif_core.analysis.findings import Finding, number
+from sif_core.analysis.findings import Finding
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.pipeline import Result
-from sif_core.wording import counted
+from sif_core.wording import counted, signed
 
 STABLE, ROUGH = 0.99, 0.95  # cosines between two directions: about 8° and 18° apart
 _SAMPLE_SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
@@ -63,7 +63,7 @@ def _steadiness(result: Result) -> Finding:
         return Finding(headline, f"It takes 4 different ones even to test it. {remedy}.", "bad")
     found = stability(result)
     agreement, size = np.median(found.agreement[-1]), counted(found.sizes[-1], "sentence")
-    evidence = f"Two separate samples of {size} agree at a cosine of {number(agreement, 3)}."
+    evidence = f"Two separate samples of {size} agree at a cosine of {signed(agreement, 3)}."
     if any(caution.text.startswith(SHARED_TOPIC) for caution in result.removing.cautions):
         return Finding(f"No: {SHARED_TOPIC}.", evidence, "bad")
     if agreement >= STABLE:

@@ -5,7 +5,7 @@ encoders; an epoch's parameters are their mean over its steps, as for the SIF he
 """
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
@@ -17,11 +17,11 @@ from torch import Tensor, nn
 
 from sif_core.method.vectors import WordVectors
 from sif_core.neural.rivals_networks import Network
-from sif_core.neural.rivals_recipes import Recipe
+from sif_core.neural.rivals_recipes import RivalRecipe
+from sif_core.paper.tasks import Sides
 from sif_core.progress import Progress
 from sif_core.text.tokens import tokenize
 
-Sides = Sequence[Sequence[str]]
 CLIP = 5.0  # the longest gradient
 LONGEST = 200  # words read of a sentence, which bounds a batch's memory; the paper's have under 60
 
@@ -52,7 +52,7 @@ class Sequences:
 class Rival:
     """A `paper.training.Learner`."""
 
-    recipe: Recipe
+    recipe: RivalRecipe
     vectors: WordVectors
 
     def prepare(self, sides: Sides) -> Sequences:

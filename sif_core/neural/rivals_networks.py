@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from sif_core.neural.rivals_recipes import Recipe
+from sif_core.neural.rivals_recipes import RivalRecipe
 
 
 class DAN(nn.Module):
@@ -58,7 +58,12 @@ class Network(nn.Module):
     """An encoder under the head of `paper.network`: from word vectors to logits."""
 
     def __init__(
-        self, recipe: Recipe, dimensions: int, sides: int, classes: int, rng: np.random.Generator
+        self,
+        recipe: RivalRecipe,
+        dimensions: int,
+        sides: int,
+        classes: int,
+        rng: np.random.Generator,
     ) -> None:
         super().__init__()
         self.encoder = KINDS[recipe.encoder](dimensions, recipe.units, rng)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Recipe:
+class RivalRecipe:
     encoder: str
     units: int  # the width of a sentence's embedding
     epochs: int
@@ -15,16 +15,16 @@ class Recipe:
 
 
 FOR_PAIRS = {
-    "dan": Recipe("dan", units=300, epochs=12, batch=50, rate=2e-3),
-    "rnn": Recipe("rnn", units=150, epochs=12, batch=50, rate=1e-3),
-    "lstm": Recipe("lstm", units=150, epochs=8, batch=50, rate=2e-3),
+    "dan": RivalRecipe("dan", units=300, epochs=12, batch=50, rate=2e-3),
+    "rnn": RivalRecipe("rnn", units=150, epochs=12, batch=50, rate=1e-3),
+    "lstm": RivalRecipe("lstm", units=150, epochs=8, batch=50, rate=2e-3),
 }
 FOR_SENTENCES = {
-    "dan": Recipe("dan", units=300, epochs=5, batch=128, rate=2e-3),
-    "rnn": Recipe("rnn", units=150, epochs=5, batch=128, rate=1e-3, dropout=0.2),
-    "lstm": Recipe("lstm", units=150, epochs=3, batch=128, rate=4e-3, dropout=0.3),
+    "dan": RivalRecipe("dan", units=300, epochs=5, batch=128, rate=2e-3),
+    "rnn": RivalRecipe("rnn", units=150, epochs=5, batch=128, rate=1e-3, dropout=0.2),
+    "lstm": RivalRecipe("lstm", units=150, epochs=3, batch=128, rate=4e-3, dropout=0.3),
 }
 
 
-def for_task(has_pairs: bool) -> dict[str, Recipe]:
+def for_task(has_pairs: bool) -> dict[str, RivalRecipe]:
     return FOR_PAIRS if has_pairs else FOR_SENTENCES

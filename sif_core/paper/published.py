@@ -13,6 +13,7 @@ from statistics import fmean
 
 from sif_core.store.builtin import DATA
 
+PAPER_URL = "https://openreview.net/forum?id=SyK00v5xx"
 C0_WORDS = ("just", "when", "even", "one", "up", "little", "way", "there", "while", "but")  # SICK
 GLOVE_METHODS = {  # our name for a method → the paper's
     "average": "avg-GloVe",

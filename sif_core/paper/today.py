@@ -13,12 +13,14 @@ from typing import Any
 
 import numpy as np
 
+from sif_core.analysis.diagnostics import overall
 from sif_core.corpus import Corpus, Pairs
+from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.paper.evaluation import runs, score
 from sif_core.paper.protocols import frequencies_over, prepare
 from sif_core.paper.statistics import difference_interval
-from sif_core.pipeline import Input, Result
+from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.sources import Source
 from sif_core.store.builtin import DATA
@@ -103,16 +105,10 @@ def measure(
             after.r("spearman"),
             round(round(after.r("spearman"), 1) - round(before.r("spearman"), 1), 1),
             *difference_interval(after.predicted, before.predicted, pairs.scores, "spearman"),
-            _mean_cosine(results[0].embed()),
+            overall(results[0])[0],
             seconds / len(pairs.corpus),
         )
     return Measured(label, scores, float(plain[0].shares(1)[0]), embeddings)
-
-
-def _mean_cosine(x: np.ndarray) -> float:
-    x = x[x.any(axis=1)].astype(np.float64)
-    total = (x / np.linalg.norm(x, axis=1, keepdims=True)).sum(axis=0)
-    return float((total @ total - len(x)) / (len(x) * (len(x) - 1)))
 
 
 def save(study: Study, folder: Path = DATA) -> None:

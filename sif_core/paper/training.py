@@ -15,6 +15,7 @@ import numpy as np
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.fast.threads import one_blas_thread
+from sif_core.inputs import Input, Memory
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
 from sif_core.neural import extra, rivals_recipes
@@ -22,7 +23,7 @@ from sif_core.paper.blind_spots import restore_negations
 from sif_core.paper.heads import Head, HeadLearner
 from sif_core.paper.runs import Moved, Run
 from sif_core.paper.tasks import Examples, Sides, Task
-from sif_core.pipeline import Input, Memory, Result
+from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.sources import Source
 

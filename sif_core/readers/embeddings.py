@@ -31,7 +31,7 @@ _LARGEST = 1e17  # beyond this, a row's squared length overflows float32
 
 
 @dataclass(frozen=True, eq=False)
-class Embeddings:
+class EmbeddingsFile:
     name: str
     matrix: np.ndarray  # (n, d) float32, finite
     table: Table  # the file's other columns, if any
@@ -90,7 +90,7 @@ def read_embeddings(
     header: bool | None = None,
     encoding: str | None = None,
     limits: Limits = UNLIMITED,
-) -> Embeddings:
+) -> EmbeddingsFile:
     """Read a matrix with a row for each sentence. A row with NaN becomes zero, with a warning."""
     file = File.named(source, name, limits)
     name, file.member = file.name, _PROJECTOR_VECTORS
@@ -107,7 +107,7 @@ def read_embeddings(
         raise SIFError(f"{name} has no rows; give at least one embedding.")
     if any(member.endswith("metadata.tsv") for member in file.members) and not table.cells:
         table = _projector_metadata(file, len(matrix))
-    return Embeddings(name, matrix, replace(table, name=name), _clear_unusable(matrix, name))
+    return EmbeddingsFile(name, matrix, replace(table, name=name), _clear_unusable(matrix, name))
 
 
 def _read_npy(file: File) -> np.ndarray:

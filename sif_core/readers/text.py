@@ -15,6 +15,7 @@ from sif_core.readers.encodings import (
     wide_encoding,
 )
 from sif_core.readers.unpack import File
+from sif_core.wording import shortened
 
 Parsed = TypeVar("Parsed")
 
@@ -77,7 +78,7 @@ class Text:
 def shown(value: str | bytes, width: int = 40) -> str:
     """Return a user's text quoted, and short enough for a one-line message."""
     value = value if isinstance(value, str) else value[: 4 * width].decode(errors="replace")
-    return repr(value if len(value) <= width else value[: width - 1] + "…")
+    return repr(shortened(value, width))
 
 
 def parse_text(file: File, encoding: str | None, parse: Callable[[Text], Parsed]) -> Parsed:

@@ -119,7 +119,7 @@ def remove(name: str) -> None:
     folder = _entry_folder(name)
     with locked(name):
         # Renamed first, so that a removal cut short leaves no half entry.
-        doomed = folder.rename(_workshop() / name)
+        doomed = folder.rename(_drafts() / name)
         shutil.rmtree(doomed, ignore_errors=True)
 
 
@@ -135,10 +135,10 @@ def locked(name: str) -> Iterator[None]:
     if _RESERVED.fullmatch(name):
         raise SIFError(f"The name {name!r} is reserved; choose another.")
     try:
-        _workshop().mkdir(parents=True, exist_ok=True)
+        _drafts().mkdir(parents=True, exist_ok=True)
         _clear_abandoned()
-        with FileLock(_workshop() / f".{name}.lock"):
-            shutil.rmtree(_workshop() / name, ignore_errors=True)
+        with FileLock(_drafts() / f".{name}.lock"):
+            shutil.rmtree(_drafts() / name, ignore_errors=True)
             yield
     except OSError as error:
         raise SIFError(
@@ -165,7 +165,7 @@ def store(
             f"The library already has {name!r}; choose another name, "
             f"or first run: sif-explorer vectors remove {name}"
         )
-    log, draft = Log(), _workshop() / name
+    log, draft = Log(), _drafts() / name
     draft.mkdir()
     try:
         blocks = stream_vectors(
@@ -182,7 +182,7 @@ def _folder() -> Path:
     return home() / "vectors"
 
 
-def _workshop() -> Path:
+def _drafts() -> Path:
     return _folder() / ".unfinished"
 
 
@@ -190,8 +190,8 @@ def _clear_abandoned() -> None:
     """Delete what killed imports left behind. A running import holds its lock."""
     from filelock import FileLock, Timeout
 
-    for draft in _workshop().glob("[!.]*"):
-        with suppress(Timeout), FileLock(_workshop() / f".{draft.name}.lock", timeout=0):
+    for draft in _drafts().glob("[!.]*"):
+        with suppress(Timeout), FileLock(_drafts() / f".{draft.name}.lock", timeout=0):
             shutil.rmtree(draft, ignore_errors=True)
 
 

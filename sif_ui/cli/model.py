@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from sif_core.errors import SIFError
+from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.neural.transformer import open_model
-from sif_core.pipeline import Input
 from sif_core.sources import Source
 from sif_ui.cli.console import progress
 

@@ -12,11 +12,12 @@ import click
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.fit import Fit
+from sif_core.inputs import Input
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
-from sif_core.pipeline import Input, Result
-from sif_core.readers.embeddings import Embeddings
+from sif_core.pipeline import Result
+from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.sources import MatrixSource, Source, WordSource
 from sif_core.store.fits import SavedFit, fit_to_bytes, origin_of, read_fit
 from sif_core.store.library import open_vectors
@@ -24,11 +25,11 @@ from sif_core.store.writing import replacing
 from sif_core.text.languages import LANGUAGES
 from sif_ui.cli import model
 from sif_ui.cli.console import progress, tell, warn
-from sif_ui.cli.reading import FILE, Command, Reading, reading_flags
+from sif_ui.cli.reading import FILE, Reading, reading_flags, with_flags
 
 TARGET = click.Path(dir_okay=False, path_type=Path)
 
-_FLAGS = (
+method_flags = with_flags(
     click.option(
         "--vectors",
         metavar="NAME|PATH",
@@ -60,32 +61,23 @@ _FLAGS = (
     click.option("--save-fit", type=TARGET, help="Save the fit to this file."),
     click.option("--fit", type=FILE, help="Use a saved fit instead of fitting."),
 )
-
-
-def method_flags(command: Command) -> Command:
-    for flag in reversed(_FLAGS):
-        command = flag(command)
-    return command
-
-
-def sentence_flags(command: Command) -> Command:
-    return reading_flags(method_flags(command))
+sentence_flags = with_flags(reading_flags, method_flags)
 
 
 @dataclass(frozen=True)
 class Options:
     """None stands for a flag that was not given."""
 
-    vectors: str | None
-    limit: int | None
-    frequencies: str | None
-    a: float | None
-    weighting: str | None
-    n_components: int | None
-    c0_from: str | None
-    removal: str | None
-    save_fit: Path | None
-    fit: Path | None
+    vectors: str | None = None
+    limit: int | None = None
+    frequencies: str | None = None
+    a: float | None = None
+    weighting: str | None = None
+    n_components: int | None = None
+    c0_from: str | None = None
+    removal: str | None = None
+    save_fit: Path | None = None
+    fit: Path | None = None
     model: str | None = None
     embeddings: Path | None = None
     other_weightings: bool = True  # the command may try some besides the chosen one
@@ -148,7 +140,7 @@ class Options:
         """--frequencies, or else what suits the vectors."""
         return self.frequencies or self.source.value.default_frequencies
 
-    def result(self, corpus: Corpus, embeddings: Embeddings | None = None) -> Result:
+    def result(self, corpus: Corpus, embeddings: EmbeddingsFile | None = None) -> Result:
         """What the flags ask for, on these sentences. Nothing is computed yet."""
         sentences = Input(corpus, label=corpus.name)
         if embeddings:

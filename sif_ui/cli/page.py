@@ -29,6 +29,3 @@ def page(file: Path | None, out: Path, first: int, **flags: Any) -> None:
         tell(not_carried(result))
         with progress("Writing the page"):
             target.write(write(result, Opening(first, first)).encode())
-
-
-next(param for param in page.params if param.name == "file").required = False

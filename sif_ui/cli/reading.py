@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,13 @@ import click
 
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
-from sif_core.readers.embeddings import Embeddings, read_embeddings
+from sif_core.readers.embeddings import EmbeddingsFile, read_embeddings
 from sif_core.readers.tables.sentences import read_sentences
 from sif_ui.cli.console import progress, tell, warn
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
-Command = Callable[..., None]
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 _TABLE_FLAGS = (
     click.option(
@@ -51,17 +52,13 @@ _OVERRULE = {
 }
 
 
-def table_flags(command: Command) -> Command:
-    """Add --header, --encoding and --sheet, which are arguments of `read_table` too."""
-    for flag in reversed(_TABLE_FLAGS):
-        command = flag(command)
-    return command
+def with_flags(*flags: Decorator) -> Decorator:
+    """One decorator that adds these flags to a command, in this order."""
+    return lambda command: reduce(lambda done, flag: flag(done), reversed(flags), command)
 
 
-def reading_flags(command: Command) -> Command:
-    for flag in reversed(_SENTENCE_FLAGS):
-        command = flag(command)
-    return command
+table_flags = with_flags(*_TABLE_FLAGS)  # arguments of `read_table` too
+reading_flags = with_flags(*_SENTENCE_FLAGS)
 
 
 def warn_of(doubts: Mapping[str, str]) -> None:
@@ -88,7 +85,7 @@ class Reading:
         """Remove these flags from a command's."""
         return cls(**{field.name: flags.pop(field.name) for field in fields(cls)})
 
-    def read(self) -> tuple[Corpus, Embeddings | None]:
+    def read(self) -> tuple[Corpus, EmbeddingsFile | None]:
         """Read the files, and say how. The flags describe FILE if there is one."""
         corpus = self._sentences(self.file) if self.file else None
         found = self._embeddings(self.embeddings) if self.embeddings else None
@@ -111,7 +108,7 @@ class Reading:
         with progress("Reading the sentences"):
             return read_sentences(file, **options)
 
-    def _embeddings(self, path: Path) -> Embeddings:
+    def _embeddings(self, path: Path) -> EmbeddingsFile:
         if not self.file and (self.prose or self.plain or self.sheet):
             raise SIFError("--prose, --plain and --sheet are for a file of sentences; give FILE.")
         with progress("Reading the embeddings"):

@@ -2,7 +2,6 @@
 
 import json
 import math
-from dataclasses import MISSING, fields
 from typing import Any
 
 import click
@@ -38,8 +37,7 @@ def train(task: str, encoder: str, shuffle: bool, seed: int, as_json: bool, **fl
         extra.require(f"Training the {chosen.label}")
         if flags["frequencies"]:
             raise click.UsageError(f"The {chosen.label} does not use p(w); drop --frequencies.")
-    unset: dict[str, Any] = {f.name: None for f in fields(Options) if f.default is MISSING}
-    given = Options(**unset | flags).result(Corpus("", []))
+    given = Options(**flags).result(Corpus("", []))
     download([TASKS[task].dataset])
     with progress(f"Training {chosen.label}") as report:
         done = training.train(

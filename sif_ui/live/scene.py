@@ -9,7 +9,8 @@ from sif_core.analysis import describe
 from sif_core.analysis.explain import Words, split
 from sif_core.pipeline import Result
 from sif_core.text.tokens import tokenize
-from sif_ui.text import clip, signed
+from sif_core.wording import signed
+from sif_ui.text import clip
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.marks import clipped
 
@@ -46,14 +47,14 @@ def sentences(result: Result, positions: np.ndarray) -> list[Scene]:
         }
 
     depends = (result.sentences, result.source, positions.tobytes())
-    return result.keep("key", lambda: [one(at) for at in positions.tolist()], *depends)
+    return result.cached("key", lambda: [one(at) for at in positions.tolist()], *depends)
 
 
 def words_of(result: Result, position: int) -> Words:
     """A long sentence takes a while to split, so its tokens are kept."""
     text, vectors = result.corpus.sentences[position], result.vectors
     depends = (result.sentences, result.source, position)
-    return result.words(result.keep("tokens", lambda: tokenize(text, vectors), *depends))
+    return result.words(result.cached("tokens", lambda: tokenize(text, vectors), *depends))
 
 
 def blanks(result: Result, shown: np.ndarray) -> list[str]:

@@ -12,10 +12,10 @@ from weakref import WeakValueDictionary
 
 from sif_core.corpus import Corpus
 from sif_core.fast.states import TokenStates
+from sif_core.inputs import Input
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS, Model, load
 from sif_core.neural.transformer import WeightedTransformer
-from sif_core.pipeline import Input
 from sif_core.progress import Progress
 from sif_core.store.home import offline
 from sif_core.wording import counted

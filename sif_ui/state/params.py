@@ -80,7 +80,7 @@ def showing(key: str, value: Value, changed: Callable[[Value], None], resend: bo
     always with `resend`, for a widget in a closed popover: either may have missed it.
     """
     me = visitor()
-    doubtful = (resend or me.last_run_cut_short) and me.moved != key
+    doubtful = (resend or me.resend) and me.moved != key
     if doubtful or st.session_state.get(key) != value:
         st.session_state[key] = value
 
@@ -167,7 +167,7 @@ def read_address(page: str) -> list[str]:
     """Take up what the address asks for. Returns the names whose values were unusable."""
     query, me = st.query_params.to_dict(), visitor()
     if me.address and me.address[0] != page:
-        me.last_run_cut_short = True  # each page mounts the sidebar's widgets anew, so resend
+        me.resend = True  # each page mounts the sidebar's widgets anew
     if not _asked_for_by_address(page, query):
         return []
     unusable = []

@@ -9,9 +9,9 @@ import streamlit as st
 
 from sif_core.corpus import Corpus
 from sif_core.frequencies import FrequencySource
+from sif_core.inputs import Input
 from sif_core.method.vectors import WordVectors
 from sif_core.paper import datasets
-from sif_core.pipeline import Input
 from sif_core.sources import Source, WordSource
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors

@@ -11,9 +11,9 @@ import streamlit as st
 
 from sif_core.corpus import Corpus, Pairs
 from sif_core.fit import Fit
+from sif_core.inputs import Input
 from sif_core.method.vectors import WordVectors
-from sif_core.pipeline import Input
-from sif_core.readers.embeddings import Embeddings
+from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.readers.tables.table import Table
 from sif_core.sources import Source
 from sif_ui.state.cache import VISITOR_BYTES, Cache
@@ -48,7 +48,7 @@ class Upload:
 
 @dataclass(frozen=True)
 class UploadedEmbeddings:
-    found: Embeddings
+    found: EmbeddingsFile
     corpus: Corpus  # the sentences in the same file, or else the rows' numbers
     source: Input[Source]
     has_text: bool
@@ -71,7 +71,7 @@ class Visitor:
     moved: str | None = None  # the key of the widget whose change started this run
     running: bool = False
     has_sidebar: bool = False  # it has been drawn in this rerun
-    last_run_cut_short: bool = False
+    resend: bool = False  # the browser may have missed the values last sent to its widgets
     cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES))
     # Streamlit drops uploaded files on leaving their page, so they are kept here.
     uploads: dict[str, Upload] = field(default_factory=dict)  # by kind, or by code for sentences
@@ -120,7 +120,7 @@ def visitor() -> Visitor:
 def one_run() -> Iterator[None]:
     """Note whether a run reaches its end: Streamlit stops one by raising an exception in it."""
     me = visitor()
-    me.last_run_cut_short, me.running = me.running, True
+    me.resend, me.running = me.running, True
     me.has_sidebar = False
     token = _running.set(me)
     try:

@@ -26,9 +26,9 @@ REMEDIES: dict[str, tuple[str, Callable[[], None]]] = {
 }
 
 
-def caption(result: Result, phrases: Iterable[str]) -> None:
-    """The line under a page's title. The phrases are plain text."""
-    caveat = BUILTIN_CAVEAT if result.source.code == "builtin" else None
+def caption(result: Result | None, phrases: Iterable[str]) -> None:
+    """The line under a page's title, from plain text. Figures made beforehand have no result."""
+    caveat = BUILTIN_CAVEAT if result and result.source.code == "builtin" else None
     st.caption(" · ".join(map(literal, phrases)), help=caveat)
 
 

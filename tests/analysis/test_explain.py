@@ -28,7 +28,6 @@ def test_a_split_by_hand():
     found = split(words_of("the cat", fit), words_of("dog qqq", fit))
     assert (found.rows, found.columns) == (["the", "cat"], ["dog"])
     assert_allclose(found.cells, [[10**-0.5], [0]])
-    assert found.largest() == ("the", "dog", pytest.approx(10**-0.5))
 
 
 @given(
@@ -56,7 +55,7 @@ def test_the_split_adds_up_to_the_cosine(first, second, weighting, removal, k, m
     means_share = parts[0].offset @ x[0] / (x[0] @ x[0])
     assert np.nansum(parts[0].shares) + means_share == pytest.approx(1, abs=1e-4)
     found = split(*parts, most)
-    assert found.cosine == pytest.approx(reference.cosine(*x), abs=1e-5)
+    assert found.cells.sum() == pytest.approx(reference.cosine(*x), abs=1e-5)
     centred = k > 0 and removal in ("abtt", "whiten")
     assert (found.rows[-1] == found.columns[-1] == MEAN) == centred
     assert len(found.rows) == len(found.cells) == min(most, parts[0].known.sum()) + centred

@@ -16,8 +16,9 @@ from sif_core.analysis.cautions import SHARED_TOPIC
 from sif_core.analysis.trends import trend
 from sif_core.analysis.trust import ROUGH, STABLE, stability, trust
 from sif_core.corpus import Corpus
+from sif_core.inputs import Input
 from sif_core.method.similarity import nearest_words
-from sif_core.pipeline import Input, Result
+from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import ENGLISH, example, example_pairs
 from tests.conftest import ROOT

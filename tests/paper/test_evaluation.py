@@ -101,7 +101,7 @@ def test_the_explanation_adds_up(toy, toy_p, toy_pairs, protocol, c0_from):
     for name, results in evaluation.compare_methods(sets, toy_p, settings).items():
         each = runs(sets[0], toy_p, evaluation.five_methods(settings)[name])
         left, right = sets[0].tokens(0)
-        total = split(each[0].words(left), each[-1].words(right)).cosine
+        total = split(each[0].words(left), each[-1].words(right)).cells.sum()
         assert total == pytest.approx(results[0].cosines[0], abs=1e-5)
 
 

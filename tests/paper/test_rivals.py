@@ -8,7 +8,7 @@ import pytest
 from scipy.special import expit, softmax
 
 from sif_core.neural import rivals_recipes
-from sif_core.neural.rivals_recipes import Recipe
+from sif_core.neural.rivals_recipes import RivalRecipe
 from sif_core.paper import network
 from sif_core.paper.tasks import Examples, Task
 from sif_core.paper.training import ENCODERS, train
@@ -21,7 +21,7 @@ RIVALS = ("dan", "rnn", "lstm")
 @pytest.fixture
 def order(monkeypatch):
     """Does w1 come before w2? Both classes hold the same words."""
-    recipes = {code: Recipe(code, 16, 10, 20, 0.02, 0.05, hidden=8) for code in RIVALS}
+    recipes = {code: RivalRecipe(code, 16, 10, 20, 0.02, 0.05, hidden=8) for code in RIVALS}
     monkeypatch.setattr(rivals_recipes, "FOR_SENTENCES", recipes)
     rng = np.random.default_rng(0)
 
@@ -79,7 +79,7 @@ def test_a_padded_batch_matches_the_equations_under_the_sif_head(code, toy):
     from sif_core.neural.rivals import Rival
     from sif_core.neural.rivals_networks import Network
 
-    recipe = Recipe(code, units=5, epochs=1, batch=2, rate=0, hidden=4)
+    recipe = RivalRecipe(code, units=5, epochs=1, batch=2, rate=0, hidden=4)
     model = Network(recipe, toy.dimensions, 2, 3, np.random.default_rng(0))
     sides = (["w1 zzz w2, w3 w1", "a", "qqq"], ["w4", "don't w5", "the w6"])
     tokens = ([["w1", "w2", "w3", "w1"], ["a"], []], [["w4"], ["do", "n't", "w5"], ["the", "w6"]])

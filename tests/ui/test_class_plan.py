@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from sif_core.store.examples import example
+from sif_core.wording import signed
 from sif_ui.state import settings
-from sif_ui.text import signed
 from tests.manual import doc
 from tests.ui.driver import bars, cosines, said, visit
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from sif_core import SIF, load_vectors
+from sif_core.inputs import Input
 from sif_core.method import algorithm
 from sif_core.paper.hidden_words import Prediction
-from sif_core.pipeline import Input
 from sif_core.sources import MatrixSource
 from sif_core.store.examples import example, example_pairs
 from sif_core.text.languages import from_language

@@ -13,10 +13,10 @@ from sif_core.neural import extra, rivals_recipes
 from sif_core.paper import datasets, tasks
 from sif_core.paper.runs import stored
 from sif_core.store import library
+from sif_core.wording import signed
 from sif_ui import cli
 from sif_ui.features.limits import experiments, findings
 from sif_ui.features.limits.failures import ANTONYMS
-from sif_ui.text import signed
 from tests.runs import made_up
 from tests.ui.driver import (
     bars,

@@ -13,9 +13,8 @@ from sklearn.metrics import pairwise_distances
 from sklearn.preprocessing import normalize
 
 from sif_core import SIF
-from sif_core.analysis.projections import PROJECTIONS, Layout
+from sif_core.analysis.projections import PROJECTIONS, Layout, pca_remark
 from sif_core.store.examples import example
-from sif_ui.features.map import view
 from sif_ui.state.params import pack
 from tests.ui.driver import finish_jobs, html, run, said, visit, widget
 
@@ -78,7 +77,7 @@ def test_removal_flattens_the_cloud_and_says_whether_points_moved_upwards():
     ],
 )
 def test_the_spread_is_described_as_it_is(scales, remark):
-    assert remark in view._pca_remark([Layout(scale * np.eye(2)) for scale in scales])
+    assert remark in pca_remark([Layout(scale * np.eye(2)) for scale in scales])
 
 
 @pytest.mark.parametrize("projection", ["pca", "c0"])

@@ -18,7 +18,7 @@ from tools.driving import APP, ROOT
 def embed_command(scratch: Path) -> Iterator[str]:
     out = scratch / "out.npy"
     for n in (10**5, 10**6):
-        command = [*APP, "embed", sentences_file(scratch, n), "--out", out]
+        command: list[Path | str] = [*APP, "embed", sentences_file(scratch, n), "--out", out]
         for name, source in (("release 0.1.0", released()), ("now", ROOT)):
             seconds, peak = whole_command(command, source)
             size = out.stat().st_size / 1e6

@@ -9,10 +9,11 @@ import numpy as np
 
 from sif_core.corpus import Pairs
 from sif_core.frequencies import FrequencySource
+from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.paper import datasets, evaluation, protocols, published, statistics
 from sif_core.paper.evaluation import Gap, Scored
-from sif_core.pipeline import Input, Result
+from sif_core.pipeline import Result
 from sif_core.progress import Progress, reporting
 from sif_core.store import library
 from sif_core.store.examples import example_pairs
@@ -135,12 +136,12 @@ class Bench:
     def counterparts(self) -> dict[str, str]:
         return published.counterparts(self.base.source.code)
 
-    def keep(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
-        return self._keep_for_text(name, compute, self.base.frequencies, *depends)
+    def cached(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
+        return self._cached_for_text(name, compute, self.base.frequencies, *depends)
 
-    def _keep_for_text(self, name: str, compute: Callable[[], Value], *more: Hashable) -> Value:
+    def _cached_for_text(self, name: str, compute: Callable[[], Value], *more: Hashable) -> Value:
         data = Input(None, key=tuple(p.digest for p in self.pairs), private=self.suite == UPLOAD)
-        return self.base.keep(name, compute, data, self.protocol, self.base.source, *more)
+        return self.base.cached(name, compute, data, self.protocol, self.base.source, *more)
 
     def prepared(self, progress: Progress | None = None) -> list[protocols.Prepared]:
         def compute() -> list[protocols.Prepared]:
@@ -149,7 +150,7 @@ class Bench:
                 [protocols.prepare(p, self.base.source.value, self.protocol) for p in each]
             )
 
-        return self._keep_for_text("prepared", compute)
+        return self._cached_for_text("prepared", compute)
 
     def some(self, names: Sequence[str]) -> list[protocols.Prepared]:
         return [prepared for prepared in self.prepared() if prepared.name in names]
@@ -161,13 +162,13 @@ class Bench:
                 return protocols.authors_p(self.base.vectors)
             return protocols.frequencies_over(self.prepared(), self.base.frequencies.value)
 
-        return self.keep("p", compute)
+        return self.cached("p", compute)
 
     def results(self, settings: Settings) -> dict[str, Scored]:
         def compute() -> dict[str, Scored]:
             return {r.name: r for r in evaluation.evaluate(self.prepared(), self.p, settings)}
 
-        return self.keep("results", compute, evaluation.effective(settings))
+        return self.cached("results", compute, evaluation.effective(settings))
 
     def score(self, settings: Settings, names: Sequence[str]) -> float:
         return self._summary(evaluation.mean_r, settings, names)
@@ -193,4 +194,4 @@ class Bench:
             return of([results[name] for name in names], self.measure)
 
         depends = (evaluation.effective(settings), tuple(names), self.measure)
-        return self.keep(of.__name__, compute, *depends)
+        return self.cached(of.__name__, compute, *depends)

@@ -9,12 +9,11 @@ from sif_core.corpus import Pairs
 from sif_core.method.settings import Settings
 from sif_core.paper import evaluation
 from sif_core.pipeline import SAMPLE
-from sif_core.wording import counted
+from sif_core.wording import counted, signed
 from sif_ui.features.benchmarks import params, verdicts
 from sif_ui.features.benchmarks.bench import Bench
 from sif_ui.features.benchmarks.charts import predicted_against_scores
 from sif_ui.features.benchmarks.setup import MEASURES
-from sif_ui.text import signed
 from sif_ui.widgets import explanation, marks, parts
 
 WORST_SHOWN = 5
@@ -35,7 +34,7 @@ def draw(bench: Bench) -> None:
         figure = predicted_against_scores(
             pairs.scores[drawn],
             result.cosines[drawn],
-            bench.keep("hover", lambda: _hover(bench, pairs, drawn), name),
+            bench.cached("hover", lambda: _hover(bench, pairs, drawn), name),
             np.column_stack([pairs.scores[worst], result.cosines[worst]]),
             {"illustrative": "model-labelled score", "upload": "your score"}.get(
                 bench.suite, "people's score"

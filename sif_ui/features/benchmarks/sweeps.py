@@ -12,12 +12,12 @@ from sif_core.paper.sweeps import Curve
 from sif_core.progress import Progress
 from sif_core.store import catalogue
 from sif_core.text.languages import LANGUAGES
-from sif_core.wording import scientific
+from sif_core.wording import scientific, signed
 from sif_ui.features.benchmarks import params, verdicts
 from sif_ui.features.benchmarks.bench import PAPER, Bench, Value, word_tables
 from sif_ui.features.benchmarks.setup import MEASURES, pick_group
 from sif_ui.state import sources
-from sif_ui.text import codes, literal, signed
+from sif_ui.text import codes, literal
 from sif_ui.widgets import downloads, parts
 from sif_ui.widgets.charts import benchmarks as charts
 from sif_ui.widgets.charts import style
@@ -41,7 +41,7 @@ def _swept(
         return sweep(bench.some(names), bench.p, settings, measure=bench.measure, progress=progress)
 
     with parts.progress(f"{title}…") as report:
-        return bench.keep(title, lambda: compute(report), settings, tuple(names), bench.measure)
+        return bench.cached(title, lambda: compute(report), settings, tuple(names), bench.measure)
 
 
 def _any_a(bench: Bench) -> Settings:

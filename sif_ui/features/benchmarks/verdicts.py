@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 
 from sif_core.paper.evaluation import Gap
 from sif_core.paper.sweeps import Curve
-from sif_core.wording import counted, scientific
-from sif_ui.text import signed
+from sif_core.wording import counted, scientific, signed
 
 UNDEFINED = "The correlation is undefined here: the scores or the cosines never vary."
 SLIGHT = 0.5  # points of r × 100

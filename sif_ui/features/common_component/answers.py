@@ -7,7 +7,8 @@ import streamlit as st
 
 from sif_core.analysis.findings import Finding
 from sif_core.pipeline import Result
-from sif_ui.text import literal, signed
+from sif_core.wording import signed
+from sif_ui.text import literal
 from sif_ui.widgets import marks, parts
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from sif_core.analysis.measures import Measure
 from sif_core.analysis.portrait import Driver
 from sif_core.analysis.trust import ROUGH, STABLE, Stability
-from sif_core.wording import scientific
-from sif_ui.text import for_chart, signed
+from sif_core.wording import scientific, signed
+from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
 
 

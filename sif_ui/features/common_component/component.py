@@ -11,9 +11,10 @@ from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, top_words, word_cosines
 from sif_core.paper import datasets, published
 from sif_core.pipeline import Result
+from sif_core.wording import signed
 from sif_ui.features.common_component import charts, params
 from sif_ui.features.common_component.answers import remark, sentence_table, verdict
-from sif_ui.text import code, codes, signed
+from sif_ui.text import code, codes
 from sif_ui.widgets import marks, notices, parts
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.words import nearest_remark
@@ -143,7 +144,7 @@ def _hovers(result: Result, rows: np.ndarray) -> list[str]:
     def compute() -> list[str]:
         return [f"{i + 1}. {marks.for_hover(result, result.corpus.sentences[i])}" for i in rows]
 
-    return result.keep("hovers", compute, result.sentences, result.source, rows.tobytes())
+    return result.cached("hovers", compute, result.sentences, result.source, rows.tobytes())
 
 
 def steadiness(result: Result) -> None:

@@ -4,9 +4,9 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import benefit, diagnostics
-from sif_core.analysis.findings import number, scope
 from sif_core.analysis.measures import Measure
 from sif_core.pipeline import SAMPLE, Result
+from sif_core.wording import scope, signed
 from sif_ui.features.common_component import charts
 from sif_ui.features.common_component.answers import remark, sentence_table, verdict
 from sif_ui.text import literal
@@ -63,7 +63,7 @@ def _variants(measure: Measure) -> None:
     figure = charts.variant_bars(measure, [names[variant] for variant in measure.variants])
     parts.chart(figure, f"scores-{measure.code}", f"Each variant's {measure.name}")
     changes = (
-        f"{variant} **{number(c.mean, 3, True)}** ± {number(c.high - c.mean, 3)}".replace(
+        f"{variant} **{signed(c.mean, 3, True)}** ± {signed(c.high - c.mean, 3)}".replace(
             " ", "\xa0"
         )
         for variant, (_, c) in list(measure.variants.items())[1:]

@@ -56,7 +56,7 @@ def _as_text(result: Result) -> str:
     corpus, most = result.corpus, typed.MAX_TYPED_CHARACTERS
     if len(corpus) > MOST_EDITABLE or sum(map(len, corpus.sentences)) > most:
         return ""
-    text = result.keep("as text", lambda: typed.to_text(corpus), result.sentences)
+    text = result.cached("as text", lambda: typed.to_text(corpus), result.sentences)
     return text if len(text) <= most else ""
 
 

@@ -5,7 +5,8 @@ from itertools import islice
 import numpy as np
 import streamlit as st
 
-from sif_core.pipeline import Input, Result
+from sif_core.inputs import Input
+from sif_core.pipeline import Result
 from sif_ui.features.compare import params
 from sif_ui.state import settings as s
 from sif_ui.state.params import showing
@@ -84,4 +85,4 @@ def _matches(result: Result, text: str) -> dict[int, str]:
         return dict(islice(hits, MOST_FOUND))
 
     typed = Input(wanted, key=wanted, private=True)
-    return result.keep("found", search, result.sentences, result.source, typed) if wanted else {}
+    return result.cached("found", search, result.sentences, result.source, typed) if wanted else {}

@@ -8,7 +8,8 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import describe
-from sif_core.pipeline import Result, combine
+from sif_core.inputs import combine
+from sif_core.pipeline import Result
 from sif_core.wording import counted
 from sif_ui.features.compare import params
 from sif_ui.features.compare.paging import choose_shown
@@ -20,7 +21,6 @@ from sif_ui.widgets import notices
 from sif_ui.widgets.page import View
 from sif_ui.widgets.sidebar import Controls
 
-VARIANT_NAMES = {"W": "W: weights", "R": "R: removal", "WR": "WR: both"}
 _ASKABLE = {p.name: p for p in (s.A, s.REMOVE, s.SENTENCE, params.ROW, params.COLUMN)}
 
 
@@ -81,7 +81,7 @@ def _draw(
         "panels": [
             {
                 "key": key,
-                "title": VARIANT_NAMES.get(key) or describe.title(each),
+                "title": describe.VARIANT_NAMES.get(key) or describe.title(each),
                 "cosines": scene.numbers(each.similarity(shown)),
             }
             for key, each in panels.items()
@@ -108,7 +108,9 @@ def _asked(changes: dict[str, Any]) -> None:
         s.COMPONENTS.set(max(1, s.COMPONENTS.get()))
     if "row" in changes:
         variant = changes.get("variant")
-        params.VARIANT.set(variant if changes["row"] and variant in VARIANT_NAMES else "current")
+        params.VARIANT.set(
+            variant if changes["row"] and variant in describe.VARIANT_NAMES else "current"
+        )
     if not params.ROW.get():
         params.COLUMN.reset()
 
@@ -130,7 +132,7 @@ def _live(result: Result, shown: np.ndarray) -> Live:
         **vars(params.opening()),
     }
     key = combine(*inputs_and_stops).key
-    return Live(key, lambda: result.keep("bundle", pack, *inputs_and_stops), state)
+    return Live(key, lambda: result.cached("bundle", pack, *inputs_and_stops), state)
 
 
 def views(result: Result) -> dict[str, View]:

@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator as Place
 from sif_core.analysis.explain import Words
 from sif_core.method import algorithm
 from sif_core.method.similarity import nearest_words, unit
+from sif_core.paper.published import PAPER_URL
 from sif_core.wording import counted, scientific
 from sif_ui.features.how_it_works import algorithm_charts as charts
 from sif_ui.features.how_it_works import closer, listing
@@ -19,13 +20,14 @@ from sif_ui.features.how_it_works.step import Step, halves
 from sif_ui.state import settings as s
 from sif_ui.text import code, codes
 from sif_ui.widgets import notices, parts, picker
+from sif_ui.widgets.charts.strips import vector_strips
 from sif_ui.widgets.charts.words import frequency_bars, weight_bars
 from sif_ui.widgets.words import weights_remark
 
 MOST_ROWS = 24
 CITATION = (
     "Arora, Liang and Ma, [*A Simple but Tough-to-Beat Baseline for Sentence Embeddings*]"
-    "(https://openreview.net/forum?id=SyK00v5xx), ICLR 2017"
+    f"({PAPER_URL}), ICLR 2017"
 )
 
 
@@ -126,7 +128,7 @@ def _weighted(sentence: Sentence, beside: Place, picture: Place) -> None:
     with picture:
         names = [f"{words.weights[i]:#.2g} × {words.tokens[i]}" for i in shown]
         plain = sentence.run.result.vectors.matrix[words.rows[shown]]
-        figure = charts.strips(np.array([sentence.x(i) for i in shown]), names, plain, parts.dark())
+        figure = vector_strips(np.array([sentence.x(i) for i in shown]), names, parts.dark(), plain)
         parts.chart(figure, "weighted", "Each word's weighted vector as a strip of colour")
         _say_if_cut(int(words.known.sum()))
 
@@ -139,7 +141,7 @@ def _average(sentence: Sentence, beside: Place, picture: Place) -> None:
     with picture:
         rows = np.array([*map(sentence.x, shown), sentence.average])
         names = [*(words.labels[i] for i in shown), "AVERAGE"]
-        figure = charts.strips(rows, names, rows, parts.dark())
+        figure = vector_strips(rows, names, parts.dark())
         parts.chart(figure, "average", "The weighted vectors and their average as strips of colour")
         _say_if_cut(int(words.known.sum()), " The average is of them all.")
 

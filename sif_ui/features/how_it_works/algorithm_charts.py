@@ -1,20 +1,10 @@
-"""Pictures of Algorithm 1: vectors as strips, removal, training, and a correlation."""
+"""Pictures of Algorithm 1: removal, training, and a correlation."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from sif_ui.widgets.charts import style
-from sif_ui.widgets.charts.heatmaps import vector_strips
-
-
-def strips(
-    vectors: np.ndarray, names: Sequence[str], scale_of: np.ndarray, dark: bool
-) -> style.Figure:
-    """Grows with its rows, so that each keeps room for its name."""
-    figure = vector_strips(vectors, names, dark, scale_of)
-    figure["layout"]["height"] = 60 + int(np.clip(260 // len(names), 19, 44)) * len(names)
-    return figure
 
 
 def removal(along: float, left: float, others: np.ndarray, *, removed: bool) -> style.Figure:

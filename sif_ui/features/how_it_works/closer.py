@@ -11,12 +11,12 @@ from sif_core.method.similarity import paired_cosines
 from sif_core.paper import autoencoder
 from sif_core.paper.statistics import correlation
 from sif_core.store.examples import example_pairs
+from sif_core.wording import signed
 from sif_ui.features.how_it_works import algorithm_charts as charts
 from sif_ui.features.how_it_works import params
 from sif_ui.features.how_it_works.run import FITS, Run
 from sif_ui.features.how_it_works.step import Step, halves
 from sif_ui.state import settings as s
-from sif_ui.text import signed
 from sif_ui.widgets import marks, parts
 
 FEWEST_POINTS = 10  # for an r worth printing

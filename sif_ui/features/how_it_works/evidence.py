@@ -11,14 +11,13 @@ from sif_core.paper import generative, hidden_words, laboratory
 from sif_core.paper.hidden_words import Prediction, perplexity
 from sif_core.paper.laboratory import A_GRID, Outcome
 from sif_core.store.examples import EXAMPLES
-from sif_core.wording import scientific
+from sif_core.wording import scientific, signed
 from sif_ui.features.how_it_works import evidence_charts as charts
 from sif_ui.features.how_it_works import params
 from sif_ui.features.how_it_works.model import alpha_slider, beta_slider
 from sif_ui.features.how_it_works.run import COUNTS, Run
 from sif_ui.features.how_it_works.step import Step, halves
 from sif_ui.state import settings as s
-from sif_ui.text import signed
 from sif_ui.widgets import parts
 
 _RIVALS = {"average": "the plain average", "W": "weights alone", "R": "removal alone"}

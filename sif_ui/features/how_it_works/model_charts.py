@@ -6,7 +6,7 @@ import numpy as np
 
 from sif_core.method.similarity import unit
 from sif_core.paper import toy
-from sif_ui.text import signed
+from sif_core.wording import signed
 from sif_ui.widgets.charts import style
 
 _RECENT = 7  # words and steps that a frame of the walk looks back over

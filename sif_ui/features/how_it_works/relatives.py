@@ -10,13 +10,13 @@ from sif_core.method import algorithm, weights
 from sif_core.paper import cooccurrence
 from sif_core.paper.statistics import correlation
 from sif_core.pipeline import SAMPLE
-from sif_core.wording import counted, scientific
+from sif_core.wording import counted, scientific, signed
 from sif_ui.features.how_it_works import algorithm_charts, closer, model_charts, params
 from sif_ui.features.how_it_works.listing import INPUT
 from sif_ui.features.how_it_works.run import COUNTS, ENOUGH_TO_COUNT, Needs, Run, Uses
 from sif_ui.features.how_it_works.step import Step, halves
 from sif_ui.state import settings as s
-from sif_ui.text import for_chart, signed
+from sif_ui.text import for_chart
 from sif_ui.widgets import parts
 from sif_ui.widgets.charts.words import P_RANGE, weight_curve
 

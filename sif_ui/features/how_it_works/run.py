@@ -8,10 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from sif_core.analysis.describe import describe
+from sif_core.inputs import Input
 from sif_core.method import algorithm
 from sif_core.method.settings import FEW_SENTENCES, Settings
 from sif_core.paper.hidden_words import rows_of
-from sif_core.pipeline import SAMPLE, Input, Result
+from sif_core.pipeline import SAMPLE, Result
 from sif_core.store.examples import example_pairs
 from sif_core.wording import counted
 from sif_ui.state import settings as s

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from sif_core.paper.runs import Moved, Runs
-from sif_ui.text import for_chart, signed
+from sif_core.wording import signed
+from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
 
 OURS, PUBLISHED = "ours", "published"

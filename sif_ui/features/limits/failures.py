@@ -7,16 +7,18 @@ import streamlit as st
 
 from sif_core.analysis.describe import describe
 from sif_core.analysis.explain import words_of
+from sif_core.inputs import Input
 from sif_core.method.similarity import cosines, nearest_words, paired_cosines, word_cosines
 from sif_core.method.vectors import fold
 from sif_core.paper.blind_spots import restore_negations, shuffle_words
-from sif_core.pipeline import Input, Result
+from sif_core.pipeline import Result
 from sif_core.store import catalogue
+from sif_core.wording import signed
 from sif_ui.features.limits import params, remedies, rivals
-from sif_ui.text import code, signed
+from sif_ui.text import code
 from sif_ui.widgets import downloads, marks, notices, parts, picker, sidebar
 from sif_ui.widgets.charts import style
-from sif_ui.widgets.charts.heatmaps import vector_strips
+from sif_ui.widgets.charts.strips import vector_strips
 from sif_ui.widgets.charts.words import weight_bars
 from sif_ui.widgets.sidebar import Controls
 
@@ -123,7 +125,7 @@ def antonyms(result: Result) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.subheader("Are opposites neighbours?", anchor=False)
-        if ranked := result.keep("antonyms", lambda: _antonym_ranks(result), result.source):
+        if ranked := result.cached("antonyms", lambda: _antonym_ranks(result), result.source):
             bars = [(f"{pair} (no. {rank:,})", cosine) for pair, cosine, rank in ranked]
             parts.ranked("antonyms", bars, style.AFTER, "cosine")
             st.markdown(_antonym_finding([rank for *_, rank in ranked], len(result.familiar)))

@@ -1,22 +1,13 @@
 """The page's sentences about trained models, each computed from their runs."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from sif_core.paper.runs import Run, Runs
 from sif_core.paper.tasks import MIN_OWN_PAIRS
-from sif_ui.text import signed
+from sif_core.wording import listed, signed
 
 FEW_PAIRS = 1000  # to train a head on; SICK has 4,500
-
-
-def listed(names: Iterable[str]) -> str:
-    *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def plus(points: float) -> str:
-    return "+" * (round(points, 1) > 0) + signed(points, 1)
 
 
 def standing(sif: Runs, rivals: Mapping[str, Runs]) -> str:
@@ -41,7 +32,10 @@ def disagreements(cases: Mapping[str, tuple[Runs, float]]) -> str:
     }
     if not gaps:
         return f"All {len(cases)} of our scores are within the noise of the paper's."
-    named = (f"{name} ({plus(gaps[name])})" for name in sorted(gaps, key=lambda n: -abs(gaps[n])))
+    named = (
+        f"{name} ({signed(gaps[name], 1, plus=True)})"
+        for name in sorted(gaps, key=lambda n: -abs(gaps[n]))
+    )
     return (
         f"**{len(gaps)} of our {len(cases)} scores disagree with the paper's** by more than the "
         f"noise: {listed(named)}."

@@ -6,11 +6,11 @@ from sif_core.paper import runs
 from sif_core.paper.runs import Moved
 from sif_core.paper.training import ENCODERS, RESTORED
 from sif_core.pipeline import Result
+from sif_core.wording import signed
 from sif_ui.features.limits import findings
 from sif_ui.features.limits.charts import moved_weights
 from sif_ui.features.limits.experiments import Remedy
-from sif_ui.text import literal, signed
-from sif_ui.widgets import parts
+from sif_ui.widgets import notices, parts
 
 
 def negations(result: Result) -> None:
@@ -33,12 +33,12 @@ def negations(result: Result) -> None:
         f"On the sentences with a negation, accuracy {findings.change(usual, restored, negated)}. "
         "A weight can make “not” louder, but cannot make it reverse another word."
     )
-    st.caption(" · ".join(map(literal, remedy.used)))
+    notices.caption(None, remedy.used)
     remedy.offer()
 
 
 def caption(result: Result) -> None:
-    st.caption(" · ".join(map(literal, Remedy(result, ENCODERS["learned"]).used)))
+    notices.caption(None, Remedy(result, ENCODERS["learned"]).used)
 
 
 def learned(result: Result) -> None:

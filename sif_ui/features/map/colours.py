@@ -41,7 +41,7 @@ def colours(code: str, result: Result, drawn: np.ndarray) -> Colours:
             return _ramp(np.array(lengths), "length", " words")
         return _by_label([result.corpus.labels[i] if result.corpus.labels else "" for i in drawn])
 
-    return result.keep("colours", of_the_text, result.sentences, code, drawn.tobytes())
+    return result.cached("colours", of_the_text, result.sentences, code, drawn.tobytes())
 
 
 def _by_label(labels: list[str]) -> Colours:

@@ -9,14 +9,15 @@ import streamlit as st
 
 from sif_core.analysis import describe
 from sif_core.analysis.keywords import distinctive_words
+from sif_core.inputs import Input
 from sif_core.method.similarity import cosines, top
-from sif_core.pipeline import Input, Result
-from sif_core.wording import counted
+from sif_core.pipeline import Result
+from sif_core.wording import counted, signed
 from sif_ui import exports
 from sif_ui.features.map import params
 from sif_ui.state import settings as s
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
-from sif_ui.text import clip, code, signed
+from sif_ui.text import clip, code
 from sif_ui.widgets import marks, notices, parts
 
 NEAREST = 5
@@ -109,7 +110,7 @@ def marked_positions(result: Result) -> np.ndarray:
     def search() -> np.ndarray:
         return np.flatnonzero([sought in sentence.casefold() for sentence in sentences])
 
-    return result.keep("found", search, result.sentences, Input(sought, key=sought, private=True))
+    return result.cached("found", search, result.sentences, Input(sought, key=sought, private=True))
 
 
 def marked(result: Result, positions: np.ndarray) -> None:
@@ -147,7 +148,7 @@ def marked(result: Result, positions: np.ndarray) -> None:
 
 def _distinctive(result: Result, positions: np.ndarray) -> str:
     own = Input(None, key=positions.tobytes(), private=True)
-    found = result.keep(
+    found = result.cached(
         "distinctive",
         lambda: distinctive_words(result.corpus.sentences, positions, 8),
         *(result.sentences, own),

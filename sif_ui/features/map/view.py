@@ -13,12 +13,9 @@ from sif_ui.features.map import canvas, colours, lists, params
 from sif_ui.state import jobs
 from sif_ui.state import settings as s
 from sif_ui.state.choose import chosen
-from sif_ui.text import signed
 from sif_ui.widgets import jobs as job_widgets
 from sif_ui.widgets import parts, sidebar
 from sif_ui.widgets.sidebar import Controls
-
-_NAMES = {"W": "W: weights only", "R": "R: removal only", "WR": "WR: both"}
 
 
 def _variants(result: Result) -> dict[str, Result]:
@@ -83,7 +80,7 @@ def draw(result: Result) -> None:
     probes, marked = [lists.probe(side, drawn) for side in sides], lists.marked_positions(result)
     if layouts := _layouts(projection, sides, drawn):
         panels = _panels(projection, sides, drawn, layouts, probes)
-        lines = result.keep(
+        lines = result.cached(
             "lines",
             lambda: canvas.texts(result, drawn),
             result.sentences,
@@ -92,7 +89,7 @@ def draw(result: Result) -> None:
         )
         shades = colours.colours(chosen(params.COLOUR, colours.choices(result)), result, drawn)
         canvas.draw(panels, drawn, lines, shades, marked, projection, _chosen)
-        st.markdown(f"{_REMARKS[projection.code](layouts)} {_coverage(result, len(drawn))}")
+        st.markdown(f"{projection.remark(layouts)} {_coverage(result, len(drawn))}")
     lists.marked(result, marked)
     if all(probes):
         lists.nearest([each for each in probes if each])
@@ -100,7 +97,10 @@ def draw(result: Result) -> None:
 
 def _choose_sides(result: Result) -> list[Result]:
     variants, sides = _variants(result), []
-    names = {code: _NAMES.get(code, describe.title(each)) for code, each in variants.items()}
+    names = {
+        code: describe.VARIANT_NAMES.get(code, describe.title(each))
+        for code, each in variants.items()
+    }
     names["current"] = f"Sidebar: {names['current']}"
     for column, label, param, code in zip(
         st.container(key="map-sides").columns(2),
@@ -174,34 +174,6 @@ def _chosen(choice: dict[str, Any]) -> None:
     elif "point" in choice:
         params.POINT.set(int(choice["point"]))
         s.QUERY.reset()
-
-
-def _pca_remark(layouts: list[Layout]) -> str:
-    left, right = (np.nanmean(np.linalg.norm(each.points, axis=1)) for each in layouts)
-    scale = "Each side shows its plane of greatest spread, at a scale of its own."
-    if min(left, right) < 1e-5:
-        return f"{scale} On one side or both, the points coincide."
-    ratio, wider = max(left / right, right / left), "right" if right > left else "left"
-    if ratio < 1.1:
-        return f"{scale} The points spread about as far on both."
-    return f"{scale} The points spread **{ratio:.1f} times** as far on the {wider}."
-
-
-def _c0_remark(layouts: list[Layout]) -> str:
-    left, right = (each.points for each in layouts)
-    level = np.abs(left[:, 1] - right[:, 1]).max() < 1e-4
-    return (
-        f"The average sentence stands **{signed(left[:, 0].mean())}** along c₀ on the left and "
-        f"**{signed(right[:, 0].mean())}** on the right; a typical one starts with length 1."
-        f"{' No point moves up or down.' * bool(level)}"
-    )
-
-
-_REMARKS = {
-    "pca": _pca_remark,
-    "c0": _c0_remark,
-    "tsne": lambda _: "t-SNE keeps neighbours together; distances between clusters mean little.",
-}
 
 
 def _coverage(result: Result, drawn: int) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sif_core.neural.models import MODELS
 from sif_core.paper.today import WORDS, WORTHWHILE, Contrast, Measured, Score, Study
+from sif_core.wording import listed, signed
 from sif_ui.features.today.figures import Contrasted, Removed
-from sif_ui.text import signed
 
 STEPS = {
     "WR": "Both steps",
@@ -20,13 +20,8 @@ APART = 5.0  # points between two models; on these pairs, a gain's interval is Â
 RESCALED = 0.2  # a fall in the cosine of unrelated sentences that changes how cosines read
 
 
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def change(points: float) -> str:
-    return ("+" if round(points, 1) > 0 else "") + signed(points, 1)
+    return signed(points, 1, plus=True)
 
 
 def percent(share: float) -> str:

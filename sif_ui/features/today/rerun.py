@@ -10,7 +10,7 @@ from sif_core.paper import datasets, today
 from sif_core.paper.today import Measured, Study
 from sif_core.pipeline import Result
 from sif_core.progress import Progress
-from sif_ui.features.today.findings import listed
+from sif_core.wording import listed
 from sif_ui.state import jobs, models
 from sif_ui.widgets import notices
 from sif_ui.widgets.jobs import show
@@ -26,12 +26,11 @@ def current_study() -> Study:
     return replace(stored, models=stored.models | here) if here else stored
 
 
-def caption(result: Result) -> None:
+def caption(_: Result) -> None:
     here = [each.label for each in _measured_here().values()]
     but = f", except that {listed(here)} ran again here (times are as stored)" if here else ""
     made = f"embeddings and scores made beforehand by tools/today.py{but}"
-    stored = replace(result, source=replace(result.source, code=today.WORDS))  # no built-in caveat
-    notices.caption(stored, ["SIF on GloVe, beside four transformers", made])
+    notices.caption(None, ["SIF on GloVe, beside four transformers", made])
 
 
 def _measure(code: str, progress: Progress) -> Measured:

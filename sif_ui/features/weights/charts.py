@@ -3,7 +3,8 @@
 import numpy as np
 
 from sif_core.analysis.explain import Words
-from sif_ui.text import signed, small
+from sif_core.wording import signed
+from sif_ui.text import small
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.words import MOST_BARS
 

@@ -7,9 +7,9 @@ from sif_core.analysis.explain import Words
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.weights import idf
 from sif_core.pipeline import Result
-from sif_core.wording import counted, scientific
+from sif_core.wording import counted, scientific, signed
 from sif_ui.features.weights.charts import weights_and_shares
-from sif_ui.text import code, signed
+from sif_ui.text import code
 from sif_ui.widgets import notices, parts, picker
 from sif_ui.widgets.charts.words import weight_curve
 from sif_ui.widgets.sidebar import Controls

@@ -10,12 +10,12 @@ import streamlit as st
 from sif_core.analysis.describe import title
 from sif_core.pipeline import Result
 from sif_core.store.fits import Origin, fit_to_bytes
+from sif_core.wording import signed
 from sif_ui import exports
 from sif_ui.features.your_data.snippet import ORIGINAL, needs_original, snippet
 from sif_ui.state import budget
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
 from sif_ui.state.visitor import UPLOAD, visitor
-from sif_ui.text import signed
 from sif_ui.widgets import notices, parts
 
 MOST_IN_MATRIX = 2000

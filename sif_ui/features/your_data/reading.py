@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from sif_core.errors import SIFError
-from sif_core.pipeline import Input
+from sif_core.inputs import Input
 from sif_core.progress import Progress
 from sif_core.readers import bounds
 from sif_core.readers.bounds import Limits

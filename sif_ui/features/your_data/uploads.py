@@ -12,7 +12,8 @@ from typing import Any
 import streamlit as st
 
 from sif_core.errors import SIFError
-from sif_core.pipeline import Input, Result
+from sif_core.inputs import Input
+from sif_core.pipeline import Result
 from sif_ui import runtime
 from sif_ui.features.benchmarks.params import SUITE
 from sif_ui.features.your_data.reading import read

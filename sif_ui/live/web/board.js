@@ -1,5 +1,5 @@
 // The board: heatmaps, their key, a cell's reason and the small charts. It draws a scene, which
-// comes from Python (features/compare/scene.py) or from scene.js, and does none of the method.
+// comes from Python (../scene.py) or from scene.js, and does none of the method.
 //
 // scene = {
 //   sentences: [{number, label, parts}], total,  the sentences shown, and how many there are

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from sif_ui.text import for_chart, signed
+from sif_core.wording import signed
+from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
 
 Curve = Mapping[float, float]

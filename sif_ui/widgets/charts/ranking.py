@@ -8,7 +8,8 @@ import html
 import math
 from collections.abc import Sequence
 
-from sif_ui.text import clip, signed, small
+from sif_core.wording import signed
+from sif_ui.text import clip, small
 
 
 def ranking(ranked: Sequence[tuple[str, float]], colour: str, title: str, low: float = 0) -> str:

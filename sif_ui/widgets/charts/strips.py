@@ -9,21 +9,6 @@ from sif_ui.widgets.charts import style
 STRIP_DIMENSIONS = 40
 
 
-def _cells(values: np.ndarray, limit: float, dark: bool, name: str) -> style.Trace:
-    return {
-        "type": "heatmap",
-        "name": name,
-        "z": values,
-        "zmin": -limit,
-        "zmax": limit,
-        "colorscale": style.cosine_scale(dark),
-        "showscale": False,
-        "xgap": 1,
-        "ygap": 1,
-        "hoverinfo": "skip",
-    }
-
-
 def vector_strips(
     vectors: np.ndarray, names: Sequence[str], dark: bool, scale_of: np.ndarray | None = None
 ) -> style.Figure:
@@ -31,15 +16,22 @@ def vector_strips(
     rows = vectors[:, :STRIP_DIMENSIONS]
     typical = np.abs((vectors if scale_of is None else scale_of)[:, :STRIP_DIMENSIONS])
     limit = float(np.percentile(typical, 96)) or 1.0
-    cells = _cells(rows, limit, dark, "vectors") | {
+    cells = {
+        "type": "heatmap",
+        "name": "vectors",
+        "z": rows,
+        "zmin": -limit,
+        "zmax": limit,
+        "colorscale": style.cosine_scale(dark),
+        "showscale": False,
         "x": np.arange(1, rows.shape[1] + 1),
+        "xgap": 1,
         "ygap": 4,
-        "hoverinfo": "all",
         "hovertemplate": "dimension %{x}: %{z:.4f}<extra></extra>",
     }
     return style.figure(
         [cells],
-        60 + min(44, 300 // len(names)) * len(names),
+        60 + int(np.clip(260 // len(names), 19, 44)) * len(names),
         xaxis=style.axis(
             f"{rows.shape[1]} of {vectors.shape[1]} dimensions; blue +, pink −",
             showgrid=False,
