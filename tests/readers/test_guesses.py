@@ -313,3 +313,41 @@ def test_a_generated_table_is_read_as_written_or_the_doubt_is_named(survey, enco
         assert guessed.doubts or (unnoticed and "There is no header." in guessed.notes)
     told = read_sentences(data, "a.csv", header=has_header, encoding=encoding)
     assert (told.sentences, told.doubts) == (sentences, {})
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        [["Help desk survey"], ["Exported by", "Sam"], []],
+        [["Date:", "2026-11-01"], ["Site:", "Leeds"]],
+        [["Help desk survey", "", "", "draft"]],
+    ],
+)
+def test_short_rows_above_a_surveys_header_are_titles(above):
+    header = ["Ticket", "Which team should see this?", "What went wrong?", "Stars"]
+    rows = zip((f"T-{i}" for i in range(6)), TEAMS, ANSWERS, "315224", strict=True)
+    corpus = read_sentences(workbook([*above, header, *rows]), "a.xlsx")
+    assert (corpus.sentences, corpus.labels) == (ANSWERS, TEAMS)
+    assert corpus.source_rows[0] == len(above) + 2
+
+
+def test_a_header_with_unnamed_columns_is_no_title():
+    rows = zip(range(6), ANSWERS, TEAMS, "315224", strict=True)
+    corpus = read_sentences(written([["", "What went wrong?", "Team", ""], *rows]), "a.csv")
+    assert corpus.sentences == ANSWERS
+
+
+@pytest.mark.parametrize("when", ["2026-11-0{} 09:30:00", "{}/11/2026", "0{}.11.26", "9:1{} am"])
+def test_dates_and_times_that_repeat_are_not_the_labels(when):
+    rows = zip((when.format(i) for i in "112233"), ANSWERS, TEAMS, strict=True)
+    assert read_sentences(written([["Submitted", "text", "Team"], *rows]), "a.csv").labels == TEAMS
+
+
+def test_labels_that_differ_only_in_case_are_joined_and_kept_as_typed():
+    typed = ["HARDWARE", "accounts", "Hardware", "Accounts", "Hardware", "accounts"]
+    corpus = read_sentences(written([["text", "Team"], *zip(ANSWERS, typed, strict=True)]), "a.csv")
+    assert corpus.labels == ["Hardware", "accounts"] * 3
+    assert corpus.other_columns == {"Team": typed}
+    assert "such as 'HARDWARE' with 'Hardware'" in corpus.notes[-1]
+    codes = written([["text", "label"], *zip(ANSWERS, "aAaAaA", strict=True)])
+    assert read_sentences(codes, "a.csv").labels == list("aAaAaA")

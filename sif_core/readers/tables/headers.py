@@ -80,6 +80,8 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, float]:
             continue  # the upper row of a header in two rows
         if _known_names(row) > max(1, widths[start] / 2):
             return start, math.inf
+        if _is_above_header(rows[start:], widths[start:]):
+            continue
         below_titles = widths[start] > max(widths[:start], default=0)
         if below_titles and (widths[start] > 1 or not row[0]):
             odds = _header_odds(rows[start:])
@@ -89,6 +91,12 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, float]:
     while titles < MAX_TITLE_ROWS and _is_title(rows[titles:]):
         titles += 1
     return titles, _header_odds(rows[titles:])
+
+
+def _is_above_header(rows: Sequence[Cells], widths: Sequence[int]) -> bool:
+    """Whether the first row is short, as "Date: | 1 May" is, and a fuller one is a header."""
+    fuller = (at for at, n in enumerate(widths[: MAX_TITLE_ROWS + 1]) if n > widths[0])
+    return any(_header_odds(rows[at:]) > SURE_OF_HEADER for at in fuller)
 
 
 def _known_names(row: Cells) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from typing import Any
 
 import regex
@@ -24,6 +25,8 @@ from sif_core.readers.unpack import Readable
 from sif_core.wording import counted
 
 _MAX_GUESSED_LABELS = 30
+# A decimal, a date or a time: it may repeat, but names no group.
+_MEASURED = re.compile(r"-?\d+[.,]\d*[1-9]\d*|\d{1,4}([-/.])\d\d?\1\d.*|\d\d?:\d\d.*")
 # A word stands between spaces, so ids, links and tags such as "cat/NN" are not words.
 _WORD = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|(?<!\S)\pP*\pL[\pL\pM'’-]*\pP*(?!\S)"
@@ -79,8 +82,17 @@ def sentences_from(
         notes.append(f"Kept {counted(empty, 'row')} without text, first at row {first:,}.")
     check_lengths(sentences, table.name)
     labels = None
-    if label is not None:  # in one normal form, or "café" from two systems would make two groups
-        labels = [unicodedata.normalize("NFC", cell) for cell in cells.pop(label, sentences)]
+    if label is not None:
+        typed = [unicodedata.normalize("NFC", cell) for cell in cells.get(label, sentences)]
+        usual = _usual_spellings(typed)
+        labels = [usual[cell] for cell in typed]
+        if other := next((cell for cell in usual if usual[cell] != cell), None):
+            notes.append(
+                f"Labels that differ only in case are joined, such as {shown(other)} with "
+                f"{shown(usual[other])}."
+            )
+        else:  # otherwise it stays among the other columns, as it was typed
+            cells.pop(label, None)
     return Corpus(table.name, sentences, labels, tuple(notes), doubts, rows, cells)
 
 
@@ -159,9 +171,18 @@ def _split_prose(table: Table, texts: list[str]) -> tuple[list[str], list[int]]:
     return [s for part in parts.values() for s in part], [at for at in parts for _ in parts[at]]
 
 
+def _usual_spellings(labels: list[str]) -> dict[str, str]:
+    """Each label → the commonest spelling in any letter case. Single letters may be codes."""
+    usual: dict[str, str] = {}
+    return {
+        label: usual.setdefault(label.casefold() if len(label) > 1 else label, label)
+        for label, _ in Counter(labels).most_common()
+    }
+
+
 def _holds_labels(cells: list[str]) -> bool:
     filled = list(filter(None, cells))
-    values = set(filled)
+    values = {cell.casefold() for cell in set(filled)}
     return 1 < len(values) <= min(_MAX_GUESSED_LABELS, 0.75 * len(filled)) and not any(
-        len(value) > 40 or re.fullmatch(r"-?\d+[.,]\d*[1-9]\d*", value) for value in values
+        len(value) > 40 or _MEASURED.fullmatch(value) for value in values
     )
