@@ -34,8 +34,11 @@ Value = TypeVar("Value")
 
 SAMPLE = 1000  # sentences drawn in charts of every pair
 FAMILIAR_WORDS = 30_000  # beyond these, a table is mostly names and misspellings
-# Past the first thousand, what is not spelt like this is a code or a stray letter, such as "x000".
-_WORD = regex.compile(r"[\p{L}\p{M}\u200c_-]{3,}|[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]+")
+# Past the first thousand, what is not spelt like this is a code or a fragment: "x000", "didn".
+_WORD = regex.compile(
+    r"(?!(?:[cw]ould|should|did|does|ha[ds]|is|was|were|are)n$)[\p{L}\p{M}\u200c_-]{3,}"
+    r"|[\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}]+"
+)
 
 
 @dataclass(frozen=True, eq=False)

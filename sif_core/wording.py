@@ -43,3 +43,8 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def percent(share: float) -> str:
+    """In whole numbers, with a decimal near 0% and 100%."""
+    return f"{share:.1%}" if 0.0005 <= share < 0.01 or 0.99 < share < 0.9995 else f"{share:.0%}"

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis import scores
-from sif_core.analysis.describe import VARIANT_NAMES
+from sif_core.analysis.describe import variant_name
 from sif_core.analysis.diagnostics import texts_of
 from sif_core.analysis.findings import Finding
 from sif_core.analysis.labels import Labelled, labelled
@@ -35,7 +35,8 @@ def labels_of(result: Result) -> Labelled:
 
 def variant_names(result: Result) -> dict[str, str]:
     plain = "average" if result.source.value.has_words else "original"
-    return {"average": plain, **VARIANT_NAMES}
+    names = {code: variant_name(code, each) for code, each in result.variants().items()}
+    return names | {"average": plain}
 
 
 def effect(change: Change) -> int:

@@ -30,6 +30,12 @@ def title(result: Result) -> str:
     return method_name(result.settings, result.source.value.has_words)
 
 
+def variant_name(code: str, variant: Result) -> str:
+    """Its name beside the others. A saved fit's c₀ holds only for the fit's own weights."""
+    refitted = bool(variant.saved and variant.settings.n_components and not variant.uses_saved)
+    return VARIANT_NAMES.get(code, title(variant)) + ", refitted here" * refitted
+
+
 def describe(result: Result, whose: str = "these") -> list[str]:
     """The vectors, p(w), the weights and the removal: a phrase for each that took part."""
     source, settings, fit = result.source.value, result.settings, result.fit

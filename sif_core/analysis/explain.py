@@ -60,7 +60,7 @@ class Words:
 
     def why_undefined(self) -> str:
         if not self.tokens:
-            return "it has no words (punctuation and emoji do not count)"
+            return "it has no words (punctuation, links and emoji do not count)"
         if not self.length:
             return "none of its words has a vector"
         if not self.terms.any():

@@ -11,6 +11,7 @@ from sif_core.analysis.diagnostics import first_direction, texts_of
 from sif_core.analysis.findings import Finding
 from sif_core.analysis.keywords import WordIndex
 from sif_core.analysis.portrait import kind_of
+from sif_core.analysis.trust import ROUGH
 from sif_core.method.similarity import cosines, top, top_words, word_cosines
 from sif_core.pipeline import Result
 from sif_core.wording import quoted
@@ -161,7 +162,7 @@ def _finding(groups: list[Group], angles: np.ndarray, chance: np.ndarray, whose:
     elif groups[0].nearest:
         shared = set.intersection(*({word for word, _ in group.nearest} for group in groups))
         detail += f" They share {len(shared)} of their {len(groups[0].nearest)} nearest words."
-    if pairs.max() < 10:
+    if np.cos(np.radians(pairs.max())) >= ROUGH:
         return Finding("Nearly one direction.", detail)
     if not told:
         return Finding("Each has a c₀ of its own.", detail)

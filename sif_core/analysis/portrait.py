@@ -13,7 +13,7 @@ from sif_core.frequencies import Frequencies
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, top, unit, word_cosines
 from sif_core.pipeline import Result
-from sif_core.wording import listed, quoted, scope, signed
+from sif_core.wording import listed, percent, quoted, scope, signed
 
 LANGUAGE_WORDS = 300  # nearest the language's c₀: in English, function words and little else
 _RAREST = 1e-8  # below this, p(w) is an estimate for a number or a compound
@@ -46,7 +46,7 @@ def size_finding(result: Result) -> Finding:
     found, n = size(result), result.encoded.n_usable
     if np.isnan(found.share):
         return Finding("No sentence has a vector, so c₀ has no share.")
-    headline = f"c₀ holds {found.share:.0%} of the energy of {scope(n, n)}."
+    headline = f"c₀ holds {percent(found.share)} of the energy of {scope(n, n)}."
     if np.isnan(found.before + found.after):
         return Finding(headline, "A mean cosine needs two with something left after removal.")
     before, after = signed(found.before), signed(found.after)
@@ -70,11 +70,12 @@ def components(result: Result) -> Components:
         ]
         directions, cloud = np.vstack([result.fit.c0, later]), result.encoded.cloud(result.weights)
         shares = cloud.times(directions.T)[1] / (cloud.energy() or 1)
-        said = f"The saved fit's c₀ holds {shares[0]:.0%} of these sentences' energy."
+        said = f"The saved fit's c₀ holds {percent(shares[0])} of these sentences' energy."
         return Components(directions, shares, f"{said} A fit keeps no other spectrum.")
     shares = result.shares(MAX_COMPONENTS)
     whose = "the language's" if result.c0_from == "language" else "these sentences'"
-    said = f"Of {whose} energy, c₀ holds {shares[0]:.0%} and the next direction {shares[1]:.0%}."
+    first, second = map(percent, shares[:2])
+    said = f"Of {whose} energy, c₀ holds {first} and the next direction {second}."
     return Components(result.spectrum(MAX_COMPONENTS).directions, shares, said)
 
 

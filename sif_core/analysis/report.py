@@ -44,7 +44,7 @@ class Report:
         return report_html.fragment(self._data)
 
     def __repr__(self) -> str:
-        findings = (str(Finding(**each)) for each in self._data["findings"].values())
+        findings = (f"{asked} {found}" for _, asked, found in report_html.answers(self._data))
         lines = [*findings, *(f"Caution: {text}" for text in self._data["cautions"])]
         return "\n".join(textwrap.fill(line, 96, subsequent_indent="  ") for line in lines)
 

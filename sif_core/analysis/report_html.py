@@ -8,10 +8,25 @@ from typing import Any
 
 from sif_core.analysis.findings import Finding
 from sif_core.analysis.report_svg import band_chart, interval_chart
-from sif_core.wording import counted, shortened, signed
+from sif_core.wording import counted, percent, shortened, signed
 
 MOST_ROWS = 30  # labels in the table, the commonest
 Data = dict[str, Any]
+_QUESTIONS = {
+    "helps": "Does removal help?",
+    "identity": "What is c₀ here?",
+    "labels": "Syntax or topic?",
+    "size": "How large is it?",
+    "trust": "Can I trust it?",
+}
+
+
+def answers(data: Data) -> list[tuple[str, str, Finding]]:
+    """Each finding's key, the question that it answers, and itself."""
+    found = data["findings"]
+    return [
+        (key, asked, Finding(**found[key])) for key, asked in _QUESTIONS.items() if key in found
+    ]
 
 
 def page(data: Data) -> str:
@@ -26,17 +41,16 @@ def fragment(data: Data) -> str:
     css = Path(__file__).with_name("report.css").read_text(encoding="utf-8")
     labels = data["labels"] or {}
     facts = [counted(data["sentences"], "sentence"), counted(data["dimensions"], "dimension")]
-    sections = [
-        ("Does removal help?", "helps", _helps(labels)),
-        ("What is c₀ here?", "identity", _identity(data)),
-        ("Syntax or topic?", "labels", _label_directions(labels)),
-        ("How large is it?", "size", _spectrum(data["spectrum"])),
-        ("Can I trust it?", "trust", ""),
-    ]
+    contents = {
+        "helps": _helps(labels),
+        "identity": _identity(data),
+        "labels": _label_directions(labels),
+        "size": _spectrum(data["spectrum"]),
+        "trust": "",
+    }
     body = "".join(
-        f"<section><h2>{title}</h2>{Finding(**data['findings'][key]).to_html()}{content}</section>"
-        for title, key, content in sections
-        if key in data["findings"]
+        f"<section><h2>{question}</h2>{found.to_html()}{contents[key]}</section>"
+        for key, question, found in answers(data)
     )
     cautions = "".join(Finding("Caution.", text, "bad").to_html() for text in data["cautions"])
     advice = "" if labels else "Give labels to learn whether removal helps. "
@@ -60,7 +74,7 @@ def _figures(data: Data) -> str:
     def moved(pair: Data) -> str:
         return f"{_number(pair['before'])} → {_number(pair['after'])}"
 
-    share = "undefined" if data["share"] is None else f"{data['share']:.0%}"
+    share = "undefined" if data["share"] is None else percent(data["share"])
     figures = {"energy along c₀": share, "mean cosine, on removal": moved(data["mean_cosine"])}
     if data["labels"] and data["labels"]["measures"]:
         measure = data["labels"]["measures"][0]

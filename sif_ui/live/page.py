@@ -46,7 +46,7 @@ def not_carried(result: Result) -> list[str]:
         fitted = ", with the c₀ of them all" * (bundle.own_source(result) == "corpus")
         notes.append(f"The offline page holds {MOST_SHOWN} of the {n:,} sentences{fitted}.")
     if result.saved:
-        notes.append("The offline page of a saved fit has no a to drag.")
+        notes.append("The offline page keeps the saved fit's weights, so it has no slider.")
         return notes
     if settings.weigher.uses_sentences:
         notes.append(f"The offline page never recounts {settings.weigher.label}.")

@@ -5,6 +5,8 @@ The browser stores a copy for its tab (live/web/keeper.js), and hands it back af
 
 from typing import Any
 
+import streamlit as st
+
 from sif_ui.state import settings as s
 from sif_ui.state.typed import MAX_TYPED_CHARACTERS
 from sif_ui.state.visitor import visitor
@@ -44,3 +46,10 @@ def restore(stored: dict[str, Any]) -> None:
     s.TEXT.set(s.TEXT.get() or texts[0])
     s.QUERY.set(s.QUERY.get() or str(stored["query"])[:MAX_TYPED_CHARACTERS])
     _set_aside(*texts)
+
+
+def rescue(draft: str) -> None:
+    """Keep what was typed but never applied, ahead of the other texts that can be brought back."""
+    visitor().typed.insert(0, str(draft)[:MAX_TYPED_CHARACTERS])
+    _set_aside()
+    st.toast("What you were typing is kept: bring it back under **Edit sentences**.")

@@ -24,5 +24,6 @@ def to_text(corpus: Corpus) -> str:
     lines = []
     for label, text in zip(corpus.labels or [""] * len(corpus), corpus.sentences, strict=True):
         sentence, label = " ".join(text.split()), " ".join(re.findall(r"\w[^|\s]*", label))[:30]
-        lines.append(f"{label} | {sentence}" if label or _LABELLED.match(sentence) else sentence)
+        labelled = sentence and (label or _LABELLED.match(sentence))
+        lines.append(f"{label} | {sentence}" if labelled else sentence)
     return "\n".join(lines)

@@ -58,6 +58,7 @@ def _copy_link() -> None:
         data=[data],
         width="content",
         on_restored_change=lambda: kept.restore(st.session_state["keeper"]["restored"]),
+        on_draft_change=lambda: kept.rescue(st.session_state["keeper"]["draft"]),
     )
 
 

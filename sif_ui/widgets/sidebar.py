@@ -71,9 +71,10 @@ class _Reasons:
         return {"disabled": bool(reason), "help": reason if reason in self._written else help}
 
     def write(self, name: str) -> None:
+        slot = st.empty()  # always there, or what follows would move and be mounted anew
         if (reason := self._idle.get(name)) and reason not in self._written:
             self._written.add(reason)
-            st.html(f'<p id="why-{name}" class="sif-why">{escape(reason)}</p>')
+            slot.html(f'<p id="why-{name}" class="sif-why">{escape(reason)}</p>')
 
 
 def draw(result: Result | None, controls: Controls) -> None:

@@ -214,3 +214,23 @@ def test_without_word_vectors_a_labels_c0_is_described_by_its_sentences():
     assert found.finding.headline == "Each has a c₀ of its own."
     assert [group.telling for group in found.groups] == [["red"], ["green"], ["blue"]]
     assert groups.by_label(labelled_result(x, [0] * len(x))) is None
+
+
+@pytest.mark.parametrize(
+    ("degrees", "headline"), [(11, "Nearly one direction."), (25, "Each has a c₀ of its own.")]
+)
+def test_directions_that_differ_surely_but_little_are_nearly_one(degrees, headline):
+    x, y = np.random.default_rng(0).normal(0, 0.01, (200, 8)), np.arange(200) % 2
+    x[:, 0] += np.cos(np.radians(degrees * y))
+    x[:, 1] += np.sin(np.radians(degrees * y))
+    found = groups.by_label(labelled_result(x, y)).finding
+    assert (found.headline, f"lie {degrees}° apart" in found.detail) == (headline, True)
+
+
+def test_trust_in_very_long_sentences_never_reads_them_again(monkeypatch):
+    random, words = np.random.default_rng(0), " ".join(example("reviews").sentences).split()
+    result = english([" ".join(random.choice(words, 20_000))[:100_000] for _ in range(30)])
+    assert result.encoded.n_usable == 30
+    monkeypatch.setattr("sif_core.sources.count_words", None)
+    assert stability(result).sizes.tolist() == [1, 2, 5, 10, 15]
+    assert trust(result).headline.startswith("Yes")

@@ -125,6 +125,11 @@ def test_a_model_is_diagnosed_with_its_own_fit():
     assert "(in-sample)" in model.diagnose(TOPICS.sentences).to_dict()["settings"][-1]
 
 
+def test_in_a_terminal_each_answer_follows_its_question():
+    printed = repr(SIF().fit(TOPICS.sentences).diagnose(TOPICS.sentences, TOPICS.labels))
+    assert re.search(r"^How large is it\? c₀ holds \d+%", printed, re.MULTILINE)
+
+
 def test_the_command_gives_what_python_gives(tmp_path, capsys):
     table, out = tmp_path / "topics.csv", tmp_path / "report.html"
     pd.DataFrame({"text": TOPICS.sentences, "label": TOPICS.labels}).to_csv(table, index=False)

@@ -11,7 +11,7 @@ from sif_core.store.examples import example
 from sif_ui.state.settings import A_STOPS
 from tests.browser.drawn import edit, eventually, heatmap, key, shows, strip
 from tests.browser.test_map import rows, saved, written
-from tools.driving import a_slider, choose, click_cell, settle
+from tools.driving import a_slider, choose, click_cell, go_to, settle
 from tools.firefox import find_firefox, firefox
 
 TOPICS = example("topics").sentences
@@ -102,6 +102,39 @@ def test_escape_and_apply_keep_what_was_typed(server, new_page):
     page.get_by_role("button", name="Apply").click()
     eventually(lambda: key(page), ["A dog.", "A cow."])
     box.wait_for(state="hidden")
+
+
+@pytest.mark.parametrize("leave", ["reload", "back"])
+def test_a_draft_that_was_never_applied_can_be_brought_back(server, new_page, leave):
+    page = new_page(f"{server.url}/weights")
+    go_to(page, "Compare")
+    eventually(lambda: key(page), TOPICS)
+    settle(page)
+    open_editor(page).fill("A dog.\nA cat.")
+    page.reload() if leave == "reload" else page.go_back()
+    page.get_by_text("What you were typing is kept").wait_for()
+    go_to(page, "Compare")
+    eventually(lambda: key(page), TOPICS)
+    settle(page)
+    open_editor(page)
+    page.get_by_role("button", name="Bring back 2 sentences").click()
+    eventually(lambda: key(page), ["A dog.", "A cat."])
+
+
+def test_a_link_copied_straight_from_a_draft_holds_it(server, new_page):
+    page = new_page(server.url, permissions=CLIPBOARD)
+    open_editor(page).fill("A dog.\nA cat.")
+    page.get_by_role("button", name="Copy link").click()
+    eventually(lambda: "sentences=typed" in page.evaluate("navigator.clipboard.readText()"), True)
+
+
+def test_more_settings_stay_open_when_a_reason_appears_above_them(server, new_page):
+    page = new_page(server.url)
+    page.get_by_text("More settings").click()
+    choose(page, "Weighting", "TF-IDF")
+    page.get_by_text("takes no a from you").wait_for()
+    settle(page)
+    expect(page.get_by_role("combobox", name="Removal")).to_be_visible()
 
 
 def test_typed_sentences_outlast_an_example_a_reload_and_a_links_limit(server, new_page):

@@ -1,5 +1,7 @@
 """The lesson from its first step to its last, as a lecturer would take it."""
 
+from itertools import count
+
 from playwright.sync_api import expect
 
 from sif_ui.features.how_it_works.chapters import STEPS
@@ -41,3 +43,18 @@ def test_undo_brings_back_a_typed_sentence(server, new_page):
     settle(page)
     page.get_by_role("button", name="Undo").click()
     expect(box).to_have_value("Owls hunt by night", timeout=60_000)
+
+
+def test_the_walk_is_played_and_stepped_through_by_keyboard(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=walk")
+    step, presses = "document.querySelector('.js-plotly-plot').layout.sliders[0].active", count()
+    slider = page.locator(".slider-group")
+    slider.wait_for()
+    while not slider.evaluate("slider => slider === document.activeElement"):
+        assert next(presses) < 200, "Tab never reaches the slider"
+        page.keyboard.press("Tab")
+    for key, expected in (("ArrowLeft", 28), ("Home", 0), ("ArrowRight", 1), ("End", 29)):
+        slider.press(key)
+        page.wait_for_function(f"{step} === {expected}", timeout=5000)
+    page.locator(".updatemenu-button").press("Enter")
+    page.wait_for_function(f"{step} === 2")

@@ -16,7 +16,10 @@ VIEWS = [
     ),
     *(("map", {"view": view, "query": "a dog"}) for view in ("pca", "c0")),
     *(("how_it_works", {"step": step}) for step in (*algorithm.STEPS, *relatives.STEPS)),
-    *(("limits", {"view": view}) for view in ("order", "negation", "antonyms")),
+    *(
+        ("limits", {"view": view})
+        for view in ("order", "negation", "antonyms", "learned", "rivals", "heads")
+    ),
     *(("your_data", {"view": view}) for view in ("frequencies", "export", "fit")),
 ]
 AWKWARD = {

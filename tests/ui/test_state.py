@@ -154,3 +154,8 @@ def test_editing_few_sentences_keeps_the_languages_c0(monkeypatch):
     app = visit(text="A dog runs.\nIt rains.")
     monkeypatch.setattr(directions, "language_cloud", None)
     assert cosines(type_sentences(app, "A dog runs.\nIt snows.\nHello.")).shape == (3, 3)
+
+
+def test_a_labelled_row_without_text_does_not_become_a_sentence():
+    read = typed.from_text(typed.to_text(Corpus("x", ["A dog.", " ", "A cat."], ["a", "b", "c"])))
+    assert (read.sentences, read.labels) == (["A dog.", "A cat."], ["a", "c"])

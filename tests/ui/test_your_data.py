@@ -11,7 +11,19 @@ from sif_core.store.examples import example
 from sif_ui import exports
 from sif_ui.state import budget
 from tests.readers.saved import INPUTS, workbook
-from tests.ui.driver import bars, click, cosines, finish_jobs, go_to, html, run, said, visit, widget
+from tests.ui.driver import (
+    bars,
+    click,
+    cosines,
+    finish_jobs,
+    go_to,
+    html,
+    run,
+    said,
+    scenes,
+    visit,
+    widget,
+)
 
 REVIEWS = example("reviews").sentences[:15]
 SHEET = "Survey 2024\r\n\r\nid;comment;shop\r\n" + "".join(
@@ -53,7 +65,9 @@ def test_a_messy_sheet_is_previewed_and_drives_the_other_pages():
     assert app.dataframe[0].value["Sentence"].tolist() == REVIEWS
     assert app.dataframe[0].value["Label"].tolist()[:2] == ["a", "b"]
     nearest = bars(go_to(app, "common_component"), "nearest")
-    assert nearest == pytest.approx(dict(SIF().fit(REVIEWS).nearest_words(12)), abs=1e-6)
+    expected = dict(SIF().fit(REVIEWS).nearest_words(13))
+    del expected["didn"]  # in the table, but no word
+    assert nearest == pytest.approx(expected, abs=1e-6)
 
 
 @pytest.mark.slow
@@ -114,7 +128,9 @@ def test_a_saved_fit_embeds_new_sentences_without_refitting(tmp_path):
     topics = example("topics").sentences
     assert cosines(go_to(app, "compare")) == pytest.approx(model.similarity(topics), abs=1e-6)
     assert "the saved fit's 300 sentences" in said(app)
-    click(app, "Stop using this fit")
+    titles = {each["key"]: each["title"] for each in scenes(view(app, "four"))[0]["panels"]}
+    assert [key for key, title in titles.items() if "refitted here" in title] == ["R"]
+    click(view(app, "two"), "Stop using this fit")
     assert cosines(app) == pytest.approx(SIF().fit(topics).similarity(topics), abs=1e-5)
 
 

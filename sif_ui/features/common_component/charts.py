@@ -8,7 +8,7 @@ import numpy as np
 from sif_core.analysis.measures import Measure
 from sif_core.analysis.portrait import Driver
 from sif_core.analysis.trust import ROUGH, STABLE, Stability
-from sif_core.wording import scientific, signed
+from sif_core.wording import percent, scientific, signed
 from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
 
@@ -20,7 +20,7 @@ def component_name(index: int) -> str:
 def spectrum_bars(shares: np.ndarray, removed: int) -> style.Figure:
     colours = [style.C0 if i < max(1, removed) else style.BEFORE for i in range(len(shares))]
     return style.figure(
-        [style.bars(shares, colours, [f"{share:.0%}" for share in shares], name="share")],
+        [style.bars(shares, colours, [*map(percent, shares)], name="share")],
         300,
         xaxis=style.named_axis([component_name(i) for i in range(len(shares))], tickangle=0),
         yaxis=style.axis("share of the energy", range=[0, 1.08], tickformat=".0%"),

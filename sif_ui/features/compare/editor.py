@@ -46,6 +46,8 @@ def _remark(result: Result, text: str, is_typed: bool) -> str:
         return "Edited sentences have no uploaded embeddings, so word vectors will be used."
     if not text and len(result.corpus):
         return "These sentences are too many to edit. What you type is shown in their place."
+    if result.corpus.source_rows is not None:
+        return "You edit a copy, without your file's row numbers and other columns."
     if is_typed and len(text) > MAX_LINK_TEXT:
         return f"Over {MAX_LINK_TEXT:,} characters: this tab keeps them, but a link does not."
     return "Ctrl+Enter or Escape applies them too."

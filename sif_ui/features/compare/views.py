@@ -81,7 +81,7 @@ def _draw(
         "panels": [
             {
                 "key": key,
-                "title": describe.VARIANT_NAMES.get(key) or describe.title(each),
+                "title": describe.variant_name(key, each),
                 "cosines": scene.numbers(each.similarity(shown)),
             }
             for key, each in panels.items()

@@ -7,6 +7,7 @@ import numpy as np
 from sif_core.analysis.keywords import words_of
 from sif_core.method.similarity import cosines
 from sif_core.pipeline import Result
+from sif_core.wording import counted
 from sif_ui.text import clip
 from sif_ui.widgets.charts import style
 
@@ -50,7 +51,7 @@ def _by_label(labels: list[str]) -> Colours:
         return Colours(np.zeros(len(labels)), [style.AFTER], [])
     places = {label: place for place, label in enumerate(named, 1)}
     rest = set(labels) - set(named)
-    others = f"{len(rest - {''}):,} rarer labels" * bool(rest - {""})
+    others = counted(len(rest - {""}), "other label") * bool(rest - {""})
     grey = " or ".join(filter(None, (others, "no label" * ("" in rest))))
     shades = np.array([places.get(label, 0) for label in labels])
     return Colours(shades, [style.BEFORE, *named.values()], [grey, *(clip(n, 26) for n in named)])

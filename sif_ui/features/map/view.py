@@ -97,10 +97,7 @@ def draw(result: Result) -> None:
 
 def _choose_sides(result: Result) -> list[Result]:
     variants, sides = _variants(result), []
-    names = {
-        code: describe.VARIANT_NAMES.get(code, describe.title(each))
-        for code, each in variants.items()
-    }
+    names = {code: describe.variant_name(code, each) for code, each in variants.items()}
     names["current"] = f"Sidebar: {names['current']}"
     for column, label, param, code in zip(
         st.container(key="map-sides").columns(2),

@@ -24,10 +24,6 @@ def change(points: float) -> str:
     return signed(points, 1, plus=True)
 
 
-def percent(share: float) -> str:
-    return f"{share:.1%}" if 0.99 < share < 0.9995 else f"{share:.0%}"
-
-
 def kind(code: str) -> str:
     if code == WORDS:
         return "word vectors"

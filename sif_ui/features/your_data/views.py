@@ -164,8 +164,8 @@ def fit(result: Result) -> None:
         options.draw("fit", None)
         if result.saved:
             st.success(
-                f"Sentences are now embedded with {code(result.saved.label)}. Only experiments, "
-                "such as the benchmarks and the trained heads, still make fits of their own."
+                f"Sentences are now embedded with {code(result.saved.label)}. Experiments, such "
+                "as the benchmarks, and variants with other weights still make fits of their own."
             )
 
 

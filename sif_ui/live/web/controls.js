@@ -36,7 +36,7 @@ export class Controls {
   show({ a, remove, weighting }) {
     const usesA = weighting === "sif";
     const shown = [element("i", "a"), ` = ${scientific(a)}`];
-    this.value.replaceChildren(...(usesA ? shown : [element("small", `${this.weighting.label}: no a to drag`)]));
+    this.value.replaceChildren(...(usesA ? shown : [element("small", `${this.weighting.label}: no slider`)]));
     Object.assign(this.slider, { value: this.stops.indexOf(a), disabled: !usesA, ariaValueText: scientific(a) });
     this.remove.checked = remove;
     if (this.menu) this.menu.select.value = weighting;

@@ -24,6 +24,34 @@ function keep({ session, kept, restored }, setStateValue) {
   else if (stored || kept.query || kept.texts.some(Boolean)) sessionStorage.setItem("sif-typed", JSON.stringify({ session, kept }));
 }
 
+// Streamlit knows the editor's text only once the box is left. A reload or Back comes before that, so
+// each keystroke is stored here, and a draft that outlives its page is handed over.
+function rescueDraft({ session, page, kept }, setStateValue) {
+  const draft = JSON.parse(sessionStorage.getItem("sif-draft"));
+  if (!draft) return;
+  if (kept.texts.includes(draft.text) || !draft.text.trim()) sessionStorage.removeItem("sif-draft");
+  else if (draft.session !== session || draft.page !== page) setStateValue("draft", draft.text);
+}
+
+function storing(act) {
+  try {
+    act();
+  } catch {
+    // storage is full, or forbidden in this frame; the sidebar says what a link leaves out
+  }
+}
+
+// Leaving a box applies its text, which changes the address a moment after the click.
+function copyAgainOnChange(button, address) {
+  const [copied] = address();
+  const watch = setInterval(() => {
+    if (address()[0] === copied) return;
+    clearInterval(watch);
+    copyLink(button, ...address());
+  }, 50);
+  setTimeout(() => clearInterval(watch), 2000);
+}
+
 // Streamlit applies a box's text when it is left, but Escape closes a popover without leaving it.
 function leaveTheBox({ key, target }) {
   if (key === "Escape" && target.matches?.("textarea")) target.blur();
@@ -37,16 +65,28 @@ function closeTheEditor({ target }) {
 
 export default function ({ parentElement, data: [data], setStateValue }) {
   const button = parentElement.querySelector("button");
-  button.onclick = () => copyLink(button, ...addressToShare(data.publicAddress, data.page));
-  try {
-    keep(data, setStateValue);
-  } catch {
-    // storage is full, or forbidden in this frame; the sidebar says what a link leaves out
-  }
-  addEventListener("keydown", leaveTheBox, true);
-  addEventListener("click", closeTheEditor, true);
-  return () => {
-    removeEventListener("keydown", leaveTheBox, true);
-    removeEventListener("click", closeTheEditor, true);
+  const { session, page } = data;
+  const address = () => addressToShare(data.publicAddress, page);
+  button.onpointerdown = () => {
+    button.leftABox = document.activeElement.matches("textarea, input[type=text]:not([role])");
   };
+  button.onclick = () => {
+    copyLink(button, ...address());
+    if (button.leftABox) copyAgainOnChange(button, address);
+    button.leftABox = false;
+  };
+  const storeDraft = ({ target }) => {
+    if (!target.matches?.(".st-key-editor textarea")) return;
+    storing(() => sessionStorage.setItem("sif-draft", JSON.stringify({ session, page, text: target.value })));
+  };
+  storing(() => {
+    keep(data, setStateValue);
+    rescueDraft(data, setStateValue);
+  });
+  parentElement.listening?.abort();
+  const { signal } = (parentElement.listening = new AbortController());
+  for (const [name, listener] of Object.entries({ keydown: leaveTheBox, click: closeTheEditor, input: storeDraft })) {
+    addEventListener(name, listener, { capture: true, signal });
+  }
+  return () => parentElement.listening.abort();
 }

@@ -19,7 +19,7 @@ export function matchRemark(cosines, sentences) {
   if (new Set(labels).size === 1) return [`These ${labels.length} share one topic`];
   const best = bestMatches(cosines);
   const right = able.filter((i) => labels[best[i]] === labels[i]).length;
-  return ["Best match on topic: ", bold(`${right} of ${able.length}`)];
+  return ["Best match on topic: ", bold(`${right} of ${able.length}`), able.length < labels.length ? " that can" : ""];
 }
 
 function span(cosines) {
@@ -56,7 +56,7 @@ export function weightRemark({ words, more }) {
 // `words` are [word, cosine, p(w)]. A very common word is one in a thousand of all text, or more.
 export function nearestRemark({ words }) {
   const common = words.filter(([, , p]) => p >= 1e-3).length;
-  return ["Its nearest words, by cosine: ", bold(`${common} of ${words.length}`), " are very common."];
+  return ["Its nearest words, by cosine: ", bold(`${common} of ${words.length}`), ` ${common === 1 ? "is" : "are"} very common.`];
 }
 
 // The word pair that moves a cosine most, as [row, column, part].
