@@ -337,7 +337,10 @@ def test_a_header_with_unnamed_columns_is_no_title():
     assert corpus.sentences == ANSWERS
 
 
-@pytest.mark.parametrize("when", ["2026-11-0{} 09:30:00", "{}/11/2026", "0{}.11.26", "9:1{} am"])
+@pytest.mark.parametrize(
+    "when",
+    ["2026-11-0{} 09:30:00", "{}/11/2026", "0{}.11.26", "{} Nov 2026", "Nov {}, 2026", "9:1{} am"],
+)
 def test_dates_and_times_that_repeat_are_not_the_labels(when):
     rows = zip((when.format(i) for i in "112233"), ANSWERS, TEAMS, strict=True)
     assert read_sentences(written([["Submitted", "text", "Team"], *rows]), "a.csv").labels == TEAMS

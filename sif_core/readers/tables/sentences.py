@@ -26,7 +26,9 @@ from sif_core.wording import counted
 
 _MAX_GUESSED_LABELS = 30
 # A decimal, a date or a time: it may repeat, but names no group.
-_MEASURED = re.compile(r"-?\d+[.,]\d*[1-9]\d*|\d{1,4}([-/.])\d\d?\1\d.*|\d\d?:\d\d.*")
+_MEASURED = re.compile(
+    r"-?\d+[.,]\d*[1-9]\d*|\d{1,4}([-/.])\d\d?\1\d.*|.*\b\d\d?\b.*\b(19|20)\d\d\b.*|\d\d?:\d\d.*"
+)
 # A word stands between spaces, so ids, links and tags such as "cat/NN" are not words.
 _WORD = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|(?<!\S)\pP*\pL[\pL\pM'’-]*\pP*(?!\S)"
