@@ -9,13 +9,7 @@ from sif_ui.widgets import downloads, page, words
 from sif_ui.widgets.page import View
 from sif_ui.widgets.sidebar import Controls
 
-result = shell.ensure()
-if not result.settings.n_components:  # the page shows both sides of removal, whatever the switch
-    result = (
-        result.removing
-        if result.saved
-        else result.but(n_components=max(1, settings.COMPONENTS.get()))
-    )
+result = settings.switched_on(shell.ensure())
 
 BOTH_SIDES = Controls().fixing("This view shows both before and after removal.", "remove")
 BEFORE = Controls(live=("frequencies",)).fixing(

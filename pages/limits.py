@@ -1,4 +1,4 @@
-"""Where does SIF fail, and what can be learned on top of it?"""
+"""Where does SIF fail, and what does better?"""
 
 from sif_ui import shell
 from sif_ui.features.limits import failures, heads, params, remedies, rivals
@@ -18,4 +18,4 @@ VIEWS = {
     "rivals": View("Rivals (Table 2)", rivals.table_2, rivals.CONTROLS, caption=rivals.caption),
     "heads": View("Train one", heads.train_one, heads.controls(), True, heads.caption),
 }
-page.show("Where does SIF fail, and what can be learned on top of it?", result, params.VIEW, VIEWS)
+page.show("Where does SIF fail, and what does better?", result, params.VIEW, VIEWS)

@@ -35,9 +35,7 @@ PAGES = {
 for _name in PAGES:
     import_module(f"sif_ui.features.{_name}.params")  # so that an address can be read
 
-_CHART_SCRIPTS = runtime.script(
-    "".join((STATIC / name).read_text("utf-8") for name in ("save_chart.js", "chart_keys.js"))
-)
+_SCRIPTS = runtime.script("".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.js"))))
 _result: ContextVar[Result | None] = ContextVar("result", default=None)
 
 
@@ -54,7 +52,7 @@ def run() -> None:
     page = st.navigation(pages, position="top")
     st.logo(str(STATIC / "logo.svg"), icon_image=str(STATIC / "icon.svg"))
     st.html(_styles(page.url_path or "compare"))
-    st.html(_CHART_SCRIPTS, unsafe_allow_javascript=True)
+    st.html(_SCRIPTS, unsafe_allow_javascript=True)
     unusable = params.read_address(page.url_path)
     succeeded = jobs.deliver()
     params.write_address(page.url_path)

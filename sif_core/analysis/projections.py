@@ -126,21 +126,21 @@ def tsne(result: Result, which: np.ndarray) -> Layout:
 
 def pca_remark(layouts: list[Layout]) -> str:
     left, right = (np.nanmean(np.linalg.norm(each.points, axis=1)) for each in layouts)
-    scale = "Each side shows its plane of greatest spread, at a scale of its own."
+    scale = "Each map shows its plane of greatest spread, at a scale of its own."
     if min(left, right) < 1e-5:
-        return f"{scale} On one side or both, the points coincide."
-    ratio, wider = max(left / right, right / left), "right" if right > left else "left"
+        return f"{scale} In one map or both, the points coincide."
+    ratio, wider = max(left / right, right / left), "second" if right > left else "first"
     if ratio < 1.1:
-        return f"{scale} The points spread about as far on both."
-    return f"{scale} The points spread **{ratio:.1f} times** as far on the {wider}."
+        return f"{scale} The points spread about as far in both."
+    return f"{scale} The points spread **{ratio:.1f} times** as far in the {wider}."
 
 
 def c0_remark(layouts: list[Layout]) -> str:
     left, right = (each.points for each in layouts)
     level = np.abs(left[:, 1] - right[:, 1]).max() < 1e-4
     return (
-        f"The average sentence stands **{signed(left[:, 0].mean())}** along c₀ on the left and "
-        f"**{signed(right[:, 0].mean())}** on the right; a typical one starts with length 1."
+        f"The average sentence stands **{signed(left[:, 0].mean())}** along c₀ in the first map "
+        f"and **{signed(right[:, 0].mean())}** in the second; a typical one starts with length 1."
         f"{' No point moves up or down.' * bool(level)}"
     )
 

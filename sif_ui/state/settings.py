@@ -3,6 +3,7 @@
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
+from sif_core.pipeline import Result
 from sif_ui.state.params import ANY, Param, choice, number, pack, switch, text, unpack
 
 A_RANGE = (1e-6, 1.0)
@@ -39,3 +40,10 @@ def forget_positions() -> None:
 def choose_sentences(code: str) -> None:
     SENTENCES.set(code)
     forget_positions()
+
+
+def switched_on(result: Result) -> Result:
+    """The result with the sidebar's removal, for a view that shows it whatever the switch says."""
+    if result.settings.n_components or result.saved:
+        return result.removing
+    return result.but(n_components=max(1, COMPONENTS.get()))

@@ -12,8 +12,9 @@ from sif_core.store import catalogue
 from sif_ui.state import jobs
 from sif_ui.state import settings as s
 from sif_ui.text import literal
-from sif_ui.widgets import notices, parts
+from sif_ui.widgets import notices
 from sif_ui.widgets.jobs import show
+from sif_ui.widgets.tables import table
 
 
 def offer_vectors(name: str, place: str = "") -> None:
@@ -83,7 +84,7 @@ def offer_datasets(names: Sequence[str], label: str) -> bool:
         terms: dict[tuple[str, str], list[str]] = {}
         for each in missing:
             terms.setdefault((each.credit, each.licence), []).append(each.name)
-        parts.text_table(
+        table(
             {
                 "Sets": [", ".join(sets) for sets in terms.values()],
                 "Credit": [credit for credit, _ in terms],

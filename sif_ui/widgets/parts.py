@@ -1,7 +1,7 @@
-"""Charts, menus, tables and progress bars, as every page draws them."""
+"""Charts, menus and progress bars, as every page draws them."""
 
 import html
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,7 +11,6 @@ from sif_core.progress import Progress
 from sif_ui.runtime import UncheckedFigure
 from sif_ui.state.choose import chosen
 from sif_ui.state.params import Param
-from sif_ui.text import clip
 from sif_ui.widgets.charts.ranking import ranking
 from sif_ui.widgets.charts.style import Figure
 
@@ -65,26 +64,3 @@ def progress(text: str) -> Iterator[Progress]:
         yield report
     finally:
         slot.empty()
-
-
-class Html(str):
-    """Markup that is already escaped, such as a sentence with its skipped words struck through."""
-
-
-def text_table(columns: Mapping[str, Sequence[str]]) -> None:
-    """A few rows whose sentences are wrapped, where `table` would cut them off."""
-
-    def shown(cell: str) -> str:
-        return cell if isinstance(cell, Html) else html.escape(clip(cell, 300))
-
-    def row(cells: Iterable[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{shown(c)}</{tag}>" for c in cells)
-
-    body = "".join(row(cells, "td") for cells in zip(*columns.values(), strict=True))
-    st.html(f'<table class="sif-table">{row(columns, "th")}{body}</table>')
-
-
-def table(columns: dict[str, Any], formats: dict[str, str] | None = None, **options: Any) -> None:
-    """A table in which text stays text. `formats` gives number columns a printf format."""
-    config = {name: st.column_config.NumberColumn(format=f) for name, f in (formats or {}).items()}
-    st.dataframe(columns, hide_index=True, column_config=config, placeholder="–", **options)

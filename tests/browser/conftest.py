@@ -2,6 +2,7 @@ import pytest
 
 from tests.conftest import lacking
 from tools import driving
+from tools.firefox import find_firefox
 
 
 @pytest.fixture(scope="module")
@@ -10,6 +11,12 @@ def browser():
         lacking("no Chromium or Chrome is on the PATH; SIF_TEST_BROWSER can name one")
     with driving.chromium() as browser:
         yield browser
+
+
+@pytest.fixture
+def has_firefox():
+    if not find_firefox():
+        lacking("no Firefox is on the PATH")
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from sif_ui.state.settings import A_STOPS
 from tests.browser.drawn import edit, eventually, heatmap, key, shows, strip
 from tests.browser.test_map import rows, saved, written
 from tools.driving import a_slider, choose, click_cell, go_to, settle
-from tools.firefox import find_firefox, firefox
+from tools.firefox import firefox
 
 TOPICS = example("topics").sentences
 expect.set_options(timeout=30_000)
@@ -204,7 +204,7 @@ def test_the_download_opens_with_what_was_on_screen(server, new_page, tmp_path):
     assert heatmap(offline) == pytest.approx(heatmap(page), abs=1e-5)
 
 
-@pytest.mark.skipif(not find_firefox(), reason="no Firefox is on the PATH")
+@pytest.mark.usefixtures("has_firefox")
 def test_the_live_slider_and_copy_link_in_firefox(server):
     hosts = "[...document.querySelectorAll('.st-key-board *')]"
     board = f"{hosts}.find((host) => host.shadowRoot).shadowRoot"

@@ -13,7 +13,7 @@ from sif_core import SIF
 from sif_core.store.examples import example
 from sif_ui.cli import main
 from tests.browser.drawn import eventually, heatmap, key
-from tools.firefox import find_firefox, firefox
+from tools.firefox import firefox
 
 TOPICS = example("topics").sentences
 NASTY = "</script><script>document.title='x'</script> <!-- {bundle} <img src=x> dog"
@@ -131,7 +131,7 @@ def test_digits_fit_and_meet_aa_and_sentences_are_whole_at_every_size(file, new_
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-@pytest.mark.skipif(not find_firefox(), reason="no Firefox is on the PATH")
+@pytest.mark.usefixtures("has_firefox")
 def test_over_http_in_firefox_it_asks_for_nothing_else_and_copies_its_link(host):
     (url, asked), typed = host, "document.querySelector('textarea')"
     with firefox() as tab:

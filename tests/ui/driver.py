@@ -5,6 +5,7 @@ import re
 from html import unescape
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 from streamlit.testing.v1 import AppTest
 
@@ -124,3 +125,18 @@ def said(app):
         titles = (part.get(name, "") for part in parts if part for name in ("title", "why"))
         text = " ".join([text, *titles, *drawn.get("notes", ())])
     return re.sub(r"\*\*|` | `", lambda mark: "", text)
+
+
+def tables(app):
+    """Each table as a DataFrame, with its numbers unrounded."""
+    found = []
+    for head, body in re.findall(r"<thead>(.*?)</thead><tbody>(.*?)</tbody>", html(app), re.DOTALL):
+        names = [_text(name) for name in re.findall(r"<th.*?>(.*?)</th>", head, re.DOTALL)]
+        cells = re.findall(r'<td(?:[^>]* data-value="(.*?)")?>(.*?)</td>', body, re.DOTALL)
+        values = [float(number) if number else _text(text) for number, text in cells]
+        found.append(pd.DataFrame({n: values[i :: len(names)] for i, n in enumerate(names)}))
+    return found
+
+
+def _text(markup):
+    return unescape(re.sub("<.*?>", "", markup))

@@ -16,7 +16,19 @@ from sif_core.store.examples import example_pairs
 from sif_ui.features.benchmarks import later, verdicts
 from sif_ui.state.visitor import Sent, Upload
 from tests.store.mock_hub import rows_as_text
-from tests.ui.driver import bars, charts, click, finish_jobs, go_to, html, run, said, visit, widget
+from tests.ui.driver import (
+    bars,
+    charts,
+    click,
+    finish_jobs,
+    go_to,
+    html,
+    run,
+    said,
+    tables,
+    visit,
+    widget,
+)
 
 benchmarks = partial(visit, "benchmarks")
 USIF = {"weighting": "usif", "removal": "piecewise", "n_components": 5}
@@ -38,6 +50,10 @@ def add_table(folder, name, language=None, dimensions=40):
 
 def trace(app, key, name):
     return next(trace for trace in charts(app)[key]["data"] if trace["name"] == name)
+
+
+def numbers(app):
+    return next(table for table in tables(app) if "ours: WR" in table)
 
 
 def test_offline_the_page_shows_published_figures_and_marks_its_own_pairs():
@@ -197,11 +213,8 @@ def test_a_failed_download_is_explained(tmp_path, monkeypatch):
 def test_downloading_brings_the_twenty_sets_and_offers_them_as_sentences(mirror):
     app = finish_jobs(click(benchmarks(), "Download"))
     assert bars(app, "ours")["WR"] >= 67.5 and not app.warning
-    table = app.dataframe[0].value.set_index("Sets")
+    table = numbers(app).set_index("Sets")
     assert list(table.columns[:2]) == ["ours: WR", "published: GloVe+WR"]
-    assert '"Sets": {"pinned": true' in app.dataframe[0].proto.columns.replace(
-        '"label": null, ', ""
-    )
     assert list(table.loc["SICK14"][:2]) == [r(datasets.load_pairs("SICK14")), 72.2]
     for view in ("sets", "parts"):
         assert "In our run" in said(benchmarks(view=view))
@@ -216,7 +229,7 @@ def test_spearman_never_stands_unmarked_beside_the_published_pearson(mirror):
     datasets.download(datasets.TWENTY)
     app = benchmarks(correlation="spearman", group="SICK14")
     assert "the two sides do not compare" in said(app)
-    assert not any("published" in name for name in app.dataframe[0].value)
+    assert not any("published" in name for name in numbers(app))
     drawn = charts(benchmarks(correlation="spearman", view="parts"))["variants"]["data"]
     assert [trace["name"] for trace in drawn] == ["average", "W", "R", "WR"]
 
@@ -225,7 +238,7 @@ def test_psl_stands_beside_its_own_published_figures(mirror, tmp_path):
     datasets.download(datasets.TWENTY)
     add_table(tmp_path, "psl")
     app = benchmarks(vectors="psl", view="parts")
-    table = app.dataframe[0].value.set_index("Sets")
+    table = numbers(app).set_index("Sets")
     assert list(table.columns[:2]) == ["ours: WR", "published: PSL+WR"]
     assert trace(app, "variants", "published, PSL")["y"][-1] == table.iloc[6, 1]
 

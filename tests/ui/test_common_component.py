@@ -10,7 +10,7 @@ from sif_core.analysis.findings import Finding
 from sif_core.store.examples import example
 from tests.conftest import ROOT
 from tests.synthetic import hurt
-from tests.ui.driver import bars, charts, click, go_to, html, run, said, upload, visit
+from tests.ui.driver import bars, charts, click, go_to, html, run, said, tables, upload, visit
 
 TOPICS, CAPTIONS = example("topics").sentences, example("captions").sentences
 
@@ -88,14 +88,14 @@ def test_the_scores_are_the_reports_whether_or_not_removal_is_on():
     assert charts(app)["components-precision"]["data"][0]["y"] == pytest.approx(
         report.components["change"].tolist()
     )
-    assert app.dataframe[0].value["WR"].tolist() == report.labels["WR"].tolist()
+    assert tables(app)[0]["WR"].tolist() == report.labels["WR"].tolist()
     assert report.to_dict()["findings"]["helps"]["detail"] in said(app)
 
 
 def test_what_removal_changed():
     before, after = (SIF(n_components=k).fit(TOPICS).similarity(TOPICS) for k in (0, 1))
     i, j = np.unravel_index((before - after).argmax(), before.shape)
-    first_row = html(visit("common_component", view="changes")).split("<tr>")[2]
+    first_row = tables(visit("common_component", view="changes"))[1].iloc[0].tolist()
     assert TOPICS[i] in first_row and TOPICS[j] in first_row and f"{before[i, j]:.2f}" in first_row
 
 

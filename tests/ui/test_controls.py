@@ -14,7 +14,7 @@ from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_ui.shell import PAGES
 from sif_ui.widgets.sidebar import EVERY
-from tests.manual import doc
+from tests.manual import linked_views
 from tests.ui.driver import finish_jobs, html, run, visit
 
 pytestmark = pytest.mark.slow
@@ -32,12 +32,10 @@ CHANGES = {
 
 
 def views():
-    """Every view of every page, from the table of links, which another test keeps complete."""
-    rows = re.findall(r"^\| `/(\w*)` \| `(view|step)` \| (.*) \|$", doc("api.md"), re.MULTILINE)
-    listed = {page or "compare": (name, codes) for page, name, codes in rows}
+    listed = linked_views()
     for page in PAGES:
-        name, codes = listed.get(page, ("view", "`only`"))
-        for code in re.findall(r"`(\w+)`", codes):
+        name, codes = listed.get(page, ("view", ["only"]))
+        for code in codes:
             yield pytest.param(page, {name: code}, id=f"{page}-{code}")
     yield pytest.param("map", {"left": "average", "right": "R"}, id="map-R")
     yield pytest.param("map", {"right": "W", "colour": "share"}, id="map-W")

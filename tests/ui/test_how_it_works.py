@@ -198,7 +198,7 @@ def test_each_r_is_that_of_the_points_drawn():
         ("estimate", {"crowded": 1}, "° from the average. $Z_c$ varies 9-fold"),
         ("estimate+", {}, "pulls MAP 16° away"),
         ("estimate+", {"prior": 0}, "MAP and maximum likelihood agree"),
-        ("lab", {}, "SIF does best. Its best $a$ is 0.9 to 2.2 times"),
+        ("lab", {}, "SIF clearly wins. Its best $a$ is 0.9 to 2.2 times"),
         ("lab", {"alpha": 0.95, "beta": 0.9}, "Nothing is recovered"),
         ("lab", {"alpha": 0.05, "beta": 0, "length": 100}, "loses to the plain average and weig"),
         ("lab", {"alpha": 0.95, "beta": 0}, "not clearly better than weights alone. It does as"),

@@ -16,7 +16,7 @@ from sif_core import SIF
 from sif_core.analysis.projections import PROJECTIONS, Layout, pca_remark
 from sif_core.store.examples import example
 from sif_ui.state.params import pack
-from tests.ui.driver import finish_jobs, html, run, said, visit, widget
+from tests.ui.driver import finish_jobs, html, run, said, tables, visit, widget
 
 TOPICS, CAPTIONS = example("topics").sentences, example("captions").sentences
 
@@ -63,15 +63,15 @@ def test_removal_flattens_the_cloud_and_says_whether_points_moved_upwards():
     assert points(app, 0)[:, 0].min() > 0.5
     assert points(app)[:, 0] == pytest.approx(0, abs=1e-5)
     assert points(app)[:, 1] == pytest.approx(points(app, 0)[:, 1], abs=2e-5)
-    assert "0.00 on the right" in said(app) and "No point moves up or down" in said(app)
+    assert "0.00 in the second" in said(app) and "No point moves up or down" in said(app)
     assert "No point moves" not in said(visit("map", view="c0", components=2))
 
 
 @pytest.mark.parametrize(
     ("scales", "remark"),
     [
-        ((1, 3), "3.0 times** as far on the right"),
-        ((3, 1), "left"),
+        ((1, 3), "3.0 times** as far in the second"),
+        ((3, 1), "in the first"),
         ((1, 1), "about as far"),
         ((0, 1), "coincide"),
     ],
@@ -106,10 +106,10 @@ def test_found_and_lassoed_sentences_are_marked_listed_and_described():
     for query in ({"find": "DOG"}, {"marked": lasso}):
         app = visit("map", sentences="captions", **query)
         assert unpacked(scene(app)["marked"]).tolist() == expected
-        assert app.dataframe[0].value["Sentence"].tolist() == [CAPTIONS[i] for i in expected]
+        assert tables(app)[0]["Sentence"].tolist() == [CAPTIONS[i] for i in expected]
         assert "Their distinctive words: dog" in said(app)
     run(widget(app, "selectbox", "Sentences").set_value("reviews"))
-    assert not app.dataframe
+    assert not tables(app)
     assert "No sentence contains zzz" in said(visit("map", find="zzz"))
 
 

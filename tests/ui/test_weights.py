@@ -8,7 +8,7 @@ from sif_core.store.examples import example
 from sif_ui.features.weights.view import idf_remark, shares_remark
 from sif_ui.widgets.words import weights_remark
 from tests.tables import result_of, table_of
-from tests.ui.driver import charts, said, visit
+from tests.ui.driver import charts, html, said, tables, visit
 
 
 def remark(which, sentence, key="topics", **settings):
@@ -20,7 +20,7 @@ def remark(which, sentence, key="topics", **settings):
 
 def test_weights_tell_no_vector_from_no_count():
     app = visit("weights", query="The dog and the zorblax", frequencies="corpus")
-    table = app.dataframe[0].value.set_index("Word")
+    table = tables(app)[0].set_index("Word")
     assert table["Note"].to_dict() == {
         "the": "no count",
         "dog": "",
@@ -38,7 +38,7 @@ def test_a_small_weight_is_not_shown_as_zero():
     app = visit("weights", query="the giraffe", a=1e-5)  # 1e-5 / (1e-5 + 0.0537)
     assert charts(app)["weights"]["data"][0]["text"][0] == "1.9e-4"
     assert "the lightest is the (1.9e-4)" in said(app)
-    assert '"%.3f"' not in app.dataframe[0].proto.columns
+    assert ">1.86e-4</td>" in html(app)
 
 
 def test_idf_is_explained_just_when_it_takes_a_common_word_for_rare():

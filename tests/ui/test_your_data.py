@@ -21,6 +21,7 @@ from tests.ui.driver import (
     run,
     said,
     scenes,
+    tables,
     visit,
     widget,
 )
@@ -47,7 +48,7 @@ def loaded(app):
 
 
 def shown(app):
-    return app.dataframe[0].value["Sentence"].tolist()
+    return tables(app)[0]["Sentence"].tolist()
 
 
 def npy(matrix):
@@ -62,8 +63,8 @@ def view(app, name):
 
 def test_a_messy_sheet_is_previewed_and_drives_the_other_pages():
     app = upload(visit("your_data"), "survey.csv", SHEET.encode("utf-16"))
-    assert app.dataframe[0].value["Sentence"].tolist() == REVIEWS
-    assert app.dataframe[0].value["Label"].tolist()[:2] == ["a", "b"]
+    assert tables(app)[0]["Sentence"].tolist() == REVIEWS
+    assert tables(app)[0]["Label"].tolist()[:2] == ["a", "b"]
     nearest = bars(go_to(app, "common_component"), "nearest")
     expected = dict(SIF().fit(REVIEWS).nearest_words(13))
     del expected["didn"]  # in the table, but no word
@@ -75,14 +76,14 @@ def test_the_columns_can_be_changed_after_leaving_the_page():
     app = go_to(go_to(upload(visit("your_data"), "survey.csv", SHEET), "map"), "your_data")
     change(change(app, "selectbox", "Label column", ""), "selectbox", "Text column", "shop")
     rows = [str(row) for row in range(4, 19)]
-    assert app.dataframe[0].value.to_dict("list") == {"Row": rows, "Sentence": [*"ab" * 7, "a"]}
+    assert tables(app)[0].to_dict("list") == {"Row": rows, "Sentence": [*"ab" * 7, "a"]}
 
 
 @pytest.mark.slow
 def test_prose_is_split():
     app = upload(visit("your_data"), "essay.txt", "It rained. We stayed\nin. Tea cost 3.5 euros.")
     change(app, "checkbox", "Running prose", True)
-    assert app.dataframe[0].value["Sentence"].tolist() == [
+    assert tables(app)[0]["Sentence"].tolist() == [
         "It rained.",
         "We stayed in.",
         "Tea cost 3.5 euros.",

@@ -42,7 +42,7 @@ def draw(bench: Bench) -> None:
         figure = charts.gains(names, ahead, f"{MEASURES[bench.measure]}, less SIF's")
         parts.chart(figure, "gains", "Each later method's gain on SIF, set by set")
         st.markdown(who_wins(by_set))
-    st.caption(_KEY)
+    st.caption(f"Whiskers are 95% intervals. {_KEY}")
     means = {m: [scores[m], *each] for m, each in by_set.items()}
     numbers(["all", *names], means)
 

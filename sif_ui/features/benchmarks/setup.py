@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from sif_core.method.settings import Settings
 from sif_core.paper import datasets
 from sif_core.pipeline import Result
 from sif_core.progress import reporting
-from sif_core.wording import counted, scientific
+from sif_core.wording import counted, scientific, signed
 from sif_ui.features.benchmarks import bench as state
 from sif_ui.features.benchmarks import charts, params
 from sif_ui.features.benchmarks.bench import ILLUSTRATIVE, PAPER, Bench
@@ -19,6 +20,7 @@ from sif_ui.text import code
 from sif_ui.widgets import downloads, notices, page, parts
 from sif_ui.widgets.charts.benchmarks import score_bars
 from sif_ui.widgets.sidebar import Controls
+from sif_ui.widgets.tables import Numbers, table
 
 MEASURES = {"pearson": "Pearson's r × 100", "spearman": "Spearman's ρ × 100"}
 DOWNLOADS = (*datasets.TWENTY, datasets.STSB, datasets.SST, datasets.AUTHORS_COUNTS)
@@ -165,13 +167,6 @@ def our_bars(
 
 
 def numbers(rows: Sequence[str], columns: Mapping[str, Sequence[float]]) -> None:
-    """A table of scores whose sets' names stay in sight as it scrolls."""
-    config = {name: st.column_config.NumberColumn(format="%.1f") for name in columns}
     st.subheader("The numbers", anchor=False)
-    st.dataframe(
-        {"Sets": list(rows), **columns},
-        hide_index=True,
-        column_config={"Sets": st.column_config.TextColumn(pinned=True), **config},
-        placeholder="–",
-        height="content",
-    )
+    scores = {name: Numbers(each, partial(signed, digits=1)) for name, each in columns.items()}
+    table({"Sets": rows, **scores})

@@ -87,7 +87,7 @@ def means(bench: Bench) -> None:
         st.markdown(text)
     with right:
         _published_means(bench, group)
-    st.caption(_METHOD_KEY)
+    st.caption(f"Whiskers are 95% intervals. {_METHOD_KEY}")
     _numbers(bench, groups(datasets.TWENTY), methods, published.methods(5))
 
 

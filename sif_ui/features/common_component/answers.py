@@ -9,7 +9,8 @@ from sif_core.analysis.findings import Finding
 from sif_core.pipeline import Result
 from sif_core.wording import signed
 from sif_ui.text import literal
-from sif_ui.widgets import marks, parts
+from sif_ui.widgets import marks
+from sif_ui.widgets.tables import Html, table
 
 
 def verdict(finding: Finding) -> None:
@@ -28,9 +29,9 @@ def sentence_table(result: Result, titles: Sequence[str], rows: Sequence[Sequenc
         if isinstance(value, float):
             return signed(value)
         text = result.corpus.sentences[value]
-        return parts.Html(marks.as_html(result, text, 200)) if text else f"Row {value + 1}"
+        return Html(marks.as_html(result, text, 200)) if text else f"Row {value + 1}"
 
     columns = {title: [cell(row[i]) for row in rows] for i, title in enumerate(titles)}
-    parts.text_table(columns)
+    table(columns)
     if any("<del" in text for column in columns.values() for text in column):
         st.caption(marks.LEGEND)

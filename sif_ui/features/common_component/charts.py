@@ -19,8 +19,9 @@ def component_name(index: int) -> str:
 
 def spectrum_bars(shares: np.ndarray, removed: int) -> style.Figure:
     colours = [style.C0 if i < max(1, removed) else style.BEFORE for i in range(len(shares))]
+    written = [percent(share) if share >= 0.01 else "" for share in shares]  # "0.4%" would not fit
     return style.figure(
-        [style.bars(shares, colours, [*map(percent, shares)], name="share")],
+        [style.bars(shares, colours, written, name="share")],
         300,
         xaxis=style.named_axis([component_name(i) for i in range(len(shares))], tickangle=0),
         yaxis=style.axis("share of the energy", range=[0, 1.08], tickformat=".0%"),

@@ -12,6 +12,7 @@ from sif_ui.state.visitor import EMBEDDINGS
 from sif_ui.text import codes, literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.charts import style
+from sif_ui.widgets.tables import table
 
 DRIFT_A = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
@@ -89,7 +90,7 @@ def _several(found: groups.Comparison) -> None:
         st.subheader("Each label's c₀", anchor=False)
         columns = {title: cells for title, cells in columns.items() if any(cells)}
         if len(columns) > 1:
-            parts.text_table(columns)
+            table(columns)
         else:
             st.caption("No word stands out for any label.")
     with right:

@@ -1,5 +1,7 @@
 """Does it help? Scores against the labels, if there are any, and then what removal moved."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -11,6 +13,7 @@ from sif_ui.features.common_component import charts
 from sif_ui.features.common_component.answers import remark, sentence_table, verdict
 from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
+from sif_ui.widgets.tables import Column, Numbers, table
 
 
 def live_controls(result: Result) -> tuple[str, ...]:
@@ -81,9 +84,16 @@ def _by_label(scored: benefit.Benefit) -> None:
     titles |= {"high": "to", **names, "chance": "Chance", "sentences": "Size", "scored": "Scored"}
     if all(row["scored"] == row["sentences"] for row in rows):
         del titles["scored"]
-    formats = {titles[key]: "%.3f" for key in ("chance", *variants)}
-    formats |= {titles[key]: "%+.3f" for key in ("change", "low", "high")}
-    parts.table({title: [row[key] for row in rows] for key, title in titles.items()}, formats)
+
+    def column(key: str) -> Column:
+        cells = [row[key] for row in rows]
+        if key in ("label", "removal"):
+            return cells
+        if key in ("sentences", "scored"):
+            return Numbers(cells)
+        return Numbers(cells, partial(signed, digits=3, plus=key in ("change", "low", "high")))
+
+    table({title: column(key) for key, title in titles.items()})
     remark(f"{benefit.labels_finding(rows)} The scores are {scored.precision.name}.")
 
 

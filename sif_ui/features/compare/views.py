@@ -45,9 +45,7 @@ def drag(result: Result) -> None:
 
 def _both(result: Result) -> Result:
     """The last variant, which has the weights and the removal, whatever the switch says."""
-    if not result.saved:
-        result = result.but(n_components=s.COMPONENTS.get())
-    return [*result.variants().values()][-1]
+    return [*s.switched_on(result).variants().values()][-1]
 
 
 def _why_no_slider(result: Result) -> str | None:

@@ -40,11 +40,11 @@ def _navigation(here: int) -> None:
         params.CLOSER.reset()
 
     names = {
-        code: f"{CODES.index(code) + 1} of {len(CODES)} · {chapter} · {each.title}"
+        code: f"{CODES.index(code) + 1} of {len(CODES)} · {each.title} · {chapter}"
         for chapter, steps in CHAPTERS.items()
         for code, each in steps.items()
     }
-    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", key="steps"):
         st.button("Back", on_click=go, args=(here - 1,), disabled=here == 0)
         parts.pick(
             "Step", params.STEP, names, then=params.CLOSER.reset, label_visibility="collapsed"

@@ -36,7 +36,7 @@ def lab_verdict(found: Outcome) -> str:
         " and ".join(name for rival, name in _RIVALS.items() if found.against(rival) == sign)
         for sign in (-1, 0)
     )
-    ranking = f"SIF is **not clearly better** than {level}" if level else "**SIF does best**"
+    ranking = f"SIF is **not clearly better** than {level}" if level else "**SIF clearly wins**"
     ranking = f"**SIF loses** to {better}" if better else ranking
     low, high = found.best_a
     if low == A_GRID[0] or high == A_GRID[-1]:

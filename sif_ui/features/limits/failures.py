@@ -21,6 +21,7 @@ from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.strips import vector_strips
 from sif_ui.widgets.charts.words import weight_bars
 from sif_ui.widgets.sidebar import Controls
+from sif_ui.widgets.tables import Html, table
 
 NEGATED = (
     ("The film was good.", "The film was not good."),
@@ -93,10 +94,10 @@ def negation(result: Result) -> None:
         plain, negated = map(list, zip(*NEGATED, strict=True))
         found = paired_cosines(*(fit.embed(fit.source.encode(side)) for side in (plain, negated)))
         sides = {
-            name: [parts.Html(marks.as_html(result, each, 80)) for each in side]
+            name: [Html(marks.as_html(result, each, 80)) for each in side]
             for name, side in (("Sentence", plain), ("Its negation", negated))
         }
-        parts.text_table({**sides, "Cosine": [signed(cosine, 3) for cosine in found]})
+        table({**sides, "Cosine": [signed(cosine, 3) for cosine in found]})
         if words.length < len(words.tokens) or "not" not in words.tokens:
             st.markdown(NEED_ENGLISH)
         else:

@@ -11,6 +11,7 @@ from sif_ui.features.limits import findings
 from sif_ui.features.limits.charts import moved_weights
 from sif_ui.features.limits.experiments import Remedy
 from sif_ui.widgets import notices, parts
+from sif_ui.widgets.tables import table
 
 
 def negations(result: Result) -> None:
@@ -20,7 +21,7 @@ def negations(result: Result) -> None:
     if not remedy.live:
         rows["LSTM"] = runs.stored("sentiment", "lstm")
     others = sorted({*range(usual.each[0].examples[2])} - {*negated})
-    parts.text_table(
+    table(
         {
             "Accuracy on SST-2's test set": list(rows),
             **{

@@ -13,6 +13,7 @@ from sif_ui.features.limits.charts import ours_and_published
 from sif_ui.features.limits.experiments import beforehand
 from sif_ui.widgets import downloads, parts, sidebar
 from sif_ui.widgets.sidebar import Controls
+from sif_ui.widgets.tables import table
 
 CONTROLS = Controls().fixing("These results were made beforehand, with GloVe.", *sidebar.EVERY)
 MEASURES = {"pearson": "Pearson's r × 100", "accuracy": "accuracy, %"}
@@ -79,7 +80,7 @@ def _lstm_wins() -> None:
     start = (params.EXAMPLES.get() - 1) % math.ceil(len(won) / SHOWN) * SHOWN
     rows = sorted(won, key=lambda row: len(texts[row]))[start : start + SHOWN]
     shuffled = runs.stored("sentiment", "lstm", shuffled=True).right
-    parts.text_table(
+    table(
         {
             f"Sentences {start + 1} to {start + len(rows)} of {len(won)}, shortest first": [
                 texts[row] for row in rows

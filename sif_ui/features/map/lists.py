@@ -2,7 +2,6 @@
 
 import io
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -17,8 +16,9 @@ from sif_ui import exports
 from sif_ui.features.map import params
 from sif_ui.state import settings as s
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
-from sif_ui.text import clip, code
-from sif_ui.widgets import marks, notices, parts
+from sif_ui.text import code
+from sif_ui.widgets import marks, notices
+from sif_ui.widgets.tables import Column, Html, Numbers, table
 
 NEAREST = 5
 MOST_LISTED = 200
@@ -71,7 +71,7 @@ def nearest(probes: list[Probe]) -> None:
             if each.vector.any():
                 ranks = {"": [str(rank + 1) for rank in range(len(each.nearest))]}
                 found = {"Cosine": [signed(cosine) for cosine in each.cosines]}
-                parts.text_table(ranks | found | _listed(each.result, each.nearest))
+                table(ranks | found | _listed(each.result, each.nearest))
             elif each.result.source.value.has_words:
                 notices.explain_undefined(each.text, each.result.words(each.text))
             else:
@@ -91,7 +91,7 @@ def _clear_probe() -> None:
 
 def _listed(result: Result, positions: np.ndarray) -> dict[str, list[str]]:
     sentences = (f"{i + 1}. {marks.as_html(result, result.corpus.sentences[i])}" for i in positions)
-    return {"Sentence": [parts.Html(each) for each in sentences], **_labels(result, positions)}
+    return {"Sentence": [Html(each) for each in sentences], **_labels(result, positions)}
 
 
 def _labels(result: Result, positions: np.ndarray) -> dict[str, list[str]]:
@@ -134,14 +134,11 @@ def marked(result: Result, positions: np.ndarray) -> None:
         st.markdown(_distinctive(result, positions))
     listed = positions[:MOST_LISTED]
     texts = [corpus.sentences[i] for i in listed]
-    columns: dict[str, Any] = {
-        "Number": listed + 1,
-        "Sentence": [clip(text, 300) for text in texts],
-    }
+    columns: dict[str, Column] = {"Number": Numbers(listed + 1), "Sentence": texts}
     columns |= _labels(result, listed)
     if any(skipped := [marks.skipped(result, text) for text in texts]):
         columns["Skipped"] = skipped
-    parts.table(columns, height=min(320, 38 + 35 * len(listed)))
+    table(columns, short=True)
     if len(listed) < len(positions):
         st.caption(f"The first {MOST_LISTED} are listed. The export has them all.")
 

@@ -8,6 +8,7 @@ from sif_core.pipeline import Result
 from sif_ui.features.today import charts, figures, findings, params
 from sif_ui.features.today.findings import STEPS
 from sif_ui.features.today.rerun import current_study
+from sif_ui.state.settings import switched_on
 from sif_ui.widgets import parts
 
 _ICONS = (
@@ -35,7 +36,7 @@ def sentences(_: Result) -> None:
 
 
 def common_components(result: Result) -> None:
-    study, settings = current_study(), result.removing.settings
+    study, settings = current_study(), switched_on(result).settings
     rows = list(figures.removed(study, settings).values())
     st.subheader("Do transformers have a c₀ too?", anchor=False)
     done = removal_name(settings)

@@ -13,6 +13,7 @@ from sif_ui.text import code
 from sif_ui.widgets import notices, parts, picker
 from sif_ui.widgets.charts.words import weight_curve
 from sif_ui.widgets.sidebar import Controls
+from sif_ui.widgets.tables import Column, Numbers, table
 from sif_ui.widgets.words import VERY_COMMON, weights_remark
 
 CONTROLS = Controls(live=("a", "frequencies"))  # the curve and the table show both, always
@@ -102,23 +103,15 @@ def idf_remark(result: Result, words: Words) -> str:
 def _table(result: Result, words: Words) -> None:
     st.header("The numbers", anchor=False)
     holding, n = result.counts.sentences_with()[words.rows], result.encoded.n_usable
-    parts.table(
-        {
-            "Word": words.tokens,
-            "Times": words.times,
-            "p(w)": np.where(words.p > 0, words.p, np.nan),
-            "Weight": words.weights,
-            "Share": 100 * words.shares,
-            "IDF": np.where(words.known, idf(holding, n), np.nan),
-            "Sentences with it": np.where(words.known, holding, np.nan),
-            "Note": np.select([~words.known, words.p == 0], ["no vector", "no count"], ""),
-        },
-        {
-            "p(w)": "%.2e",
-            "Weight": "%.3f" if np.all(~(words.weights < 0.01)) else "%.2e",
-            "Share": "%.1f%%",
-            "IDF": "%.2f",
-            "Sentences with it": "%d",
-        },
-    )
+    notes = np.select([~words.known, words.p == 0], ["no vector", "no count"], "")
+    columns: dict[str, Column] = {
+        "Word": words.tokens,
+        "Times": Numbers(words.times),
+        "p(w)": Numbers(np.where(words.p > 0, words.p, np.nan), scientific),
+        "Weight": Numbers(words.weights, lambda w: scientific(w) if w < 0.01 else f"{w:.3f}"),
+        "Share": Numbers(100 * words.shares, lambda share: f"{signed(share, 1)}%"),
+        "IDF": Numbers(np.where(words.known, idf(holding, n), np.nan), signed),
+        "Sentences with it": Numbers(np.where(words.known, holding, np.nan)),
+    }
+    table(columns | {"Note": notes.tolist()} if any(notes) else columns)
     st.caption("A word with no vector is skipped. A word with no count has p(w) = 0.")

@@ -16,7 +16,8 @@ from sif_ui.features.your_data.snippet import ORIGINAL, needs_original, snippet
 from sif_ui.state import budget
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
 from sif_ui.state.visitor import UPLOAD, visitor
-from sif_ui.widgets import notices, parts
+from sif_ui.widgets import notices
+from sif_ui.widgets.tables import table
 
 MOST_IN_MATRIX = 2000
 NEAREST_WORDS = 1000
@@ -56,7 +57,7 @@ def results(result: Result) -> None:
     room = budget.room()  # a download is made in memory, beside the embeddings themselves
     too_large = {s: numbers > MOST_NUMBERS or (4 + n) * numbers > room for s, n in _BYTES.items()}
     too_many = len(result.corpus) > MOST_IN_MATRIX
-    left, right = st.columns([2, 3], gap="large")
+    left, right = st.columns([1, 2], gap="medium")
     with left:
         st.subheader(f"Embeddings, {len(result.corpus):,} × {source.dimensions}", anchor=False)
         with st.container(horizontal=True, gap="xsmall"):
@@ -107,7 +108,7 @@ def _describe_fit(result: Result) -> None:
         "Weight of the commonest word": f"{weight:.3g} ({word})",
         "Words nearest c₀": nearest,
     }
-    parts.text_table({"This fit": list(held), "": list(held.values())})
+    table({"This fit": list(held), "": list(held.values())})
 
 
 def save_fit(result: Result) -> None:

@@ -15,6 +15,7 @@ from sif_ui.state.params import showing
 from sif_ui.state.visitor import EMBEDDINGS, Upload, visitor
 from sif_ui.text import clip, code, literal
 from sif_ui.widgets import downloads, marks, parts, words
+from sif_ui.widgets.tables import table
 
 PREVIEW_ROWS = 50
 
@@ -185,10 +186,4 @@ def _preview_corpus(corpus: Corpus, result: Result) -> None:
 
 
 def _preview(columns: dict[str, list[str]]) -> None:
-    head = {name: [clip(c, 300) for c in cells[:PREVIEW_ROWS]] for name, cells in columns.items()}
-    st.dataframe(
-        head,
-        hide_index=True,
-        height=213 if max(map(len, head.values())) > 6 else "auto",
-        column_config={"Row": st.column_config.Column(width=60, pinned=True)},
-    )
+    table({name: cells[:PREVIEW_ROWS] for name, cells in columns.items()}, short=True)
