@@ -123,12 +123,14 @@ class Benefit:
         """For each label that was scored, the commonest first: precision, and what removal does."""
         precision, labels = self.precision, self.labels
         each = {name: precision.values(r) for name, r in self.result.variants().items()}
+        sides = self.result.unremoved, self.result.removing
+        before, after = (precision.neighbours(side)[:, : labels.k] for side in sides)
         codes = labels.codes[precision.queries]
         order = np.argsort(codes, kind="stable")
         present, starts = np.unique(codes[order], return_index=True)
         rows = []
         for code, own in zip(present, np.split(order, starts[1:]), strict=True):
-            change = scores.precision_change(precision.before[own], precision.after[own])
+            change = scores.label_change(before[own], after[own], labels.codes, code)
             rows.append(
                 {
                     "label": labels.names[code],
@@ -175,5 +177,4 @@ def labels_finding(rows: list[dict[str, Any]]) -> str:
             parts.append(f"{verb} {quoted(names) if len(names) < 6 else f'{len(names):,} labels'}")
     if not parts:
         return f"Removal neither clearly helps nor hurts any of {counted(len(judged), 'label')}."
-    luck = f" Of {len(judged):,} labels, one in twenty may seem to change by chance."
-    return f"Removal {', and '.join(parts)}.{luck * (len(judged) >= 10)}"
+    return f"Removal {', and '.join(parts)}. One label in twenty may seem to change by chance."

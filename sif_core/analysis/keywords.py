@@ -9,6 +9,8 @@ import regex
 from scipy import sparse
 from scipy.special import chdtri, xlogy
 
+from sif_core.text.markup import without_markup
+
 _MOST = 10_000  # sentences read on each side
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}\u200c]--[{_UNSPACED}]]+"
@@ -24,7 +26,7 @@ class Keyword(NamedTuple):
 
 def words_of(sentence: str) -> list[str]:
     """Lower-case words. In a script without spaces, every two adjacent characters stand in."""
-    text = sentence.lower().replace("’", "'")
+    text = without_markup(sentence).lower().replace("’", "'")
     pairs = [] if text.isascii() else _TWO_CHARACTERS.findall(text, overlapped=True)
     return _WORD.findall(text) + pairs
 

@@ -85,13 +85,18 @@ class Precision(Measure):
         if self.n_quick < len(self.queries):
             self.method += f" Other numbers of components are tried on {self.n_quick:,} of those."
 
-    def hits(self, result: Result, quick: bool = False) -> np.ndarray:
+    def neighbours(self, result: Result, quick: bool = False) -> np.ndarray:
         labels, n = self.labels, self.n_quick if quick else len(self.queries)
 
         def compute() -> np.ndarray:
-            return scores.neighbour_hits(unit_embeddings(result, labels.rows), labels, n)
+            return scores.neighbours(unit_embeddings(result, labels.rows), labels, n)
 
-        return result.derive("neighbour hits", compute, result.sentences, n)
+        return result.derive("labelled neighbours", compute, result.sentences, n)
+
+    def hits(self, result: Result, quick: bool = False) -> np.ndarray:
+        """(queries, 10) whether each of a sentence's nearest others has its label."""
+        found, codes = self.neighbours(result, quick), self.labels.codes
+        return codes[found] == codes[self.queries[: len(found)], None]
 
     def values(self, result: Result, quick: bool = False) -> np.ndarray:
         return self.hits(result, quick)[:, : self.labels.k].mean(axis=1)

@@ -64,14 +64,12 @@ def _highest(values: np.ndarray, k: int) -> np.ndarray:
     return np.take_along_axis(columns, order, axis=1)
 
 
-def neighbour_hits(x: np.ndarray, labels: Labelled, n_queries: int) -> np.ndarray:
-    """(queries, 10) whether each of a sentence's nearest others has its label.
+def neighbours(x: np.ndarray, labels: Labelled, n_queries: int) -> np.ndarray:
+    """(queries, 10) the positions of each sentence's nearest others.
 
     `x` embeds `labels.rows`. The first `n_queries` sentences are looked up, among them all.
     """
-    queries = labels.queries[:n_queries]
-    found = nearest(x, queries, min(NEIGHBOURS, len(x) - 1))
-    return labels.codes[found] == labels.codes[queries, None]
+    return nearest(x, labels.queries[:n_queries], min(NEIGHBOURS, len(x) - 1)).astype(np.int32)
 
 
 def precision_change(before: np.ndarray, after: np.ndarray) -> Change:
@@ -81,6 +79,21 @@ def precision_change(before: np.ndarray, after: np.ndarray) -> Change:
     """
     n = min(len(before), len(after))
     return _t_interval(after[:n] - before[:n], 2 / max(1, n))
+
+
+def label_change(before: np.ndarray, after: np.ndarray, codes: np.ndarray, code: int) -> Change:
+    """The change in one label's precision, from its sentences' (n, k) neighbours on each side.
+
+    A hub is a neighbour of many sentences, so its one label moves all their scores together. The
+    variance therefore has a part for the sentences and a part for their neighbours, as in two-way
+    clustered errors. Over all labels at once, what a hub gives to one it takes from the others.
+    """
+    was, now = codes[before] == code, codes[after] == code
+    met, which = np.unique([before, after], return_inverse=True)
+    gained = np.bincount(which.ravel(), np.repeat([-1, 1], before.size)) / before.size
+    surprise = (codes[met] == code) - (was.mean() + now.mean()) / 2
+    of_neighbours = float(np.sum((gained * surprise) ** 2))
+    return _t_interval(now.mean(axis=1) - was.mean(axis=1), 1 / len(before), of_neighbours)
 
 
 def cluster_samples(labels: Labelled) -> tuple[np.ndarray, int]:
@@ -118,10 +131,11 @@ def agreement_change(before: np.ndarray, after: np.ndarray, size: int, n: int) -
     return _t_interval(after - before, 1 / len(after) + size / (n - size))
 
 
-def _t_interval(differences: np.ndarray, factor: float) -> Change:
-    """`factor` times the variance of the differences is the variance of their mean."""
+def _t_interval(differences: np.ndarray, factor: float, more: float = 0) -> Change:
+    """The variance of the mean is `factor` times that of the differences, and `more`."""
     mean = float(differences.mean()) if len(differences) else math.nan
     if len(differences) < 2:
         return Change(mean, math.nan, math.nan)
-    half = float(stdtrit(len(differences) - 1, 0.975) * np.sqrt(factor * differences.var(ddof=1)))
+    variance = factor * differences.var(ddof=1) + more
+    half = float(stdtrit(len(differences) - 1, 0.975) * np.sqrt(variance))
     return Change(mean, mean - half, mean + half)

@@ -45,3 +45,7 @@ def test_nothing_or_everything_has_no_distinctive_words():
 
 def test_unspaced_text_is_read_in_pairs_of_characters():
     assert words_of("Don’t 我喜欢, ok? नमस्ते") == ["don't", "ok", "नमस्ते", "我喜", "喜欢"]
+
+
+def test_links_and_tags_are_not_words():
+    assert words_of("<b>See</b> https://example.com/a or me@example.com") == ["see", "or"]

@@ -23,15 +23,19 @@ def test_the_nearest_are_those_of_scikit_learn(n, k, seed):
     np.testing.assert_allclose(1 - np.vecdot(x[:, None], x[found]), distances, atol=1e-6)
 
 
+def neighbour_hits(x, labels, n):
+    return labels.codes[scores.neighbours(x, labels, n)] == labels.codes[labels.queries[:n], None]
+
+
 def test_precision_is_that_of_scikit_learn_over_several_blocks():
     random = np.random.default_rng(0)
     y = random.integers(4, size=2500)
     x = unit(random.normal(size=(2500, 8)) + np.eye(8)[y])
     found = NearestNeighbors(n_neighbors=10, metric="cosine").fit(x).kneighbors()[1]
     labels = all_of(y.astype(str))
-    hits = scores.neighbour_hits(x[labels.rows], labels, 2500)
+    hits = neighbour_hits(x[labels.rows], labels, 2500)
     assert hits.mean() == pytest.approx((y[found] == y[:, None]).mean(), abs=1e-4)
-    assert (scores.neighbour_hits(x[labels.rows], labels, 100) == hits[:100]).all()
+    assert (neighbour_hits(x[labels.rows], labels, 100) == hits[:100]).all()
 
 
 def test_agreement_is_the_adjusted_rand_index_of_the_evident_clusters():
@@ -64,14 +68,35 @@ def test_with_random_labels_the_interval_seldom_claims_a_change():
     random, claims = np.random.default_rng(0), 0
     for _ in range(200):
         labels = all_of(random.integers(3, size=90).astype(str))
-        hits = [scores.neighbour_hits(x, labels, 90) for x in unit(random.normal(size=(2, 90, 20)))]
+        hits = [neighbour_hits(x, labels, 90) for x in unit(random.normal(size=(2, 90, 20)))]
         claims += abs(scores.precision_change(*(h.mean(axis=1) for h in hits)).sign)
+    assert claims <= 14  # 5% would be 10
+
+
+def test_a_labels_interval_by_hand():
+    # Sentences 0 to 2 have the label, and each swaps a neighbour for the hub, 3, which has it too.
+    # Their changes are 1, 1 and 0. The mean precision is 2/3, so the neighbours' part of the
+    # variance is (1 × 1/3)² for the hub, 2 × (1/3 × 2/3)² for 4 and 5, and (1/3 × 1/3)² for 0.
+    codes, before = np.array([0, 0, 0, 0, 1, 1]), np.array([[4], [5], [0]])
+    half = 4.302653 * np.sqrt(1 / 9 + 1 / 9 + 8 / 81 + 1 / 81)
+    found = scores.label_change(before, np.full((3, 1), 3), codes, 0)
+    assert found == pytest.approx((2 / 3, 2 / 3 - half, 2 / 3 + half))
+
+
+def test_with_random_labels_a_hub_seldom_makes_one_label_seem_to_change():
+    random, claims = np.random.default_rng(0), 0
+    x = random.normal(size=(200, 30)) + 1
+    x[0] = 1  # near every sentence, until their mean is removed
+    sides = [scores.nearest(unit(each), np.arange(200), 10) for each in (x, x - x.mean(axis=0))]
+    for _ in range(200):
+        codes = random.integers(4, size=200)
+        claims += abs(scores.label_change(*(side[codes == 0] for side in sides), codes, 0).sign)
     assert claims <= 14  # 5% would be 10
 
 
 def test_ties_do_not_favour_a_file_sorted_by_label():
     labels = all_of("a" * 900 + "b" * 100)
-    hits = scores.neighbour_hits(np.ones((1000, 3)), labels, 1000)
+    hits = neighbour_hits(np.ones((1000, 3)), labels, 1000)
     assert hits[labels.codes == 1].mean() < 0.4
 
 

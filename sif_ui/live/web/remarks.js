@@ -42,7 +42,8 @@ export function spanRemark({ panels, sentences, total }) {
 
 // `words` are [word, weight], with a weight of null where there is no vector.
 export function weightRemark({ words, more }) {
-  const ranked = words.filter(([, weight]) => weight !== null).sort((x, y) => y[1] - x[1]);
+  const weighed = words.filter(([, weight]) => weight !== null).map(([label, weight]) => [label.replace(/ ×\d+$/, ""), weight]);
+  const ranked = weighed.sort((x, y) => y[1] - x[1]);
   const scope = more ? `Of its first ${words.length} distinct words (${grouped(more)} more follow), ` : "";
   if (!words.length) return ["It has no words."];
   if (!ranked.length) return [scope, scope ? "none has a vector." : "None of its words has a vector."];
