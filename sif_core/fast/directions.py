@@ -16,7 +16,7 @@ from sif_core.method.weights import SENTENCE_LENGTH
 _RUN = 2**21  # numbers of X formed at a time
 _PARTS = 4  # of a sum over X, each on a thread
 _FEW_ROWS = 128  # up to here, a direct SVD is quickest
-_FEW_DIMENSIONS = (40, 512)  # so is decomposing XᵀX, up to here: for c₀, and for more directions
+_FEW_DIMENSIONS = (40, 400)  # so is decomposing XᵀX, up to here: for c₀, and for more directions
 _MOST_STEPS = 40
 
 
