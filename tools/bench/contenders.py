@@ -6,6 +6,8 @@ so this file keeps to its syntax.
 
 import json
 import re
+import resource
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -137,6 +139,14 @@ def directions(dimensions: str) -> dict[str, float]:
         model.set_params(n_components=k, c0_from=source).fit(sentences)
         seconds[case] = perf_counter() - start
     return seconds
+
+
+def command(folder: str, *words: str) -> dict[str, float]:
+    """A whole command. It is started from this small process, as it inherits its parent's peak."""
+    start = perf_counter()
+    subprocess.run(words, cwd=folder, stderr=subprocess.DEVNULL, check=True)
+    seconds, peak = perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return {"seconds": seconds, "peak": peak * (1 if sys.platform == "darwin" else 1024) / 1e6}
 
 
 if __name__ == "__main__":

@@ -27,8 +27,7 @@ def large_matrix(_: Path) -> Iterator[str]:
 def dimensions(_: Path) -> Iterator[str]:
     for name, source in (("now", None), ("release 0.1.0", released())):
         narrow, wide = (
-            contender(sys.executable, "directions", str(d), source=source, runs=1)
-            for d in (NARROW, WIDE)
+            contender(sys.executable, "directions", str(d), source=source) for d in (NARROW, WIDE)
         )
         for case in narrow:
             yield (

@@ -54,13 +54,12 @@ def contender(
     name: str,
     *arguments: Path | str,
     source: Path | None = None,
-    runs: int = RUNS,
 ) -> dict[str, float]:
     """The medians of what a function of contenders.py reports, each run in a new process."""
     command = [python, Path(__file__).with_name("contenders.py"), name, *arguments]
     env = {**os.environ, "PYTHONPATH": str(source or ROOT), "PYTHONSAFEPATH": "1"}
     found = []
-    for _ in range(runs):
+    for _ in range(RUNS):
         time.sleep(2)  # so that no run inherits the memory that the one before has just freed
         found.append(json.loads(subprocess.check_output(command, env=env).splitlines()[-1]))
     return {key: median(run[key] for run in found) for key in found[0]}
@@ -68,13 +67,5 @@ def contender(
 
 def whole_command(command: Sequence[Path | str], source: Path = ROOT) -> tuple[float, float]:
     """A command's median seconds and peak megabytes."""
-    env, runs = {**os.environ, "PYTHONPATH": str(source)}, []
-    for _ in range(RUNS):
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=source, env=env)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"{command} failed")
-        unit = 1 if sys.platform == "darwin" else 1024
-        runs.append((time.perf_counter() - start, usage.ru_maxrss * unit / 1e6))
-    return median(seconds for seconds, _ in runs), median(peak for _, peak in runs)
+    found = contender(sys.executable, "command", source, *command, source=source)
+    return found["seconds"], found["peak"]
