@@ -61,4 +61,4 @@ def _number(value: float | None, write: Callable[[float], str]) -> str:
 
 
 def _text(cell: str) -> str:
-    return cell if isinstance(cell, Html) else escape(clip(cell, 300))
+    return cell if isinstance(cell, Html) else f"<bdi>{escape(clip(cell, 300))}</bdi>"

@@ -132,7 +132,7 @@ def test_the_lstms_wins_are_shown_once_the_set_is_here(mirror):
     lstm, sif = stored("sentiment", "lstm").each, stored("sentiment", "sif").each
     won = set.intersection(*({*r.wrong} for r in sif)) - set.union(*({*r.wrong} for r in lstm))
     row = min(sorted(won), key=lambda row: len(texts[row]))
-    shown = f"<td>{texts[row]}</td><td>{('negative', 'positive')[labels[row]]}"
+    shown = f"<td><bdi>{texts[row]}</bdi></td><td><bdi>{('negative', 'positive')[labels[row]]}"
     assert f"On {len(won)} of the 1,821" in said(app)
     assert shown in html(app).replace("&#x27;", "'")
     assert "Sentences 5 to 8" in html(click(app, "Show others"))

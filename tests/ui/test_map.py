@@ -86,7 +86,7 @@ def test_a_query_is_placed_without_moving_anything(projection):
     before = scene(app)["panels"][1]
     run(widget(app, "text_input", "Query").set_value(TOPICS[4]))
     assert scene(app)["panels"][1]["star"] == pytest.approx(points(app)[4], abs=1e-4)
-    assert f"<td>1.00</td><td>5. <bdi>{TOPICS[4]}" in html(app)
+    assert f"<td><bdi>1.00</bdi></td><td>5. <bdi>{TOPICS[4]}" in html(app)
     after = scene(run(widget(app, "text_input", "Query").set_value("volcano")))["panels"][1]
     assert (after["points"], after["frame"]) == (before["points"], before["frame"])
 

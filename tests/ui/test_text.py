@@ -41,6 +41,7 @@ def test_what_markdown_would_act_on_becomes_code(word):
 def test_prose_stays_prose():
     message = "Only 25% of the words, such as 'café', don't count. Is p(w) right (−1 or +1)?"
     assert text.literal(message) == message
+    assert text.literal("“Films – new (…”, too") == "“Films – new (…”, too"
 
 
 @given(st.text("<>&$ab/;#", max_size=40))
