@@ -6,6 +6,7 @@ import re
 import regex
 
 from sif_core.errors import SIFError
+from sif_core.text.detection import share_in_common_words
 
 # Python's name → the usual name, with what it is used for.
 ENCODINGS = {
@@ -32,6 +33,8 @@ ENCODINGS = {
 }
 # On a few accents the detector's scores are noise, so the commonest code page gets a head start.
 _HEAD_START = {"cp1252": 0.04}
+# Nor can it tell related code pages apart on a few lines, so one that spells real words gains this.
+_REAL_WORDS = 0.2
 # What a wrong code page makes of accents and apostrophes: "cafŽ", "donÕt", "by³a", "cafι".
 _MISREAD = regex.compile(
     r"\p{Ll}[\p{Lu}--A-Z]|\pL[[\pS\p{No}\p{Lm}¡¿§¶†‡‰‹›]--[\0-\x7f´ーๆ々]]\p{Ll}|[\ufffd\x80-\x9f]"
@@ -85,7 +88,8 @@ def guess_code_page(sample: bytes) -> tuple[str, str]:
     def rank(name: str) -> tuple[float, float]:
         text = sample[:50_000].decode(name, "replace")
         misread = len(_MISREAD.findall(text)) / max(1, len(re.findall(r"[^\0-\x7f]", text)))
-        return -round(misread, 1), scores.get(name, 0) + _HEAD_START.get(name, 0)
+        bonus = _HEAD_START.get(name, 0) + _REAL_WORDS * share_in_common_words(text[:3000])
+        return -round(misread, 1), scores.get(name, 0) + bonus
 
     best = max(legacy, key=rank)
     example = re.search(r"\S{0,15}[^\0-\x7f].{0,20}", sample[:50_000].decode(best, "replace"))

@@ -59,6 +59,21 @@ def _guess(texts: tuple[str, ...], expected: str | None) -> Guess | None:
     return Guess(language, matching, len(sample)) if matching >= enough else None
 
 
+def share_in_common_words(text: str) -> float:
+    """The share of the non-ASCII characters that lie in common words of any one language.
+
+    Single letters do not count, as nearly every one is a word somewhere.
+    """
+    words = [word for word in _WORD.findall(text) if len(word) > 1 and not word.isascii()]
+    folded, sizes = list(map(str.casefold, words)), np.array(list(map(_not_ascii, words)))
+    found = (sizes[_log_p(folded, code) > _UNLISTED].sum() for code in LANGUAGES)
+    return float(max(found) / max(1, _not_ascii(text)))
+
+
+def _not_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))
+
+
 def language_of_table(vectors: WordVectors) -> str | None:
     """The language that a table states; else that of its first words, if they are common ones."""
     return vectors.language or _language_of(tuple(vectors.spellings[:300]))

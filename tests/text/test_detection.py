@@ -79,3 +79,18 @@ def test_a_table_is_known_by_its_first_words():
     assert list(map(language_of_table, [*tables, builtin_vectors()])) == ["de", "zh", "ja", "en"]
     alphabetical = table_of(*np.sort(builtin_vectors().words)[5000:5300].tolist())
     assert list(map(language_of_table, [FIVE, RANDOM, alphabetical])) == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "share"),
+    [
+        ("Schöne Grüße", 1),
+        ("für xqäöz", 1 / 3),
+        ("für również", 2 / 3),  # of one language only
+        ("à £5", 0),
+        ("plain words", 0),
+        ("", 0),
+    ],
+)
+def test_the_share_of_accents_that_lie_in_real_words(text, share):
+    assert detection.share_in_common_words(text) == pytest.approx(share)
