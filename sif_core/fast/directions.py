@@ -101,12 +101,16 @@ def _krylov(cloud: Cloud, k: int) -> Spectrum | None:
         basis, images = np.hstack([basis, block]), np.hstack([images, cloud.times(block)[0]])
         moment = basis.T @ images
         values, turn = np.linalg.eigh((moment + moment.T) / 2)
-        values, turn = values[::-1][:width], turn[:, ::-1][:, :width]
-        block = images @ turn
-        block -= basis @ (basis.T @ block)  # the residuals; what lies within the basis is rounding
-        if (np.linalg.norm(block, axis=0) <= 2e-6 * values + 5e-7 * values[0])[:k].all():
+        values, turn = values[::-1], turn[:, ::-1][:, :width]
+        ahead = images @ turn  # the best directions so far, one power step on
+        block = ahead - basis @ (basis.T @ ahead)  # the residuals; within the basis is rounding
+        errors, allowed = np.linalg.norm(block, axis=0)[:k], 2e-6 * values[:k] + 5e-7 * values[0]
+        if k == 1 and len(values) > 2 and errors * values[1] < allowed * values[0]:
+            # That step shrinks c₀'s error by λ₂ / λ₁, which often saves a pass over the data.
+            return strongest(unit(ahead.T), values[:1], cloud.mean, k)
+        if (errors <= allowed).all():
             directions = basis @ turn[:, :k]
-            energies = values if k == 1 else cloud.times(directions)[1]  # exact about zeros
+            energies = values[:1] if k == 1 else cloud.times(directions)[1]  # exact about zeros
             return strongest(directions.T, energies, cloud.mean, k)
     return None
 

@@ -47,6 +47,16 @@ def test_a_few_directions_of_many_are_the_singular_ones(strengths, mean, k):
     assert not found.directions[rank:].any()
 
 
+@pytest.mark.parametrize("mean", [0.2, 0.5, 1, 2, 5])
+@pytest.mark.parametrize("fall", [0, 0.5, 1.5])
+def test_c0_is_exact_to_float32_however_early_the_iteration_stops(mean, fall):
+    spread = np.arange(1.0, 201) ** -fall
+    x = matrix(1000, 200, spread / np.linalg.norm(spread), np.full(200, mean / 200**0.5))
+    found = spectrum(Embeddings(x).cloud(None), 1).directions[0]
+    expected = np.linalg.svd(x.astype(float), full_matrices=False).Vh[0]
+    assert np.linalg.norm(found - expected * np.sign(found @ expected)) < 1e-5
+
+
 @pytest.mark.parametrize(("k", "most"), [(1, 6), (10, 12)])
 def test_a_few_directions_take_a_few_passes_and_no_full_decomposition(k, most, monkeypatch):
     passes, times = [], solver.Cloud.times
