@@ -11,6 +11,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -133,19 +134,20 @@ def read_here(path: Path) -> str:
 
 
 def read_apart(name: str) -> tuple[str, float, int]:
-    """Return what reading the file says, and the processor seconds and peak bytes that it took."""
+    """Return what reading the file says, and the seconds and peak bytes that its process took."""
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, name)).write_bytes(FILES[name][0]())
         command = [sys.executable, "-m", "tools.oversized", str(path)]
         root = Path(__file__).parents[1]
-        return tuple(json.loads(subprocess.check_output(command, cwd=root)))
+        start = time.perf_counter()
+        said, peak = json.loads(subprocess.check_output(command, cwd=root))
+        return said, time.perf_counter() - start, peak
 
 
-def _cost() -> tuple[float, int]:
-    used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+def _peak_bytes() -> int:
     peak = next(s for s in Path("/proc/self/status").read_text().splitlines() if "VmHWM" in s)
-    return sum(u.ru_utime + u.ru_stime for u in used), 1024 * int(peak.split()[1])
+    return 1024 * int(peak.split()[1])
 
 
 if __name__ == "__main__":
-    print(json.dumps([read_here(Path(sys.argv[1])), *_cost()]))
+    print(json.dumps([read_here(Path(sys.argv[1])), _peak_bytes()]))

@@ -1,7 +1,6 @@
 """Reading and writing large files."""
 
 import os
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,17 +10,17 @@ import numpy as np
 
 from sif_core.store import library
 from tools.bench.inputs import DIMENSIONS, sentences_file
-from tools.bench.measure import contender, released, whole_command
-from tools.driving import APP, ROOT
+from tools.bench.measure import Contender, race, released, whole_command
+from tools.driving import APP
 
 
 def embed_command(scratch: Path) -> Iterator[str]:
     out = scratch / "out.npy"
     for n in (10**5, 10**6):
         command: list[Path | str] = [*APP, "embed", sentences_file(scratch, n), "--out", out]
-        for name, source in (("release 0.1.0", released()), ("now", ROOT)):
-            seconds, peak = whole_command(command, source)
-            size = out.stat().st_size / 1e6
+        both = race(whole_command(command, released()), whole_command(command))
+        for name, found in zip(("release 0.1.0", "now"), both, strict=True):
+            seconds, peak, size = found["seconds"], found["peak"], out.stat().st_size / 1e6
             yield f"{name}, {n:,} lines: {seconds:.2f} s; peak {peak:.0f} MB; output {size:.0f} MB"
     out.unlink()
 
@@ -32,7 +31,7 @@ def oversized_files(scratch: Path) -> Iterator[str]:
 
     for name in FILES:
         said, seconds, peak = read_apart(name)
-        yield f"{seconds:.1f} s of processor time, peak {peak // MB} MB: {name}: {said[:70]}"
+        yield f"{seconds:.1f} s, peak {peak // MB} MB: {name}: {said[:70]}"
 
 
 def text_vectors(scratch: Path) -> Iterator[str]:
@@ -42,9 +41,7 @@ def text_vectors(scratch: Path) -> Iterator[str]:
         file.write(f"{rows} {DIMENSIONS}\n")
         for i in range(rows):
             file.write(f"word{i}{shape % tuple(random.normal(0, 0.4, DIMENSIONS))}\n")
-    ours, gensim = (
-        contender(sys.executable, "read_vectors", name, path) for name in ("ours", "gensim")
-    )
+    ours, gensim = race(*(Contender(["read_vectors", name, path]) for name in ("ours", "gensim")))
     matrix = 4 * rows * DIMENSIONS / 1e6
     ratio = gensim["seconds"] / ours["seconds"]
     yield (

@@ -1,21 +1,20 @@
 """Embeddings that were made elsewhere, and what more dimensions cost."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools.bench.measure import contender, released
+from tools.bench.measure import Contender, race, released
+from tools.driving import ROOT
 
 ROWS, DIMENSIONS = 100_000, 1536
 NARROW, WIDE = 512, 4096
 
 
 def large_matrix(_: Path) -> Iterator[str]:
-    size = 4 * ROWS * DIMENSIONS / 1e6
+    shape, size = (str(ROWS), str(DIMENSIONS)), 4 * ROWS * DIMENSIONS / 1e6
     for share in ("0.7", "0.05"):
-        ours, theirs = (
-            contender(sys.executable, "matrix", name, share, str(ROWS), str(DIMENSIONS))
-            for name in ("ours", "TruncatedSVD")
+        ours, theirs = race(
+            *(Contender(["matrix", name, share, *shape]) for name in ("ours", "TruncatedSVD"))
         )
         yield (
             f"{ROWS:,} x {DIMENSIONS:,}, c0's share {share}: {ours['seconds']:.2f} s; TruncatedSVD "
@@ -25,10 +24,11 @@ def large_matrix(_: Path) -> Iterator[str]:
 
 
 def dimensions(_: Path) -> Iterator[str]:
-    for name, source in (("now", None), ("release 0.1.0", released())):
-        narrow, wide = (
-            contender(sys.executable, "directions", str(d), source=source) for d in (NARROW, WIDE)
-        )
+    found = [
+        race(*(Contender(["directions", str(d)], source) for source in (ROOT, released())))
+        for d in (NARROW, WIDE)
+    ]
+    for name, narrow, wide in zip(("now", "release 0.1.0"), *found, strict=True):
         for case in narrow:
             yield (
                 f"{name}, {case}: {narrow[case]:.3f} s at {NARROW} dimensions and "

@@ -8,12 +8,13 @@ import sys
 import tarfile
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 from tools.driving import ROOT
 
-RUNS = 3
+RUNS = 5
 RELEASE = "994cca5"
 _PEERS = {  # the Python that each needs, and its pip commands
     "model2vec": (sys.executable, [["model2vec", "tokenizers<1", "huggingface_hub"]]),
@@ -49,23 +50,29 @@ def released() -> Path:
     return folder
 
 
-def contender(
-    python: Path | str,
-    name: str,
-    *arguments: Path | str,
-    source: Path | None = None,
-) -> dict[str, float]:
-    """The medians of what a function of contenders.py reports, each run in a new process."""
-    command = [python, Path(__file__).with_name("contenders.py"), name, *arguments]
-    env = {**os.environ, "PYTHONPATH": str(source or ROOT), "PYTHONSAFEPATH": "1"}
-    found = []
-    for _ in range(RUNS):
+@dataclass(frozen=True)
+class Contender:
+    call: Sequence[Path | str]  # a function of contenders.py, then its arguments
+    source: Path = ROOT
+    python: Path | str = sys.executable
+
+    def run(self) -> dict[str, float]:
+        """What the function reports, from a new process."""
+        command = [self.python, Path(__file__).with_name("contenders.py"), *self.call]
+        env = {**os.environ, "PYTHONPATH": str(self.source), "PYTHONSAFEPATH": "1"}
         time.sleep(2)  # so that no run inherits the memory that the one before has just freed
-        found.append(json.loads(subprocess.check_output(command, env=env).splitlines()[-1]))
-    return {key: median(run[key] for run in found) for key in found[0]}
+        return json.loads(subprocess.check_output(command, env=env).splitlines()[-1])
 
 
-def whole_command(command: Sequence[Path | str], source: Path = ROOT) -> tuple[float, float]:
-    """A command's median seconds and peak megabytes."""
-    found = contender(sys.executable, "command", source, *command, source=source)
-    return found["seconds"], found["peak"]
+def whole_command(command: Sequence[Path | str], source: Path = ROOT) -> Contender:
+    """It reports the command's seconds and peak megabytes."""
+    return Contender(["command", source, *command], source)
+
+
+def race(*contenders: Contender) -> list[dict[str, float]]:
+    """Each one's medians. They take turns, so that the machine's drift falls on all alike."""
+    rounds = [[each.run() for each in contenders] for _ in range(RUNS)]
+    return [
+        {key: median(run[key] for run in runs) for key in runs[0]}
+        for runs in zip(*rounds, strict=True)
+    ]

@@ -11,7 +11,7 @@ from sif_core.analysis.benefit import Benefit
 from sif_core.corpus import Corpus
 from sif_core.pipeline import Result
 from tools.bench.inputs import sentences_file, wide_vectors
-from tools.bench.measure import whole_command
+from tools.bench.measure import race, whole_command
 from tools.driving import APP
 
 
@@ -29,7 +29,8 @@ def report(scratch: Path) -> Iterator[str]:
         for word, row in zip(vectors.words, vectors.matrix, strict=True):
             file.write(f"{word} ".encode() + row.tobytes() + b"\n")
     flags = ["--vectors", file.name, "--label", "label", "--out", str(scratch / "report.html")]
-    seconds, peak = whole_command([*APP, "report", table, *flags])
+    [whole] = race(whole_command([*APP, "report", table, *flags]))
+    seconds, peak = whole["seconds"], whole["peak"]
     yield f"report on {len(corpus):,} labelled sentences: {seconds:.1f} s; peak {peak:.0f} MB"
 
     result = Result.of(_labelled(scratch, 9000), vectors)
