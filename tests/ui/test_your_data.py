@@ -131,7 +131,9 @@ def test_a_saved_fit_embeds_new_sentences_without_refitting(tmp_path):
     assert "the saved fit's 300 sentences" in said(app)
     titles = {each["key"]: each["title"] for each in scenes(view(app, "four"))[0]["panels"]}
     assert [key for key, title in titles.items() if "refitted here" in title] == ["R"]
-    click(view(app, "two"), "Stop using this fit")
+    helps = view(go_to(app, "common_component"), "changes")
+    assert "R: removal, refitted here" in bars(helps, "scores-precision")
+    click(view(go_to(app, "compare"), "two"), "Stop using this fit")
     assert cosines(app) == pytest.approx(SIF().fit(topics).similarity(topics), abs=1e-5)
 
 

@@ -51,7 +51,7 @@ def ours_and_published(
         traces,
         height,
         xaxis=style.axis(title, range=limits, zeroline=True, zerolinecolor=style.BEFORE),
-        yaxis=style.named_axis(list(ours), down=True, most=30),
+        yaxis=style.named_axis(list(ours), down=True),
         shapes=[_rule(row + 0.5) for row in rows[:-1]],
         margin={"r": 24, "t": 34},
         legend=_LEGEND,

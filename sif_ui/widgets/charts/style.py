@@ -70,7 +70,7 @@ def log_axis(title: str, low: float, high: float, **options: Any) -> dict[str, A
     return axis(title, type="log", range=limits, dtick=1, exponentformat="power") | options
 
 
-def named_axis(names: Sequence[str], *, down: bool = False, most: int = 24, **options: Any) -> Any:
+def named_axis(names: Sequence[str], *, down: bool = False, most: int = 30, **options: Any) -> Any:
     """Names at whole-number positions: as categories, Plotly would merge repeated ones."""
     limits = [-0.5, len(names) - 0.5]
     return (
