@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from sif_core.paper.published import PAPER_URL
+from sif_paper.published import PAPER_URL
 from sif_ui import shell
 from sif_ui.features.compare import params
 from sif_ui.features.compare.editor import editor

@@ -6,7 +6,7 @@ The files may not be redistributed, so a test that uses this needs the `mirror` 
 import csv
 
 from sif_core.corpus import Corpus
-from sif_core.paper import datasets
+from sif_paper import datasets
 
 PAIR_SETS = {
     "headlines": ("STS13-headlines", "STS14-headlines"),

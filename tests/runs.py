@@ -1,6 +1,6 @@
 """Made-up training runs."""
 
-from sif_core.paper.runs import Run, Runs
+from sif_paper.runs import Run, Runs
 
 
 def made_up(*wrong, n=100, margin=1.0):

@@ -8,11 +8,11 @@ import pytest
 import wordfreq
 
 from sif_core import SIF, WordVectors
-from sif_core.paper import datasets
 from sif_core.pipeline import Result
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
+from sif_paper import datasets
 from sif_ui import cli
 from tests.tables import FIVE, RANDOM, WORDS, random_sentences, result_of, table_of
 from tests.text.inputs import FOLDER, lines_of

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from sif_core.paper import published
-from sif_core.paper.datasets import SICK, TWENTY
 from sif_core.readers import bounds
+from sif_paper import published
+from sif_paper.datasets import SICK, TWENTY
 from sif_ui import cli, shell  # noqa: F401 (the shell declares every page's parameters)
 from sif_ui.features.your_data.exporting import MOST_IN_MATRIX
 from sif_ui.state import settings

@@ -11,7 +11,7 @@ LAYERS = [  # a module may import its own layer and those after it
     ("sif_ui.shell", "sif_ui.features", "sif_ui.cli", "sif_ui.__main__"),
     ("sif_ui",),
     ("sif_core.estimator", "sif_core.__init__", "sif_core.SIF", "sif_core.CommonComponent"),
-    ("sif_core.paper", "sif_core.analysis", "sif_core.neural"),
+    ("sif_paper", "sif_core.analysis", "sif_core.neural"),
     ("sif_core.pipeline",),
     ("sif_core.analysis.cautions", "sif_core.analysis.explain"),
     ("sif_core",),
@@ -43,7 +43,7 @@ def layer(name):
 
 @pytest.fixture(scope="module")
 def edges():
-    folders = [ROOT / name for name in ("pages", "sif_ui", "sif_core")]
+    folders = [ROOT / name for name in ("pages", "sif_ui", "sif_paper", "sif_core")]
     paths = [ROOT / "app.py", *(path for folder in folders for path in folder.rglob("*.py"))]
     return [
         (".".join(path.relative_to(ROOT).with_suffix("").parts), name)

@@ -5,8 +5,8 @@ import os
 
 import pytest
 
-from sif_core.paper import datasets, published
 from sif_core.store import catalogue, library
+from sif_paper import datasets, published
 from sif_ui.cli import main
 
 pytestmark = [

@@ -7,7 +7,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from sif_core.paper import datasets
+from sif_paper import datasets
 
 
 def main(folder: Path) -> None:

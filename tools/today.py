@@ -1,4 +1,4 @@
-"""Make the data of the page "Does SIF still matter?": sif_core/data/today.{json,npz}.
+"""Make the data of the page "Does SIF still matter?": sif_paper/data/today.{json,npz}.
 
     python -m tools.today PATH/TO/en_core_web_lg-3.8.0
 
@@ -19,10 +19,10 @@ from sif_core.corpus import Corpus
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS
 from sif_core.neural.transformer import WeightedTransformer
-from sif_core.paper import datasets, today
-from sif_core.paper.today import Contrast
 from sif_core.sources import WordSource
 from sif_core.store.examples import example
+from sif_paper import datasets, today
+from sif_paper.today import Contrast
 
 EACH = 150  # sentences from each set of examples
 CONTRASTS = [

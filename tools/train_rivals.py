@@ -9,13 +9,13 @@ import sys
 from collections.abc import Iterator
 
 from sif_core import load_vectors
-from sif_core.paper import datasets
-from sif_core.paper.blind_spots import has_negation
-from sif_core.paper.runs import STORED_FILE, Run, Runs
-from sif_core.paper.tasks import TASKS, load_task
-from sif_core.paper.training import ENCODERS, RESTORED, Encoder, train
 from sif_core.pipeline import Result
 from sif_core.store.writing import replacing
+from sif_paper import datasets
+from sif_paper.blind_spots import has_negation
+from sif_paper.runs import STORED_FILE, Run, Runs
+from sif_paper.tasks import TASKS, load_task
+from sif_paper.training import ENCODERS, RESTORED, Encoder, train
 
 SEEDS = (0, 1, 2)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sif_core.paper.statistics import correlation
+from sif_core.analysis.statistics import correlation
 
 FEWEST = 10  # points in a band
 

@@ -12,11 +12,11 @@ import click
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.inputs import Input
-from sif_core.paper import datasets, evaluation, protocols, published
-from sif_core.paper.evaluation import Scored
 from sif_core.pipeline import Result
 from sif_core.progress import reporting
 from sif_core.readers.tables.pairs import read_pairs
+from sif_paper import datasets, evaluation, protocols, published
+from sif_paper.evaluation import Scored
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.options import FILE, Options, method_flags
 from sif_ui.cli.reading import table_flags, warn_of

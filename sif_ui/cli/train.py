@@ -8,10 +8,10 @@ import click
 
 from sif_core.corpus import Corpus
 from sif_core.neural import extra
-from sif_core.paper import published, training
-from sif_core.paper.runs import Run
-from sif_core.paper.tasks import TASKS, load_task
-from sif_core.paper.training import ENCODERS
+from sif_paper import published, training
+from sif_paper.runs import Run
+from sif_paper.tasks import TASKS, load_task
+from sif_paper.training import ENCODERS
 from sif_ui.cli.console import progress
 from sif_ui.cli.evaluate import download
 from sif_ui.cli.options import Options

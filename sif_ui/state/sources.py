@@ -11,12 +11,12 @@ from sif_core.corpus import Corpus
 from sif_core.frequencies import FrequencySource
 from sif_core.inputs import Input
 from sif_core.method.vectors import WordVectors
-from sif_core.paper import datasets
 from sif_core.sources import Source, WordSource
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import EXAMPLES, example
 from sif_core.text.languages import LANGUAGES
+from sif_paper import datasets
 from sif_ui.state import models, typed
 from sif_ui.state.cache import SHARED
 from sif_ui.state.settings import SENTENCES, TEXT, TYPED

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from sif_core.paper import datasets
 from sif_core.pipeline import Result
 from sif_core.store import catalogue
+from sif_paper import datasets
 from sif_ui.state import jobs
 from sif_ui.state import settings as s
 from sif_ui.text import literal

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from sif_core import SIF
-from sif_core.paper import datasets
 from sif_core.store import library
 from sif_core.store.examples import example
+from sif_paper import datasets
 from tests.browser.drawn import words
 from tools.driving import choose, go_to, serving, settle
 

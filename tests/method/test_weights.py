@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sif_core.method.weights import usif_a, usif_weight
-from sif_core.paper import datasets
+from sif_paper import datasets
 from tests.tables import FIVE, result_of
 
 

@@ -10,9 +10,9 @@ from sif_core.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.neural import models
 from sif_core.neural.transformer import WeightedTransformer, open_model
-from sif_core.paper import datasets, today
 from sif_core.pipeline import Result
 from sif_core.sources import Source
+from sif_paper import datasets, today
 from tests.neural import tiny
 from tests.neural.tiny import SENTENCES
 

@@ -3,7 +3,7 @@ import pytest
 
 from sif_core.corpus import Pairs
 from sif_core.method.vectors import WordVectors
-from sif_core.paper import datasets
+from sif_paper import datasets
 
 WORDS = ["the", "a", "not", "n't", "do", ".", ",", *(f"w{i}" for i in range(33))]
 

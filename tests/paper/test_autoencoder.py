@@ -1,8 +1,8 @@
 import numpy as np
 
 from sif_core import SIF
-from sif_core.paper.autoencoder import train
 from sif_core.store.examples import example
+from sif_paper.autoencoder import train
 
 
 def test_it_learns_c0_from_a_random_start_unless_the_vectors_are_centred():

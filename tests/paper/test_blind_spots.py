@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sif_core.method.vectors import WordVectors
-from sif_core.paper.blind_spots import has_negation, restore_negations, shuffle_words
 from sif_core.text.tokens import tokenize
+from sif_paper.blind_spots import has_negation, restore_negations, shuffle_words
 
 
 def test_only_negations_are_restored():

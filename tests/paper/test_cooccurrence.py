@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sif_core.paper.cooccurrence import pmi, walk_and_count
+from sif_paper.cooccurrence import pmi, walk_and_count
 
 
 def test_pmi_by_hand():

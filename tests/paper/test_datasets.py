@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from sif_core.errors import SIFError
-from sif_core.paper import datasets, published
+from sif_paper import datasets, published
 
 
 def test_the_twenty_are_table_5_less_the_two_left_out():
@@ -68,6 +68,6 @@ def test_labels_and_counts(downloaded):
 
 
 def test_importing_the_experiments_loads_nothing_slow():
-    code = "import sys, sif_core.paper.sweeps, sif_core.paper.training; print(*sys.modules)"
+    code = "import sys, sif_paper.sweeps, sif_paper.training; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"nltk", "requests", "scipy.stats", "sklearn", "pandas"} & set(loaded)

@@ -12,9 +12,9 @@ from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
 from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import WEIGHTINGS
-from sif_core.paper import evaluation
-from sif_core.paper.evaluation import Scored, evaluate, interval, mean_r, runs
-from sif_core.paper.protocols import PROTOCOLS, pooled, prepare, together
+from sif_paper import evaluation
+from sif_paper.evaluation import Scored, evaluate, interval, mean_r, runs
+from sif_paper.protocols import PROTOCOLS, pooled, prepare, together
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

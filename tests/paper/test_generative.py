@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import chisquare
 
 from sif_core.method.algorithm import sif_weight
-from sif_core.paper.generative import (
+from sif_paper.generative import (
     draw_words,
     emission,
     log_likelihood,

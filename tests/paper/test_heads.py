@@ -11,11 +11,11 @@ from sif_core.fast.counts import count_words
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.neural import extra
-from sif_core.paper import tasks
-from sif_core.paper.heads import WordWeights
-from sif_core.paper.tasks import Examples, Recipe, Task, load_task, own_task
-from sif_core.paper.training import ENCODERS, RESTORED, train
 from sif_core.pipeline import Result
+from sif_paper import tasks
+from sif_paper.heads import WordWeights
+from sif_paper.tasks import Examples, Recipe, Task, load_task, own_task
+from sif_paper.training import ENCODERS, RESTORED, train
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 SIF_HEAD, LEARNED = ENCODERS["sif"], ENCODERS["learned"]

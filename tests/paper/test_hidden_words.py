@@ -7,11 +7,11 @@ from scipy.special import logsumexp
 from sif_core import WordVectors, load_vectors
 from sif_core.fast.counts import count_words
 from sif_core.method.algorithm import sif_weight
-from sif_core.paper import datasets
-from sif_core.paper.generative import random_world, simulate
-from sif_core.paper.hidden_words import log_partition, perplexity, predict, rows_of
 from sif_core.store.examples import example
 from sif_core.text.languages import from_language
+from sif_paper import datasets
+from sif_paper.generative import random_world, simulate
+from sif_paper.hidden_words import log_partition, perplexity, predict, rows_of
 
 WORLD = random_world(words=2000, dimensions=20)
 EVEN = np.ones(2000)

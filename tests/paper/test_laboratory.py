@@ -3,8 +3,8 @@ import pytest
 
 from sif_core import SIF
 from sif_core.method.similarity import paired_cosines
-from sif_core.paper.generative import random_world, simulate
-from sif_core.paper.laboratory import A_GRID, clear_sign, run
+from sif_paper.generative import random_world, simulate
+from sif_paper.laboratory import A_GRID, clear_sign, run
 
 WORLD = random_world()
 

@@ -3,10 +3,10 @@
 import pytest
 
 from sif_core.method.settings import Settings
-from sif_core.paper.datasets import SICK, STSB, TWENTY, load_pairs
-from sif_core.paper.evaluation import evaluate, later_methods, mean_r
-from sif_core.paper.protocols import frequencies_over, prepare
 from sif_core.store.builtin import builtin_vectors
+from sif_paper.datasets import SICK, STSB, TWENTY, load_pairs
+from sif_paper.evaluation import evaluate, later_methods, mean_r
+from sif_paper.protocols import frequencies_over, prepare
 from tests.manual import figures
 
 # The twenty sets, SICK and STS Benchmark, from a separate prototype of each method.

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sif_core.paper import network
+from sif_paper import network
 
 
 @pytest.mark.parametrize(("sides", "projection"), [(1, 0), (2, 4)])

@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from sif_core.paper import published
-from sif_core.paper.datasets import LEFT_OUT, TWENTY
+from sif_paper import published
+from sif_paper.datasets import LEFT_OUT, TWENTY
 
 
 def yearly_means(names, method):

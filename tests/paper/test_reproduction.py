@@ -5,13 +5,13 @@ import pytest
 
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import nearest_words
-from sif_core.paper import published
-from sif_core.paper.datasets import SICK, STSB, TWENTY, load_pairs
-from sif_core.paper.evaluation import compare_methods, evaluate, mean_r, runs
-from sif_core.paper.protocols import authors_p, prepare
-from sif_core.paper.sweeps import sweep_batches
 from sif_core.store.builtin import builtin_vectors
 from sif_core.text.languages import from_language
+from sif_paper import published
+from sif_paper.datasets import SICK, STSB, TWENTY, load_pairs
+from sif_paper.evaluation import compare_methods, evaluate, mean_r, runs
+from sif_paper.protocols import authors_p, prepare
+from sif_paper.sweeps import sweep_batches
 from tests.manual import figures
 
 pytestmark = pytest.mark.usefixtures("downloaded")

@@ -7,12 +7,11 @@ import numpy as np
 import pytest
 from scipy.special import expit, softmax
 
-from sif_core.neural import rivals_recipes
-from sif_core.neural.rivals_recipes import RivalRecipe
-from sif_core.paper import network
-from sif_core.paper.tasks import Examples, Task
-from sif_core.paper.training import ENCODERS, train
 from sif_core.pipeline import Result
+from sif_paper import network, rivals_recipes
+from sif_paper.rivals_recipes import RivalRecipe
+from sif_paper.tasks import Examples, Task
+from sif_paper.training import ENCODERS, train
 
 pytestmark = pytest.mark.neural
 RIVALS = ("dan", "rnn", "lstm")
@@ -76,8 +75,8 @@ def encode_by_hand(code, weights, x):
 
 @pytest.mark.parametrize("code", RIVALS)
 def test_a_padded_batch_matches_the_equations_under_the_sif_head(code, toy):
-    from sif_core.neural.rivals import Rival
-    from sif_core.neural.rivals_networks import Network
+    from sif_paper.rivals import Rival
+    from sif_paper.rivals_networks import Network
 
     recipe = RivalRecipe(code, units=5, epochs=1, batch=2, rate=0, hidden=4)
     model = Network(recipe, toy.dimensions, 2, 3, np.random.default_rng(0))

@@ -7,13 +7,12 @@ from math import nan
 
 import pytest
 
-from sif_core.neural import rivals_recipes
-from sif_core.paper import datasets, published, runs, tasks
-from sif_core.paper.blind_spots import has_negation
-from sif_core.paper.runs import Moved, Run, stored
-from sif_core.paper.tasks import TASKS, load_task
-from sif_core.paper.training import ENCODERS, train
 from sif_core.pipeline import Result
+from sif_paper import datasets, published, rivals_recipes, runs, tasks
+from sif_paper.blind_spots import has_negation
+from sif_paper.runs import Moved, Run, stored
+from sif_paper.tasks import TASKS, load_task
+from sif_paper.training import ENCODERS, train
 from tests.manual import doc
 from tests.runs import made_up
 from tools.train_rivals import SEEDS, experiments

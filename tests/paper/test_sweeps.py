@@ -6,9 +6,9 @@ import pytest
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.method.settings import Settings
-from sif_core.paper import sweeps
-from sif_core.paper.evaluation import Scored, evaluate, mean_r
-from sif_core.paper.protocols import PROTOCOLS, prepare
+from sif_paper import sweeps
+from sif_paper.evaluation import Scored, evaluate, mean_r
+from sif_paper.protocols import PROTOCOLS, prepare
 
 
 @pytest.fixture(params=PROTOCOLS)

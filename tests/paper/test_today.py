@@ -6,11 +6,11 @@ from scipy import stats
 
 from sif_core import SIF
 from sif_core.neural.models import MODELS
-from sif_core.paper import datasets, today
-from sif_core.paper.today import Score
 from sif_core.sources import WordSource
-from sif_core.store.builtin import DATA, builtin_vectors
+from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example_pairs
+from sif_paper import DATA, datasets, today
+from sif_paper.today import Score
 from tests.manual import doc
 from tools.today import table
 

@@ -4,8 +4,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import chisquare
 
 from sif_core.method.similarity import nearest_words
-from sif_core.paper import toy
-from sif_core.paper.toy import COMMON_WORDS, random_walk, toy_world
+from sif_paper import toy
+from sif_paper.toy import COMMON_WORDS, random_walk, toy_world
 
 
 def test_common_words_lie_along_c0_and_take_most_of_p():

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from sif_core import SIF, WordVectors, load_vectors
-from sif_core.paper import datasets
 from sif_core.store.builtin import BUILTIN_FILE
 from sif_core.text.tokens import CLITICS
+from sif_paper import datasets
 
 
 def test_the_file_is_at_most_16_megabytes():

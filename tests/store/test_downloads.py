@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sif_core.errors import SIFError
-from sif_core.paper import datasets
 from sif_core.store import downloads
+from sif_paper import datasets
 from tests.store.mock_hub import mock_hub
 
 NAME = "STS12-MSRpar"

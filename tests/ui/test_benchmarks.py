@@ -9,10 +9,10 @@ from scipy import stats
 
 from sif_core import SIF, load_vectors
 from sif_core.corpus import Pairs
-from sif_core.paper import datasets
-from sif_core.paper.evaluation import Gap
 from sif_core.store import library
 from sif_core.store.examples import example_pairs
+from sif_paper import datasets
+from sif_paper.evaluation import Gap
 from sif_ui.features.benchmarks import later, verdicts
 from sif_ui.state.visitor import Sent, Upload
 from tests.store.mock_hub import rows_as_text

@@ -7,10 +7,10 @@ import pytest
 from sif_core import SIF, load_vectors
 from sif_core.inputs import Input
 from sif_core.method import algorithm
-from sif_core.paper.hidden_words import Prediction
 from sif_core.sources import MatrixSource
 from sif_core.store.examples import example, example_pairs
 from sif_core.text.languages import from_language
+from sif_paper.hidden_words import Prediction
 from sif_ui import shell
 from sif_ui.features.how_it_works import evidence, params
 from sif_ui.features.how_it_works.chapters import STEPS

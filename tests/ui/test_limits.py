@@ -9,11 +9,11 @@ from math import nan
 import numpy as np
 import pytest
 
-from sif_core.neural import extra, rivals_recipes
-from sif_core.paper import datasets, tasks
-from sif_core.paper.runs import stored
+from sif_core.neural import extra
 from sif_core.store import library
 from sif_core.wording import signed
+from sif_paper import datasets, rivals_recipes, tasks
+from sif_paper.runs import stored
 from sif_ui import cli
 from sif_ui.features.limits import experiments, findings
 from sif_ui.features.limits.failures import ANTONYMS

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from sif_core.neural import extra
-from sif_core.paper import today
+from sif_paper import today
 from sif_ui.features.today import findings
 from sif_ui.features.today.figures import Contrasted, Removed, Spread
 from tests.ui.driver import charts, html, said, visit

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from sif_core.method.vectors import WordVectors
-from sif_core.paper import datasets
 from sif_core.store.builtin import builtin_vectors
+from sif_paper import datasets
 
 DIMENSIONS = 300
 

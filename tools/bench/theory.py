@@ -9,9 +9,9 @@ from time import perf_counter
 import numpy as np
 
 from sif_core import load_vectors
-from sif_core.paper import autoencoder, cooccurrence, datasets, generative, hidden_words, laboratory
 from sif_core.pipeline import Result
 from sif_core.store.examples import example
+from sif_paper import autoencoder, cooccurrence, datasets, generative, hidden_words, laboratory
 
 
 def experiments(_: Path) -> Iterator[str]:

@@ -7,17 +7,18 @@ from typing import TypeVar
 
 import numpy as np
 
+from sif_core.analysis import statistics
 from sif_core.corpus import Pairs
 from sif_core.frequencies import FrequencySource
 from sif_core.inputs import Input
 from sif_core.method.settings import Settings
-from sif_core.paper import datasets, evaluation, protocols, published, statistics
-from sif_core.paper.evaluation import Gap, Scored
 from sif_core.pipeline import Result
 from sif_core.progress import Progress, reporting
 from sif_core.store import library
 from sif_core.store.examples import example_pairs
 from sif_core.text.languages import LANGUAGES
+from sif_paper import datasets, evaluation, protocols, published
+from sif_paper.evaluation import Gap, Scored
 from sif_ui.features.benchmarks import params
 from sif_ui.state import settings as s
 from sif_ui.state import sources

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from sif_core.paper.evaluation import LATER
 from sif_core.wording import signed
+from sif_paper.evaluation import LATER
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.benchmarks import score_axis
 

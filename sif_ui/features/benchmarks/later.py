@@ -5,7 +5,7 @@ import math
 import numpy as np
 import streamlit as st
 
-from sif_core.paper import evaluation
+from sif_paper import evaluation
 from sif_ui.features.benchmarks import charts, verdicts
 from sif_ui.features.benchmarks.bench import PAPER, Bench
 from sif_ui.features.benchmarks.setup import MEASURES, numbers, our_bars, scope

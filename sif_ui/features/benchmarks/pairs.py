@@ -7,9 +7,9 @@ from sif_core.analysis.describe import method_name
 from sif_core.analysis.explain import Words
 from sif_core.corpus import Pairs
 from sif_core.method.settings import Settings
-from sif_core.paper import evaluation
 from sif_core.pipeline import SAMPLE
 from sif_core.wording import counted, signed
+from sif_paper import evaluation
 from sif_ui.features.benchmarks import params, verdicts
 from sif_ui.features.benchmarks.bench import Bench
 from sif_ui.features.benchmarks.charts import predicted_against_scores

@@ -1,6 +1,6 @@
 """The page's URL parameters. Their names and codes are public: add, but never change."""
 
-from sif_core.paper.datasets import TRANSLATED
+from sif_paper.datasets import TRANSLATED
 from sif_ui.state.params import ANY, choice, number, switch, text
 
 VIEW = choice("view", ("means", "sets", "parts", "sweeps", "later", "pairs"), page="benchmarks")

@@ -7,10 +7,10 @@ from functools import partial
 import streamlit as st
 
 from sif_core.method.settings import Settings
-from sif_core.paper import datasets
 from sif_core.pipeline import Result
 from sif_core.progress import reporting
 from sif_core.wording import counted, scientific, signed
+from sif_paper import datasets
 from sif_ui.features.benchmarks import bench as state
 from sif_ui.features.benchmarks import charts, params
 from sif_ui.features.benchmarks.bench import ILLUSTRATIVE, PAPER, Bench

@@ -7,12 +7,12 @@ import streamlit as st
 
 from sif_core.analysis.describe import removal_name
 from sif_core.method.settings import Settings
-from sif_core.paper import datasets, sweeps
-from sif_core.paper.sweeps import Curve
 from sif_core.progress import Progress
 from sif_core.store import catalogue
 from sif_core.text.languages import LANGUAGES
 from sif_core.wording import scientific, signed
+from sif_paper import datasets, sweeps
+from sif_paper.sweeps import Curve
 from sif_ui.features.benchmarks import params, verdicts
 from sif_ui.features.benchmarks.bench import PAPER, Bench, Value, word_tables
 from sif_ui.features.benchmarks.setup import MEASURES, pick_group

@@ -7,9 +7,9 @@ import streamlit as st
 
 from sif_core.analysis.describe import method_name, removal_name
 from sif_core.method.settings import Settings
-from sif_core.paper import datasets, evaluation, published
 from sif_core.progress import reporting
 from sif_core.wording import signed
+from sif_paper import datasets, evaluation, published
 from sif_ui.features.benchmarks import charts, params, verdicts
 from sif_ui.features.benchmarks.bench import PAPER, Bench, groups
 from sif_ui.features.benchmarks.setup import MEASURES, numbers, our_bars, pick_group, scope

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Mapping
 
-from sif_core.paper.evaluation import Gap
-from sif_core.paper.sweeps import Curve
 from sif_core.wording import counted, scientific, signed
+from sif_paper.evaluation import Gap
+from sif_paper.sweeps import Curve
 
 UNDEFINED = "The correlation is undefined here: the scores or the cosines never vary."
 SLIGHT = 0.5  # points of r × 100

@@ -9,9 +9,9 @@ from sif_core.analysis import diagnostics, portrait
 from sif_core.analysis.trust import ROUGH, STABLE, borrowed_from, stability, trust
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, top_words, word_cosines
-from sif_core.paper import datasets, published
 from sif_core.pipeline import Result
 from sif_core.wording import signed
+from sif_paper import datasets, published
 from sif_ui.features.common_component import charts, params
 from sif_ui.features.common_component.answers import remark, sentence_table, verdict
 from sif_ui.text import code, codes

@@ -10,8 +10,8 @@ from streamlit.delta_generator import DeltaGenerator as Place
 from sif_core.analysis.explain import Words
 from sif_core.method import algorithm
 from sif_core.method.similarity import nearest_words, unit
-from sif_core.paper.published import PAPER_URL
 from sif_core.wording import counted, scientific
+from sif_paper.published import PAPER_URL
 from sif_ui.features.how_it_works import algorithm_charts as charts
 from sif_ui.features.how_it_works import closer, listing
 from sif_ui.features.how_it_works.listing import INPUT, source

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis.statistics import correlation
 from sif_core.method import algorithm
 from sif_core.method.similarity import paired_cosines
-from sif_core.paper import autoencoder
-from sif_core.paper.statistics import correlation
 from sif_core.store.examples import example_pairs
 from sif_core.wording import signed
+from sif_paper import autoencoder
 from sif_ui.features.how_it_works import algorithm_charts as charts
 from sif_ui.features.how_it_works import params
 from sif_ui.features.how_it_works.run import FITS, Run

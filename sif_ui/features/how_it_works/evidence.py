@@ -7,11 +7,11 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator as Place
 
-from sif_core.paper import generative, hidden_words, laboratory
-from sif_core.paper.hidden_words import Prediction, perplexity
-from sif_core.paper.laboratory import A_GRID, Outcome
 from sif_core.store.examples import EXAMPLES
 from sif_core.wording import scientific, signed
+from sif_paper import generative, hidden_words, laboratory
+from sif_paper.hidden_words import Prediction, perplexity
+from sif_paper.laboratory import A_GRID, Outcome
 from sif_ui.features.how_it_works import evidence_charts as charts
 from sif_ui.features.how_it_works import params
 from sif_ui.features.how_it_works.model import alpha_slider, beta_slider

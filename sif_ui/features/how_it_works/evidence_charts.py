@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from sif_core.paper.laboratory import A_GRID, Outcome
+from sif_paper.laboratory import A_GRID, Outcome
 from sif_ui.widgets.charts import style
 
 

@@ -5,8 +5,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator as Place
 
 from sif_core.method.algorithm import sif_weight
-from sif_core.paper import generative, toy
 from sif_core.wording import scientific
+from sif_paper import generative, toy
 from sif_ui.features.how_it_works import model_charts as charts
 from sif_ui.features.how_it_works import params
 from sif_ui.features.how_it_works.run import Run

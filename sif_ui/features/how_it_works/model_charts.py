@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sif_core.method.similarity import unit
-from sif_core.paper import toy
 from sif_core.wording import signed
+from sif_paper import toy
 from sif_ui.widgets.charts import style
 
 _RECENT = 7  # words and steps that a frame of the walk looks back over

@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis.statistics import correlation
 from sif_core.method import algorithm, weights
-from sif_core.paper import cooccurrence
-from sif_core.paper.statistics import correlation
 from sif_core.pipeline import SAMPLE
 from sif_core.wording import counted, scientific, signed
+from sif_paper import cooccurrence
 from sif_ui.features.how_it_works import algorithm_charts, closer, model_charts, params
 from sif_ui.features.how_it_works.listing import INPUT
 from sif_ui.features.how_it_works.run import COUNTS, ENOUGH_TO_COUNT, Needs, Run, Uses

@@ -11,10 +11,10 @@ from sif_core.analysis.describe import describe
 from sif_core.inputs import Input
 from sif_core.method import algorithm
 from sif_core.method.settings import FEW_SENTENCES, Settings
-from sif_core.paper.hidden_words import rows_of
 from sif_core.pipeline import SAMPLE, Result
 from sif_core.store.examples import example_pairs
 from sif_core.wording import counted
+from sif_paper.hidden_words import rows_of
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.text import code

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.paper.runs import Moved, Runs
 from sif_core.wording import signed
+from sif_paper.runs import Moved, Runs
 from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
 

@@ -10,14 +10,13 @@ import streamlit as st
 from sif_core.analysis.describe import frequencies_name
 from sif_core.corpus import Pairs
 from sif_core.inputs import Input, combine
-from sif_core.neural import rivals_recipes
-from sif_core.paper import datasets, runs, tasks
-from sif_core.paper.runs import Runs
-from sif_core.paper.training import ENCODERS, Encoder, Trained, train
 from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.store.examples import example_pairs
 from sif_core.wording import scientific
+from sif_paper import datasets, rivals_recipes, runs, tasks
+from sif_paper.runs import Runs
+from sif_paper.training import ENCODERS, Encoder, Trained, train
 from sif_ui.state import jobs
 from sif_ui.state.visitor import visitor
 from sif_ui.text import literal

@@ -10,10 +10,10 @@ from sif_core.analysis.explain import words_of
 from sif_core.inputs import Input
 from sif_core.method.similarity import cosines, nearest_words, paired_cosines, word_cosines
 from sif_core.method.vectors import fold
-from sif_core.paper.blind_spots import restore_negations, shuffle_words
 from sif_core.pipeline import Result
 from sif_core.store import catalogue
 from sif_core.wording import signed
+from sif_paper.blind_spots import restore_negations, shuffle_words
 from sif_ui.features.limits import params, remedies, rivals
 from sif_ui.text import code
 from sif_ui.widgets import downloads, marks, notices, parts, picker, sidebar

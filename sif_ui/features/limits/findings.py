@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from sif_core.paper.runs import Run, Runs
-from sif_core.paper.tasks import MIN_OWN_PAIRS
 from sif_core.wording import listed, signed
+from sif_paper.runs import Run, Runs
+from sif_paper.tasks import MIN_OWN_PAIRS
 
 FEW_PAIRS = 1000  # to train a head on; SICK has 4,500
 

@@ -6,10 +6,10 @@ import numpy as np
 import streamlit as st
 
 from sif_core.neural import extra
-from sif_core.paper import datasets, published, runs
-from sif_core.paper.tasks import TASKS
-from sif_core.paper.training import ENCODERS, Trained
 from sif_core.pipeline import Result
+from sif_paper import datasets, published, runs
+from sif_paper.tasks import TASKS
+from sif_paper.training import ENCODERS, Trained
 from sif_ui.features.limits import findings, params, remedies
 from sif_ui.features.limits.charts import learning_curve
 from sif_ui.features.limits.experiments import Experiment

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from sif_core.paper import runs
-from sif_core.paper.runs import Moved
-from sif_core.paper.training import ENCODERS, RESTORED
 from sif_core.pipeline import Result
 from sif_core.wording import signed
+from sif_paper import runs
+from sif_paper.runs import Moved
+from sif_paper.training import ENCODERS, RESTORED
 from sif_ui.features.limits import findings
 from sif_ui.features.limits.charts import moved_weights
 from sif_ui.features.limits.experiments import Remedy

@@ -4,10 +4,10 @@ import math
 
 import streamlit as st
 
-from sif_core.paper import datasets, published, runs
-from sif_core.paper.tasks import TASKS
-from sif_core.paper.training import ENCODERS
 from sif_core.pipeline import Result
+from sif_paper import datasets, published, runs
+from sif_paper.tasks import TASKS
+from sif_paper.training import ENCODERS
 from sif_ui.features.limits import findings, params
 from sif_ui.features.limits.charts import ours_and_published
 from sif_ui.features.limits.experiments import beforehand

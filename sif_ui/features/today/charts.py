@@ -5,8 +5,8 @@ from html import escape
 
 import numpy as np
 
-from sif_core.paper.today import WORDS, Contrast, Score, Study
 from sif_core.wording import percent, signed
+from sif_paper.today import WORDS, Contrast, Score, Study
 from sif_ui.features.today.figures import EDGES, Contrasted, Removed
 from sif_ui.features.today.findings import change, cosine_text, duration, kind
 from sif_ui.widgets.charts import style

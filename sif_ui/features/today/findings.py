@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sif_core.neural.models import MODELS
-from sif_core.paper.today import WORDS, WORTHWHILE, Contrast, Measured, Score, Study
 from sif_core.wording import listed, signed
+from sif_paper.today import WORDS, WORTHWHILE, Contrast, Measured, Score, Study
 from sif_ui.features.today.figures import Contrasted, Removed
 
 STEPS = {

@@ -6,11 +6,11 @@ import streamlit as st
 
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS
-from sif_core.paper import datasets, today
-from sif_core.paper.today import Measured, Study
 from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.wording import listed
+from sif_paper import datasets, today
+from sif_paper.today import Measured, Study
 from sif_ui.state import jobs, models
 from sif_ui.widgets import notices
 from sif_ui.widgets.jobs import show

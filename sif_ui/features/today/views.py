@@ -3,8 +3,8 @@
 import streamlit as st
 
 from sif_core.analysis.describe import removal_name
-from sif_core.paper.today import WORDS, WORTHWHILE
 from sif_core.pipeline import Result
+from sif_paper.today import WORDS, WORTHWHILE
 from sif_ui.features.today import charts, figures, findings, params
 from sif_ui.features.today.findings import STEPS
 from sif_ui.features.today.rerun import current_study

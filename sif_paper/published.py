@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from statistics import fmean
 
-from sif_core.store.builtin import DATA
+from sif_paper import DATA
 
 PAPER_URL = "https://openreview.net/forum?id=SyK00v5xx"
 C0_WORDS = ("just", "when", "even", "one", "up", "little", "way", "there", "while", "but")  # SICK

@@ -15,7 +15,7 @@ import numpy as np
 from sif_core.fast.counts import Counts
 from sif_core.method.similarity import top, unit
 from sif_core.method.vectors import WordVectors
-from sif_core.paper.laboratory import clear_sign
+from sif_paper.laboratory import clear_sign
 
 VOCABULARY = 20_000  # the commonest words: the candidates for each gap
 HIDDEN = 400  # words hidden in each half, at most

@@ -18,14 +18,15 @@ from sif_core.fast.threads import one_blas_thread
 from sif_core.inputs import Input, Memory
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
-from sif_core.neural import extra, rivals_recipes
-from sif_core.paper.blind_spots import restore_negations
-from sif_core.paper.heads import Head, HeadLearner
-from sif_core.paper.runs import Moved, Run
-from sif_core.paper.tasks import Examples, Sides, Task
+from sif_core.neural import extra
 from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.sources import Source
+from sif_paper import rivals_recipes
+from sif_paper.blind_spots import restore_negations
+from sif_paper.heads import Head, HeadLearner
+from sif_paper.runs import Moved, Run
+from sif_paper.tasks import Examples, Sides, Task
 
 Model = Callable[[Any], np.ndarray]  # prepared sentences → (examples, classes) probabilities
 MOVED = 12  # how many words a run lists as having risen, and as having fallen
@@ -59,7 +60,7 @@ def _head(code: str, task: Task, basis: Result) -> Learner:
 
 
 def _rival(code: str, task: Task, basis: Result) -> Learner:
-    from sif_core.neural.rivals import Rival
+    from sif_paper.rivals import Rival
 
     return Rival(rivals_recipes.for_task(task.has_pairs)[code], basis.vectors)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.method.similarity import unit
-from sif_core.paper.generative import draw_words, emission, random_world
+from sif_paper.generative import draw_words, emission, random_world
 
 WORDS, DIMENSIONS = 60, 20
 WALKS, STEPS = 4000, 25  # many short walks, so that numpy takes each step for all at once

@@ -16,11 +16,11 @@ import torch
 from torch import Tensor, nn
 
 from sif_core.method.vectors import WordVectors
-from sif_core.neural.rivals_networks import Network
-from sif_core.neural.rivals_recipes import RivalRecipe
-from sif_core.paper.tasks import Sides
 from sif_core.progress import Progress
 from sif_core.text.tokens import tokenize
+from sif_paper.rivals_networks import Network
+from sif_paper.rivals_recipes import RivalRecipe
+from sif_paper.tasks import Sides
 
 CLIP = 5.0  # the longest gradient
 LONGEST = 200  # words read of a sentence, which bounds a batch's memory; the paper's have under 60

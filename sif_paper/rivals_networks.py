@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from sif_core.neural.rivals_recipes import RivalRecipe
+from sif_paper.rivals_recipes import RivalRecipe
 
 
 class DAN(nn.Module):

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sif_core.store.builtin import DATA
+from sif_paper import DATA
 
 STORED_FILE = DATA / "rivals.json"
 Z_95 = 1.96

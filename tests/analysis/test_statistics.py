@@ -4,8 +4,13 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import stats
 
+from sif_core.analysis.statistics import (
+    MEASURES,
+    bootstrap_interval,
+    correlation,
+    difference_interval,
+)
 from sif_core.errors import SIFError
-from sif_core.paper.statistics import MEASURES, bootstrap_interval, correlation, difference_interval
 
 pytestmark = pytest.mark.filterwarnings("error")
 REFERENCES = {"pearson": stats.pearsonr, "spearman": stats.spearmanr}

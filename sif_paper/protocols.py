@@ -21,10 +21,10 @@ from sif_core.fast.counts import Counts, count_words
 from sif_core.fast.encoded import Encoded
 from sif_core.frequencies import Frequencies, FrequencySource, from_counts, resolve
 from sif_core.method.vectors import WordVectors
-from sif_core.paper.datasets import load_authors_counts
 from sif_core.progress import Progress
 from sif_core.sources import Source, WordSource
 from sif_core.text.tokens import tokenize
+from sif_paper.datasets import load_authors_counts
 
 PROTOCOLS = ("app", "paper")
 

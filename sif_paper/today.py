@@ -14,16 +14,16 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis.diagnostics import overall
+from sif_core.analysis.statistics import difference_interval
 from sif_core.corpus import Corpus, Pairs
 from sif_core.inputs import Input
 from sif_core.method.settings import Settings
-from sif_core.paper.evaluation import runs, score
-from sif_core.paper.protocols import frequencies_over, prepare
-from sif_core.paper.statistics import difference_interval
 from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.sources import Source
-from sif_core.store.builtin import DATA
+from sif_paper import DATA
+from sif_paper.evaluation import runs, score
+from sif_paper.protocols import frequencies_over, prepare
 
 WORDS = "glove"  # the code of the one row that is not a transformer
 METHODS = Settings().variants() | {

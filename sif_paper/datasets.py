@@ -14,8 +14,8 @@ import numpy as np
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.progress import Progress
-from sif_core.store.builtin import DATA
 from sif_core.store.downloads import PinnedFile, Rising, fetch, read_text
+from sif_paper import DATA
 
 SICK, TWITTER, STSB, SST, AUTHORS_COUNTS = "SICK14", "Twitter15", "STSB", "SST2", "enwiki-counts"
 LEFT_OUT = ("STS12-MSRvid", "STS13-SMT")  # because of their licences

@@ -15,10 +15,10 @@ from scipy import sparse
 
 from sif_core.fast.counts import Counts
 from sif_core.fast.encoded import ROUNDING
-from sif_core.paper import network
-from sif_core.paper.tasks import Recipe, Sides
 from sif_core.progress import Progress
 from sif_core.sources import Source
+from sif_paper import network
+from sif_paper.tasks import Recipe, Sides
 
 
 @dataclass(frozen=True, eq=False)

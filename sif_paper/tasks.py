@@ -11,10 +11,10 @@ from typing import Self
 
 import numpy as np
 
+from sif_core.analysis.statistics import bootstrap_interval, correlation
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
-from sif_core.paper import datasets
-from sif_core.paper.statistics import bootstrap_interval, correlation
+from sif_paper import datasets
 
 Sides = Sequence[Sequence[str]]  # one list of sentences, or the left ones and the right ones
 SPLITS = ("train", "dev", "test")

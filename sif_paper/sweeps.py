@@ -15,11 +15,11 @@ from sif_core.frequencies import FrequencySource
 from sif_core.inputs import Memory
 from sif_core.method.settings import MAX_COMPONENTS, Settings
 from sif_core.method.similarity import paired_cosines
-from sif_core.paper.datasets import AUTHORS_COUNTS, is_present
-from sif_core.paper.evaluation import Scored, evaluate, mean_r, runs, score
-from sif_core.paper.protocols import Prepared, authors_p, frequencies_over, together
 from sif_core.pipeline import Result
 from sif_core.progress import Progress, reporting
+from sif_paper.datasets import AUTHORS_COUNTS, is_present
+from sif_paper.evaluation import Scored, evaluate, mean_r, runs, score
+from sif_paper.protocols import Prepared, authors_p, frequencies_over, together
 
 A_VALUES = (1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2, 3e-2, 1e-1, 3e-1)
 BATCH_SIZES = (2, 4, 6, 10, 20, 50, 200)

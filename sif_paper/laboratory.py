@@ -6,7 +6,7 @@ import numpy as np
 
 from sif_core.method.algorithm import first_singular_vector, remove, sif_weight
 from sif_core.method.similarity import paired_cosines
-from sif_core.paper.generative import Simulation
+from sif_paper.generative import Simulation
 
 A_GRID = tuple(float(f"{a:.2g}") for a in np.geomspace(1e-6, 1e-1, 26))
 

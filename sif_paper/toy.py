@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.method.vectors import WordVectors
-from sif_core.paper.generative import World, draw_words, emission
+from sif_paper.generative import World, draw_words, emission
 
 # In order round the circle, so that neighbours are related.
 TOPIC_WORDS = (

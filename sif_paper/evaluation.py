@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from sif_core.analysis.statistics import bootstrap, correlation, middle_95, standard_scores
 from sif_core.corpus import Pairs
 from sif_core.fast.encoded import ROUNDING
 from sif_core.fast.threads import one_blas_thread
@@ -20,10 +21,9 @@ from sif_core.frequencies import FrequencySource
 from sif_core.inputs import Input, Memory, Store
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, top
-from sif_core.paper.protocols import Prepared, together
-from sif_core.paper.statistics import bootstrap, correlation, middle_95, standard_scores
 from sif_core.pipeline import Result
 from sif_core.progress import Progress, reporting
+from sif_paper.protocols import Prepared, together
 
 FEW_PAIRS = 30  # below this, a bootstrap interval cannot be trusted
 LATER: dict[str, dict[str, Any]] = {  # each method's departures from SIF
