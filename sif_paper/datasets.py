@@ -1,23 +1,25 @@
-"""The paper's data sets: what there is, how to get it, and how each file is laid out.
+"""The data sets that can be downloaded, and how each one's files are read.
 
 data/datasets.csv pins every file. None ships with the package, as several licences forbid it.
-Departure: two of the paper's 22 similarity sets are left out. STS Benchmark is added, with six
-machine translations of its test set.
+Two of the paper's 22 similarity sets are left out. We add STS Benchmark, six machine translations
+of its test set, and CLINC150 for search.
 """
 
 import csv
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.corpus import Pairs
+from sif_core.corpus import Corpus, Pairs
 from sif_core.errors import SIFError
 from sif_core.progress import Progress
 from sif_core.store.downloads import PinnedFile, Rising, fetch, read_text
 from sif_paper import DATA
 
 SICK, TWITTER, STSB, SST, AUTHORS_COUNTS = "SICK14", "Twitter15", "STSB", "SST2", "enwiki-counts"
+CLINC = "CLINC150"
 LEFT_OUT = ("STS12-MSRvid", "STS13-SMT")  # because of their licences
 ENTAILMENT_LABELS = ("CONTRADICTION", "NEUTRAL", "ENTAILMENT")
 
@@ -40,8 +42,8 @@ class Dataset:
 
     @property
     def rows(self) -> int:
-        """The test split's pairs or sentences; for the authors' counts, the words."""
-        return (self.files.get("test") or self.files["counts"]).rows
+        """The rows of the test split, or of the only file."""
+        return (self.files.get("test") or next(iter(self.files.values()))).rows
 
 
 def _read_catalogue() -> dict[str, Dataset]:
@@ -56,7 +58,7 @@ def _read_catalogue() -> dict[str, Dataset]:
 
 
 CATALOGUE = _read_catalogue()
-PAIR_SETS = tuple(name for name in CATALOGUE if name not in (SST, AUTHORS_COUNTS))
+PAIR_SETS = tuple(name for name in CATALOGUE if name not in (SST, AUTHORS_COUNTS, CLINC))
 TWENTY = tuple(name for name in PAIR_SETS if not name.startswith(STSB))  # in the paper's order
 TRANSLATED = {name: name.partition("-")[2] for name in PAIR_SETS if name.startswith(f"{STSB}-")}
 
@@ -117,6 +119,20 @@ def load_sentiment(split: str = "test") -> tuple[list[str], np.ndarray]:
     """SST-2's texts and their labels: 1 is positive. The training split holds phrases too."""
     records = _records(SST, split)
     return [text.strip() for text, _ in records], np.array([int(label) for _, label in records])
+
+
+def load_search() -> tuple[Corpus, Corpus]:
+    """A sample of CLINC150: 750 documents and 1,400 queries, each labelled with its intent.
+
+    The last 500 queries are out of scope. Their label is "oos", which no document has.
+    """
+    splits = json.loads(read_text(dataset(CLINC).files["all"]))
+
+    def labelled(name: str, rows: list[list[str]]) -> Corpus:
+        return Corpus(name, [text for text, _ in rows], [intent for _, intent in rows])
+
+    queries = splits["test"][::5] + splits["oos_test"][::2]
+    return labelled(CLINC, splits["train"][::20]), labelled(f"{CLINC} queries", queries)
 
 
 def load_authors_counts() -> dict[str, float]:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -65,6 +66,17 @@ def test_labels_and_counts(downloaded):
     assert (len(texts), np.bincount(labels).tolist()) == (1821, [912, 909])
     counts = datasets.load_authors_counts()
     assert (len(counts), sum(counts.values())) == (188_033, 3_484_135_472)
+
+
+def test_the_search_set_has_five_documents_and_six_queries_an_intent(downloaded):
+    documents, queries = datasets.load_search()
+    assert set(Counter(documents.labels).values()) == {5}
+    expected = dict.fromkeys(documents.labels, 6) | {"oos": 500}
+    assert (len(documents), Counter(queries.labels)) == (750, expected)
+    assert (queries.sentences[0], queries.labels[0]) == (
+        "how would you say fly in italian",
+        "translate",
+    )
 
 
 def test_importing_the_experiments_loads_nothing_slow():
