@@ -8,9 +8,9 @@ from sif_core.analysis import scores
 from sif_core.analysis.describe import variant_name
 from sif_core.analysis.diagnostics import texts_of
 from sif_core.analysis.findings import Finding
+from sif_core.analysis.intervals import Change
 from sif_core.analysis.labels import Labelled, labelled
 from sif_core.analysis.measures import Clustering, Measure, Precision
-from sif_core.analysis.scores import Change
 from sif_core.pipeline import Result
 from sif_core.wording import counted, listed, quoted, signed
 

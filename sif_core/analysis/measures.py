@@ -7,8 +7,8 @@ import numpy as np
 
 from sif_core.analysis import scores
 from sif_core.analysis.diagnostics import unit_embeddings
+from sif_core.analysis.intervals import Change
 from sif_core.analysis.labels import Labelled
-from sif_core.analysis.scores import Change
 from sif_core.pipeline import Result
 from sif_core.wording import counted, scope
 

@@ -6,11 +6,10 @@ Embeddings are given as unit rows, or zeros where there is none.
 import math
 import warnings
 from contextlib import nullcontext
-from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
 
+from sif_core.analysis.intervals import Change, t_interval
 from sif_core.analysis.labels import NEIGHBOURS, Labelled
 from sif_core.fast.threads import on_threads, one_blas_thread
 
@@ -21,44 +20,38 @@ _BLOCK = 2**22  # cosines held at a time
 _GROUP = 32  # columns that share one maximum in the search for the nearest
 
 
-class Change(NamedTuple):
-    """A mean paired difference and its 95% interval, which is NaN if there is only one pair."""
-
-    mean: float
-    low: float
-    high: float
-
-    @property
-    def sign(self) -> int:
-        """1 for a clear gain, −1 for a clear loss, otherwise 0."""
-        return int(self.low > 0) - int(self.high < 0)
-
-
 def nearest(x: np.ndarray, queries: np.ndarray, k: int) -> np.ndarray:
-    """(queries, k) the other rows of x with the highest cosines to each query, nearest first.
-
-    Exact. The k best columns lie in the k groups of columns with the highest maxima, so only those
-    groups are sorted.
-    """
-    groups = max(k + 1, -(-len(x) // _GROUP))
+    """(queries, k) the other rows of x with the highest cosines to each query, nearest first."""
     step = max(64, _BLOCK // len(x))
 
-    def search(at: int) -> np.ndarray:
-        block = queries[at : at + step]
-        cosines = np.empty((len(block), _GROUP * groups), dtype=x.dtype)
-        np.matmul(x[block], x.T, out=cosines[:, : len(x)])
-        cosines[:, len(x) :] = cosines[np.arange(len(block)), block] = -np.inf
-        best = _highest(cosines.reshape(len(block), _GROUP, groups).max(axis=1), k)
-        columns = (best[:, :, None] + groups * np.arange(_GROUP)).reshape(len(block), -1)
-        chosen = _highest(np.take_along_axis(cosines, columns, axis=1), k)
-        return np.take_along_axis(columns, chosen, axis=1)
+    def search(start: int) -> np.ndarray:
+        block = queries[start : start + step]
+        cosines = x[block] @ x.T
+        cosines[np.arange(len(block)), block] = -np.inf
+        return highest(cosines, k)
 
     with one_blas_thread() if len(queries) > step else nullcontext():
         return np.vstack(on_threads(search, range(0, len(queries), step)))
 
 
-def _highest(values: np.ndarray, k: int) -> np.ndarray:
-    """For each row, the columns of its k highest values, highest first."""
+def highest(values: np.ndarray, k: int) -> np.ndarray:
+    """For each row, the columns of its k highest values, highest first.
+
+    This is exact. The k best columns lie in the k groups of columns with the highest maxima, so
+    only those groups are sorted, together with the few columns that fill no group.
+    """
+    n, groups = len(values), values.shape[1] // _GROUP
+    if groups <= k:
+        return _sort_highest(values, k)
+    maxima = values[:, : groups * _GROUP].reshape(n, _GROUP, groups).max(axis=1)
+    members = _sort_highest(maxima, k)[:, :, None] + groups * np.arange(_GROUP)
+    ungrouped = np.tile(np.arange(groups * _GROUP, values.shape[1]), (n, 1))
+    columns = np.hstack([members.reshape(n, -1), ungrouped])
+    chosen = _sort_highest(np.take_along_axis(values, columns, axis=1), k)
+    return np.take_along_axis(columns, chosen, axis=1)
+
+
+def _sort_highest(values: np.ndarray, k: int) -> np.ndarray:
     columns = np.argpartition(-values, k - 1, axis=1)[:, :k]
     order = np.argsort(-np.take_along_axis(values, columns, axis=1), axis=1, kind="stable")
     return np.take_along_axis(columns, order, axis=1)
@@ -134,8 +127,5 @@ def agreement_change(before: np.ndarray, after: np.ndarray, size: int, n: int) -
 def _t_interval(differences: np.ndarray, factor: float, more: float = 0) -> Change:
     """The variance of the mean is `factor` times that of the differences, and `more`."""
     mean = float(differences.mean()) if len(differences) else math.nan
-    if len(differences) < 2:
-        return Change(mean, math.nan, math.nan)
-    variance = factor * differences.var(ddof=1) + more
-    half = float(stdtrit(len(differences) - 1, 0.975) * np.sqrt(variance))
-    return Change(mean, mean - half, mean + half)
+    variance = factor * differences.var(ddof=1) + more if len(differences) > 1 else math.nan
+    return t_interval(mean, variance, len(differences))
