@@ -11,8 +11,8 @@ from sif_ui.widgets.sidebar import Controls
 
 result = settings.switched_on(shell.ensure())
 
-BOTH_SIDES = Controls().fixing("This view shows both before and after removal.", "remove")
-BEFORE = Controls(live=("frequencies",)).fixing(
+BOTH_SIDES = Controls().disable("This view shows both before and after removal.", "remove")
+BEFORE = Controls(live=("frequencies",)).disable(
     "This view looks at c₀ before anything is removed.", "remove", "removal", "components"
 )
 VIEWS = {
@@ -23,7 +23,7 @@ VIEWS = {
     "corpora": View(
         "Syntax or topic?",
         corpora.view,
-        BEFORE.fixing("Here each group of sentences has its own c₀.", "c0_from"),
+        BEFORE.disable("Here each group of sentences has its own c₀.", "c0_from"),
         caption=corpora.caption,
     ),
     "changes": View(

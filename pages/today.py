@@ -9,10 +9,10 @@ from sif_ui.widgets.sidebar import EVERY, Controls
 result = shell.ensure()
 
 STORED = "This view shows figures that were made beforehand."
-FIXED = Controls().fixing(STORED, *EVERY)
+FIXED = Controls().disable(STORED, *EVERY)
 # The stored embeddings can be put through any removal.
 acting = ("removal",) if result.settings.remover.every_direction else ("removal", "components")
-REMOVING = Controls(live=acting).fixing(
+REMOVING = Controls(live=acting).disable(
     "This view shows stored embeddings, before and after the removal under More settings.",
     *(name for name in EVERY if name not in ("removal", "components")),
 )

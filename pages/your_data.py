@@ -5,8 +5,10 @@ from sif_ui.features.your_data import exporting, loaded, params, views
 from sif_ui.widgets import page, parts, sidebar
 
 UNUSED = "Loading a file does not use this. The other pages do."
-LOADING = sidebar.Controls(live=("frequencies",)).fixing(UNUSED, "a", "weighting", *sidebar.REMOVAL)
-PAIRS = sidebar.Controls().fixing(UNUSED, *sidebar.EVERY)
+LOADING = sidebar.Controls(live=("frequencies",)).disable(
+    UNUSED, "a", "weighting", *sidebar.REMOVAL
+)
+PAIRS = sidebar.Controls().disable(UNUSED, *sidebar.EVERY)
 
 
 def loading(label: str, draw: page.Caption, controls: sidebar.Controls = LOADING) -> page.View:
@@ -26,7 +28,7 @@ result = shell.ensure()
 view = VIEWS[params.VIEW.get()]
 controls = view.controls
 if view.draw is views.fit and not result.source.value.has_words:
-    controls = controls.fixing(
+    controls = controls.disable(
         "A saved fit is for word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL
     )
 # The files stay within reach even where the settings give no numbers: one may be the cause.

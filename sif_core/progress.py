@@ -1,11 +1,17 @@
-"""How long work says how far it has got."""
+"""How long work reports its progress, and how it is stopped when nobody needs it any more."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import accumulate
+from types import FrameType
 from typing import TypeVar
 
 Progress = Callable[[float], object]  # is given the fraction done, which rises to 1
 Item = TypeVar("Item")
+
+_check: ContextVar[Callable[[], object]] = ContextVar("check", default=lambda: None)
 
 
 def reporting(
@@ -14,6 +20,38 @@ def reporting(
     """The items, with a report after each. `sizes` says how much of the work each one is."""
     done = list(accumulate(sizes or [1.0] * len(items)))
     for item, so_far in zip(items, done, strict=True):
+        check_cancelled()
         yield item
         if progress:
             progress(so_far / done[-1])
+
+
+def check_cancelled() -> None:
+    """Call this in every long loop. It does nothing outside a `cancellable` block."""
+    _check.get()()
+
+
+@contextmanager
+def cancellable(check: Callable[[], object]) -> Iterator[None]:
+    """In this block, `check_cancelled` calls `check`, which raises to stop the work."""
+    token = _check.set(check)
+    try:
+        yield
+    finally:
+        _check.reset(token)
+
+
+@contextmanager
+def checking_inside(package: str) -> Iterator[None]:
+    """Check at each call of a function of `package`: for a slow library that has no callback."""
+
+    def on_event(frame: FrameType, event: str, _: object) -> None:
+        if event == "call" and frame.f_globals.get("__name__", "").startswith(package):
+            check_cancelled()
+
+    previous = sys.getprofile()
+    sys.setprofile(on_event)
+    try:
+        yield
+    finally:
+        sys.setprofile(previous)

@@ -15,7 +15,7 @@ import numpy as np
 from sif_core.corpus import Corpus, Pairs
 from sif_core.errors import SIFError
 from sif_core.progress import Progress
-from sif_core.store.downloads import PinnedFile, Rising, fetch, read_text
+from sif_core.store.downloads import MonotonicProgress, PinnedFile, fetch, read_text
 from sif_paper import DATA
 
 SICK, TWITTER, STSB, SST, AUTHORS_COUNTS = "SICK14", "Twitter15", "STSB", "SST2", "enwiki-counts"
@@ -87,7 +87,7 @@ def can_download() -> bool:
 def download(names: Iterable[str], progress: Progress | None = None) -> None:
     """Fetch whichever of these sets' files are missing or damaged."""
     files = [file for name in names for file in dataset(name).files.values()]
-    report = Rising(progress)
+    report = MonotonicProgress(progress)
     done, total = 0, sum(file.bytes for file in files)
     for file in files:
         fetch(file, report.part(done / total, (done + file.bytes) / total))

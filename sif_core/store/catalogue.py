@@ -12,7 +12,7 @@ from sif_core.errors import SIFError
 from sif_core.progress import Progress
 from sif_core.readers.vectors.blocks import check_limit
 from sif_core.store import downloads, library
-from sif_core.store.downloads import DownloadError, Remote, Rising
+from sif_core.store.downloads import DownloadError, MonotonicProgress, Remote
 from sif_core.store.entries import Entry
 from sif_core.store.home import home
 from sif_core.text.languages import LANGUAGES
@@ -143,7 +143,7 @@ def fetch(
 ) -> tuple[Entry, list[str]]:
     """Add these vectors to the library, unless they are there already; with notes."""
     check_limit(limit)
-    item, report = CATALOGUE[name], Rising(progress)
+    item, report = CATALOGUE[name], MonotonicProgress(progress)
     if item.blob and limit:
         raise SIFError(f"{name} is not in order of frequency, so it is kept whole; drop --limit.")
     limit = None if item.blob else limit or DEFAULT_ROWS

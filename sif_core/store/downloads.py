@@ -54,12 +54,14 @@ class Remote:
         return "HF_HUB_OFFLINE" if not self.mirrored and is_set("HF_HUB_OFFLINE") else None
 
     @contextmanager
-    def open(self, name: str, remedy: str, alive: Callable[[], object]) -> Iterator[IO[bytes]]:
+    def open(
+        self, name: str, remedy: str, check_cancelled: Callable[[], object]
+    ) -> Iterator[IO[bytes]]:
         """The file, from the mirror or the network. If that fails, a SIFError names the remedy."""
         try:
             if variable := self.turned_off_by:
                 raise DownloadError(f"{variable} is set")
-            with self._open(alive) as file:
+            with self._open(check_cancelled) as file:
                 yield file
         except DownloadError as error:
             first = "Try again later"
@@ -69,7 +71,7 @@ class Remote:
                 first = "Unset it"
             raise SIFError(f"{name} cannot be downloaded: {error}. {first}, or {remedy}") from error
 
-    def _open(self, alive: Callable[[], object]) -> IO[bytes]:
+    def _open(self, check_cancelled: Callable[[], object]) -> IO[bytes]:
         if path := self.mirror:
             try:
                 return path.open("rb")
@@ -79,7 +81,7 @@ class Remote:
         from sif_core.store.transfer import Download
 
         token = "" if self.mirrored else os.environ.get("HF_TOKEN", "").strip()
-        return io.BufferedReader(Download(self, token, alive))
+        return io.BufferedReader(Download(self, token, check_cancelled))
 
 
 def on_github(repo: str, commit: str, path: str) -> Remote:
@@ -131,7 +133,7 @@ def _cached(folder: Path, dataset: str, path: str) -> Path:
     return folder / "datasets" / dataset / Path(path).name
 
 
-class Rising:
+class MonotonicProgress:
     """A progress callback that can repeat its last report, so that a wait can be cancelled."""
 
     def __init__(self, progress: Progress | None) -> None:
@@ -158,7 +160,7 @@ def fetch(file: PinnedFile, progress: Progress | None = None) -> None:
         with FileLock(file.cached.parent.with_name(f"{file.dataset}.lock")):
             if not _intact(file):
                 file.cached.unlink(missing_ok=True)
-                _retrieve(file, Rising(progress))
+                _retrieve(file, MonotonicProgress(progress))
     except OSError as error:
         raise _cache_error(file, error) from error
 
@@ -184,7 +186,7 @@ def _intact(file: PinnedFile) -> bool:
     return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == file.sha256
 
 
-def _retrieve(file: PinnedFile, report: Rising) -> None:
+def _retrieve(file: PinnedFile, report: MonotonicProgress) -> None:
     content = io.BytesIO()
     remedy = "set SIF_DATA_MIRROR to a folder that holds the files."
     with file.remote.open(file.dataset, remedy, report) as source:

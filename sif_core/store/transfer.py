@@ -39,13 +39,16 @@ class _TransientError(Exception):
 class Download(io.RawIOBase):
     """A seekable file on a server. A failure is a DownloadError that names its cause.
 
-    `token` goes to the URL's own host, and not to one that it redirects to. `alive` is called
-    throughout, even while waiting to retry, and may raise to cancel.
+    `token` goes to the URL's own host, and not to one that it redirects to. `check_cancelled`
+    is called throughout, even while waiting to retry, and may raise to cancel.
     """
 
-    def __init__(self, remote: Remote, token: str = "", alive: Callable[[], object] = int) -> None:
+    def __init__(
+        self, remote: Remote, token: str = "", check_cancelled: Callable[[], object] = lambda: None
+    ) -> None:
         self.size: int | None = None  # until the server states it
-        self._url, self._host, self._token, self._alive = remote.url, remote.host, token, alive
+        self._url, self._host, self._token = remote.url, remote.host, token
+        self._check_cancelled = check_cancelled
         self._session = requests.Session()
         self._response: requests.Response | None = None
         self._answered = False
@@ -87,7 +90,7 @@ class Download(io.RawIOBase):
             return self._blocks[index]
         data, start, failures = bytearray(), index * BLOCK_BYTES, 0
         while len(data) < BLOCK_BYTES and start + len(data) != self.size:
-            self._alive()
+            self._check_cancelled()
             try:
                 piece = self._receive(start + len(data), BLOCK_BYTES - len(data))
             except _TransientError as error:
@@ -111,7 +114,7 @@ class Download(io.RawIOBase):
         try:
             while (gap := start - self._received) and (skipped := raw.read1(min(gap, BLOCK_BYTES))):
                 self._received += len(skipped)
-                self._alive()
+                self._check_cancelled()
             piece = raw.read1(most)
         except urllib3.exceptions.HTTPError as error:
             raise _TransientError(f"the connection to {self._host} dropped") from error
@@ -198,7 +201,7 @@ class Download(io.RawIOBase):
             raise DownloadError(f"{error}, and asks for a wait of {error.wait / 60:,.0f} minutes")
         until = time.monotonic() + max(error.wait, WAITS[failures])
         while (left := until - time.monotonic()) > 0:
-            self._alive()
+            self._check_cancelled()
             time.sleep(min(left, 0.2))
 
     def _hang_up(self) -> None:

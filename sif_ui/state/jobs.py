@@ -12,7 +12,7 @@ from typing import Any
 from weakref import WeakSet, WeakValueDictionary
 
 from sif_core.errors import SIFError
-from sif_core.progress import Progress
+from sif_core.progress import Progress, cancellable
 from sif_ui.state.visitor import visitor
 
 MAX_RUNNING = 4  # on the server; the others wait
@@ -59,7 +59,7 @@ class _Run:
 
     def execute(self, work: Work) -> None:
         try:
-            with _threads:
+            with _threads, cancellable(lambda: self.report(self.fraction)):
                 self.report(0)
                 self.started = True
                 self.result = work(self.report)

@@ -32,11 +32,11 @@ def begin(
     """Draw the top of a page. Return False, having said why, if there are no numbers to show."""
     sidebar.draw(result, controls)
     st.title(title, anchor=False)
-    if "sentences" not in controls.fixed and notices.refusal(result):
+    if "sentences" not in controls.disabled and notices.refusal(result):
         return False
     with st.container(key="provenance"):  # a saved chart takes its caption from here
         caption(result)
-    if "sentences" not in controls.fixed:
+    if "sentences" not in controls.disabled:
         notices.cautions(result)
     return True
 
@@ -45,7 +45,7 @@ def for_words(result: Result, controls: Controls) -> Controls:
     """The controls of a view that needs word vectors. Without them, no setting can act on it."""
     if result.source.value.has_words:
         return controls
-    return controls.fixing("This view needs word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL)
+    return controls.disable("This view needs word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL)
 
 
 def has_words(result: Result) -> bool:

@@ -33,11 +33,11 @@ EVERY = ("sentences", "vectors", *WEIGHTS, *REMOVAL)
 class Controls:
     """How a view departs from the sidebar's own rules, which follow the chosen settings."""
 
-    fixed: Mapping[str, str] = field(default_factory=dict)  # control → why it has no effect
+    disabled: Mapping[str, str] = field(default_factory=dict)  # control → why it has no effect
     live: tuple[str, ...] = ()  # these act even where the chosen settings would not use them
 
-    def fixing(self, reason: str, *names: str) -> "Controls":
-        return Controls(dict.fromkeys(names, reason) | dict(self.fixed), self.live)
+    def disable(self, reason: str, *names: str) -> "Controls":
+        return Controls(dict.fromkeys(names, reason) | dict(self.disabled), self.live)
 
 
 def idle_controls(result: Result, controls: Controls) -> dict[str, str]:
@@ -57,7 +57,7 @@ def idle_controls(result: Result, controls: Controls) -> dict[str, str]:
         *["c0_from", "frequencies"] * (not source.has_words),
     ]
     unused = {name: why for name, why in unused.items() if name not in controls.live}
-    return unused | dict(controls.fixed) | dict.fromkeys(lacking, source.lacks)
+    return unused | dict(controls.disabled) | dict.fromkeys(lacking, source.lacks)
 
 
 class _Reasons:

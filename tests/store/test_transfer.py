@@ -34,8 +34,10 @@ def clock(monkeypatch):
     return clock
 
 
-def read(remote=None, alive=int):
-    with (remote or downloads.on_hub("o/r", "c0ffee", "f")).open("f", "give up.", alive) as file:
+def read(remote=None, check_cancelled=lambda: None):
+    with (remote or downloads.on_hub("o/r", "c0ffee", "f")).open(
+        "f", "give up.", check_cancelled
+    ) as file:
         return file.read()
 
 
@@ -79,13 +81,13 @@ def test_a_wait_of_an_hour_is_reported_and_not_sat_out(clock):
 
 
 def test_a_wait_can_be_cancelled(clock):
-    def alive():
+    def check_cancelled():
         if clock.now > 3:
             raise KeyboardInterrupt
 
     script = [(429, {"Retry-After": "200"})]
     with mock_hub(CONTENT, script=script), pytest.raises(KeyboardInterrupt):
-        read(alive=alive)
+        read(check_cancelled=check_cancelled)
     assert clock.now < 4
 
 
@@ -115,7 +117,7 @@ def test_a_file_that_changes_midway_is_not_spliced():
             hub.content = CONTENT[: 500_000 if hub.bytes_served else None]
 
         with pytest.raises(SIFError, match="changed during the download"):
-            read(alive=change)
+            read(check_cancelled=change)
 
 
 @pytest.mark.parametrize("behaviour", [{"script": [HANG]}, {"pause_at": 100_000}])

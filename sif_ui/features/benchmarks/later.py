@@ -21,7 +21,7 @@ _KEY = (
 
 def controls(_: Bench) -> Controls:
     fixed = ("weighting", "remove", "removal", "components")
-    return Controls(live=("a", "frequencies", "c0_from")).fixing("Each method sets these.", *fixed)
+    return Controls(live=("a", "frequencies", "c0_from")).disable("Each method sets these.", *fixed)
 
 
 def draw(bench: Bench) -> None:

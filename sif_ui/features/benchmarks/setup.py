@@ -35,9 +35,9 @@ class View:
 
 def show(title: str, result: Result, views: Mapping[str, View]) -> None:
     bench, view = Bench.chosen(result), views[params.VIEW.get()]
-    controls = view.controls(bench).fixing("This page uses its own scored pairs.", "sentences")
+    controls = view.controls(bench).disable("This page uses its own scored pairs.", "sentences")
     if bench.protocol == "paper":
-        controls = controls.fixing("The authors' protocol sets this.", "frequencies", "c0_from")
+        controls = controls.disable("The authors' protocol sets this.", "frequencies", "c0_from")
     page.begin(title, bench.base, controls, lambda _: _caption(bench, result, controls))
     _choices(bench)
     asked = params.SUITE.get()
@@ -103,7 +103,7 @@ def _caption(bench: Bench, asked: Result, controls: Controls) -> None:
         "a": f"a = {scientific(bench.settings.a)}",
         "c0_from": f"c₀ from {own_c0}",
     }
-    varied = set(controls.fixed) - ({"frequencies", "c0_from"} if authors else set())
+    varied = set(controls.disabled) - ({"frequencies", "c0_from"} if authors else set())
     if "a" not in bench.settings.weigher.uses and "a" not in controls.live:
         varied.add("a")
     said = [phrase for name, phrase in phrases.items() if name not in varied]

@@ -170,7 +170,7 @@ def _over_a_controls(*fixed: str) -> Callable[[Bench], Controls]:
     def controls(bench: Bench) -> Controls:
         counts = ("components",) * (not bench.settings.remover.every_direction)
         live = ("a", "frequencies", "c0_from", "removal", *counts)
-        return Controls(live=live).fixing(_SET, "weighting", "remove", *fixed)
+        return Controls(live=live).disable(_SET, "weighting", "remove", *fixed)
 
     return controls
 
@@ -178,12 +178,12 @@ def _over_a_controls(*fixed: str) -> Callable[[Bench], Controls]:
 def _components_controls(bench: Bench) -> Controls:
     live = ["c0_from", *["components"] * bool(bench.settings.n_components)]
     live += ["frequencies"] * (bench.base.c0_from == "language")
-    return Controls(live=tuple(live)).fixing(_SET, "removal")
+    return Controls(live=tuple(live)).disable(_SET, "removal")
 
 
 def _batch_controls(_: Bench) -> Controls:
     fixed = ("remove", "c0_from", "removal", "components")
-    return Controls(live=("frequencies",)).fixing(_SET, *fixed)
+    return Controls(live=("frequencies",)).disable(_SET, *fixed)
 
 
 @dataclass(frozen=True)

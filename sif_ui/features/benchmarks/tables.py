@@ -177,7 +177,7 @@ def ablation_controls(bench: Bench) -> Controls:
     live = ["c0_from", "removal", *["components"] * (not bench.settings.remover.every_direction)]
     live += ["a"] * ("a" in weigher.uses)
     live += ["frequencies"] * (weigher.uses_p or bench.base.c0_from == "language")
-    return Controls(live=tuple(live)).fixing("This view scores with and without it.", "remove")
+    return Controls(live=tuple(live)).disable("This view scores with and without it.", "remove")
 
 
 def ablation(bench: Bench) -> None:

@@ -146,7 +146,7 @@ def views(result: Result) -> dict[str, View]:
         "four": View(
             "All four variants",
             four_variants,
-            Controls(live=acting).fixing("This view shows it both off and on.", "remove"),
+            Controls(live=acting).disable("This view shows it both off and on.", "remove"),
             caption=lambda result: notices.provenance(_both(result)),
         ),
         "drag": View("Live slider", drag, shows_c0),

@@ -124,14 +124,16 @@ def prepare(chosen: Result, needs: Needs) -> Run:
 
 def _controls(chosen: Result, needs: Needs) -> Controls:
     if not needs.uses:
-        return Controls().fixing("This step uses none of these settings.", *sidebar.EVERY)
-    controls = Controls().fixing("The lesson keeps to Algorithm 1.", "weighting", *sidebar.REMOVAL)
+        return Controls().disable("This step uses none of these settings.", *sidebar.EVERY)
+    controls = Controls().disable("The lesson keeps to Algorithm 1.", "weighting", *sidebar.REMOVAL)
     not_yet = ("frequencies", "a")[needs.uses - Uses.VECTORS :]
-    controls = controls.fixing("It comes in at a later step.", *not_yet)
+    controls = controls.disable("It comes in at a later step.", *not_yet)
     if needs.pairs:
-        controls = controls.fixing("This step has scored pairs of its own.", "sentences")
+        controls = controls.disable("This step has scored pairs of its own.", "sentences")
     if not chosen.source.value.encodes_text:
-        controls = controls.fixing("With embeddings, the lesson uses the built-in ones.", "vectors")
+        controls = controls.disable(
+            "With embeddings, the lesson uses the built-in ones.", "vectors"
+        )
     if not needs.vectors:
-        controls = controls.fixing("This step does not look at the vectors.", "vectors")
+        controls = controls.disable("This step does not look at the vectors.", "vectors")
     return controls

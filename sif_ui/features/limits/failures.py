@@ -36,7 +36,7 @@ NEAR = 50  # a word's nearest so many are its neighbours
 ALIKE = 0.5  # the cosine from which two sentences look alike
 NEED_ENGLISH = "These English examples need English vectors."
 NEGATION_CONTROLS = Controls(live=("frequencies",))  # training uses p(w) under any weighting
-WORD_CONTROLS = Controls().fixing(
+WORD_CONTROLS = Controls().disable(
     "This view compares single words.", "sentences", *sidebar.WEIGHTS, *sidebar.REMOVAL
 )
 

@@ -23,8 +23,8 @@ from sif_ui.widgets.sidebar import Controls
 
 CONTROLS = (
     Controls(live=("frequencies",))
-    .fixing("A task brings its own sentences.", "sentences")
-    .fixing("Training follows its own recipe.", "a", "weighting", *sidebar.REMOVAL)
+    .disable("A task brings its own sentences.", "sentences")
+    .disable("Training follows its own recipe.", "a", "weighting", *sidebar.REMOVAL)
 )
 
 
@@ -35,7 +35,7 @@ def _chosen(result: Result) -> Experiment:
 
 def controls() -> Controls:
     if ENCODERS[params.ENCODER.get()].is_rival:
-        return CONTROLS.fixing("This encoder does not use p(w).", "frequencies")
+        return CONTROLS.disable("This encoder does not use p(w).", "frequencies")
     return CONTROLS
 
 

@@ -15,7 +15,7 @@ from sif_ui.widgets import downloads, parts, sidebar
 from sif_ui.widgets.sidebar import Controls
 from sif_ui.widgets.tables import table
 
-CONTROLS = Controls().fixing("These results were made beforehand, with GloVe.", *sidebar.EVERY)
+CONTROLS = Controls().disable("These results were made beforehand, with GloVe.", *sidebar.EVERY)
 MEASURES = {"pearson": "Pearson's r × 100", "accuracy": "accuracy, %"}
 SHOWN = 4  # sentences at a time
 
