@@ -74,7 +74,7 @@ def test_a_cell_splits_into_word_pairs_that_add_up_to_it():
     app = visit(row=2, column=7)
     for key, side in (("split-0", "before"), ("split-1", "after")):
         cells = np.array(charts(app)[key]["data"][0]["z"])
-        assert cells.shape == (11, 10)
+        assert cells.shape == (9, 10)
         assert cells.sum() == pytest.approx(cosines(app, side)[1, 6], abs=1e-5)
 
 

@@ -19,16 +19,16 @@ def remark(which, sentence, key="topics", **settings):
 
 
 def test_weights_tell_no_vector_from_no_count():
-    app = visit("weights", query="The dog and the zorblax", frequencies="corpus")
+    app = visit("weights", query="This dog and this zorblax", frequencies="corpus")
     table = tables(app)[0].set_index("Word")
     assert table["Note"].to_dict() == {
-        "the": "no count",
+        "this": "no count",
         "dog": "",
         "and": "no count",
         "zorblax": "no vector",
     }
-    assert table.loc["dog", "p(w)"] == pytest.approx(2 / 118)
-    assert table.loc["dog", "Weight"] == pytest.approx(0.001 / (0.001 + 2 / 118))
+    assert table.loc["dog", "p(w)"] == pytest.approx(2 / 108)
+    assert table.loc["dog", "Weight"] == pytest.approx(0.001 / (0.001 + 2 / 108))
     assert table.loc["dog", "IDF"] == pytest.approx(np.log(13 / 3))
     assert table["Share"].sum() == pytest.approx(100)
     assert charts(app)["weights"]["data"][0]["text"][-1] == "no vector"
@@ -42,10 +42,10 @@ def test_a_small_weight_is_not_shown_as_zero():
 
 
 def test_idf_is_explained_just_when_it_takes_a_common_word_for_rare():
-    told = remark(idf_remark, "the dog is a giraffe")
-    assert "common word the for a rare one, because none of them has it" in told
+    told = remark(idf_remark, "a dog and a giraffe")
+    assert "common word and for a rare one, because none of them has it" in told
     assert "rare one" not in remark(idf_remark, "a dog is a giraffe")
-    assert "rare one" not in remark(idf_remark, "the dog is a giraffe", "captions")
+    assert "rare one" not in remark(idf_remark, "a dog and a giraffe", "captions")
     own = Result.of(example("reviews"), builtin_vectors(), "corpus")  # IDF and p(w) agree
     assert "rare one" not in idf_remark(own, own.words("never again"))
     empty = result_of([])
@@ -55,8 +55,8 @@ def test_idf_is_explained_just_when_it_takes_a_common_word_for_rare():
 def test_tied_weights_are_all_named():
     told = remark(weights_remark, "a dog")
     assert told.startswith("The heaviest is dog (0.89), and the lightest is a (0.04)")
-    tied = remark(weights_remark, "the giraffe is a dog", weighting="tfidf")
-    assert tied.startswith("The heaviest are the giraffe (2.56)")  # log 13: in no sentence
+    tied = remark(weights_remark, "this giraffe is a dog", weighting="tfidf")
+    assert tied.startswith("The heaviest are this giraffe (2.56)")  # log 13: in no sentence
     assert remark(weights_remark, "a dog", weighting="none") == "Every word has weight 1.00."
     assert remark(weights_remark, "dog qqq").startswith("The one word with a vector has")
 
