@@ -27,7 +27,7 @@ VIEWS = {
 result = shell.ensure()
 view = VIEWS[params.VIEW.get()]
 controls = view.controls
-if view.draw is views.fit and not result.source.value.has_words:
+if view.draw is views.fit and not result.source.has_words:
     controls = controls.disable(
         "A saved fit is for word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL
     )

@@ -7,19 +7,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sif_core.estimator import SIF, CommonComponent, diagnose
+    from sif_core.analysis.diagnose import diagnose
+    from sif_core.common_component import CommonComponent
+    from sif_core.estimator import SIF
+    from sif_core.loading import load_vectors
     from sif_core.method.vectors import WordVectors
-    from sif_core.store.library import load_vectors
 
 __all__ = ["SIF", "CommonComponent", "WordVectors", "diagnose", "load_vectors"]
 
 # Imported on first use: scikit-learn takes longer to import than the app takes to start.
 _MODULES = {
     "SIF": "estimator",
-    "CommonComponent": "estimator",
-    "diagnose": "estimator",
+    "CommonComponent": "common_component",
+    "diagnose": "analysis.diagnose",
     "WordVectors": "method.vectors",
-    "load_vectors": "store.library",
+    "load_vectors": "loading",
 }
 
 

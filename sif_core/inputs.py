@@ -1,8 +1,8 @@
-"""The pipeline's inputs, whose keys and privacy decide how its stages are cached."""
+"""Inputs with cache keys. Whatever is computed from a private input is private too."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
 Held = TypeVar("Held", covariant=True)
@@ -25,19 +25,11 @@ def combine(*parts: Hashable) -> Input[None]:
     return Input(None, key=key, private=any(isinstance(p, Input) and p.private for p in parts))
 
 
-def holding(of: Input[Any], value: Value, named: Input[Any] | None = None) -> Input[Value]:
-    """A stage's value, as an input to another result."""
+def derived_input(of: Input[Any], value: Value, named: Input[Any] | None = None) -> Input[Value]:
+    """Wrap a value that was computed from `of`, so that it can be an input of another result."""
     return Input(value, (named or of).code, (named or of).label, of.key, of.private)
 
 
-class Store(Protocol):
-    def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value: ...
-
-
-class Memory(dict[Hashable, Any]):
-    """A store that keeps everything, for as long as its results live."""
-
-    def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value:
-        if key not in self:
-            self[key] = compute()
-        return self[key]
+def private_input(value: Value) -> Input[Value]:
+    """Wrap a small value that a user typed, so that results from it stay in that user's cache."""
+    return Input(value, key=value, private=True)

@@ -14,15 +14,17 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis.statistics import bootstrap, correlation, middle_95, standard_scores
+from sif_core.caching import Memory, Store
 from sif_core.corpus import Pairs
 from sif_core.fast.encoded import ROUNDING
 from sif_core.fast.threads import one_blas_thread
 from sif_core.frequencies import FrequencySource
-from sif_core.inputs import Input, Memory, Store
+from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, top
 from sif_core.pipeline import Result
 from sif_core.progress import Progress, reporting
+from sif_core.stage_keys import Inputs
 from sif_paper.protocols import Prepared, together
 
 FEW_PAIRS = 30  # below this, a bootstrap interval cannot be trusted
@@ -74,13 +76,15 @@ def runs(
     source = prepared.source
     return [
         Result(
-            Input(prepared.pairs.corpus),
-            Input(source, key=source.vectors if source.has_words else source),
-            Input(p, key=id(p)),
+            Inputs(
+                Input(prepared.pairs.corpus),
+                Input(source, key=source.vectors if source.has_words else source),
+                Input(p, key=id(p)),
+                encoding=Input(group, key=group),
+                documents=Input(prepared.documents, key=prepared.documents),
+            ),
             settings,
-            store=Memory() if store is None else store,
-            encoding=Input(group, key=group),
-            documents=Input(prepared.documents, key=prepared.documents),
+            Memory() if store is None else store,
         )
         for group in prepared.groups
     ]

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from sif_core.caching import Memory
 from sif_core.errors import SIFError
 from sif_core.fast.threads import one_blas_thread
 from sif_core.frequencies import FrequencySource
-from sif_core.inputs import Memory
 from sif_core.method.settings import MAX_COMPONENTS, Settings
 from sif_core.method.similarity import paired_cosines
 from sif_core.pipeline import Result

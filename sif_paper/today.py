@@ -6,7 +6,7 @@ STS Benchmark's test set, but none of its sentences, and embeddings of our own e
 
 import json
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -85,9 +85,9 @@ def measure(
     """Embed the examples and score each method. The times hold only if one thread does the work."""
     part, report = len(examples) / (len(examples) + 2 * len(pairs)), progress or (lambda _: None)
     encoded = source.encode(examples.sentences, lambda done: report(done * part))
-    shown = replace(Result.of(examples, source), encoding=Input(encoded))
+    shown = Result.of(examples, source).with_inputs(encoding=Input(encoded))
     names = ("average", "WR") if source.has_words else ("average",)
-    embeddings = {name: shown.but(METHODS[name]).embed() for name in names}
+    embeddings = {name: shown.with_settings(METHODS[name]).embed() for name in names}
 
     start = time.thread_time()
     prepared = prepare(pairs, source, progress=lambda done: report(part + done * (1 - part)))

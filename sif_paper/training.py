@@ -6,7 +6,7 @@ The epoch with the best development score is kept, and only that one meets the t
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, Protocol
 
@@ -15,7 +15,7 @@ import numpy as np
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.fast.threads import one_blas_thread
-from sif_core.inputs import Input, Memory
+from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
 from sif_core.neural import extra
@@ -56,7 +56,7 @@ def _head(code: str, task: Task, basis: Result) -> Learner:
     weights = basis.weights
     if code == "restored":
         weights = restore_negations(weights, basis.vectors)
-    return HeadLearner(basis.source.value, task.recipe, weights, learns_weights=code == "learned")
+    return HeadLearner(basis.source, task.recipe, weights, learns_weights=code == "learned")
 
 
 def _rival(code: str, task: Task, basis: Result) -> Learner:
@@ -114,7 +114,7 @@ def train(
     started = time.thread_time()
     task = task.shuffled(seed) if shuffle else task
     basis = _on(task.train, given, Settings(a=task.recipe.a, n_components=0))
-    if not basis.counts.n_usable:
+    if not basis.text.counts.n_usable:
         raise SIFError(f"No word of {task.name} has a vector; choose vectors for its language.")
     learner = encoder.learner(encoder.code, task, basis)
     dev, targets = learner.prepare(task.dev.sides), task.targets(task.train.answers)
@@ -138,7 +138,7 @@ def train(
         wrong=[] if task.has_pairs else np.flatnonzero(predicted != answers).tolist(),
         moved=_moved(basis, kept.weights) if isinstance(kept, Head) else [],
     )
-    return Trained(run, _untrained(task, given), given.source.value, learner, kept)
+    return Trained(run, _untrained(task, given), given.source, learner, kept)
 
 
 def _untrained(task: Task, given: Result) -> float:
@@ -151,12 +151,14 @@ def _untrained(task: Task, given: Result) -> float:
 def _on(examples: Examples, given: Result, settings: Settings) -> Result:
     """A result for these sentences. Its store is its own, as training runs beside the app."""
     sentences = Input(Corpus("", [*chain(*examples.sides)]))
-    return Result(sentences, given.source, given.frequencies, settings, given.saved, Memory())
+    return Result(
+        replace(given.inputs, sentences=sentences, encoding=None, documents=None), settings
+    )
 
 
 def _moved(basis: Result, weights: np.ndarray) -> list[Moved]:
     """The words whose weights rose by the largest factor, then those that fell by it."""
-    rows = basis.counts.rows
+    rows = basis.text.counts.rows
     before, after = basis.weights[rows], weights[rows]
     order = np.argsort(before / after, kind="stable")
     rose = [i for i in order[:MOVED] if after[i] > before[i]]

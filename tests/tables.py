@@ -40,4 +40,4 @@ def result_of(sentences, vectors=FIVE, frequencies=FIVE_COUNTS, **settings):
 
 def fitted(*arguments, **settings):
     result = result_of(*arguments, **settings)
-    return result.counts, result.fit
+    return result.text.counts, result.fit

@@ -8,6 +8,7 @@ import pytest
 import wordfreq
 
 from sif_core import SIF, WordVectors
+from sif_core.cautions import find_cautions
 from sif_core.pipeline import Result
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
@@ -21,7 +22,7 @@ GERMAN = ["Der Hund bellt im Garten", "Der Kaffee ist im Becher"]
 
 
 def said(*arguments, **settings):
-    return [caution.text for caution in result_of(*arguments, **settings).cautions]
+    return [caution.text for caution in find_cautions(result_of(*arguments, **settings))]
 
 
 def german_table(language=None):
@@ -147,7 +148,7 @@ def test_the_commands_warn_and_take_p_from_the_tables_language(tmp_path, capsys)
 def test_the_papers_sets_raise_no_language_warning(mirror):
     datasets.download([*datasets.TWENTY, datasets.STSB])
     for name in (*datasets.TWENTY, datasets.STSB):
-        cautions = Result.of(datasets.load_pairs(name).corpus, builtin_vectors()).cautions
+        cautions = find_cautions(Result.of(datasets.load_pairs(name).corpus, builtin_vectors()))
         assert not any(caution.mismatch for caution in cautions), name
 
 
@@ -170,7 +171,7 @@ def test_sif_works_in_another_language_with_no_extra(
     result = Result.of(example(f"topics-{code}"), library.open_entry(name), code)
     rows = np.arange(12)
     plain, nearest = (
-        (r.similarity(rows) - 2 * np.eye(12)).argmax(1) for r in (result.plain, result)
+        (r.similarity(rows) - 2 * np.eye(12)).argmax(1) for r in (result.plain_average, result)
     )
     assert (plain % 3 == rows % 3).all() and (nearest // 3 == rows // 3).all()
-    assert result.cautions == [] and not result.counts.missing
+    assert find_cautions(result) == [] and not result.text.counts.missing

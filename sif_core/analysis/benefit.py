@@ -25,16 +25,18 @@ def labels_of(result: Result) -> Labelled:
     def compute() -> Labelled:
         texts, usable = texts_of(result, range(len(result.corpus))), result.encoded.usable
         textless = [i for i in np.flatnonzero(usable).tolist() if not texts[i]]
-        x = result.encoded.take(np.array(textless, dtype=np.intp)).embed(result.plain.weights)
+        x = result.encoded.take(np.array(textless, dtype=np.intp)).embed(
+            result.plain_average.weights
+        )
         hashes = {i: hash(row.tobytes()) for i, row in zip(textless, x, strict=True)}
         identities = [hashes.get(i, text) for i, text in enumerate(texts)]
         return labelled(result.corpus.labels or [""] * len(texts), identities, usable)
 
-    return result.cached("labelled", compute, result.sentences, result.source)
+    return result.cached("labelled", compute, result.inputs.sentences, result.inputs.source)
 
 
 def variant_names(result: Result) -> dict[str, str]:
-    plain = "average" if result.source.value.has_words else "original"
+    plain = "average" if result.source.has_words else "original"
     names = {code: variant_name(code, each) for code, each in result.variants().items()}
     return names | {"average": plain}
 
@@ -123,7 +125,7 @@ class Benefit:
         """For each label that was scored, the commonest first: precision, and what removal does."""
         precision, labels = self.precision, self.labels
         each = {name: precision.values(r) for name, r in self.result.variants().items()}
-        sides = self.result.unremoved, self.result.removing
+        sides = self.result.without_removal, self.result.with_removal
         before, after = (precision.neighbours(side)[:, : labels.k] for side in sides)
         codes = labels.codes[precision.queries]
         order = np.argsort(codes, kind="stable")

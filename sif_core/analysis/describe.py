@@ -27,19 +27,21 @@ def method_name(settings: Settings, has_words: bool = True) -> str:
 
 
 def title(result: Result) -> str:
-    return method_name(result.settings, result.source.value.has_words)
+    return method_name(result.settings, result.source.has_words)
 
 
 def variant_name(code: str, variant: Result) -> str:
     """Its name beside the others. A saved fit's c₀ holds only for the fit's own weights."""
-    refitted = bool(variant.saved and variant.settings.n_components and not variant.uses_saved)
+    refitted = bool(
+        variant.inputs.saved and variant.settings.n_components and not variant.uses_saved
+    )
     return VARIANT_NAMES.get(code, title(variant)) + ", refitted here" * refitted
 
 
 def describe(result: Result, whose: str = "these") -> list[str]:
     """The vectors, p(w), the weights and the removal: a phrase for each that took part."""
-    source, settings, fit = result.source.value, result.settings, result.fit
-    phrases = [f"{result.source.label} {source.noun}".strip()]
+    source, settings, fit = result.source, result.settings, result.fit
+    phrases = [f"{result.inputs.source.label} {source.noun}".strip()]
     if source.has_words or settings.weigher.uses_p:
         phrases.append(f"p(w): {frequencies_name(result)}")
     if source.has_weights:
@@ -57,11 +59,11 @@ def describe(result: Result, whose: str = "these") -> list[str]:
 
 
 def frequencies_name(result: Result) -> str:
-    if result.saved:
+    if result.inputs.saved:
         return "the saved fit"
-    if Frequencies.are_counted(result.frequencies.value, result.source.value):
+    if Frequencies.are_counted(result.inputs.frequencies.value, result.source):
         return "the sentences themselves"
-    return result.frequencies.label or "given counts"
+    return result.inputs.frequencies.label or "given counts"
 
 
 def _weights(result: Result) -> str:
@@ -69,6 +71,10 @@ def _weights(result: Result) -> str:
     if "a" in weigher.uses:
         name = "" if weigher.code == "sif" else f"{weigher.label}, "
         return f"{name}a = {scientific(result.settings.a)}"
-    if weigher.code == "usif" and not result.saved and math.isfinite(a := usif_a(result.listed)):
+    if (
+        weigher.code == "usif"
+        and not result.inputs.saved
+        and math.isfinite(a := usif_a(result.frequencies.listed))
+    ):
         return f"{weigher.label}, which works out a = {scientific(a)}"
     return weigher.label

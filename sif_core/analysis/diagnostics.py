@@ -8,6 +8,7 @@ import numpy as np
 from sif_core.fast.directions import Cloud, spectrum
 from sif_core.method.similarity import cosines, top
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows
 
 _RUN = 2**23  # numbers embedded at a time
 
@@ -26,7 +27,7 @@ def first_direction(x: np.ndarray | Cloud) -> np.ndarray:
 
 def _runs(result: Result, rows: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
     """Some rows at a time: where they start, their unit embeddings (or zeros), and the lengths."""
-    step = max(1, _RUN // result.source.value.dimensions)
+    step = max(1, _RUN // result.source.dimensions)
     for at in range(0, len(rows), step):
         x = result.fit.embed(result.encoded.take(rows[at : at + step]))
         lengths = np.sqrt(np.vecdot(x, x))
@@ -36,7 +37,7 @@ def _runs(result: Result, rows: np.ndarray) -> Iterator[tuple[int, np.ndarray, n
 
 def unit_embeddings(result: Result, rows: np.ndarray) -> np.ndarray:
     """Some embeddings, of length 1 or else zero. They are not cached, as they may be many."""
-    found = np.empty((len(rows), result.source.value.dimensions), dtype=np.float32)
+    found = np.empty((len(rows), result.source.dimensions), dtype=np.float32)
     for at, x, _ in _runs(result, rows):
         found[at : at + len(x)] = x
     return found
@@ -47,7 +48,7 @@ def overall(result: Result) -> tuple[float, float]:
 
     It takes linear time, as ‖Σu‖² is n plus the sum of all the cosines.
     """
-    total, n, energy = np.zeros(result.source.value.dimensions), 0, 0.0
+    total, n, energy = np.zeros(result.source.dimensions), 0, 0.0
     for _, x, lengths in _runs(result, np.flatnonzero(result.encoded.usable)):
         total += x.sum(axis=0, dtype=np.float64)
         n += int(np.count_nonzero(lengths))
@@ -71,8 +72,8 @@ def neighbours(similarities: np.ndarray) -> np.ndarray:
 
 def unlike_rows(result: Result, most: int) -> np.ndarray:
     """A sample of sentences in which no two have the same direction, as "Yes." and "yes" do."""
-    rows = np.sort(np.random.default_rng(0).permutation(result.distinct)[:most])
-    x = result.unremoved.embed(rows).astype(np.float64)
+    rows = np.sort(np.random.default_rng(0).permutation(distinct_rows(result.text))[:most])
+    x = result.without_removal.embed(rows).astype(np.float64)
     return rows[~np.triu(cosines(x, x) > 1 - 1e-9, 1).any(axis=0)]
 
 

@@ -14,6 +14,8 @@ from sif_core.analysis.portrait import kind_of
 from sif_core.analysis.trust import ROUGH
 from sif_core.method.similarity import cosines, top, top_words, word_cosines
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows
+from sif_core.word_lists import displayable_rows
 from sif_core.wording import quoted
 
 DESCRIBED = 8  # labels, the commonest
@@ -87,7 +89,7 @@ def by_label(result: Result) -> Comparison | None:
             whose = f"the {len(parts)} commonest of {total:,} labels"
         return _compare(result, parts, whose)
 
-    return result.unremoved.derive("c0 by label", compute, result.sentences)
+    return result.without_removal.derive("c0 by label", compute, result.inputs.sentences)
 
 
 def by_corpus(result: Result, other: Result) -> Comparison | None:
@@ -95,19 +97,21 @@ def by_corpus(result: Result, other: Result) -> Comparison | None:
 
     def compute() -> Comparison | None:
         parts = [
-            _part(r.sentences.label, r, r.distinct) for r in (result, other) if len(r.distinct)
+            _part(r.inputs.sentences.label, r, distinct_rows(r.text))
+            for r in (result, other)
+            if len(distinct_rows(r.text))
         ]
         return _compare(result, [part for part in parts if part.c0.any()], "the two corpora")
 
-    depends = (result.sentences, other.sentences, other.unremoved.identity)
-    names = (result.sentences.label, other.sentences.label)
-    return result.unremoved.derive("c0 by corpus", compute, *depends, names)
+    depends = (result.inputs.sentences, other.inputs.sentences, other.without_removal.identity)
+    names = (result.inputs.sentences.label, other.inputs.sentences.label)
+    return result.without_removal.derive("c0 by corpus", compute, *depends, names)
 
 
 def _compare(result: Result, parts: list[_Part], whose: str) -> Comparison | None:
     if len(parts) < 2:
         return None
-    describe = _by_nearest_words if result.source.value.has_words else _by_sentences
+    describe = _by_nearest_words if result.source.has_words else _by_sentences
     groups, angles = describe(result, parts), angles_between([part.c0 for part in parts])
     return Comparison(groups, angles, _finding(groups, angles, _shuffled_angles(parts), whose))
 
@@ -116,9 +120,11 @@ def _by_nearest_words(result: Result, parts: list[_Part]) -> list[Group]:
     along = np.array([word_cosines(result.vectors, part.c0) for part in parts])
     groups = []
     for i, part in enumerate(parts):
-        nearest = top_words(result.vectors, along[i], N_WORDS, result.familiar)
+        nearest = top_words(result.vectors, along[i], N_WORDS, displayable_rows(result))
         lead = along[i] - np.delete(along, i, axis=0).max(axis=0)
-        telling = [w for w, by in top_words(result.vectors, lead, 5, result.familiar) if by > 0.05]
+        telling = [
+            w for w, by in top_words(result.vectors, lead, 5, displayable_rows(result)) if by > 0.05
+        ]
         groups.append(Group(part.name, part.size, nearest, telling, kind_of(result, nearest)))
     return groups
 

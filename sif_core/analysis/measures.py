@@ -10,6 +10,7 @@ from sif_core.analysis.diagnostics import unit_embeddings
 from sif_core.analysis.intervals import Change
 from sif_core.analysis.labels import Labelled
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows
 from sif_core.wording import counted, scope
 
 _PAIRS = 150_000_000  # cosines for one variant: every pair of 12,000 sentences
@@ -37,11 +38,11 @@ class Measure(ABC):
 
     @cached_property
     def before(self) -> np.ndarray:
-        return self.values(self.result.unremoved)
+        return self.values(self.result.without_removal)
 
     @cached_property
     def after(self) -> np.ndarray:
-        return self.values(self.result.removing)
+        return self.values(self.result.with_removal)
 
     @cached_property
     def removal(self) -> Change:
@@ -56,14 +57,16 @@ class Measure(ABC):
     @cached_property
     def by_components(self) -> dict[int, Change]:
         """The change from no removal, for each number of components; none if that is no choice."""
-        result, chosen = self.result, self.result.removing.settings.n_components
+        result, chosen = self.result, self.result.with_removal.settings.n_components
         if result.uses_saved or result.settings.remover.every_direction:
             return {}
         span = result.fit.source.dimensions
         if result.c0_from == "sentences":
-            span = min(span, len(result.distinct) - result.settings.remover.centres)
+            span = min(span, len(distinct_rows(result.text)) - result.settings.remover.centres)
         return {
-            k: self.change(self.before, self.values(result.but(n_components=k), k != chosen))
+            k: self.change(
+                self.before, self.values(result.with_settings(n_components=k), k != chosen)
+            )
             for k in sorted({chosen, *(k for k in _COMPONENTS if k < span - 1)})
         }
 
@@ -91,7 +94,7 @@ class Precision(Measure):
         def compute() -> np.ndarray:
             return scores.neighbours(unit_embeddings(result, labels.rows), labels, n)
 
-        return result.derive("labelled neighbours", compute, result.sentences, n)
+        return result.derive("labelled neighbours", compute, result.inputs.sentences, n)
 
     def hits(self, result: Result, quick: bool = False) -> np.ndarray:
         """(queries, 10) whether each of a sentence's nearest others has its label."""
@@ -126,7 +129,7 @@ class Clustering(Measure):
             codes = self.labels.codes[self.samples]
             return scores.cluster_agreement(x.reshape(*codes.shape, -1), codes)
 
-        return result.derive("cluster agreement", compute, result.sentences)
+        return result.derive("cluster agreement", compute, result.inputs.sentences)
 
     def change(self, before: np.ndarray, after: np.ndarray) -> Change:
         return scores.agreement_change(before, after, self.samples.shape[1], self.among)

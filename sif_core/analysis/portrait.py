@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sif_core import word_lists
 from sif_core.analysis.diagnostics import first_direction, overall, texts_of
 from sif_core.analysis.findings import Finding
 from sif_core.analysis.keywords import Keyword, WordIndex
@@ -13,6 +14,7 @@ from sif_core.frequencies import Frequencies
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, top, unit, word_cosines
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows
 from sif_core.wording import listed, percent, quoted, scope, signed
 
 LANGUAGE_WORDS = 300  # nearest the language's c₀: in English, function words and little else
@@ -36,10 +38,12 @@ class Size:
 def size(result: Result) -> Size:
     def compute() -> Size:
         along_c0 = result.encoded.cloud(result.weights).times(result.fit.c0[:, None])[1][0]
-        (before, energy), (after, _) = (overall(r) for r in (result.unremoved, result.removing))
+        (before, energy), (after, _) = (
+            overall(r) for r in (result.without_removal, result.with_removal)
+        )
         return Size(min(1, along_c0 / energy) if energy else np.nan, before, after)
 
-    return result.removing.derive("size", compute)
+    return result.with_removal.derive("size", compute)
 
 
 def size_finding(result: Result) -> Finding:
@@ -85,10 +89,12 @@ def kind_of(result: Result, nearest: list[tuple[str, float]]) -> str:
     "topic" if few are, and "both" in between. Frequency alone would take "government" for syntax.
     "" if there is no language to go by: p(w) counts these very sentences, or too few words.
     """
-    counted_here = Frequencies.are_counted(result.frequencies.value, result.source.value)
+    counted_here = Frequencies.are_counted(result.inputs.frequencies.value, result.source)
     if counted_here or np.count_nonzero(result.p) < 10 * LANGUAGE_WORDS:
         return ""
-    language = result.plain.but(c0_from="language", removal="project").nearest_words(LANGUAGE_WORDS)
+    language = word_lists.nearest_words(
+        result.plain_average.with_settings(c0_from="language", removal="project"), LANGUAGE_WORDS
+    )
     shared = len(dict(nearest).keys() & dict(language).keys()) / len(nearest)
     return "syntax" if shared >= 0.75 else "topic" if shared <= 0.25 else "both"
 
@@ -128,10 +134,10 @@ def _read(result: Result) -> tuple[np.ndarray, Encoded, WordIndex]:
     """A sample of distinct sentences, and their words. No setting changes it."""
 
     def compute() -> tuple[np.ndarray, Encoded, WordIndex]:
-        rows = np.sort(np.random.default_rng(0).permutation(result.distinct)[:_READ])
+        rows = np.sort(np.random.default_rng(0).permutation(distinct_rows(result.text))[:_READ])
         return rows, result.encoded.take(rows), WordIndex.of(texts_of(result, rows))
 
-    return result.cached("sample read", compute, result.sentences, result.source)
+    return result.cached("sample read", compute, result.inputs.sentences, result.inputs.source)
 
 
 def along(result: Result, direction: np.ndarray) -> Along:
@@ -141,10 +147,12 @@ def along(result: Result, direction: np.ndarray) -> Along:
         order = top(found, len(found))
         ends = (order[::step][: len(order) // 5] for step in (1, -1))
         most, least = (index.distinctive(end, 8) if len(end) > 3 else [] for end in ends)
-        of = scope(len(rows), len(result.distinct), "distinct sentence")
+        of = scope(len(rows), len(distinct_rows(result.text)), "distinct sentence")
         return Along(rows[order], found[order], most, least, of, bool(index.words))
 
-    return result.unremoved.derive("along", compute, result.sentences, direction.tobytes())
+    return result.without_removal.derive(
+        "along", compute, result.inputs.sentences, direction.tobytes()
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,7 +192,7 @@ def drivers(result: Result) -> list[Driver]:
         if len(has):
             axis, ends = "words in the sentence", ("shortest", "longest")
             found.append(Driver("sentence length", axis, trend(lengths, y), texts, of, ends))
-        if result.source.value.has_words:
+        if result.source.has_words:
             found += _word_frequency(result)
         elif len(has):
             log_p = np.log(index.counts.sum(axis=0, dtype=float) / index.counts.sum())
@@ -193,7 +201,7 @@ def drivers(result: Result) -> list[Driver]:
             found.append(Driver("word frequency", axis, typical, texts, of, ends))
         return found
 
-    return result.removing.derive("drivers", compute, result.sentences)
+    return result.with_removal.derive("drivers", compute, result.inputs.sentences)
 
 
 def _word_frequency(result: Result) -> list[Driver]:
@@ -213,18 +221,18 @@ def look_alikes(result: Result) -> dict[str, float]:
 
     def compute() -> dict[str, float]:
         found = {"mean": unit(result.encoded.cloud(result.weights).mean)}
-        if result.source.value.has_words and result.fit.c0_from != "language":
-            found["language"] = result.but(c0_from="language").spectrum(1).directions[0]
+        if result.source.has_words and result.fit.c0_from != "language":
+            found["language"] = result.with_settings(c0_from="language").spectrum(1).directions[0]
         found["centred"] = first_direction(result.encoded.cloud(result.weights, centred=True))
         each = {name: abs(float(cosines(u, result.fit.c0))) for name, u in found.items()}
         return {name: cosine for name, cosine in each.items() if not np.isnan(cosine)}
 
-    return result.removing.derive("look-alikes", compute)
+    return result.with_removal.derive("look-alikes", compute)
 
 
 def identity(result: Result) -> Finding:
     """The plain answer to "what is it?"."""
-    if len(result.distinct) < 2:
+    if len(distinct_rows(result.text)) < 2:
         return Finding("Too few sentences to tell.", "This needs two different ones.")
     alike = look_alikes(result)
     mean, centred = alike.get("mean", 0), alike.get("centred", 0)
@@ -236,7 +244,7 @@ def identity(result: Result) -> Finding:
     else:
         headline = "c₀ is neither the mean of these sentences, nor how they differ most."
     detail = []
-    if result.source.value.has_words and (nearest := result.nearest_words(8)):
+    if result.source.has_words and (nearest := word_lists.nearest_words(result, 8)):
         detail.append(f"Its nearest words are {quoted(word for word, _ in nearest[:3])}.")
         if result.fit.c0_from == "sentences" and (kind := kind_of(result, nearest)):
             how_many, meaning = _KINDS[kind]

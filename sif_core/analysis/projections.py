@@ -15,6 +15,7 @@ from sif_core.method.algorithm import remove
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, top, unit
 from sif_core.pipeline import Result
+from sif_core.sampling import sample_rows
 from sif_core.wording import signed
 
 MOST_POINTS = 20_000
@@ -68,7 +69,7 @@ def anchor(result: Result) -> Result:
     """The same at the default a; or the result itself, if it is that or does not use a."""
     default = Settings().a
     moved = "a" in result.settings.weigher.uses and result.settings.a != default
-    return result.but(a=default) if moved and not result.saved else result
+    return result.with_settings(a=default) if moved and not result.inputs.saved else result
 
 
 def pca(result: Result, which: np.ndarray) -> Layout:
@@ -97,7 +98,7 @@ def along_c0(result: Result, which: np.ndarray) -> Layout:
 
         return each.derive("plane of c0", compute, which.tobytes())
 
-    before = result.unremoved
+    before = result.without_removal
     plane = plane_of(before)
     if plane.axes[1] @ plane_of(anchor(before)).axes[1] < 0:
         plane = Plane(plane.origin, plane.axes * [[1], [-1]])
@@ -163,7 +164,7 @@ class Projection:
 
     def drawn(self, result: Result) -> np.ndarray:
         """The positions of the sentences that it draws."""
-        return result.sample(min(self.most, _MOST_NUMBERS // result.source.value.dimensions))
+        return sample_rows(result.text, min(self.most, _MOST_NUMBERS // result.source.dimensions))
 
 
 PROJECTIONS = {

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from sif_core import word_lists
 from sif_core.analysis import benefit, describe, groups, portrait, report_html, trust
 from sif_core.analysis.findings import Finding
 from sif_core.analysis.measures import Measure
+from sif_core.cautions import find_cautions
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
 from sif_core.text.marks import stretches
@@ -105,17 +107,20 @@ def _gather(result: Result) -> dict[str, Any]:
         "trust": trust.trust(result),
     }
     labels = _labels(result, findings) if any(result.corpus.labels or ()) else None
-    nearest = result.nearest_words(10) if result.source.value.has_words else []
+    nearest = word_lists.nearest_words(result, 10) if result.source.has_words else []
     return {
-        "name": result.sentences.label or result.corpus.name,
-        "settings": describe.describe(result.removing),
+        "name": result.inputs.sentences.label or result.corpus.name,
+        "settings": describe.describe(result.with_removal),
         "sentences": len(result.corpus),
         "usable": result.encoded.n_usable,
-        "dimensions": result.source.value.dimensions,
+        "dimensions": result.source.dimensions,
         "share": size.share,
         "mean_cosine": {"before": size.before, "after": size.after},
-        "cautions": [each.text for each in result.removing.cautions if not each.minor],
-        "notes": [*result.corpus.notes, *(c.text for c in result.removing.cautions if c.minor)],
+        "cautions": [each.text for each in find_cautions(result.with_removal) if not each.minor],
+        "notes": [
+            *result.corpus.notes,
+            *(c.text for c in find_cautions(result.with_removal) if c.minor),
+        ],
         "findings": {name: finding._asdict() for name, finding in findings.items()},
         "spectrum": {"shares": components.shares, "finding": components.finding},
         "nearest_words": [{"word": word, "cosine": cosine} for word, cosine in nearest],
@@ -141,7 +146,7 @@ def _along(result: Result) -> dict[str, Any]:
 
     def listed(row: int, cosine: float) -> dict[str, Any]:
         text = texts[row] if len(texts[row]) <= 300 else texts[row][:300].rsplit(" ", 1)[0]
-        pieces = stretches(text, result.vectors) if result.source.value.has_words else []
+        pieces = stretches(text, result.vectors) if result.source.has_words else []
         skipped = ", ".join(dict.fromkeys(piece for piece, is_skipped in pieces if is_skipped))
         return {"position": row, "sentence": text, "cosine": cosine, "skipped": skipped}
 
@@ -173,7 +178,7 @@ def _labels(result: Result, findings: dict[str, Finding]) -> dict[str, Any]:
         findings["helps"] = Finding("These labels cannot tell.", labelled.obstacle)
         return found
     scored = benefit.Benefit(result)
-    sides, rows = {"before": result.unremoved, "after": result.removing}, scored.rows()
+    sides, rows = {"before": result.without_removal, "after": result.with_removal}, scored.rows()
     findings["helps"] = scored.verdict
     return found | {
         "precision_at_10": {name: scored.precision.hits(r).mean() for name, r in sides.items()},

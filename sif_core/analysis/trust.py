@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.analysis.cautions import SHARED_TOPIC
 from sif_core.analysis.diagnostics import first_direction
 from sif_core.analysis.findings import Finding
+from sif_core.cautions import SHARED_TOPIC, find_cautions
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows
 from sif_core.wording import counted, signed
 
 STABLE, ROUGH = 0.99, 0.95  # cosines between two directions: about 8° and 18° apart
@@ -29,7 +30,9 @@ def stability(result: Result) -> Stability:
 
     def compute() -> Stability:
         random = np.random.default_rng(0)
-        among = random.permutation(result.distinct)[:_POOL]  # copies would agree with each other
+        among = random.permutation(distinct_rows(result.text))[
+            :_POOL
+        ]  # copies would agree with each other
         x = result.encoded.take(among).embed(result.weights)
         largest = min(len(x) // 2, _SAMPLE_SIZES[-1])
         sizes = [size for size in _SAMPLE_SIZES if size < 0.8 * largest] + [largest] * (largest > 0)
@@ -41,7 +44,7 @@ def stability(result: Result) -> Stability:
                 found[:, i, draw] = first @ second, first @ result.fit.c0
         return Stability(np.array(sizes), *np.minimum(1, abs(found)))
 
-    return result.removing.derive("stability", compute)
+    return result.with_removal.derive("stability", compute)
 
 
 def borrowed_from(result: Result) -> str | None:
@@ -57,14 +60,14 @@ def trust(result: Result) -> Finding:
 
 
 def _steadiness(result: Result) -> Finding:
-    remedy = "Add sentences" + ", or take c₀ from the language" * result.source.value.has_words
-    if len(result.distinct) < 4:
+    remedy = "Add sentences" + ", or take c₀ from the language" * result.source.has_words
+    if len(distinct_rows(result.text)) < 4:
         headline = "Do not trust a c₀ fitted on these sentences."
         return Finding(headline, f"It takes 4 different ones even to test it. {remedy}.", "bad")
     found = stability(result)
     agreement, size = np.median(found.agreement[-1]), counted(found.sizes[-1], "sentence")
     evidence = f"Two separate samples of {size} agree at a cosine of {signed(agreement, 3)}."
-    if any(caution.text.startswith(SHARED_TOPIC) for caution in result.removing.cautions):
+    if any(caution.text.startswith(SHARED_TOPIC) for caution in find_cautions(result.with_removal)):
         return Finding(f"No: {SHARED_TOPIC}.", evidence, "bad")
     if agreement >= STABLE:
         return Finding("Yes: c₀ of these sentences is steady.", evidence, "good")
@@ -78,7 +81,7 @@ def _steadiness(result: Result) -> Finding:
 
 def _suitability(result: Result, whose: str) -> Finding:
     fixed = f"The c₀ in use is {whose}, so these sentences cannot sway it."
-    if (n := len(result.distinct)) < FEW_SENTENCES:
+    if (n := len(distinct_rows(result.text))) < FEW_SENTENCES:
         return Finding(
             "It is steady, but cannot be checked here.",
             f"{fixed} Checking that it suits them takes {FEW_SENTENCES} different ones, not {n}.",

@@ -49,6 +49,13 @@ class Common:
         return self.shrink(x - self.mean.astype(x.dtype) if self.mean.any() else x)
 
 
+def projecting(directions: np.ndarray) -> Common:
+    """Algorithm 1's removal of these directions."""
+    return Common(
+        directions[0], directions, np.ones(len(directions)), np.zeros(directions.shape[1])
+    )
+
+
 def wholly(energies: np.ndarray) -> tuple[np.ndarray, float]:
     return np.ones(len(energies)), 1.0
 

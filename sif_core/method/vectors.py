@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -18,6 +19,7 @@ _OPTIONAL = re.compile(
     "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670]|(?<=i)\u0307"
 )
 _DECORATION = re.compile(r"^(?:/c)?/[a-z]{2,3}/|^[a-z]{2}:|(?<=.)[_|][A-Z]{1,5}$")
+_PICKLED = ("words", "matrix", "language", "fingerprint")
 
 
 def fold(word: str) -> str:
@@ -34,10 +36,17 @@ def unmarked(word: str) -> str:
     return (_OPTIONAL.sub("", fold(word)) or word).replace("׳", "'").replace("״", '"')
 
 
+def check_limit(limit: object) -> None:
+    if limit is not None and (
+        isinstance(limit, bool) or not isinstance(limit, Integral) or int(limit) < 1
+    ):
+        raise SIFError(f"The limit is {limit!r}; give a whole number of rows, 1 or more.")
+
+
 class WordVectors:
     """Distinct words, most frequent first if known, and their (n words, d) float32 matrix."""
 
-    language: str | None = None  # a code such as "de", if known; older pickles use this default
+    __module__ = "sif_core"  # so that pickles use the public name
 
     def __init__(
         self, words: Iterable[str], matrix: ArrayLike, language: str | None = None
@@ -81,6 +90,12 @@ class WordVectors:
             vectors.fingerprint = fingerprint
         return vectors
 
+    def first(self, limit: int | None) -> Self:
+        """The first so many words, or all of them."""
+        if limit is None or limit >= len(self):
+            return self
+        return self.checked(self.words[:limit], self.matrix[:limit], None, self.language)
+
     def __len__(self) -> int:
         return len(self.words)
 
@@ -89,6 +104,13 @@ class WordVectors:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self  # a table never changes, so scikit-learn's clone need not copy it
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name in _PICKLED}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Older pickles have no language, and may hold lookup tables that are now outdated."""
+        vars(self).update({"language": None} | {n: state[n] for n in _PICKLED if n in state})
 
     @property
     def dimensions(self) -> int:

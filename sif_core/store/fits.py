@@ -6,10 +6,8 @@ again. It holds only a fingerprint of the vectors.
 
 import io
 import json
-import os
 import zipfile
 import zlib
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,14 +16,14 @@ import numpy as np
 
 from sif_core.errors import SIFError
 from sif_core.fit import Fit
-from sif_core.frequencies import FrequencySource
-from sif_core.method.removals import Common
+from sif_core.loading import load_vectors
+from sif_core.method.removals import Common, projecting
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
+from sif_core.origin import Origin
 from sif_core.sources import WordSource
 from sif_core.store import library
 from sif_core.store.builtin import builtin_vectors
-from sif_core.text.languages import LANGUAGES
 
 FORMAT, VERSION = "sif-explorer-fit", 2
 _VERSION_1_WEIGHTINGS = ("sif", "none", "tfidf", "word2vec")
@@ -38,41 +36,6 @@ _DAMAGE = (
 
 class _TooNewError(SIFError):
     """The one complaint about a file's content that does not mean damage."""
-
-
-@dataclass(frozen=True)
-class Origin:
-    """What the user named when making a fit."""
-
-    vectors: str | None  # what `load_vectors` takes; None for a table that has no name
-    limit: int | None
-    frequencies: str | dict[str, float]
-
-    def moved_to(self, vectors: object) -> "Origin":
-        return replace(self, vectors=_name_of(vectors) or self.vectors)
-
-
-def origin_of(vectors: object, limit: int | None, frequencies: FrequencySource) -> Origin:
-    """Names as they were given; paths made absolute, to be found from any folder."""
-    name = _name_of(vectors)
-    if isinstance(frequencies, str) and frequencies in (*LANGUAGES, "corpus", "zipf"):
-        return Origin(name, limit, frequencies)
-    if isinstance(frequencies, str | os.PathLike):
-        return Origin(name, limit, _absolute(frequencies))
-    if not isinstance(frequencies, Mapping):
-        raise SIFError("frequencies must be a language code, a path or a mapping word → count.")
-    return Origin(name, limit, {word: float(count) for word, count in frequencies.items()})
-
-
-def _name_of(vectors: object) -> str | None:
-    if isinstance(vectors, str) and (vectors == "builtin" or library.find(vectors)):
-        return vectors
-    return _absolute(vectors) if isinstance(vectors, str | os.PathLike) else None
-
-
-def _absolute(name: str | os.PathLike[str]) -> str:
-    path = Path(name).expanduser()
-    return str(path.resolve()) if path.exists() else os.fspath(name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,16 +76,9 @@ class SavedFit:
         if self.origin.vectors is None:
             raise SIFError(remedy)
         try:
-            return library.load_vectors(self.origin.vectors, self.origin.limit), self.origin
+            return load_vectors(self.origin.vectors, self.origin.limit), self.origin
         except SIFError as error:
             raise SIFError(f"{remedy} {error}") from error
-
-
-def projecting(directions: np.ndarray) -> Common:
-    """The only removal that version 1 holds."""
-    return Common(
-        directions[0], directions, np.ones(len(directions)), np.zeros(directions.shape[1])
-    )
 
 
 def fit_to_bytes(fit: Fit, origin: Origin) -> bytes:

@@ -1,4 +1,4 @@
-"""The user's library of word vectors, converted once and then memory-mapped; and `load_vectors`.
+"""The user's library of word vectors, converted once and then memory-mapped.
 
 An entry is built in a hidden folder and renamed into place, so it is either whole or absent.
 The file readers are imported only when needed, because every page lists the library.
@@ -7,7 +7,6 @@ The file readers are imported only when needed, because every page lists the lib
 import os
 import re
 import shutil
-import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -17,49 +16,13 @@ from sif_core.errors import SIFError
 from sif_core.method.vectors import WordVectors
 from sif_core.progress import Progress
 from sif_core.readers.unpack import Log
-from sif_core.readers.vectors.blocks import check_limit
 from sif_core.store import entries as entry_files
-from sif_core.store.builtin import builtin_vectors
 from sif_core.store.entries import Entry
 from sif_core.store.home import home
 
 _NAME = re.compile(r"\w([\w.-]{0,48}\w)?")
 # After ours come Windows' devices, which cannot name a folder.
 _RESERVED = re.compile(r"builtin|upload|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-
-
-def load_vectors(
-    source: str | os.PathLike[str] = "builtin", limit: int | None = None
-) -> WordVectors:
-    """Word vectors: "builtin", a name in the user's library, or a path.
-
-    The path is that of GloVe or word2vec text, a fastText .vec or word2vec binary (each plain,
-    gzipped or zipped), or of a spaCy pipeline's folder. `limit` keeps only the first words.
-    Rows that had to be skipped are reported as warnings; bad input raises a ValueError.
-    """
-    vectors, notes = open_vectors(source, limit)
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
-    return vectors
-
-
-def open_vectors(
-    source: str | os.PathLike[str], limit: int | None, progress: Progress | None = None
-) -> tuple[WordVectors, list[str]]:
-    """What `load_vectors` gives, with the reader's notes."""
-    check_limit(limit)
-    if not isinstance(source, str | os.PathLike):
-        raise SIFError(f"Give 'builtin', a name or a path as vectors, not {type(source).__name__}.")
-    if source == "builtin":
-        return _first_rows(builtin_vectors(), limit), []
-    if isinstance(source, str) and source in _names():
-        return _first_rows(open_entry(source), limit), []
-    path = _existing(source)
-    if path is None:
-        raise _unknown(os.fspath(source), "is neither a file nor a name in the library")
-    from sif_core.readers.vectors.files import read_vectors
-
-    return read_vectors(path, limit=limit, progress=progress)
 
 
 def entries() -> list[Entry]:
@@ -99,7 +62,7 @@ def add(
     encoding: str | None = None,
 ) -> tuple[Entry, list[str]]:
     """Convert a file or a spaCy folder into an entry, by default named after it; with notes."""
-    source = _existing(path)
+    source = existing_path(path)
     if source is None:
         raise SIFError(f"There is no file or folder {os.fspath(path)!r}; check the path.")
     name = _name_after(source) if name is None else name
@@ -212,22 +175,18 @@ def _survey() -> Iterator[Entry | SIFError]:
 
 def _entry_folder(name: str) -> Path:
     if name not in _names():
-        raise _unknown(name, "is not in the library")
+        raise unknown_name(name, "is not in the library")
     return _folder() / name
 
 
-def _unknown(name: str, complaint: str) -> SIFError:
-    from sif_core.store.catalogue import CATALOGUE  # which imports this module
-
-    if name in CATALOGUE:
-        return SIFError(f"{name!r} is not downloaded yet; run: sif-explorer vectors add {name}")
+def unknown_name(name: str, complaint: str) -> SIFError:
     return SIFError(
         f"{name!r} {complaint}. The vectors at hand are: {', '.join(['builtin', *_names()])}. "
         "Add more with: sif-explorer vectors add FILE"
     )
 
 
-def _existing(path: str | os.PathLike[str]) -> Path | None:
+def existing_path(path: str | os.PathLike[str]) -> Path | None:
     """The absolute path, if something is there."""
     with suppress(OSError, RuntimeError, ValueError):
         found = Path(path).expanduser().absolute()
@@ -239,11 +198,3 @@ def _existing(path: str | os.PathLike[str]) -> Path | None:
 def _name_after(source: Path) -> str:
     stem = re.sub(r"(\.(gz|bz2|zip|txt|vec|bin|tsv))+$", "", source.name, flags=re.IGNORECASE)
     return re.sub(r"[^\w.-]+", "-", stem)[:50].strip(".-") or "vectors"
-
-
-def _first_rows(vectors: WordVectors, limit: int | None) -> WordVectors:
-    if limit is None or limit >= len(vectors):
-        return vectors
-    return WordVectors.checked(
-        vectors.words[:limit], vectors.matrix[:limit], None, vectors.language
-    )

@@ -10,6 +10,7 @@ from sif_core.errors import SIFError
 from sif_core.method.similarity import cosines, nearest_words
 from sif_core.method.similarity import top as highest
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows
 from sif_core.store.writing import replacing
 from sif_ui import exports
 from sif_ui.cli.console import progress
@@ -89,8 +90,8 @@ def c0(top: int, **flags: Any) -> None:
 
 
 def _nearest_sentences(result: Result, n: int) -> list[tuple[str, float]]:
-    along = cosines(result.unremoved.embed(), result.fit.c0)[result.distinct]
-    rows = [(result.distinct[i], float(along[i])) for i in highest(along, n)]
+    along = cosines(result.without_removal.embed(), result.fit.c0)[distinct_rows(result.text)]
+    rows = [(distinct_rows(result.text)[i], float(along[i])) for i in highest(along, n)]
     return [(result.corpus.sentences[row] or f"row {row + 1}", cosine) for row, cosine in rows]
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from sif_core.cautions import find_cautions
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.inputs import Input
@@ -121,7 +122,7 @@ def _score(
         for pairs in reporting(all_pairs, report):
             sets.append(protocols.prepare(pairs, source, protocol, within_a_set))
     if options.fit:
-        runs = [replace(options.result(s.pairs.corpus), encoding=Input(s.encoded)) for s in sets]
+        runs = [options.result(s.pairs.corpus).with_inputs(encoding=Input(s.encoded)) for s in sets]
         _caution(runs[0])
         options.save(runs[0].fit)
         return {_CHOSEN: [evaluation.score(s.pairs, [r]) for s, r in zip(sets, runs, strict=True)]}
@@ -148,7 +149,7 @@ def _score(
 
 
 def _caution(result: Result) -> None:
-    for caution in result.checked().cautions:
+    for caution in find_cautions(result.checked()):
         warn(caution.text)
 
 

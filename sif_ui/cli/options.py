@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import click
 
+from sif_core.cautions import find_cautions
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.fit import Fit
 from sif_core.inputs import Input
+from sif_core.loading import open_vectors
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
+from sif_core.origin import origin_of
 from sif_core.pipeline import Result
 from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.sources import MatrixSource, Source, WordSource
-from sif_core.store.fits import SavedFit, fit_to_bytes, origin_of, read_fit
-from sif_core.store.library import open_vectors
+from sif_core.stage_keys import Inputs
+from sif_core.store.fits import SavedFit, fit_to_bytes, read_fit
 from sif_core.store.writing import replacing
 from sif_core.text.languages import LANGUAGES
 from sif_ui.cli import model
@@ -145,11 +148,13 @@ class Options:
         sentences = Input(corpus, label=corpus.name)
         if embeddings:
             source = Input(MatrixSource(embeddings.matrix), str(self.embeddings), embeddings.name)
-            return Result(sentences, source, Input("corpus"), self.settings)
+            return Result(Inputs(sentences, source, Input("corpus")), self.settings)
         code = self.frequency_code
         label = f"{LANGUAGES[code]} (wordfreq)" if code in LANGUAGES else Path(code).name
         saved = Input(self.saved.on(self.source.value.vectors)) if self.saved else None
-        return Result(sentences, self.source, Input(code, code, label), self.settings, saved)
+        return Result(
+            Inputs(sentences, self.source, Input(code, code, label), saved), self.settings
+        )
 
     def save(self, fit: Fit) -> None:
         """Carry out --save-fit. It comes last, so that a failed command keeps an older fit."""
@@ -186,16 +191,14 @@ def read_and_fit(out: Path | None = None, **flags: Any) -> Iterator[Result]:
     corpus, embeddings = reading.read()
     result = options.result(corpus, embeddings)
     with progress("Encoding the sentences") as report:
-        result = replace(
-            result, encoding=Input(result.source.value.encode(corpus.sentences, report))
-        )
-    for caution in result.checked().cautions:
+        result = result.with_inputs(encoding=Input(result.source.encode(corpus.sentences, report)))
+    for caution in find_cautions(result.checked()):
         warn(caution.text)
     fit = result.fit
     whose = "the language" if fit.c0_from == "language" else f"{fit.n_sentences:,} sentences"
     tell([f"Sentences: {len(corpus):,}. c0 is from {whose}{' (saved fit)' * bool(options.fit)}."])
     if not embeddings and (blank := len(corpus) - result.encoded.n_usable):
-        why = "no word that has a vector" if result.source.value.has_words else "no vector"
+        why = "no word that has a vector" if result.source.has_words else "no vector"
         warn(f"Sentences with {why}: {blank:,}. Their embeddings are zero.")
     yield result
     options.save(fit)

@@ -43,7 +43,7 @@ def train(task: str, encoder: str, shuffle: bool, seed: int, as_json: bool, **fl
         done = training.train(
             load_task(task), chosen, given, shuffle=shuffle, seed=seed, progress=report
         )
-    click.echo(_json(done.run) if as_json else _text(done.run, given.source.label))
+    click.echo(_json(done.run) if as_json else _text(done.run, given.inputs.source.label))
 
 
 def _json(run: Run) -> str:

@@ -17,6 +17,7 @@ from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.similarity import cosines, top
 from sif_core.pipeline import Result
 from sif_core.text.tokens import tokenize
+from sif_core.word_lists import displayable_rows
 from sif_ui.live import scene
 from sif_ui.state.settings import A_STOPS, BEST_A
 from sif_ui.state.window import MOST_SHOWN
@@ -36,7 +37,7 @@ def carried(result: Result, shown: np.ndarray) -> np.ndarray:
 
 def own_source(result: Result) -> str:
     """The result's source of c₀, as the browser names it."""
-    if result.saved:
+    if result.inputs.saved:
         return "saved"
     if len(result.corpus) > MOST_SENTENCES:
         return "corpus" if result.c0_from == "sentences" else "language"
@@ -45,7 +46,7 @@ def own_source(result: Result) -> str:
 
 def own_weighting(result: Result) -> str:
     """The browser computes "sif" from p(w) and a. Any other weights are carried as they are."""
-    return "saved" if result.saved else result.settings.weighting
+    return "saved" if result.inputs.saved else result.settings.weighting
 
 
 def stops_of(result: Result) -> list[float]:
@@ -55,13 +56,13 @@ def stops_of(result: Result) -> list[float]:
 def for_dragging(result: Result, shown: np.ndarray) -> Bundle:
     """Nobody types here, so it holds only the sentences' words and those that come near c₀."""
     stops = stops_of(result)
-    c0s = np.array([result.but(a=a).fit.c0 for a in stops])
-    scores = cosines(c0s, result.vectors.matrix[result.familiar])
-    near = [result.familiar[top(row, 2 * scene.NEAREST)] for row in scores]
+    c0s = np.array([result.with_settings(a=a).fit.c0 for a in stops])
+    scores = cosines(c0s, result.vectors.matrix[displayable_rows(result)])
+    near = [displayable_rows(result)[top(row, 2 * scene.NEAREST)] for row in scores]
     source = own_source(result)
     fitted = {"auto": result.c0_from}.get(source, source)
     # With 16 bits, the digits are those of the other views. Very long sentences make do with 8.
-    bits = 16 if len(result.counts.take(carried(result, shown)).rows) < 4000 else 8
+    bits = 16 if len(result.text.counts.take(carried(result, shown)).rows) < 4000 else 8
     return pack(result, shown, np.concatenate(near), stops, {fitted} - {"sentences"}, bits)
 
 
@@ -75,18 +76,18 @@ def pack(
 ) -> Bundle:
     """It holds the rows `words` and the sentences' own. `sources` are those of c₀ to fit here."""
     positions, weighting = carried(result, shown), own_weighting(result)
-    rows = np.union1d(words, result.counts.take(positions).rows)
-    sif, removing = result.but(weighting="sif"), result.removing
+    rows = np.union1d(words, result.text.counts.take(positions).rows)
+    sif, removing = result.with_settings(weighting="sif"), result.with_removal
     variants = {"sif": sif} | {weighting: result}
     return {
-        "table": _table(result, rows, np.isin(rows, result.familiar), bits),
+        "table": _table(result, rows, np.isin(rows, displayable_rows(result)), bits),
         "sentences": _sentences(result, positions, rows),
         "total": len(result.corpus),
         "stops": stops,
         "bestA": BEST_A,
         "weighting": {
             "code": weighting,
-            "label": "The saved fit" if result.saved else result.settings.weigher.label,
+            "label": "The saved fit" if result.inputs.saved else result.settings.weigher.label,
             "weights": None if weighting == "sif" else _floats(result.weights[rows]),
         },
         "removal": {
@@ -96,10 +97,10 @@ def pack(
         },
         "fits": {source: _fits(removing, source, stops) for source in sources},
         "titles": {
-            code: [describe.title(each.unremoved), describe.title(each.removing)]
+            code: [describe.title(each.without_removal), describe.title(each.with_removal)]
             for code, each in variants.items()
         }
-        | {"c0": [scene.c0_title(result.unremoved), scene.c0_title(removing)]},
+        | {"c0": [scene.c0_title(result.without_removal), scene.c0_title(removing)]},
         "fewSentences": FEW_SENTENCES,
         "most": {
             "sentences": MOST_SENTENCES,
@@ -160,12 +161,12 @@ def _sentences(result: Result, positions: np.ndarray, rows: np.ndarray) -> list[
 
 def _fits(result: Result, source: str, stops: Sequence[float]) -> Bundle:
     if source != "saved":
-        result = result.but(c0_from="language" if source == "language" else "sentences")
+        result = result.with_settings(c0_from="language" if source == "language" else "sentences")
     fixed = own_weighting(result) != "sif"
     slides = not fixed or len(stops) > 1
     return {
         "fixed": _fit(result.fit) if fixed else None,
-        "sif": [_fit(result.but(weighting="sif", a=a).fit) for a in stops if slides],
+        "sif": [_fit(result.with_settings(weighting="sif", a=a).fit) for a in stops if slides],
     }
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.analysis import describe
+from sif_core import word_lists
+from sif_core.analysis import describe, explain
 from sif_core.analysis.explain import Words, split
 from sif_core.pipeline import Result
 from sif_core.text.tokens import tokenize
@@ -46,22 +47,24 @@ def sentences(result: Result, positions: np.ndarray) -> list[Scene]:
             "parts": clipped(result, text, MOST_CHARACTERS) if text else [("(no text)", False)],
         }
 
-    depends = (result.sentences, result.source, positions.tobytes())
+    depends = (result.inputs.sentences, result.inputs.source, positions.tobytes())
     return result.cached("key", lambda: [one(at) for at in positions.tolist()], *depends)
 
 
 def words_of(result: Result, position: int) -> Words:
     """A long sentence takes a while to split, so its tokens are kept."""
     text, vectors = result.corpus.sentences[position], result.vectors
-    depends = (result.sentences, result.source, position)
-    return result.words(result.cached("tokens", lambda: tokenize(text, vectors), *depends))
+    depends = (result.inputs.sentences, result.inputs.source, position)
+    return explain.words_of(
+        result.cached("tokens", lambda: tokenize(text, vectors), *depends), result.fit
+    )
 
 
 def blanks(result: Result, shown: np.ndarray) -> list[str]:
     """A note on the sentences whose cosines are undefined, if there are any."""
 
     def why(position: int) -> str:
-        has_words = result.source.value.has_words
+        has_words = result.source.has_words
         return words_of(result, position).why_undefined() if has_words else "its embedding is zero"
 
     blank = shown[~result.embed(shown).any(axis=1)].tolist()
@@ -80,7 +83,7 @@ def c0_title(result: Result) -> str:
 
 def weights(result: Result, position: int) -> Scene:
     title = f"Weights in sentence {position + 1}"
-    source = result.source.value
+    source = result.source
     if not source.has_words:
         return {"title": "No word weights, and no words near c₀", "why": source.lacks}
     words = words_of(result, position)
@@ -90,18 +93,21 @@ def weights(result: Result, position: int) -> Scene:
 
 
 def nearest(result: Result) -> Scene | None:
-    if not result.source.value.has_words:
+    if not result.source.has_words:
         return None
     find = result.vectors.find
-    rows = [(clip(w, 30), c, result.p[find(w) or 0]) for w, c in result.nearest_words(NEAREST)]
+    rows = [
+        (clip(w, 30), c, result.p[find(w) or 0])
+        for w, c in word_lists.nearest_words(result, NEAREST)
+    ]
     return {"title": c0_title(result)} | ({"words": rows} if rows else {"why": "There is no c₀."})
 
 
 def reason(result: Result, row: int, column: int) -> Scene:
     """Why two sentences, by their numbers, have their cosine before and after."""
-    pair, source = np.array([row - 1, column - 1]), result.source.value
+    pair, source = np.array([row - 1, column - 1]), result.source
     parts = [each["parts"] for each in sentences(result, pair)]
-    methods = {describe.title(each): each for each in (result.plain, result)}
+    methods = {describe.title(each): each for each in (result.plain_average, result)}
     if source.has_words:
         words = {name: [words_of(each, at) for at in pair] for name, each in methods.items()}
         return word_by_word(f"Sentences {row} and {column}, word by word", parts, words)

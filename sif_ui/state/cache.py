@@ -105,7 +105,7 @@ class Caches:
 
 def embed_all(result: Result) -> np.ndarray:
     """Every sentence's embedding, cached; refused if they are too large for the app."""
-    n, d = len(result.corpus), result.source.value.dimensions
+    n, d = len(result.corpus), result.source.dimensions
     if n * d > MOST_NUMBERS:
         raise SIFError(
             f"{n:,} sentences of {d} dimensions are too many for the app to embed at once; use "

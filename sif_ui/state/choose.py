@@ -1,6 +1,7 @@
 """From a visitor's choices to the result that a page draws."""
 
 from sif_core.pipeline import Result
+from sif_core.stage_keys import Inputs
 from sif_ui.state import models, sources
 from sif_ui.state.cache import Caches
 from sif_ui.state.params import Param
@@ -25,22 +26,17 @@ def current_result() -> Result:
         source = sources.open_source(code)
     if me.fit and me.fit.value.vectors.fingerprint != source.key:
         sources.set_fit_aside(f"it was not made with {source.label}")
-    return Result(
-        sentences,
-        source,
-        sources.open_frequencies(chosen(FREQUENCIES, sources.frequency_choices()), source.value),
-        me.fit.value.settings if me.fit else current_settings(),
-        me.fit,
-        Caches(me.cache),
-    )
+    code = chosen(FREQUENCIES, sources.frequency_choices())
+    inputs = Inputs(sentences, source, sources.open_frequencies(code, source.value), me.fit)
+    return Result(inputs, me.fit.value.settings if me.fit else current_settings(), Caches(me.cache))
 
 
 def missing_choices(result: Result) -> list[tuple[str, str, str]]:
     """(what, the code asked for, the label used instead) wherever a link could not be honoured."""
     offered = (
-        ("sentences", SENTENCES, sources.sentence_choices, result.sentences),
-        ("vectors", VECTORS, sources.source_choices, result.source),
-        ("word counts", FREQUENCIES, sources.frequency_choices, result.frequencies),
+        ("sentences", SENTENCES, sources.sentence_choices, result.inputs.sentences),
+        ("vectors", VECTORS, sources.source_choices, result.inputs.source),
+        ("word counts", FREQUENCIES, sources.frequency_choices, result.inputs.frequencies),
     )
     return [
         (what, param.get(), used.label)

@@ -44,6 +44,6 @@ def choose_sentences(code: str) -> None:
 
 def switched_on(result: Result) -> Result:
     """The result with the sidebar's removal, for a view that shows it whatever the switch says."""
-    if result.settings.n_components or result.saved:
-        return result.removing
-    return result.but(n_components=max(1, COMPONENTS.get()))
+    if result.settings.n_components or result.inputs.saved:
+        return result.with_removal
+    return result.with_settings(n_components=max(1, COMPONENTS.get()))

@@ -55,7 +55,7 @@ def catalogue_menu() -> None:
 
 def invite_to_glove(result: Result) -> None:
     """The paper's claims rest on GloVe, so say when the built-in vectors stand in for it."""
-    if result.source.code != "builtin":
+    if result.inputs.source.code != "builtin":
         return
     if entry := catalogue.installed(catalogue.GLOVE):
         st.button("Switch to the paper's GloVe vectors", on_click=s.VECTORS.set, args=(entry.name,))

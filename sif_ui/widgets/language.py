@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from sif_core.cautions import find_cautions
 from sif_core.coverage import Mismatch, wrong_vectors
 from sif_core.fast.counts import count_words
 from sif_core.pipeline import Result
@@ -18,11 +19,11 @@ def notice(result: Result, mismatch: Mismatch, place: str = "language") -> None:
         left, right = st.columns([3, 2], vertical_alignment="center")
         left.warning(literal(mismatch.problem), icon=":material/translate:")
         with right:
-            if result.saved:
+            if result.inputs.saved:
                 st.caption("The saved fit sets the vectors. Stop using it to choose others.")
             elif mismatch.of == "frequencies":
                 label = f"Use p(w) of {name if code else 'the sentences'}"
-                follows = code == result.source.value.default_frequencies  # and goes on doing so
+                follows = code == result.source.default_frequencies  # and goes on doing so
                 choice = s.FREQUENCIES.default if follows else code or "corpus"
                 st.button(label, key=place, on_click=s.FREQUENCIES.set, args=(choice,))
             elif code == "en":
@@ -39,7 +40,7 @@ def notice(result: Result, mismatch: Mismatch, place: str = "language") -> None:
 
 def check_own_sentence(result: Result, sentence: str) -> None:
     """The same for a sentence that is not among the result's, unless the page has said so."""
-    if not result.source.value.has_words or any(each.mismatch for each in result.cautions):
+    if not result.source.has_words or any(each.mismatch for each in find_cautions(result)):
         return
     if mismatch := wrong_vectors([sentence], count_words([sentence], result.vectors)):
         notice(result, mismatch, "own-language")

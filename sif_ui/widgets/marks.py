@@ -53,7 +53,7 @@ def as_text(result: Result, sentence: str, most: int = 120) -> str:
 
 def clipped(result: Result, sentence: str, most: int) -> list[Stretch]:
     """Marked before it is clipped, so that a word that is cut in half is still judged whole."""
-    if not result.source.value.has_words:
+    if not result.source.has_words:
         return [(clip(sentence, most), False)]
     pieces = stretches(clip(sentence, most + 100), result.vectors)
     line = "".join(text for text, _ in pieces)

@@ -6,8 +6,10 @@ import streamlit as st
 
 from sif_core.analysis.describe import describe
 from sif_core.analysis.explain import Words
+from sif_core.cautions import find_cautions
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
+from sif_core.sampling import sample_rows
 from sif_ui.state import settings as s
 from sif_ui.state.models import Pending
 from sif_ui.text import code, literal
@@ -28,7 +30,7 @@ REMEDIES: dict[str, tuple[str, Callable[[], None]]] = {
 
 def caption(result: Result | None, phrases: Iterable[str]) -> None:
     """The line under a page's title, from plain text. Figures made beforehand have no result."""
-    caveat = BUILTIN_CAVEAT if result and result.source.code == "builtin" else None
+    caveat = BUILTIN_CAVEAT if result and result.inputs.source.code == "builtin" else None
     st.caption(" · ".join(map(literal, phrases)), help=caveat)
 
 
@@ -48,26 +50,28 @@ def refusal(result: Result) -> bool:
     except SIFError as error:
         st.error(literal(str(error)))
         _language(result)
-        if result.source.value.has_words and result.c0_from == "sentences":
+        if result.source.has_words and result.c0_from == "sentences":
             _offer("language c0")
         return True
     return False
 
 
 def cautions(result: Result) -> None:
-    for caution in result.cautions:
+    for caution in find_cautions(result):
         if caution.mismatch:
             _language(result)
         else:
             (st.caption if caution.minor else st.warning)(literal(caution.text))
-    for remedy in dict.fromkeys(caution.remedy for caution in result.cautions if caution.remedy):
+    for remedy in dict.fromkeys(
+        caution.remedy for caution in find_cautions(result) if caution.remedy
+    ):
         _offer(remedy)
 
 
 def _language(result: Result) -> None:
     from sif_ui.widgets import language  # it offers downloads, which use this module
 
-    for caution in result.cautions:
+    for caution in find_cautions(result):
         if caution.mismatch:
             language.notice(result, caution.mismatch)
 
@@ -94,9 +98,9 @@ def has_sentences(result: Result, at_least: int = 1) -> bool:
 
 
 def sample_note(result: Result, subject: str) -> None:
-    if len(result.sample()) < result.encoded.n_usable:
+    if len(sample_rows(result.text)) < result.encoded.n_usable:
         st.caption(
-            f"{subject} a fixed random sample of {len(result.sample()):,} of the "
+            f"{subject} a fixed random sample of {len(sample_rows(result.text)):,} of the "
             f"{result.encoded.n_usable:,} usable sentences. The fit uses them all."
         )
 

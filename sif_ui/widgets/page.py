@@ -43,14 +43,14 @@ def begin(
 
 def for_words(result: Result, controls: Controls) -> Controls:
     """The controls of a view that needs word vectors. Without them, no setting can act on it."""
-    if result.source.value.has_words:
+    if result.source.has_words:
         return controls
     return controls.disable("This view needs word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL)
 
 
 def has_words(result: Result) -> bool:
     """Whether the source has word vectors; if not, say why the view is absent."""
-    source = result.source.value
+    source = result.source
     if not source.has_words:
         st.info(f"This needs word vectors. {literal(source.lacks)} Choose others in the sidebar.")
     return source.has_words

@@ -25,7 +25,9 @@ def pick(result: Result, disabled: bool = False) -> str:
     shown = min(s.SENTENCE.get(), len(sentences))
     look: dict[str, Any] = {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
-        menu = result.cached("menu", lambda: _menu(result), result.sentences, result.source)
+        menu = result.cached(
+            "menu", lambda: _menu(result), result.inputs.sentences, result.inputs.source
+        )
         widget = s.SENTENCE.widget(shown, menu=menu)
         number = st.selectbox("Sentence", menu, format_func=menu.__getitem__, **look, **widget)
     else:

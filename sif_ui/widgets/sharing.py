@@ -64,14 +64,19 @@ def _copy_link() -> None:
 
 def _left_out_of_link(result: Result) -> list[str]:
     notes = []
-    if result.sentences.code == s.TYPED and len(s.TEXT.get()) > params.MAX_LINK_TEXT:
+    if result.inputs.sentences.code == s.TYPED and len(s.TEXT.get()) > params.MAX_LINK_TEXT:
         notes.append(
             f"You typed {len(s.TEXT.get()):,} characters. A link holds "
             f"{params.MAX_LINK_TEXT:,}, so this link leaves them out."
         )
     if kept.query_is_too_long():
         notes.append("Your own sentence is too long for a link; only this tab keeps it.")
-    inputs = (result.sentences, result.source, result.frequencies, result.saved)
+    inputs = (
+        result.inputs.sentences,
+        result.inputs.source,
+        result.inputs.frequencies,
+        result.inputs.saved,
+    )
     if any(each and each.private and each.code != s.TYPED for each in inputs):
         notes.append("A link does not bring your uploads.")
     return notes

@@ -42,7 +42,7 @@ class Controls:
 
 def idle_controls(result: Result, controls: Controls) -> dict[str, str]:
     """Control → why it has no effect: because of the source, the view, or another setting."""
-    settings, source, unused = result.settings, result.source.value, {}
+    settings, source, unused = result.settings, result.source, {}
     if "a" not in settings.weigher.uses:
         unused["a"] = f"The weighting “{settings.weigher.label}” takes no a from you."
     if not settings.n_components:
@@ -93,7 +93,7 @@ def draw(result: Result | None, controls: Controls) -> None:
             st.button("Stop using this fit", on_click=_drop_fit)
             return
         # Where the source overrules a choice, its control shows what is really used.
-        source = result.source.value if result else WordSource
+        source = result.source if result else WordSource
         _weights(why, source.has_weights)
         _removal(why, source.has_words)
         follow = partial(models.follow_choice, s.VECTORS.get())

@@ -55,7 +55,7 @@ def no_c0() -> None:
 
 def coverage(result: Result) -> None:
     """How many of the words have a vector and a count, and the commonest that do not."""
-    counts, p = result.counts, result.fit.p[result.counts.rows]
+    counts, p = result.text.counts, result.fit.p[result.text.counts.rows]
     found, missed = int(counts.lengths.sum()), counts.missing.total()
     if not found + missed:
         return

@@ -1,7 +1,5 @@
 """What c₀ is, whether it can be trusted, and how it differs between labels."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -12,15 +10,17 @@ from wordfreq import word_frequency
 
 from sif_core import WordVectors
 from sif_core.analysis import groups, portrait
-from sif_core.analysis.cautions import SHARED_TOPIC
 from sif_core.analysis.trends import trend
 from sif_core.analysis.trust import ROUGH, STABLE, stability, trust
+from sif_core.cautions import SHARED_TOPIC, find_cautions
 from sif_core.corpus import Corpus
 from sif_core.inputs import Input
 from sif_core.method.similarity import nearest_words
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import ENGLISH, example, example_pairs
+from sif_core.word_lists import displayable_rows
 from tests.conftest import ROOT
 from tests.synthetic import hurt, indifferent, labelled_result
 from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, random_sentences, result_of
@@ -40,7 +40,7 @@ def first_singular(x):
 @pytest.mark.parametrize("settings", [{}, {"c0_from": "language"}, {"removal": "abtt"}])
 def test_the_share_and_mean_cosines_are_of_all_the_sentences_and_the_c0_in_use(settings):
     result = result_of([*random_sentences(60), "qqq"], RANDOM, RANDOM_COUNTS, **settings)
-    before, after = (r.embed()[result.encoded.usable] for r in (result.unremoved, result))
+    before, after = (r.embed()[result.encoded.usable] for r in (result.without_removal, result))
     found, pairs = portrait.size(result), np.triu_indices(len(before), 1)
     assert found.share == pytest.approx(((before @ result.fit.c0) ** 2).sum() / (before**2).sum())
     assert found.before == pytest.approx(cosine_similarity(before)[pairs].mean(), abs=1e-6)
@@ -49,7 +49,7 @@ def test_the_share_and_mean_cosines_are_of_all_the_sentences_and_the_c0_in_use(s
 
 def test_look_alikes():
     result = result_of([*random_sentences(50), "qqq"], RANDOM, RANDOM_COUNTS)
-    x, c0 = result.unremoved.embed()[result.encoded.usable], result.fit.c0
+    x, c0 = result.without_removal.embed()[result.encoded.usable], result.fit.c0
     assert portrait.look_alikes(result) == pytest.approx(
         {
             "mean": x.mean(axis=0) @ c0 / np.linalg.norm(x.mean(axis=0)),
@@ -106,14 +106,16 @@ def test_with_glove_the_words_are_known_ones_and_the_bands_are_real(glove):
     words = portrait.drivers(result)[1].trend
     assert words.x.min() >= 1e-8
     assert min(map(len, words.bands)) >= 25
-    farthest = [word for word, _ in nearest_words(glove, -result.fit.c0, 12, result.familiar)]
+    farthest = [
+        word for word, _ in nearest_words(glove, -result.fit.c0, 12, displayable_rows(result))
+    ]
     assert all(word.isalpha() and word_frequency(word, "en") > 5e-7 for word in farthest), farthest
 
 
 def test_c0_settles_as_the_sample_grows():
     result = result_of([*random_sentences(400), "qqq", "!"], RANDOM, RANDOM_COUNTS)
     found = stability(result)
-    assert found.sizes.tolist() == [1, 2, 5, 10, 20, 50, 100, len(result.distinct) // 2]
+    assert found.sizes.tolist() == [1, 2, 5, 10, 20, 50, 100, len(distinct_rows(result.text)) // 2]
     assert np.median(found.agreement[0]) < ROUGH < STABLE < np.median(found.agreement[-1])
     assert trust(result).tone == "good"
 
@@ -137,28 +139,33 @@ def test_trust_judges_the_c0_in_use():
     assert "suits" in trust(english("reviews", c0_from="language")).headline
     assert "not the direction" in trust(english(ONE_TOPIC, c0_from="language")).headline
     reviews, dogs = english("reviews"), english(ONE_TOPIC)
-    assert "saved fit's c₀ suits" in trust(replace(reviews, saved=Input(reviews.fit))).headline
-    borrowed = trust(replace(reviews, saved=Input(dogs.fit)))
+    assert "saved fit's c₀ suits" in trust(reviews.with_inputs(saved=Input(reviews.fit))).headline
+    borrowed = trust(reviews.with_inputs(saved=Input(dogs.fit)))
     assert f"{np.degrees(np.arccos(reviews.fit.c0 @ dogs.fit.c0)):.0f}°" in borrowed.detail
     assert borrowed.tone != "good"
 
 
 def test_one_topic_raises_a_caution_that_the_languages_c0_answers():
     result = english(ONE_TOPIC)
-    (caution,) = result.cautions
+    (caution,) = find_cautions(result)
     assert caution.text.startswith(SHARED_TOPIC) and caution.remedy == "language c0"
     assert SHARED_TOPIC in trust(result).headline
     assert portrait.size(result).after == pytest.approx(-0.08, abs=0.005)
-    remedied = result.but(c0_from="language")
+    remedied = result.with_settings(c0_from="language")
     assert portrait.size(remedied).after == pytest.approx(0.80, abs=0.01)
-    assert not remedied.cautions and not result.unremoved.cautions
+    assert not find_cautions(remedied) and not find_cautions(result.without_removal)
 
 
 def assert_no_example_is_one_topic(vectors):
     for key in ENGLISH:
         result = english(key, vectors, c0_from="sentences")
-        for each in (result, result.but(a=1e-6), result.but(a=1.0), result.but(weighting="tfidf")):
-            assert not any(SHARED_TOPIC in caution.text for caution in each.cautions), key
+        for each in (
+            result,
+            result.with_settings(a=1e-6),
+            result.with_settings(a=1.0),
+            result.with_settings(weighting="tfidf"),
+        ):
+            assert not any(SHARED_TOPIC in caution.text for caution in find_cautions(each)), key
 
 
 def test_no_example_raises_it():
@@ -168,18 +175,18 @@ def test_no_example_raises_it():
 def test_nor_do_long_texts_that_are_alike_only_in_being_english():
     random, pool = np.random.default_rng(0), example_pairs().corpus.sentences
     result = english([" ".join(random.choice(pool, 100)) for _ in range(12)])
-    assert portrait.size(result.but(c0_from="language")).after > 0.5
-    assert not result.cautions
+    assert portrait.size(result.with_settings(c0_from="language")).after > 0.5
+    assert not find_cautions(result)
 
 
 def test_nor_with_glove(glove):
     assert_no_example_is_one_topic(glove)
-    assert SHARED_TOPIC in english(ONE_TOPIC, glove).cautions[0].text
+    assert SHARED_TOPIC in find_cautions(english(ONE_TOPIC, glove))[0].text
 
 
 def test_the_angles_are_between_each_labels_first_singular_vector():
     result, y = english("captions"), np.array(example("captions").labels)
-    x, found = result.unremoved.embed(), groups.by_label(result)
+    x, found = result.without_removal.embed(), groups.by_label(result)
     own = np.array([first_singular(x[y == group.name]) for group in found.groups])
     assert_allclose(np.cos(np.radians(found.angles)), abs(own @ own.T), atol=1e-5)
     food = next(group for group in found.groups if group.name == "food")

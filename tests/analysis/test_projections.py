@@ -16,8 +16,8 @@ def test_pca_agrees_with_scikit_learn():
 
 @pytest.mark.parametrize("k", [1, 3])
 def test_removal_flattens_the_c0_view_and_only_further_components_move_points_upwards(k):
-    result, everyone = Result.of(None, X).but(n_components=k), np.arange(len(X))
-    before = along_c0(result.unremoved, everyone).points
+    result, everyone = Result.of(None, X).with_settings(n_components=k), np.arange(len(X))
+    before = along_c0(result.without_removal, everyone).points
     after = along_c0(result, everyone).points
     typical = np.sqrt((X**2).sum(axis=1).mean())
     assert_allclose(before[:, 0], X @ result.fit.c0 / typical, atol=1e-6)
@@ -32,7 +32,7 @@ def test_a_turned_and_mirrored_layout_is_turned_back():
 
 def test_tsne_is_seeded_and_keeps_clusters_apart():
     x = X[:16] + np.repeat([[20], [-20]], 8, axis=0)
-    layout, again = (tsne(Result.of(None, x).plain, np.arange(16)).points for _ in range(2))
+    layout, again = (tsne(Result.of(None, x).plain_average, np.arange(16)).points for _ in range(2))
     assert_array_equal(layout, again)
     layout = layout * np.sign(layout[0, 0])
     assert layout[:8, 0].min() > layout[8:, 0].max()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from sif_core import SIF
+from sif_core import SIF, word_lists
 from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
@@ -68,7 +68,9 @@ def test_the_live_slider_the_sidebar_and_the_link_share_one_a_and_one_switch(ser
         assert a == A_STOPS[round(24 * fraction)]
         near(page, similarity(a=a))
         assert strip(page, "weights")["a"] == pytest.approx(a / (a + 0.0229), rel=1e-3)
-        nearest = dict(Result.of(TOPICS, builtin_vectors()).but(a=a).nearest_words(8))
+        nearest = dict(
+            word_lists.nearest_words(Result.of(TOPICS, builtin_vectors()).with_settings(a=a), 8)
+        )
         assert strip(page, "nearest") == pytest.approx(nearest, abs=1e-4)
     page.mouse.up()
     page.locator(".controls").get_by_role("switch").uncheck()

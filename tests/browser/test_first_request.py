@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from sif_core import SIF
+from sif_core import SIF, word_lists
 from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
@@ -27,8 +27,8 @@ def along_c0():
 
 
 def nearest_words():
-    result = Result.of(TOPICS, builtin_vectors()).but(a=1e-4)
-    return {word: f"{cosine:.2f}" for word, cosine in result.nearest_words(12)}
+    result = Result.of(TOPICS, builtin_vectors()).with_settings(a=1e-4)
+    return {word: f"{cosine:.2f}" for word, cosine in word_lists.nearest_words(result, 12)}
 
 
 def drawn(chart, axis, *place):

@@ -7,11 +7,14 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 
+from sif_core import word_lists
+from sif_core.analysis.explain import words_of
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
+from sif_core.word_lists import displayable_rows
 from sif_ui.live.page import write
 from sif_ui.state.window import Opening
 from tests.browser.drawn import eventually, heatmap, key, strip
@@ -64,7 +67,7 @@ def go(page, **state):
 
 def agree(page, result, within=0.01):
     shown = np.array(page.locator(".key button > b").all_text_contents(), dtype=int) - 1
-    for chart, each in (("heatmap-before", result.plain), ("heatmap-after", result)):
+    for chart, each in (("heatmap-before", result.plain_average), ("heatmap-after", result)):
         expected = pytest.approx(each.similarity(shown), abs=within, nan_ok=True)
         assert heatmap(page, chart) == expected, result.corpus.sentences
 
@@ -72,20 +75,22 @@ def agree(page, result, within=0.01):
 def test_typed_sentences_have_the_cores_cosines_weights_and_nearest_words(opened):
     vectors = builtin_vectors()
     topics = Result.of(example("topics"), vectors)
-    page, known = opened(topics), [vectors.words[row] for row in topics.familiar]
+    page, known = opened(topics), [vectors.words[row] for row in displayable_rows(topics)]
     sizes, stops = (2, 5, 9, 10, 11, 24, 60), (1e-3, 1e-6, 1.0, 2e-4, 1e-5, 3e-2, 1e-3)
     for seed, (n, a) in enumerate(zip(sizes, stops, strict=True)):
         sentences = [*generated(n, seed, known), "qqzzq 🐶"]
         result = Result.of(sentences, vectors, settings=Settings(a=a))
         go(page, text="\n".join(sentences), a=a, row=1, column=2)
         agree(page, result)
-        first = result.words(sentences[0])
+        first = words_of(sentences[0], result.fit)
         weights = dict(zip(first.labels, first.weights, strict=True))
         assert strip(page, "weights") == pytest.approx(weights, abs=1e-5, nan_ok=True)
-        assert strip(page, "nearest") == pytest.approx(dict(result.nearest_words(8)), abs=1e-4)
+        assert strip(page, "nearest") == pytest.approx(
+            dict(word_lists.nearest_words(result, 8)), abs=1e-4
+        )
         assert heatmap(page, "split-1").sum() == pytest.approx(heatmap(page)[0, 1])
         go(page, text="\n".join(sentences), a=a, remove=0)
-        agree(page, result.unremoved)
+        agree(page, result.without_removal)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +111,9 @@ def test_other_weightings_and_removals(opened, settings):
         go(page, text="\n".join(sentences), row=2, column=3)
         agree(page, result, within=1e-3)
         assert heatmap(page, "split-1").sum() == pytest.approx(heatmap(page)[1, 2])
-        assert strip(page, "nearest") == pytest.approx(dict(result.nearest_words(8)), abs=0.01)
+        assert strip(page, "nearest") == pytest.approx(
+            dict(word_lists.nearest_words(result, 8)), abs=0.01
+        )
 
 
 def test_it_opens_with_the_weighting_and_the_sentences_that_were_on_screen(opened):
@@ -119,7 +126,7 @@ def test_it_opens_with_the_weighting_and_the_sentences_that_were_on_screen(opene
     assert page.get_by_role("slider").is_disabled()
     page.get_by_label("Weights").first.select_option("sif")
     page.get_by_role("slider").press("Home")
-    agree(page, result.but(weighting="sif", a=1e-6))
+    agree(page, result.with_settings(weighting="sif", a=1e-6))
 
 
 def test_a_table_of_another_language_with_uneven_rows(opened):

@@ -42,6 +42,3 @@ def test_the_fingerprint_follows_the_words_and_numbers_but_not_their_storage():
 def test_a_language_is_optional_and_no_part_of_the_fingerprint():
     plain, german = WordVectors(["a"], [[1]]), WordVectors(["a"], [[1]], language="de")
     assert (plain.language, german.language, german.fingerprint) == (None, "de", plain.fingerprint)
-    del plain.language  # as in a table that was pickled before it had one
-    assert plain.language is None
-    assert plain.find("A") == 0

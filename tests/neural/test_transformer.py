@@ -6,6 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from sif_core.cautions import find_cautions
 from sif_core.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.neural import models
@@ -26,9 +27,9 @@ def bert(tmp_path_factory):
 
 
 def result(source, sentences=SENTENCES, settings=OWN):
-    return Result.of(sentences, source if isinstance(source, Source) else open_model(source)).but(
-        settings
-    )
+    return Result.of(
+        sentences, source if isinstance(source, Source) else open_model(source)
+    ).with_settings(settings)
 
 
 @pytest.mark.parametrize("kind", ["bert", "gpt2"])
@@ -42,7 +43,9 @@ def test_sif_on_token_states_agrees_with_transformers_and_numpy_alone(kind, tmp_
 
     found = result(folder)
     assert found.embed() == pytest.approx(np.array([h.mean(axis=0) for h in states]), abs=1e-4)
-    assert found.but(Settings(a=0.05)).embed() == pytest.approx(x - np.outer(x @ u, u), abs=1e-4)
+    assert found.with_settings(Settings(a=0.05)).embed() == pytest.approx(
+        x - np.outer(x @ u, u), abs=1e-4
+    )
 
 
 def test_a_models_own_pooling_is_kept(bert, tmp_path):
@@ -80,7 +83,7 @@ def test_new_settings_do_not_run_the_model_and_a_copy_is_run_once(bert, monkeypa
     model = models.load(bert)
     encode = model.encode
     monkeypatch.setattr(model, "encode", lambda s, **how: seen.extend(s) or encode(s, **how))
-    each = [found, *(found.but(Settings(a, removal="abtt")) for a in (0.1, 0.01))]
+    each = [found, *(found.with_settings(Settings(a, removal="abtt")) for a in (0.1, 0.01))]
     assert len({r.embed().tobytes() for r in each}) == 3
     assert sorted(seen) == sorted(set(SENTENCES))
 
@@ -88,14 +91,14 @@ def test_new_settings_do_not_run_the_model_and_a_copy_is_run_once(bert, monkeypa
 def test_blank_and_broken_text_is_survived(tmp_path):
     found = result(tiny.save(tmp_path, "gpt2"), ["", "a cat", "  ", "half \ud83d"], Settings())
     assert found.encoded.usable.tolist() == [False, True, False, True]
-    assert found.source.value.encode([]).embed(found.weights).shape == (0, tiny.DIMENSIONS)
+    assert found.source.encode([]).embed(found.weights).shape == (0, tiny.DIMENSIONS)
 
 
 @pytest.mark.parametrize("weights", [True, False])
 def test_truncated_sentences_are_reported(bert, weights):
     source, fits = open_model(bert, weights), "dog " * (tiny.LIMIT - 2)
-    assert result(source, ["a cat", fits]).cautions == []
-    (caution,) = result(source, ["a cat", fits + "dog", fits, "cat " * 5000]).cautions
+    assert find_cautions(result(source, ["a cat", fits])) == []
+    (caution,) = find_cautions(result(source, ["a cat", fits + "dog", fits, "cat " * 5000]))
     assert "first 12 tokens" in caution.text
     assert "2 sentences of 4 (numbers 2, 4)" in caution.text
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.analysis.explain import split
+from sif_core.analysis.explain import split, words_of
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.fast import directions
@@ -101,7 +101,7 @@ def test_the_explanation_adds_up(toy, toy_p, toy_pairs, protocol, c0_from):
     for name, results in evaluation.compare_methods(sets, toy_p, settings).items():
         each = runs(sets[0], toy_p, evaluation.five_methods(settings)[name])
         left, right = sets[0].tokens(0)
-        total = split(each[0].words(left), each[-1].words(right)).cells.sum()
+        total = split(words_of(left, each[0].fit), words_of(right, each[-1].fit)).cells.sum()
         assert total == pytest.approx(results[0].cosines[0], abs=1e-5)
 
 

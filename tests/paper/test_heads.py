@@ -60,8 +60,8 @@ def test_it_learns_and_scores_typed_sentences(sentiment, given):
 
 
 def test_the_heads_inputs_are_sifs_at_its_own_a_whatever_was_given(sentiment, given, toy):
-    trained = train(sentiment, SIF_HEAD, given.but(Settings(1e-5, "tfidf", 3)))
-    model = SIF(toy, given.frequencies.value, a=1e-2, n_components=0)
+    trained = train(sentiment, SIF_HEAD, given.with_settings(Settings(1e-5, "tfidf", 3)))
+    model = SIF(toy, given.inputs.frequencies.value, a=1e-2, n_components=0)
     x = model.fit_transform(sentiment.train.sides[0])
     assert trained.model.mean == pytest.approx(x.mean(axis=0), abs=1e-6)
     assert trained.model.spread == pytest.approx(x.std(axis=0), abs=1e-6)
@@ -112,7 +112,7 @@ def test_learning_raises_the_weights_of_the_words_that_decide(sentiment, given, 
     task = Task("sentiment", "noisy", *splits, np.arange(2), "accuracy")
     trained = train(task, LEARNED, given)
     assert trained.run.test > 95 > 85 > train(task, SIF_HEAD, given).run.test
-    start = given.but(a=1e-2).weights
+    start = given.with_settings(a=1e-2).weights
     factors = dict(zip(toy.words, trained.model.weights / start, strict=True))
     assert trained.run.moved[0].word in ("w1", "w2")  # the one's absence tells of the other
     assert factors[trained.run.moved[0].word] > 2 > 1 > np.mean([factors[word] for word in noise])
@@ -139,7 +139,10 @@ def test_the_weights_gradient_matches_finite_differences(toy):
 
 def test_a_dimension_that_never_varies(sentiment, given, toy):
     padded = WordVectors(toy.words, np.pad(toy.matrix, [(0, 0), (0, 1)]))
-    assert train(sentiment, SIF_HEAD, Result.of([], padded, given.frequencies.value)).run.test > 95
+    assert (
+        train(sentiment, SIF_HEAD, Result.of([], padded, given.inputs.frequencies.value)).run.test
+        > 95
+    )
 
 
 def test_own_pairs_on_any_scale(given, toy, toy_pairs):
@@ -153,7 +156,7 @@ def test_own_pairs_on_any_scale(given, toy, toy_pairs):
     predicted = task.decide(trained.probabilities(*task.test.sides))
     assert -300 <= predicted.min() < predicted.max() <= 700
     left, right = task.test.sides
-    x = SIF(toy, given.frequencies.value).fit_transform(left + right)
+    x = SIF(toy, given.inputs.frequencies.value).fit_transform(left + right)
     cosines = np.vecdot(*np.split(x / np.linalg.norm(x, axis=1, keepdims=True), 2))
     expected = 100 * np.corrcoef(cosines, task.test.answers)[0, 1]
     assert trained.untrained == pytest.approx(expected, abs=1e-3)

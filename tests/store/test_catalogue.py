@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from sif_core import load_vectors
 from sif_core.errors import SIFError
 from sif_core.readers import unpack
 from sif_core.store import catalogue, library, transfer
@@ -28,7 +29,7 @@ def in_miniature(monkeypatch, impatient):
 
 
 def assert_fetched(name, rows, language="en"):
-    vectors = library.load_vectors(name)
+    vectors = load_vectors(name)
     assert (vectors.words, vectors.language) == (WORDS[:rows], language)
     np.testing.assert_array_equal(vectors.matrix, MATRIX[:rows])
 
@@ -107,7 +108,7 @@ def test_the_mirror_stands_in_for_all_but_the_hub(tmp_path, monkeypatch):
     (tmp_path / "fasttext/vectors-crawl/cc.zh.300.vec.gz").write_bytes(GZIP)
     catalogue.fetch("fasttext-zh", 50)
     assert_fetched("fasttext-zh", 50, "zh")
-    assert library.load_vectors("fasttext-zh", 5).language == "zh"
+    assert load_vectors("fasttext-zh", 5).language == "zh"
     with pytest.raises(SIFError, match="SIF_OFFLINE"):
         catalogue.fetch("glove-840b")
 

@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -165,7 +164,7 @@ def test_next_passes_over_a_closer_look():
 def test_with_embeddings_it_runs_on_the_built_in_vectors_and_says_so(monkeypatch):
     def embeddings():
         matrix = Input(MatrixSource(np.eye(12)), "upload", "mine.npy", private=True)
-        return replace(current_result(), source=matrix)
+        return current_result().with_inputs(source=matrix)
 
     expected = whole_embedding(at("left", a=0.01))
     monkeypatch.setattr(shell, "current_result", embeddings)

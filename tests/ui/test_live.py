@@ -4,7 +4,6 @@ import base64
 import json
 import re
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -65,7 +64,7 @@ def test_the_built_in_vectors_lose_nothing_in_int8():
         (tiny(n_components=3), "rounds vectors"),
         (tiny(weighting="tfidf"), "never recounts TF-IDF"),
         (tiny(frequencies="corpus"), "never recounts p(w)"),
-        (replace(tiny(), saved=Input(tiny(20).fit)), "has no slider"),
+        (tiny().with_inputs(saved=Input(tiny(20).fit)), "has no slider"),
     ],
 )
 def test_what_is_not_carried_is_said_beforehand_and_on_the_page(result, note):

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from sif_core import word_lists
+from sif_core.analysis.explain import words_of
 from sif_core.method.settings import Settings
 from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
@@ -13,7 +15,7 @@ from tests.ui.driver import charts, html, said, tables, visit
 
 def remark(which, sentence, key="topics", **settings):
     result = Result.of(example(key), builtin_vectors(), "en", Settings(**settings))
-    words = result.words(sentence)
+    words = words_of(sentence, result.fit)
     text = which(result, words) if which is idf_remark else which(words)
     return text.replace("` ", "").replace(" `", "")
 
@@ -47,9 +49,9 @@ def test_idf_is_explained_just_when_it_takes_a_common_word_for_rare():
     assert "rare one" not in remark(idf_remark, "a dog is a giraffe")
     assert "rare one" not in remark(idf_remark, "a dog and a giraffe", "captions")
     own = Result.of(example("reviews"), builtin_vectors(), "corpus")  # IDF and p(w) agree
-    assert "rare one" not in idf_remark(own, own.words("never again"))
+    assert "rare one" not in idf_remark(own, words_of("never again", own.fit))
     empty = result_of([])
-    assert idf_remark(empty, empty.words("cat")).startswith("There is no sentence")
+    assert idf_remark(empty, words_of("cat", empty.fit)).startswith("There is no sentence")
 
 
 def test_tied_weights_are_all_named():
@@ -65,7 +67,7 @@ def test_shares_are_said_to_add_up_only_with_the_means():
     assert remark(shares_remark, "a dog").endswith("The shares add up to 100%.")
     assert remark(shares_remark, "dog") == "dog supplies 100% of the finished vector."
     result = Result.of(example("topics"), builtin_vectors(), "en", Settings(removal="abtt"))
-    words = result.words("a dog")
+    words = words_of("a dog", result.fit)
     rest = 100 * words.offset @ words.embedding / (words.embedding @ words.embedding)
     assert abs(rest) > 1
     assert f"mean supplies {rest:.0f}%".replace("-", "−") in shares_remark(words)
@@ -74,13 +76,13 @@ def test_shares_are_said_to_add_up_only_with_the_means():
 def test_no_word_is_singled_out_when_the_shares_are_alike():
     vectors = table_of("a", "b")
     vectors.matrix[:] = np.eye(2, 8)
-    words = result_of(["a b"], vectors, weighting="none", n_components=0).words("a b")
+    words = words_of("a b", result_of(["a b"], vectors, weighting="none", n_components=0).fit)
     assert shares_remark(words).startswith("Each word supplies about 50%")
 
 
 def test_the_words_listed_near_c0_are_common_enough_to_know(glove):
     for key in ("topics", "reviews", "negation"):
         result = Result.of(example(key), glove)
-        rows = [glove.find(word) for word, _ in result.nearest_words(30)]
+        rows = [glove.find(word) for word, _ in word_lists.nearest_words(result, 30)]
         assert result.p[rows].min() > 5e-7
         assert not any("/" in glove.words[row] for row in rows)

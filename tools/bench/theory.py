@@ -10,6 +10,7 @@ import numpy as np
 
 from sif_core import load_vectors
 from sif_core.pipeline import Result
+from sif_core.sampling import sample_rows
 from sif_core.store.examples import example
 from sif_paper import autoencoder, cooccurrence, datasets, generative, hidden_words, laboratory
 
@@ -22,8 +23,8 @@ def experiments(_: Path) -> Iterator[str]:
         yield repr(vectors)
         for corpus in corpora:
             whole = Result.of(corpus, vectors)
-            result = whole.subset(whole.sample())
-            given = (hidden_words.rows_of(result.counts), vectors, result.p, result.weights)
+            result = whole.subset(sample_rows(whole.text))
+            given = (hidden_words.rows_of(result.text.counts), vectors, result.p, result.weights)
             start = perf_counter()
             if found := hidden_words.predict(*given):
                 yield f"{corpus.name}: {_describe(found)}; {perf_counter() - start:.2f} s"
@@ -31,7 +32,7 @@ def experiments(_: Path) -> Iterator[str]:
     for name, work in (
         ("laboratory", partial(laboratory.run, text)),
         ("PMI", partial(cooccurrence.walk_and_count, 0.05)),
-        ("autoencoder", partial(autoencoder.train, result.unremoved.embed())),
+        ("autoencoder", partial(autoencoder.train, result.without_removal.embed())),
     ):
         start = perf_counter()
         work()

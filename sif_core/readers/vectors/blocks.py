@@ -1,7 +1,6 @@
 """What the readers of word vectors share: blocks of rows, and checks on them."""
 
 import re
-from numbers import Integral
 
 import numpy as np
 
@@ -22,13 +21,6 @@ def check_row_count(promised: int, found: int, log: Log) -> None:
         log.notes.append(
             f"The header's row count is {promised:,} but the file has {found:,}; {doubt}."
         )
-
-
-def check_limit(limit: object) -> None:
-    if limit is not None and (
-        isinstance(limit, bool) or not isinstance(limit, Integral) or int(limit) < 1
-    ):
-        raise SIFError(f"The limit is {limit!r}; give a whole number of rows, 1 or more.")
 
 
 def check_width(dimensions: int) -> None:

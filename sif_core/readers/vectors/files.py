@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from sif_core.errors import SIFError
-from sif_core.method.vectors import WordVectors
+from sif_core.method.vectors import WordVectors, check_limit
 from sif_core.progress import Progress
 from sif_core.readers.bounds import UNLIMITED, Limits
 from sif_core.readers.encodings import check_encoding, guess_code_page, wide_encoding
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import File, Log, Readable
 from sif_core.readers.vectors.binary import first_words, is_binary, read_binary
-from sif_core.readers.vectors.blocks import FORMATS, Block, RawBlock, check_limit
+from sif_core.readers.vectors.blocks import FORMATS, Block, RawBlock
 from sif_core.readers.vectors.spacy_folder import read_pipeline
 from sif_core.readers.vectors.text import as_utf8, read_text
 from sif_core.wording import counted

@@ -87,20 +87,18 @@ class Bench:
         """What the visitor has chosen, or the nearest to it that can be scored."""
         suite = chosen(params.SUITE, suites())
         authors = params.AUTHORS.get() and not why_no_authors(suite)
-        settings, source = s.current_settings(), result.source
+        settings, source = s.current_settings(), result.inputs.source
         if not source.value.has_words:
             code = s.VECTORS.get()
             source = sources.open_source(code if code in word_tables() else "builtin")
         first = pairs_of(suite)[0]
-        base = replace(
-            result.on(Input(first.corpus, suite, first.name, first.digest, suite == UPLOAD)),
-            source=source,
-            settings=replace(settings, c0_from="sentences") if authors else settings,
-        )
+        sentences = Input(first.corpus, suite, first.name, first.digest, suite == UPLOAD)
+        base = result.with_sentences(sentences).with_inputs(source=source)
+        base = base.with_settings(replace(settings, c0_from="sentences") if authors else settings)
         return cls(base, suite, "paper" if authors else "app", params.CORRELATION.get())
 
     def with_vectors(self, code: str) -> "Bench":
-        return replace(self, base=replace(self.base, source=sources.open_source(code)))
+        return replace(self, base=self.base.with_inputs(source=sources.open_source(code)))
 
     @cached_property
     def pairs(self) -> list[Pairs]:
@@ -120,7 +118,7 @@ class Bench:
         return self.base.settings
 
     @property
-    def removing(self) -> Settings:
+    def with_removal(self) -> Settings:
         """The sidebar's settings, as they would be with removal on."""
         return replace(self.settings, n_components=max(1, s.COMPONENTS.get()))
 
@@ -135,20 +133,20 @@ class Bench:
 
     @property
     def counterparts(self) -> dict[str, str]:
-        return published.counterparts(self.base.source.code)
+        return published.counterparts(self.base.inputs.source.code)
 
     def cached(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
-        return self._cached_for_text(name, compute, self.base.frequencies, *depends)
+        return self._cached_for_text(name, compute, self.base.inputs.frequencies, *depends)
 
     def _cached_for_text(self, name: str, compute: Callable[[], Value], *more: Hashable) -> Value:
         data = Input(None, key=tuple(p.digest for p in self.pairs), private=self.suite == UPLOAD)
-        return self.base.cached(name, compute, data, self.protocol, self.base.source, *more)
+        return self.base.cached(name, compute, data, self.protocol, self.base.inputs.source, *more)
 
     def prepared(self, progress: Progress | None = None) -> list[protocols.Prepared]:
         def compute() -> list[protocols.Prepared]:
             each = reporting(self.pairs, progress)
             return protocols.together(
-                [protocols.prepare(p, self.base.source.value, self.protocol) for p in each]
+                [protocols.prepare(p, self.base.source, self.protocol) for p in each]
             )
 
         return self._cached_for_text("prepared", compute)
@@ -161,7 +159,7 @@ class Bench:
         def compute() -> FrequencySource:
             if self.protocol == "paper":
                 return protocols.authors_p(self.base.vectors)
-            return protocols.frequencies_over(self.prepared(), self.base.frequencies.value)
+            return protocols.frequencies_over(self.prepared(), self.base.inputs.frequencies.value)
 
         return self.cached("p", compute)
 

@@ -4,10 +4,10 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis.describe import method_name
-from sif_core.analysis.explain import Words
+from sif_core.analysis.explain import Words, words_of
 from sif_core.corpus import Pairs
 from sif_core.method.settings import Settings
-from sif_core.pipeline import SAMPLE
+from sif_core.sampling import SAMPLE
 from sif_core.wording import counted, signed
 from sif_paper import evaluation
 from sif_ui.features.benchmarks import params, verdicts
@@ -92,7 +92,7 @@ def _explain(bench: Bench, name: str, position: int) -> None:
             evaluation.runs(prepared, bench.p, settings),
             prepared.tokens(position),
         )
-        return runs[0].words(left), runs[-1].words(right)
+        return words_of(left, runs[0].fit), words_of(right, runs[-1].fit)
 
     methods = {method_name(m): words(m) for m in (bench.methods["average"], bench.settings)}
     sentences = prepared.pairs.left[position], prepared.pairs.right[position]

@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from sif_core.cautions import find_cautions
 from sif_core.method.settings import Settings
 from sif_core.pipeline import Result
 from sif_core.progress import reporting
@@ -56,7 +57,7 @@ def show(title: str, result: Result, views: Mapping[str, View]) -> None:
     parts.views(params.VIEW, {code: each.label for code, each in views.items()})
     if not notices.refusal(bench.base):
         # Minor notes would be about the first set alone, and nobody can act on them in ours.
-        worth_saying = bench.suite == UPLOAD or any(not c.minor for c in bench.base.cautions)
+        worth_saying = bench.suite == UPLOAD or any(not c.minor for c in find_cautions(bench.base))
         if bench.protocol == "app" and worth_saying:
             notices.cautions(bench.base)
         with parts.progress("Reading the pairs…") as report:
@@ -98,8 +99,9 @@ def _caption(bench: Bench, asked: Result, controls: Controls) -> None:
     if base.c0_from == "language":
         own_c0 = "the language (our addition)"
     phrases = {
-        "vectors": f"{base.source.label} vectors",
-        "frequencies": "p(w): " + ("the authors' counts" if authors else base.frequencies.label),
+        "vectors": f"{base.inputs.source.label} vectors",
+        "frequencies": "p(w): "
+        + ("the authors' counts" if authors else base.inputs.frequencies.label),
         "a": f"a = {scientific(bench.settings.a)}",
         "c0_from": f"c₀ from {own_c0}",
     }
@@ -107,9 +109,9 @@ def _caption(bench: Bench, asked: Result, controls: Controls) -> None:
     if "a" not in bench.settings.weigher.uses and "a" not in controls.live:
         varied.add("a")
     said = [phrase for name, phrase in phrases.items() if name not in varied]
-    said += ["the saved fit is not used here"] * bool(asked.saved)
-    said += [f"{asked.source.label} is not scored here: this page needs word vectors"] * (
-        not asked.source.value.has_words
+    said += ["the saved fit is not used here"] * bool(asked.inputs.saved)
+    said += [f"{asked.inputs.source.label} is not scored here: this page needs word vectors"] * (
+        not asked.source.has_words
     )
     notices.caption(base, said)
 

@@ -46,7 +46,7 @@ def _swept(
 
 def _any_a(bench: Bench) -> Settings:
     """WR without the a that is swept, so that moving `a` recomputes nothing."""
-    return replace(bench.removing, weighting="sif", a=1.0)
+    return replace(bench.with_removal, weighting="sif", a=1.0)
 
 
 def _over_a(
@@ -63,7 +63,7 @@ def _over_a(
 
 
 def _other_removal(bench: Bench) -> str:
-    used = bench.removing
+    used = bench.with_removal
     usual = (used.removal, used.n_components) == ("project", 1)
     return "" if usual else f" Here R is “{removal_name(used)}”."
 

@@ -173,7 +173,7 @@ def _pick_rival(bench: Bench, text: str, disabled: bool = False) -> str:
 
 def ablation_controls(bench: Bench) -> Controls:
     """W and WR always have weights, and R and WR a removal."""
-    weigher = bench.removing.variants()["WR"].weigher
+    weigher = bench.with_removal.variants()["WR"].weigher
     live = ["c0_from", "removal", *["components"] * (not bench.settings.remover.every_direction)]
     live += ["a"] * ("a" in weigher.uses)
     live += ["frequencies"] * (weigher.uses_p or bench.base.c0_from == "language")
@@ -181,7 +181,7 @@ def ablation_controls(bench: Bench) -> Controls:
 
 
 def ablation(bench: Bench) -> None:
-    rows, own, methods = groups(datasets.TWENTY), bench.counterparts, bench.removing.variants()
+    rows, own, methods = groups(datasets.TWENTY), bench.counterparts, bench.with_removal.variants()
     years = ["all twenty", *list(rows)[1:]]
     theirs = {m: [published.mean(n, own[m]) for n in rows.values()] for m in VARIANTS}
     theirs_name, key = own["WR"].removesuffix("+WR"), _VARIANT_KEY

@@ -10,6 +10,8 @@ from sif_core.analysis.trust import ROUGH, STABLE, borrowed_from, stability, tru
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, top_words, word_cosines
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows, sample_rows
+from sif_core.word_lists import displayable_rows
 from sif_core.wording import signed
 from sif_paper import datasets, published
 from sif_ui.features.common_component import charts, params
@@ -27,7 +29,7 @@ LOOK_ALIKES = {
 
 
 def words(result: Result) -> None:
-    has_words = result.source.value.has_words
+    has_words = result.source.has_words
     left, middle, right = st.columns([3, 3, 2], gap="medium") if has_words else [st.container()] * 3
     count = len(portrait.components(result).shares) if result.uses_saved else MAX_COMPONENTS
     names = [charts.component_name(i) for i in range(count)]
@@ -55,8 +57,8 @@ def words(result: Result) -> None:
 
 
 def _nearest_words(result: Result, along: np.ndarray, name: str, columns: tuple) -> None:
-    nearest = top_words(result.vectors, along, 12, result.familiar)
-    farthest = [(w, -c) for w, c in top_words(result.vectors, -along, 12, result.familiar)]
+    nearest = top_words(result.vectors, along, 12, displayable_rows(result))
+    farthest = [(w, -c) for w, c in top_words(result.vectors, -along, 12, displayable_rows(result))]
     low = -1 if farthest[0][1] < 0 else 0
     sides = (("Nearest to", nearest, style.C0), ("Farthest from", farthest, style.BEFORE))
     for column, (title, ranked, colour) in zip(columns, sides, strict=True):
@@ -67,7 +69,7 @@ def _nearest_words(result: Result, along: np.ndarray, name: str, columns: tuple)
         st.markdown(f"{name} runs from {code(farthest[0][0], 30)} to {code(nearest[0][0], 30)}.")
         return
     st.markdown(nearest_remark(result.fit, nearest))
-    if result.sentences.code == datasets.SICK:
+    if result.inputs.sentences.code == datasets.SICK:
         st.caption(f"Published for SICK, with GloVe: {codes(published.C0_WORDS)}")
 
 
@@ -75,7 +77,7 @@ def _look_up(result: Result, along: np.ndarray, name: str) -> None:
     word = st.text_input("Look up a word", placeholder="just", **params.WORD.widget()).strip()
     row = result.vectors.find(word) if word else None
     if row is not None and not np.isnan(along[row]):
-        others = along[np.union1d(result.familiar, [row])]
+        others = along[np.union1d(displayable_rows(result), [row])]
         st.metric(f"Its cosine to {name}", signed(along[row]))
         st.markdown(
             f"{code(result.vectors.words[row], 30)} ranks {1 + np.sum(others > along[row]):,} of "
@@ -110,8 +112,8 @@ def size(result: Result) -> None:
         figure = charts.spectrum_bars(found.shares, removed)
         parts.chart(figure, "spectrum", "Each direction's share of the energy")
         remark(f"{found.finding} Energy is squared length, not centred.")
-    x = result.unremoved.embed(result.sample())
-    drawn = result.sample()[x.any(axis=1)]
+    x = result.without_removal.embed(sample_rows(result.text))
+    drawn = sample_rows(result.text)[x.any(axis=1)]
     with middle:
         st.subheader("Each sentence along c₀", anchor=False)
         if len(drawn):
@@ -124,7 +126,9 @@ def size(result: Result) -> None:
             st.info("This needs a usable sentence.")
     with right:
         st.subheader("Cosines of all pairs", anchor=False)
-        before, after = (diagnostics.pair_cosines(v) for v in (x, result.embed(result.sample())))
+        before, after = (
+            diagnostics.pair_cosines(v) for v in (x, result.embed(sample_rows(result.text)))
+        )
         before, after = before[~np.isnan(before)], after[~np.isnan(after)]
         if len(before) and len(after):
             figure = charts.cosine_histogram(before, after)
@@ -144,13 +148,15 @@ def _hovers(result: Result, rows: np.ndarray) -> list[str]:
     def compute() -> list[str]:
         return [f"{i + 1}. {marks.for_hover(result, result.corpus.sentences[i])}" for i in rows]
 
-    return result.cached("hovers", compute, result.sentences, result.source, rows.tobytes())
+    return result.cached(
+        "hovers", compute, result.inputs.sentences, result.inputs.source, rows.tobytes()
+    )
 
 
 def steadiness(result: Result) -> None:
     with st.spinner("Fitting c₀ on samples…"):
         verdict(trust(result))
-        if len(result.distinct) < 4:
+        if len(distinct_rows(result.text)) < 4:
             return
         found, borrowed = stability(result), borrowed_from(result)
     figure = charts.stability_curve(found, borrowed)

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from sif_core import word_lists
 from sif_core.analysis import groups
 from sif_core.analysis.describe import describe
 from sif_core.pipeline import Result
@@ -18,13 +19,13 @@ DRIFT_A = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
 
 def caption(result: Result) -> None:
-    notices.caption(result, [*describe(result.unremoved)[:-2], "each group's own c₀"])
+    notices.caption(result, [*describe(result.without_removal)[:-2], "each group's own c₀"])
 
 
 def view(result: Result) -> None:
     if not notices.has_sentences(result, 2):
         return
-    source, choices = result.source.value, _choices(result)
+    source, choices = result.source, _choices(result)
     if not choices:
         st.info("Give these embeddings labels under **Your data**, to compare each label's c₀.")
         return
@@ -37,7 +38,7 @@ def view(result: Result) -> None:
             found = groups.by_label(result)
             lack = "This needs two labels with two different sentences each."
         else:
-            found = groups.by_corpus(result, result.on(sources.open_sentences(code)))
+            found = groups.by_corpus(result, result.with_sentences(sources.open_sentences(code)))
             lack = "One of the two has no usable word under these vectors; choose other sentences."
     if found is None:
         st.info(lack)
@@ -48,20 +49,24 @@ def view(result: Result) -> None:
     else:
         _several(found)
     if source.has_words:
-        _drift(result.on(result.sentences).but(n_components=0, c0_from="sentences"))
+        _drift(
+            result.with_sentences(result.inputs.sentences).with_settings(
+                n_components=0, c0_from="sentences"
+            )
+        )
 
 
 def _choices(result: Result) -> dict[str, str]:
     """The first is the default: a visitor's own labels, their other file, or else the reviews."""
-    others = sources.sentence_choices() if result.source.value.encodes_text else {}
-    own = list(sources.sentence_uploads()) if result.sentences.private else []
+    others = sources.sentence_choices() if result.source.encodes_text else {}
+    own = list(sources.sentence_uploads()) if result.inputs.sentences.private else []
     corpora = {
         code: f"these sentences, and {others[code]}"
         for code in (*reversed(own), "reviews", *others)
-        if code in others and code not in (result.sentences.code, EMBEDDINGS)
+        if code in others and code not in (result.inputs.sentences.code, EMBEDDINGS)
     }
     labels = {params.LABELS: "each label"} if any(result.corpus.labels or ()) else {}
-    return labels | corpora if result.sentences.private else corpora | labels
+    return labels | corpora if result.inputs.sentences.private else corpora | labels
 
 
 def _telling(found: groups.Comparison) -> str:
@@ -102,7 +107,9 @@ def _several(found: groups.Comparison) -> None:
 def _drift(result: Result) -> None:
     st.header("How the words nearest these sentences' c₀ drift with SIF's a", anchor=False)
     with st.spinner("Fitting c₀ for each a…"):
-        ranked = [result.but(weighting="sif", a=a).nearest_words(8) for a in DRIFT_A]
+        ranked = [
+            word_lists.nearest_words(result.with_settings(weighting="sif", a=a), 8) for a in DRIFT_A
+        ]
     nearest = [[word for word, _ in words] for words in ranked]
     parts.chart(
         charts.drift_chart(DRIFT_A, nearest, parts.dark()),

@@ -7,7 +7,8 @@ import streamlit as st
 
 from sif_core.analysis import benefit, diagnostics
 from sif_core.analysis.measures import Measure
-from sif_core.pipeline import SAMPLE, Result
+from sif_core.pipeline import Result
+from sif_core.sampling import SAMPLE, distinct_rows
 from sif_core.wording import scope, signed
 from sif_ui.features.common_component import charts
 from sif_ui.features.common_component.answers import remark, sentence_table, verdict
@@ -98,8 +99,10 @@ def _by_label(scored: benefit.Benefit) -> None:
 
 
 def _changes(result: Result) -> None:
-    rows = result.unremoved.derive("unlike rows", lambda: diagnostics.unlike_rows(result, SAMPLE))
-    before, after = result.unremoved.similarity(rows), result.similarity(rows)
+    rows = result.without_removal.derive(
+        "unlike rows", lambda: diagnostics.unlike_rows(result, SAMPLE)
+    )
+    before, after = result.without_removal.similarity(rows), result.similarity(rows)
     defined = np.count_nonzero(diagnostics.neighbours(after) >= 0)
     if defined < 3:
         st.info("This needs three different sentences with something left after removal.")
@@ -116,7 +119,7 @@ def _changes(result: Result) -> None:
     if changed:
         titles = ("Sentence", "Nearest before", "Nearest after")
         sentence_table(result, titles, [rows[list(three)].tolist() for three in changed[:4]])
-    total = len(result.distinct)
+    total = len(distinct_rows(result.text))
     st.caption(
         f"These tables compare {scope(min(SAMPLE, total), total, 'distinct sentence')}. Those with "
         "the same embedding count once."

@@ -14,7 +14,7 @@ MOST_EDITABLE = 500
 
 
 def editor(result: Result) -> None:
-    is_typed = result.sentences.code == s.TYPED
+    is_typed = result.inputs.sentences.code == s.TYPED
     text = s.TEXT.get() if is_typed else _as_text(result)
     with st.popover("Edit sentences", icon=":material/edit:", type="primary"):
         st.text_area(
@@ -42,7 +42,7 @@ def editor(result: Result) -> None:
 
 
 def _remark(result: Result, text: str, is_typed: bool) -> str:
-    if not result.source.value.encodes_text:
+    if not result.source.encodes_text:
         return "Edited sentences have no uploaded embeddings, so word vectors will be used."
     if not text and len(result.corpus):
         return "These sentences are too many to edit. What you type is shown in their place."
@@ -58,7 +58,7 @@ def _as_text(result: Result) -> str:
     corpus, most = result.corpus, typed.MAX_TYPED_CHARACTERS
     if len(corpus) > MOST_EDITABLE or sum(map(len, corpus.sentences)) > most:
         return ""
-    text = result.cached("as text", lambda: typed.to_text(corpus), result.sentences)
+    text = result.cached("as text", lambda: typed.to_text(corpus), result.inputs.sentences)
     return text if len(text) <= most else ""
 
 

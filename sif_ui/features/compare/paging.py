@@ -85,4 +85,8 @@ def _matches(result: Result, text: str) -> dict[int, str]:
         return dict(islice(hits, MOST_FOUND))
 
     typed = Input(wanted, key=wanted, private=True)
-    return result.cached("found", search, result.sentences, result.source, typed) if wanted else {}
+    return (
+        result.cached("found", search, result.inputs.sentences, result.inputs.source, typed)
+        if wanted
+        else {}
+    )

@@ -10,6 +10,7 @@ import streamlit as st
 from sif_core.analysis import describe
 from sif_core.inputs import combine
 from sif_core.pipeline import Result
+from sif_core.sampling import distinct_rows
 from sif_core.wording import counted
 from sif_ui.features.compare import params
 from sif_ui.features.compare.paging import choose_shown
@@ -26,7 +27,7 @@ _ASKABLE = {p.name: p for p in (s.A, s.REMOVE, s.SENTENCE, params.ROW, params.CO
 
 def before_and_after(result: Result, dragging: bool = False) -> None:
     shown = choose_shown(result)
-    panels = {"before": result.plain, "after": result}
+    panels = {"before": result.plain_average, "after": result}
     _draw(result, shown, panels, result, _live(result, shown) if dragging else None)
 
 
@@ -49,10 +50,10 @@ def _both(result: Result) -> Result:
 
 
 def _why_no_slider(result: Result) -> str | None:
-    source, settings = result.source.value, result.settings
+    source, settings = result.source, result.settings
     if not source.has_words:
         return f"It needs word vectors. {source.lacks}"
-    if result.saved:
+    if result.inputs.saved:
         return "The saved fit sets a."
     if bundle.own_weighting(result) != "sif":
         return f"It moves SIF's a, and the weighting is “{settings.weigher.label}”."
@@ -75,7 +76,7 @@ def _draw(
     drawn = {
         "sentences": scene.sentences(result, shown),
         "total": n,
-        "wordless": not result.source.value.has_words,
+        "wordless": not result.source.has_words,
         "panels": [
             {
                 "key": key,
@@ -92,9 +93,11 @@ def _draw(
         "notes": scene.blanks(result, shown),
     }
     board("board", drawn, _asked, live)
-    if copies := result.encoded.n_usable - len(result.distinct):
+    if copies := result.encoded.n_usable - len(distinct_rows(result.text)):
         towards = " Every copy counts towards c₀." * (result.c0_from == "sentences")
-        st.caption(f"Duplicates: {counted(copies, 'sentence')}.{towards * (not result.saved)}")
+        st.caption(
+            f"Duplicates: {counted(copies, 'sentence')}.{towards * (not result.inputs.saved)}"
+        )
 
 
 def _asked(changes: dict[str, Any]) -> None:
@@ -116,7 +119,12 @@ def _asked(changes: dict[str, Any]) -> None:
 def _live(result: Result, shown: np.ndarray) -> Live:
     """The bundle does not depend on a or the switch, so moving them sends nothing large."""
     held, source = bundle.carried(result, shown).tobytes(), bundle.own_source(result)
-    inputs = (result.removing.but(a=1.0).identity, result.sentences, source, held)
+    inputs = (
+        result.with_removal.with_settings(a=1.0).identity,
+        result.inputs.sentences,
+        source,
+        held,
+    )
     inputs_and_stops = (*inputs, *bundle.stops_of(result))
 
     def pack() -> str:

@@ -7,9 +7,10 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator as Place
 
-from sif_core.analysis.explain import Words
+from sif_core.analysis.explain import Words, words_of
 from sif_core.method import algorithm
 from sif_core.method.similarity import nearest_words, unit
+from sif_core.word_lists import displayable_rows
 from sif_core.wording import counted, scientific
 from sif_paper.published import PAPER_URL
 from sif_ui.features.how_it_works import algorithm_charts as charts
@@ -166,7 +167,7 @@ def _along(sentence: Sentence, beside: Place, picture: Place) -> None:
     share, u, result = _geometry(sentence, picture, False), sentence.run.u, sentence.run.result
     beside.latex(r"u = \arg\max_{\|u\| = 1} \sum_s (u^\top v_s)^2")
     beside.latex(f"u = {_numbers(u)}")
-    nearest = nearest_words(result.vectors, u, 5, result.familiar)
+    nearest = nearest_words(result.vectors, u, 5, displayable_rows(result))
     beside.markdown(
         f"**{share:.0%}** of this sentence's squared length lies along $u$. "
         f"The words nearest $u$: {codes(word for word, _ in nearest)}"
@@ -192,7 +193,7 @@ def _on_a_sentence(draw: Callable[[Sentence, Place, Place], None]) -> Callable[[
     def drawn(run: Run) -> None:
         typed = picker.pick_or_type(run.chosen, halves())
         text = typed or run.result.corpus.sentences[0]
-        sentence = Sentence(run, run.result.words(text))
+        sentence = Sentence(run, words_of(text, run.result.fit))
         if not typed:
             st.markdown(f"There is no sentence to follow, so here is one: {code(text)}")
         if draw is _tokens or sentence.average.any():

@@ -114,9 +114,9 @@ def _real(run: Run, found: Prediction, beside: Place, picture: Place) -> None:
         "This test is ours, not the paper's. Each model's length of $c$ is fitted too. Only the "
         f"{hidden_words.VOCABULARY:,} commonest words are hidden. {_CLEARLY}"
     ]
-    if run.result.sentences.code in EXAMPLES:
+    if run.result.inputs.sentences.code in EXAMPLES:
         notes.append("These sentences were written for this app; **Benchmarks** has people's.")
-    if run.result.frequencies.code == "corpus":
+    if run.result.inputs.frequencies.code == "corpus":
         notes.append("p(w) was counted on the hidden words too, which flatters it.")
     beside.caption(" ".join(notes))
     models = {

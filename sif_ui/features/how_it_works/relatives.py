@@ -6,9 +6,10 @@ from functools import lru_cache
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis.explain import words_of
 from sif_core.analysis.statistics import correlation
 from sif_core.method import algorithm, weights
-from sif_core.pipeline import SAMPLE
+from sif_core.sampling import SAMPLE
 from sif_core.wording import counted, scientific, signed
 from sif_paper import cooccurrence
 from sif_ui.features.how_it_works import algorithm_charts, closer, model_charts, params
@@ -70,9 +71,9 @@ def _tfidf(run: Run) -> None:
         "all the words that occur once. SIF needs only p(w)."
     )
     beside.markdown(closer.QUARTERS)
-    rows = result.counts.rows[result.p[result.counts.rows] > 0]
+    rows = result.text.counts.rows[result.p[result.text.counts.rows] > 0]
     rows = np.sort(np.random.default_rng(0).permutation(rows)[:SAMPLE])
-    idf = weights.idf(result.counts.sentences_with()[rows], n)
+    idf = weights.idf(result.text.counts.sentences_with()[rows], n)
     r = correlation(run.weights[rows], idf) / 100
     with picture:
         if len(rows) < closer.FEWEST_POINTS or math.isnan(r):
@@ -101,7 +102,7 @@ def _word2vec(run: Run) -> None:
     p = np.geomspace(*P_RANGE, 500)
     gap = np.abs(algorithm.sif_weight(p, a) - weights.subsampling_weight(p)).mean()
     with picture:
-        words = result.words(result.corpus.sentences[0])
+        words = words_of(result.corpus.sentences[0], result.fit)
         figure = weight_curve(words, a, word2vec=True, height=300)
         parts.chart(figure, "curve", "SIF's weight beside word2vec's")
         st.markdown(

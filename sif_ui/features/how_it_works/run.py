@@ -1,7 +1,7 @@
 """What the lesson runs on, and Algorithm 1's plain source run on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
@@ -11,7 +11,8 @@ from sif_core.analysis.describe import describe
 from sif_core.inputs import Input
 from sif_core.method import algorithm
 from sif_core.method.settings import FEW_SENTENCES, Settings
-from sif_core.pipeline import SAMPLE, Result
+from sif_core.pipeline import Result
+from sif_core.sampling import SAMPLE, sample_rows
 from sif_core.store.examples import example_pairs
 from sif_core.wording import counted
 from sif_paper.hidden_words import rows_of
@@ -56,7 +57,7 @@ class Run:
 
     @cached_property
     def sentences(self) -> list[np.ndarray]:
-        return rows_of(self.result.counts)
+        return rows_of(self.result.text.counts)
 
     @cached_property
     def weights(self) -> np.ndarray:
@@ -92,30 +93,41 @@ def prepare(chosen: Result, needs: Needs) -> Run:
     controls = _controls(chosen, needs)
     if not needs.uses:
         return Run(chosen, chosen, controls)
-    sentences, captions, whose = chosen.sentences, sources.open_sentences("captions"), "these"
+    sentences, captions, whose = (
+        chosen.inputs.sentences,
+        sources.open_sentences("captions"),
+        "these",
+    )
     if needs.pairs:
         pairs, whose = example_pairs(), "the pairs'"
         sentences = captions = Input(pairs.corpus, "", pairs.name, pairs.digest)
     published = Settings(s.A.get(), c0_from="sentences")
-    result, has_words = chosen.on(sentences).but(published), chosen.source.value.has_words
-    notes = ["Of the saved fit, only the vectors are used here."] * bool(chosen.saved)
-    if not (has_words and (result.encoded.n_usable or result.on(captions).encoded.n_usable)):
-        result = replace(result, source=sources.open_source("builtin"), settings=published)
+    result, has_words = (
+        chosen.with_sentences(sentences).with_settings(published),
+        chosen.source.has_words,
+    )
+    notes = ["Of the saved fit, only the vectors are used here."] * bool(chosen.inputs.saved)
+    if not (
+        has_words and (result.encoded.n_usable or result.with_sentences(captions).encoded.n_usable)
+    ):
+        result = result.with_inputs(source=sources.open_source("builtin"), settings=published)
         lacks = "knows none of these words" if has_words else "has no word vectors"
-        notes.append(f"{code(chosen.source.label, 40)} {lacks}, so the built-in ones are used.")
+        notes.append(
+            f"{code(chosen.inputs.source.label, 40)} {lacks}, so the built-in ones are used."
+        )
     usable, in_english = result.encoded.n_usable, result.vectors.language in (None, "en")
     if (
         in_english
         and usable < (needs.fewest or 1)
-        and usable < result.on(captions).encoded.n_usable
+        and usable < result.with_sentences(captions).encoded.n_usable
     ):
-        result, whose = result.on(captions), "the built-in captions'"
+        result, whose = result.with_sentences(captions), "the built-in captions'"
         notes.append(
             f"{code(sentences.label, 40)} has {counted(usable, 'usable sentence')} and this needs "
             f"{needs.fewest or 1}, so the built-in captions are used."
         )
     elif len(result.corpus) > SAMPLE:
-        result, whose = result.subset(result.sample()), "a sample of"
+        result, whose = result.subset(sample_rows(result.text)), "a sample of"
     phrases = describe(result, whose)[: needs.uses]
     if needs.fewest and needs.uses < Uses.C0:
         phrases.append(f"{whose} {counted(result.encoded.n_usable, 'sentence')}")
@@ -130,7 +142,7 @@ def _controls(chosen: Result, needs: Needs) -> Controls:
     controls = controls.disable("It comes in at a later step.", *not_yet)
     if needs.pairs:
         controls = controls.disable("This step has scored pairs of its own.", "sentences")
-    if not chosen.source.value.encodes_text:
+    if not chosen.source.encodes_text:
         controls = controls.disable(
             "With embeddings, the lesson uses the built-in ones.", "vectors"
         )

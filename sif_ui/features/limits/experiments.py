@@ -48,8 +48,10 @@ class Experiment:
     def identity(self) -> Input[None]:
         result, own = self.result, self.task not in tasks.TASKS
         data = own and Input(None, key=self.pairs.digest, private=visitor().pairs is not None)
-        p = not self.encoder.is_rival and (result.saved or result.frequencies)
-        return combine("train", self.task, data, self.encoder.code, self.shuffled, result.source, p)
+        p = not self.encoder.is_rival and (result.inputs.saved or result.inputs.frequencies)
+        return combine(
+            "train", self.task, data, self.encoder.code, self.shuffled, result.inputs.source, p
+        )
 
     @property
     def name(self) -> str:
@@ -67,7 +69,7 @@ class Experiment:
     @property
     def used(self) -> list[str]:
         """What it trains with, for a caption."""
-        phrases = [f"{self.result.source.label} {self.result.source.value.noun}, frozen"]
+        phrases = [f"{self.result.inputs.source.label} {self.result.source.noun}, frozen"]
         if self.encoder.is_rival:
             return [*phrases, "no weights", "no removal"]
         a = f"the head's own a = {scientific(self.recipe.a)}"
@@ -77,7 +79,7 @@ class Experiment:
     def inputs(self) -> str:
         """What the sidebar gives it, in Markdown."""
         p = "" if self.encoder.is_rival else f" and p(w) from {frequencies_name(self.result)}"
-        return literal(f"{self.result.source.label} vectors{p}")
+        return literal(f"{self.result.inputs.source.label} vectors{p}")
 
     @property
     def job(self) -> jobs.Job | None:

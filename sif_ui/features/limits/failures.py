@@ -12,6 +12,7 @@ from sif_core.method.similarity import cosines, nearest_words, paired_cosines, w
 from sif_core.method.vectors import fold
 from sif_core.pipeline import Result
 from sif_core.store import catalogue
+from sif_core.word_lists import displayable_rows
 from sif_core.wording import signed
 from sif_paper.blind_spots import restore_negations, shuffle_words
 from sif_ui.features.limits import params, remedies, rivals
@@ -59,7 +60,7 @@ def order(result: Result) -> None:
             parts.chart(figure, "strips", "The two embeddings, dimension by dimension")
             st.metric("Cosine between the two embeddings", signed(cosines(x[0], x[1]), 3))
         else:
-            notices.explain_undefined(sentence, result.words(sentence))
+            notices.explain_undefined(sentence, words_of(sentence, result.fit))
         st.button(
             "Shuffle again",
             icon=":material/shuffle:",
@@ -116,20 +117,24 @@ def _negation_finding(weight: float, found: np.ndarray) -> str:
 
 
 def word_caption(result: Result) -> None:
-    source = f"{result.source.label} {result.source.value.noun}"
+    source = f"{result.inputs.source.label} {result.source.noun}"
     notices.caption(result, [source, "no weights", "no removal"])
 
 
 def antonyms(result: Result) -> None:
-    usual = result.source.value.default_frequencies  # says which words are common enough to rank
-    result = replace(result, frequencies=Input(usual, key=usual), saved=None)
+    usual = result.source.default_frequencies  # says which words are common enough to rank
+    result = result.with_inputs(frequencies=Input(usual, key=usual), saved=None)
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.subheader("Are opposites neighbours?", anchor=False)
-        if ranked := result.cached("antonyms", lambda: _antonym_ranks(result), result.source):
+        if ranked := result.cached(
+            "antonyms", lambda: _antonym_ranks(result), result.inputs.source
+        ):
             bars = [(f"{pair} (no. {rank:,})", cosine) for pair, cosine, rank in ranked]
             parts.ranked("antonyms", bars, style.AFTER, "cosine")
-            st.markdown(_antonym_finding([rank for *_, rank in ranked], len(result.familiar)))
+            st.markdown(
+                _antonym_finding([rank for *_, rank in ranked], len(displayable_rows(result)))
+            )
         else:
             st.info(NEED_ENGLISH)
         _offer_counter_fitted(result)
@@ -158,7 +163,7 @@ def _antonym_finding(ranks: list[int], among: int) -> str:
 
 def _offer_counter_fitted(result: Result) -> None:
     entry = catalogue.installed(catalogue.COUNTER_FITTED)
-    if not (entry and entry.name == result.source.code):
+    if not (entry and entry.name == result.inputs.source.code):
         st.markdown(
             "The paper suggests vectors that tell antonyms apart. The **counter-fitted** ones of "
             "Mrkšić et al. (2016) were trained to."
@@ -170,12 +175,12 @@ def _neighbours(result: Result, word: str, n: int = 12) -> list[tuple[str, float
     vectors = result.vectors
     if (row := vectors.find(word)) is None:
         return []
-    nearest = nearest_words(vectors, vectors.matrix[row], n + 1, result.familiar)
+    nearest = nearest_words(vectors, vectors.matrix[row], n + 1, displayable_rows(result))
     return [each for each in nearest if fold(each[0]) != fold(vectors.words[row])][:n]
 
 
 def _antonym_ranks(result: Result) -> list[tuple[str, float, int]]:
-    vectors, familiar, ranked = result.vectors, result.familiar, []
+    vectors, familiar, ranked = result.vectors, displayable_rows(result), []
     for word, opposite in ANTONYMS:
         row, other = vectors.find(word), vectors.find(opposite)
         if row is not None and other is not None:

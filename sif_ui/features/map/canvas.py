@@ -41,8 +41,8 @@ def texts(result: Result, drawn: np.ndarray) -> str:
         shown = marks.as_text(result, text, 140) if i in skipping else clip(text, 140)
         return f"{shown}\t{clip(labels[i], 40) if labels else ''}"
 
-    has_words = result.source.value.has_words
-    skipping = set(drawn[result.counts.skipped[drawn].sum(axis=1) > 0]) if has_words else set()
+    has_words = result.source.has_words
+    skipping = set(drawn[result.text.counts.skipped[drawn].sum(axis=1) > 0]) if has_words else set()
     return "\n".join(map(line, drawn.tolist()))
 
 

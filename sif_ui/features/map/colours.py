@@ -33,7 +33,7 @@ def choices(result: Result) -> dict[str, str]:
 
 def colours(code: str, result: Result, drawn: np.ndarray) -> Colours:
     if code == "share":
-        shares = np.nan_to_num(cosines(result.unremoved.embed(drawn), result.fit.c0) ** 2)
+        shares = np.nan_to_num(cosines(result.without_removal.embed(drawn), result.fit.c0) ** 2)
         return _ramp(100 * shares, "share along c₀, before removal", "%")
 
     def of_the_text() -> Colours:
@@ -42,7 +42,7 @@ def colours(code: str, result: Result, drawn: np.ndarray) -> Colours:
             return _ramp(np.array(lengths), "length", " words")
         return _by_label([result.corpus.labels[i] if result.corpus.labels else "" for i in drawn])
 
-    return result.cached("colours", of_the_text, result.sentences, code, drawn.tobytes())
+    return result.cached("colours", of_the_text, result.inputs.sentences, code, drawn.tobytes())
 
 
 def _by_label(labels: list[str]) -> Colours:

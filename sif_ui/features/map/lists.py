@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import describe
+from sif_core.analysis.explain import words_of
 from sif_core.analysis.keywords import distinctive_words
 from sif_core.inputs import Input
 from sif_core.method.similarity import cosines, top
@@ -41,7 +42,7 @@ def probe(result: Result, drawn: np.ndarray) -> Probe | None:
     clicked = 0 <= at < len(result.corpus)
     if clicked:
         text, vector = result.corpus.sentences[at], result.embed(np.array([at]))[0]
-    elif query and result.source.value.encodes_text:
+    elif query and result.source.encodes_text:
         typed = Input(query, key=query, private=True)
         text, vector = query, result.derive("query", lambda: result.embed_text([query])[0], typed)
     else:
@@ -72,8 +73,8 @@ def nearest(probes: list[Probe]) -> None:
                 ranks = {"": [str(rank + 1) for rank in range(len(each.nearest))]}
                 found = {"Cosine": [signed(cosine) for cosine in each.cosines]}
                 table(ranks | found | _listed(each.result, each.nearest))
-            elif each.result.source.value.has_words:
-                notices.explain_undefined(each.text, each.result.words(each.text))
+            elif each.result.source.has_words:
+                notices.explain_undefined(each.text, words_of(each.text, each.result.fit))
             else:
                 st.info("Its embedding is zero, so it has no neighbours.")
     both, most = len({*first.nearest} & {*probes[1].nearest}), max(len(p.nearest) for p in probes)
@@ -110,7 +111,9 @@ def marked_positions(result: Result) -> np.ndarray:
     def search() -> np.ndarray:
         return np.flatnonzero([sought in sentence.casefold() for sentence in sentences])
 
-    return result.cached("found", search, result.sentences, Input(sought, key=sought, private=True))
+    return result.cached(
+        "found", search, result.inputs.sentences, Input(sought, key=sought, private=True)
+    )
 
 
 def marked(result: Result, positions: np.ndarray) -> None:
@@ -148,7 +151,7 @@ def _distinctive(result: Result, positions: np.ndarray) -> str:
     found = result.cached(
         "distinctive",
         lambda: distinctive_words(result.corpus.sentences, positions, 8),
-        *(result.sentences, own),
+        *(result.inputs.sentences, own),
     )
     if not found:
         return "No word is clearly commoner in these than in the other sentences."

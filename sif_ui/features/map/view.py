@@ -33,7 +33,7 @@ def _codes(result: Result) -> tuple[str, str]:
 def controls(result: Result) -> Controls:
     """A control acts if either side, or the colours, would change with it."""
     codes, by_share = _codes(result), params.COLOUR.get() == "share"
-    shown = [_variants(result)[code] for code in codes] + [result.unremoved] * by_share
+    shown = [_variants(result)[code] for code in codes] + [result.without_removal] * by_share
     shows_c0 = by_share or PROJECTIONS[params.VIEW.get()].axes is not None
     idle = [sidebar.idle_controls(each, Controls(live=("c0_from",) * shows_c0)) for each in shown]
     fixed = [name for name in idle[0] if all(name in each for each in idle)]
@@ -46,7 +46,7 @@ def controls(result: Result) -> Controls:
 
 
 def choose(result: Result) -> None:
-    source = result.source.value
+    source = result.source
     with st.container(horizontal=True, vertical_alignment="center", key="map-controls"):
         parts.views(params.VIEW, {row.code: row.label for row in PROJECTIONS.values()})
         hidden: dict[str, Any] = {"label_visibility": "collapsed"}
@@ -73,7 +73,7 @@ def choose(result: Result) -> None:
 def draw(result: Result) -> None:
     projection, sides = PROJECTIONS[params.VIEW.get()], _choose_sides(result)
     drawn = projection.drawn(result)
-    needed = [side.unremoved if projection.axes else side for side in sides]
+    needed = [side.without_removal if projection.axes else side for side in sides]
     if min(np.count_nonzero(each.embed(drawn).any(axis=1)) for each in needed) < projection.fewest:
         st.info(f"This map needs {projection.fewest} sentences whose embedding is not zero.")
         return
@@ -83,8 +83,8 @@ def draw(result: Result) -> None:
         lines = result.cached(
             "lines",
             lambda: canvas.texts(result, drawn),
-            result.sentences,
-            result.source,
+            result.inputs.sentences,
+            result.inputs.source,
             drawn.tobytes(),
         )
         shades = colours.colours(chosen(params.COLOUR, colours.choices(result)), result, drawn)

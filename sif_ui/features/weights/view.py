@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from sif_core.analysis.explain import Words
+from sif_core.analysis.explain import Words, words_of
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.weights import idf
 from sif_core.pipeline import Result
@@ -25,7 +25,7 @@ def draw(result: Result) -> None:
     if not (sentence or len(result.corpus)):
         st.info("Type a sentence above, or choose a set in the sidebar.")
         return
-    words = result.words(sentence)
+    words = words_of(sentence, result.fit)
     if not words.length:
         picker.chips(words)
         notices.explain_undefined(sentence, words)
@@ -76,7 +76,7 @@ def _curve(result: Result, words: Words) -> None:
 def scaled_idf(result: Result, rows: np.ndarray) -> np.ndarray:
     """Some words' IDF over the greatest possible; NaN if there is no sentence to count over."""
     n = result.encoded.n_usable
-    return idf(result.counts.sentences_with()[rows], n) / (np.log(1 + n) or np.nan)
+    return idf(result.text.counts.sentences_with()[rows], n) / (np.log(1 + n) or np.nan)
 
 
 def idf_remark(result: Result, words: Words) -> str:
@@ -86,9 +86,11 @@ def idf_remark(result: Result, words: Words) -> str:
         return "There is no sentence to count IDF over."
     over = counted(n, "sentence") + ", too few to mean much" * (n < FEW_SENTENCES)
     remark = f"IDF is counted over {over}, and scaled to 1 for a word in none."
-    holding = result.counts.sentences_with()[words.rows]
+    holding = result.text.counts.sentences_with()[words.rows]
     misjudged = (words.p >= VERY_COMMON) & (scaled_idf(result, words.rows) > 0.7)
-    misjudged &= 2 * holding < words.p * result.counts.lengths.sum()  # far fewer than p(w) expects
+    misjudged &= (
+        2 * holding < words.p * result.text.counts.lengths.sum()
+    )  # far fewer than p(w) expects
     if not misjudged.any():
         return remark
     worst = int(np.argmax(np.where(misjudged, words.p, 0)))
@@ -102,7 +104,7 @@ def idf_remark(result: Result, words: Words) -> str:
 
 def _table(result: Result, words: Words) -> None:
     st.header("The numbers", anchor=False)
-    holding, n = result.counts.sentences_with()[words.rows], result.encoded.n_usable
+    holding, n = result.text.counts.sentences_with()[words.rows], result.encoded.n_usable
     notes = np.select([~words.known, words.p == 0], ["no vector", "no count"], "")
     columns: dict[str, Column] = {
         "Word": words.tokens,

@@ -7,9 +7,11 @@ from typing import IO
 
 import streamlit as st
 
+from sif_core import word_lists
 from sif_core.analysis.describe import title
+from sif_core.origin import Origin
 from sif_core.pipeline import Result
-from sif_core.store.fits import Origin, fit_to_bytes
+from sif_core.store.fits import fit_to_bytes
 from sif_core.wording import signed
 from sif_ui import exports
 from sif_ui.features.your_data.snippet import ORIGINAL, needs_original, snippet
@@ -50,9 +52,9 @@ def results(result: Result) -> None:
 
     def nearest(file: IO[bytes]) -> None:
         file.write(exports.BYTE_ORDER_MARK)
-        exports.write_words(file, result.nearest_words(NEAREST_WORDS))
+        exports.write_words(file, word_lists.nearest_words(result, NEAREST_WORDS))
 
-    source = result.source.value
+    source = result.source
     numbers = len(result.corpus) * source.dimensions
     room = budget.room()  # a download is made in memory, beside the embeddings themselves
     too_large = {s: numbers > MOST_NUMBERS or (4 + n) * numbers > room for s, n in _BYTES.items()}
@@ -74,7 +76,7 @@ def results(result: Result) -> None:
             too_large[".zip"],
         )
         if needs_original(result):
-            original = result.plain
+            original = result.plain_average
             _button(
                 "Your embeddings as they came",
                 ORIGINAL,
@@ -102,7 +104,9 @@ def _describe_fit(result: Result) -> None:
     """Show enough of a fit to tell it from another."""
     commonest = int(result.fit.p.argmax())
     word, weight = result.vectors.words[commonest], result.fit.weights[commonest]
-    nearest = ", ".join(f"{word} ({signed(cosine)})" for word, cosine in result.nearest_words(3))
+    nearest = ", ".join(
+        f"{word} ({signed(cosine)})" for word, cosine in word_lists.nearest_words(result, 3)
+    )
     held = {
         "Method": title(result),
         "Weight of the commonest word": f"{weight:.3g} ({word})",
@@ -113,20 +117,20 @@ def _describe_fit(result: Result) -> None:
 
 def save_fit(result: Result) -> None:
     me = visitor()
-    if not result.source.value.has_words:
+    if not result.source.has_words:
         st.markdown(
             "A saved fit is for word vectors. To treat later embeddings as these, use the code "
             "under **Export results**."
         )
         return
-    own_vectors = me.vectors if result.source.code == UPLOAD else None
-    own_counts = me.counts if result.frequencies.code == UPLOAD else None
+    own_vectors = me.vectors if result.inputs.source.code == UPLOAD else None
+    own_counts = me.counts if result.inputs.frequencies.code == UPLOAD else None
     origin = Origin(
-        own_vectors.name if own_vectors else result.source.code,
+        own_vectors.name if own_vectors else result.inputs.source.code,
         own_vectors.limit if own_vectors else None,
-        own_counts.label if own_counts else result.frequencies.code,
+        own_counts.label if own_counts else result.inputs.frequencies.code,
     )
-    if result.saved:
+    if result.inputs.saved:
         origin = me.uploads["fit"].value.origin
     st.markdown(
         "A fit holds the settings, the weights and c₀, and notes which vectors it needs. With it, "

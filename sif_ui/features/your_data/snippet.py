@@ -12,7 +12,7 @@ ORIGINAL = "original.npy"
 
 def snippet(result: Result) -> tuple[str, str]:
     """Return the code and its language."""
-    source = result.source.value
+    source = result.source
     if not source.encodes_text:
         return _lines(_matrix(result)), "python"
     if source.has_words:
@@ -23,9 +23,9 @@ def snippet(result: Result) -> tuple[str, str]:
 def needs_original(result: Result) -> bool:
     """Whether numpy alone could not load the uploaded embeddings as the app did."""
     own = visitor().embeddings
-    if result.source.value.encodes_text or own is None:
+    if result.source.encodes_text or own is None:
         return False
-    return bool(own.found.warnings) or not result.source.label.lower().endswith(".npy")
+    return bool(own.found.warnings) or not result.inputs.source.label.lower().endswith(".npy")
 
 
 def _lines(lines: list[str]) -> str:
@@ -46,14 +46,14 @@ def _sentences(result: Result, imports: str) -> list[str]:
 
 
 def _words(result: Result) -> list[str]:
-    names, vectors = "SIF", repr(result.source.code)
-    if result.source.code == UPLOAD and (own := visitor().vectors):
+    names, vectors = "SIF", repr(result.inputs.source.code)
+    if result.inputs.source.code == UPLOAD and (own := visitor().vectors):
         names, vectors = "SIF, load_vectors", f"load_vectors({own.name!r}, limit={own.limit})"
     lines = _sentences(result, f"from sif_core import {names}")
-    if result.saved:
-        lines.append(f"model = SIF.load({result.saved.label!r}, vectors={vectors})")
+    if result.inputs.saved:
+        lines.append(f"model = SIF.load({result.inputs.saved.label!r}, vectors={vectors})")
     else:
-        chosen = result.frequencies
+        chosen = result.inputs.frequencies
         frequencies = chosen.label if chosen.code == UPLOAD else chosen.code
         options = {"frequencies": frequencies, **vars(result.settings)}
         arguments = [f"    {name}={value!r}," for name, value in options.items()]
@@ -63,9 +63,9 @@ def _words(result: Result) -> list[str]:
 
 def _matrix(result: Result) -> list[str]:
     load = [f"# {ORIGINAL} is on offer here: your embeddings as the app read them."]
-    name = ORIGINAL if needs_original(result) else result.source.label
+    name = ORIGINAL if needs_original(result) else result.inputs.source.label
     settings = result.settings
-    shape = len(result.corpus), result.source.value.dimensions
+    shape = len(result.corpus), result.source.dimensions
     return [
         "import numpy as np",
         "from sif_core import CommonComponent",
@@ -78,11 +78,11 @@ def _matrix(result: Result) -> list[str]:
 
 
 def _command(result: Result) -> str:
-    settings, model = result.settings, models.named(result.source.code)
+    settings, model = result.settings, models.named(result.inputs.source.code)
     return (
         "# The Parquet download holds the sentences exactly as the app read them.\n"
         "sif-explorer embed embeddings.parquet --column sentence --out embeddings.npy \\\n"
-        f"    --model {shlex.quote(model.name if model else result.source.code)} \\\n"
+        f"    --model {shlex.quote(model.name if model else result.inputs.source.code)} \\\n"
         f"    --weighting {settings.weighting} -a {settings.a} "
         f"--components {settings.n_components} --removal {settings.removal}\n"
     )

@@ -175,15 +175,17 @@ def is_in_use(code: str, result: Result) -> bool:
     me = visitor()
     match me.uploads[code].kind:
         case "pairs":
-            return SUITE.get() == UPLOAD or result.sentences.code == code
+            return SUITE.get() == UPLOAD or result.inputs.sentences.code == code
         case "vectors":
-            return result.source.code == UPLOAD
+            return result.inputs.source.code == UPLOAD
         case "counts":
-            has_words = result.source.value.has_words
-            return result.frequencies.code == UPLOAD and has_words and not result.saved
+            has_words = result.source.has_words
+            return (
+                result.inputs.frequencies.code == UPLOAD and has_words and not result.inputs.saved
+            )
         case "fit":
-            return result.saved is not None
-    return result.sentences.code == code or result.corpus is me.uploads[code].value
+            return result.inputs.saved is not None
+    return result.inputs.sentences.code == code or result.corpus is me.uploads[code].value
 
 
 def can_use(code: str) -> bool:

@@ -133,15 +133,19 @@ def vectors(result: Result) -> None:
 def frequencies(result: Result) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
-        source = result.source.value
+        source = result.source
         idle = (
-            "The saved fit sets p(w)." if result.saved else "" if source.has_words else source.lacks
+            "The saved fit sets p(w)."
+            if result.inputs.saved
+            else ""
+            if source.has_words
+            else source.lacks
         )
         choices = sources.frequency_choices()
         parts.pick("p(w) from", s.FREQUENCIES, choices, copy="page", disabled=bool(idle))
         if idle:
             st.caption(literal(idle))
-        elif result.frequencies.code == "zipf":
+        elif result.inputs.frequencies.code == "zipf":
             st.caption(
                 "An estimate, p(w) ∝ 1 / rank. It holds only if the vectors' file starts with its "
                 "commonest word."
@@ -163,16 +167,17 @@ def fit(result: Result) -> None:
         label = "A fit saved here, by SIF.save or by --save-fit"
         uploads.uploader("fit", label, bounds.MAX_TEXT_UPLOAD_MB)
         options.draw("fit", None)
-        if result.saved:
+        if result.inputs.saved:
             st.success(
-                f"Sentences are now embedded with {code(result.saved.label)}. Experiments, such "
+                f"Sentences are now embedded with {code(result.inputs.saved.label)}. "
+                "Experiments, such "
                 "as the benchmarks, and variants with other weights still make fits of their own."
             )
 
 
 def _coverage(result: Result) -> None:
-    if result.source.value.has_words and len(result.corpus):
-        names = result.sentences.label, result.source.label, frequencies_name(result)
+    if result.source.has_words and len(result.corpus):
+        names = result.inputs.sentences.label, result.inputs.source.label, frequencies_name(result)
         st.caption("Sentences: {} · vectors: {} · counts: {}".format(*map(literal, names)))
         words.coverage(result)
 

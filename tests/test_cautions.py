@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from sif_core.cautions import find_cautions
 from sif_core.errors import SIFError
 from sif_core.method.similarity import cosines
 from sif_core.store.builtin import builtin_vectors
@@ -15,7 +16,7 @@ GERMAN = [
 
 
 def said(*arguments, **settings):
-    return " ".join(caution.text for caution in result_of(*arguments, **settings).cautions)
+    return " ".join(caution.text for caution in find_cautions(result_of(*arguments, **settings)))
 
 
 @pytest.mark.parametrize("key", ENGLISH)
@@ -66,7 +67,7 @@ def assert_told_the_truth(sentences, outcome, **settings):
     found = np.abs(cosines(x, x))
     truth = "undefined" if np.isnan(found).all() else "forced" if found.min() > 0.9999 else None
     assert truth == outcome
-    message = " ".join(each.text for each in result.cautions if each.remedy == "language c0")
+    message = " ".join(each.text for each in find_cautions(result) if each.remedy == "language c0")
     assert outcome in message if outcome else not message
 
 

@@ -1,5 +1,6 @@
 """When a fit's numbers would mislead, in words that suit the library, the shell and the app."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from sif_core import coverage
+from sif_core.caching import cached
 from sif_core.corpus import Corpus
 from sif_core.fast.counts import Counts
 from sif_core.fast.directions import spectrum
@@ -16,6 +18,7 @@ from sif_core.fit import Fit
 from sif_core.frequencies import Frequencies
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.similarity import unit
+from sif_core.pipeline import Result
 from sif_core.wording import counted
 
 SHARED_TOPIC = "c₀ has taken the topic that these sentences share"
@@ -158,5 +161,16 @@ CHECKS: list[Callable[[Case], Caution | None]] = [
 ]
 
 
-def find(case: Case) -> list[Caution]:
+@cached
+def find_cautions(result: Result) -> list[Caution]:
+    """Whatever would make the result's numbers mislead."""
+    fitted_here = not result.uses_saved
+    case = Case(result.corpus, result.encoded, result.fit, fitted_here, result.frequencies)
     return [caution for check in CHECKS if (caution := check(case))]
+
+
+def fit_and_warn(result: Result) -> Fit:
+    """Fit for a caller of the library: refuse what is impossible, and warn of what may mislead."""
+    for caution in find_cautions(result.checked()):
+        warnings.warn(caution.text, stacklevel=3)
+    return result.fit

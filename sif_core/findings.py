@@ -1,0 +1,84 @@
+"""Findings: cautions and verdicts as values. Logic reads a finding's code, and never its text."""
+
+import string
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sif_core import wording
+
+Tone = Literal["good", "bad", "neutral"]
+
+
+@dataclass(frozen=True)
+class Template:
+    """The whole wording of one kind of finding, with slots as in `str.format`.
+
+    A slot may also name one of these formats:
+
+        {gain:signed}        −0.25, with a real minus sign; `{gain:signed3}` gives three decimals
+        {gain:change}        the same, with a plus sign if it is positive
+        {share:percent}      12%, or 99.7% near the ends
+        {a:scientific}       1e-3
+        {words:quoted}       “a”, “b” and “c”
+        {names:listed}       a, b and c
+        {n:count sentence}   1 sentence, or 1,200 sentences
+    """
+
+    code: str
+    headline: str
+    detail: str = ""
+    tone: Tone = "neutral"
+
+    def fill(self, **values: Any) -> "Finding":
+        return Finding(self, values)
+
+
+@dataclass(frozen=True)
+class Finding:
+    template: Template
+    values: Mapping[str, Any]
+
+    @property
+    def code(self) -> str:
+        return self.template.code
+
+    @property
+    def tone(self) -> Tone:
+        return self.template.tone
+
+    @property
+    def headline(self) -> str:
+        return fill(self.template.headline, **self.values)
+
+    @property
+    def detail(self) -> str:
+        return fill(self.template.detail, **self.values)
+
+    def __str__(self) -> str:
+        return f"{self.headline} {self.detail}".strip()
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec.startswith("count "):
+            return wording.counted(value, format_spec.removeprefix("count "))
+        if format_spec in _FORMATS:
+            return _FORMATS[format_spec](value)
+        return format(value, format_spec)
+
+
+_FORMATS: dict[str, Callable[[Any], str]] = {
+    "signed": wording.signed,
+    "signed1": lambda value: wording.signed(value, 1),
+    "signed3": lambda value: wording.signed(value, 3),
+    "change": lambda value: wording.signed(value, plus=True),
+    "change1": lambda value: wording.signed(value, 1, plus=True),
+    "change3": lambda value: wording.signed(value, 3, plus=True),
+    "percent": wording.percent,
+    "scientific": wording.scientific,
+    "quoted": wording.quoted,
+    "listed": wording.listed,
+}
+
+fill = _Formatter().format
