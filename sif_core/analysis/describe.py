@@ -20,7 +20,7 @@ def removal_name(settings: Settings) -> str:
 def method_name(settings: Settings, has_words: bool = True) -> str:
     """A short title, such as "SIF weights, c₀ removed"."""
     if settings.weighting != "none":
-        return f"{settings.weigher.label} weights, {removal_name(settings)}"
+        return f"{settings.weigher.phrase}, {removal_name(settings)}"
     if not settings.n_components:
         return "Plain average" if has_words else "Original embeddings"
     return f"{'Average' if has_words else 'Embeddings'}, {removal_name(settings)}"
@@ -76,5 +76,5 @@ def _weights(result: Result) -> str:
         and not result.inputs.saved
         and math.isfinite(a := usif_a(result.frequencies.listed))
     ):
-        return f"{weigher.label}, which works out a = {scientific(a)}"
+        return f"{weigher.label}, with their own a = {scientific(a)}"
     return weigher.label

@@ -28,6 +28,7 @@ class Weighting:
 
     code: str
     label: str
+    phrase: str  # its name in a method's title
     formula: Callable[..., np.ndarray | float]
 
     @cached_property
@@ -65,18 +66,17 @@ def usif_a(listed: np.ndarray) -> float:
 
 
 def usif_weight(p: np.ndarray, listed: np.ndarray) -> np.ndarray:
-    """a / (a/2 + p(w)). uSIF's code also rescales each sentence's dimensions; that is left out,
-    because a cosine would no longer split by word."""
+    """a / (a/2 + p(w)). The published uSIF also rescales each sentence: see sif_paper/usif.py."""
     return 1 / (1 / 2 + p / usif_a(listed))
 
 
 WEIGHTINGS = {
     row.code: row
     for row in (
-        Weighting("sif", "SIF", sif_weight),
-        Weighting("none", "No weights", lambda: 1.0),
-        Weighting("tfidf", "TF-IDF", idf),
-        Weighting("word2vec", "word2vec", subsampling_weight),
-        Weighting("usif", "uSIF", usif_weight),
+        Weighting("sif", "SIF", "SIF weights", sif_weight),
+        Weighting("none", "No weights", "no weights", lambda: 1.0),
+        Weighting("tfidf", "TF-IDF", "TF-IDF weights", idf),
+        Weighting("word2vec", "word2vec", "word2vec weights", subsampling_weight),
+        Weighting("usif", "uSIF's weights", "uSIF's weights", usif_weight),
     )
 }
