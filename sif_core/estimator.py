@@ -134,6 +134,20 @@ class SIF(TransformerMixin, BaseEstimator):
         found = split(*both, most=len(self._fit.vectors))
         return pd.DataFrame(found.cells, found.rows, found.columns)
 
+    def words(self, sentence: str) -> "pd.DataFrame":
+        """Each token in order: word, p and weight. The last two are NaN if it has no vector."""
+        import pandas as pd
+
+        from sif_core.analysis.explain import look_up
+
+        check_is_fitted(self)
+        require_strings([sentence])
+        found = look_up(sentence, self._fit.vectors)
+        rows = np.array([row for _, row in found], dtype=int)
+        numbers = {"p": self._fit.p[rows], "weight": self._fit.weights[rows]}
+        known = {name: np.where(rows >= 0, values, np.nan) for name, values in numbers.items()}
+        return pd.DataFrame({"word": pd.Series([word for word, _ in found], dtype=str), **known})
+
     def diagnose(
         self, sentences: Iterable[str], labels: Iterable[object] | None = None
     ) -> "Report":

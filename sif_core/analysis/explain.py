@@ -8,9 +8,10 @@ import numpy as np
 from sif_core.fast.encoded import ROUNDING
 from sif_core.fit import Fit
 from sif_core.method.similarity import split_cosine, top
+from sif_core.method.vectors import WordVectors
 from sif_core.text.tokens import tokenize
 
-MEAN = "− mean"  # the label of the offset
+MEAN = "− mean"  # the label of what subtracting the mean vector adds
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Words:
 
     tokens: list[str]
     times: np.ndarray  # (words,) how often each occurs
-    rows: np.ndarray  # (words,) its row in the table; −1 where it has no vector
+    rows: np.ndarray  # (words,) its row in the word vectors; −1 where it has no vector
     p: np.ndarray  # (words,) 0 where it has no count; NaN where it has no vector
     weights: np.ndarray  # (words,) NaN where it has no vector
     terms: np.ndarray  # (words, d) times · weight(w) · v_w / |s|: these add up to the average
@@ -37,7 +38,7 @@ class Words:
 
     @property
     def length(self) -> int:
-        """|s|"""
+        """|s|: the number of tokens that have a vector."""
         return int(self.times[self.known].sum())
 
     @property
@@ -52,7 +53,7 @@ class Words:
 
     @property
     def shares(self) -> np.ndarray:
-        """Each word's part of the embedding v, ⟨x_i, v⟩ / ‖v‖². With the offset's, they make 1."""
+        """Each word's share of the embedding v, ⟨x_i, v⟩ / ‖v‖². With the offset they sum to 1."""
         if not self.defined:
             return np.full(len(self.tokens), np.nan)
         embedding = self.embedding
@@ -68,26 +69,31 @@ class Words:
         return "nothing is left of it after removal"
 
 
+def look_up(sentence: str | list[str], vectors: WordVectors) -> list[tuple[str, int]]:
+    """Each token in order, as (word, row in the vectors). The row is −1 if it has no vector.
+
+    A list is treated as a sentence that is already tokenized.
+    """
+    tokens = tokenize(sentence, vectors) if isinstance(sentence, str) else sentence
+    return [
+        (token.lower(), -1) if row is None else (vectors.words[row], row)
+        for token, row in zip(tokens, map(vectors.find, tokens), strict=True)
+    ]
+
+
 def words_of(sentence: str | list[str], fit: Fit) -> Words:
-    """Take a sentence apart. A list is taken as its tokens."""
-    tokens = tokenize(sentence, fit.vectors) if isinstance(sentence, str) else sentence
-    found = ((fit.vectors.find(token), token) for token in tokens)
-    tally = Counter(
-        (-1, token.lower()) if row is None else (row, fit.vectors.words[row])
-        for row, token in found
-    )
-    rows = np.array([row for row, _ in tally], dtype=int)
+    """Compute what each distinct word adds to the sentence's vector, before and after removal."""
+    tally = Counter(look_up(sentence, fit.vectors))
+    rows = np.array([row for _, row in tally], dtype=int)
     times, known = np.array(list(tally.values()), dtype=int), rows >= 0
     weighted = (fit.weights[rows] * known)[:, None] * fit.vectors.matrix[rows]
     terms = weighted * (times / max(1, times[known].sum()))[:, None]
     p, weights = (np.where(known, values[rows], np.nan) for values in (fit.p, fit.weights))
-    spellings = [spelling for _, spelling in tally]
-    before = (spellings, times, rows, p, weights, terms)
+    before = ([word for word, _ in tally], times, rows, p, weights, terms)
     if not (common := fit.removed):
-        return Words(*before, terms, np.zeros(terms.shape[1]))
-    return Words(
-        *before, common.shrink(terms), -common.shrink(common.mean) * known.any(), common.scale
-    )
+        return Words(*before, kept=terms, offset=np.zeros(terms.shape[1]))
+    offset = -common.shrink(common.mean) * known.any()
+    return Words(*before, kept=common.shrink(terms), offset=offset, scale=common.scale)
 
 
 @dataclass(frozen=True)
@@ -98,7 +104,7 @@ class Split:
 
 
 def split(first: Words, second: Words, most: int = 20) -> Split:
-    """The cosine of two defined sentences, by word pair. Words past the `most` are pooled."""
+    """Split two sentences' cosine by word pair. The smallest are pooled to leave `most` rows."""
     (rows, x), (columns, y) = _pooled(first, most), _pooled(second, most)
     if first.offset.any():
         rows, x = [*rows, MEAN], np.vstack([x, first.offset])

@@ -15,6 +15,7 @@ from sif_core.store.writing import replacing
 from sif_ui import exports
 from sif_ui.cli.console import progress
 from sif_ui.cli.evaluate import evaluate
+from sif_ui.cli.homework import homework
 from sif_ui.cli.options import TARGET, read_and_fit, sentence_flags
 from sif_ui.cli.page import page
 from sif_ui.cli.report import report as report_command
@@ -98,5 +99,6 @@ def _nearest_sentences(result: Result, n: int) -> list[tuple[str, float]]:
 group.add_command(evaluate)
 group.add_command(report_command)
 group.add_command(page)
+group.add_command(homework)
 group.add_command(train)
 group.add_command(vectors)

@@ -4,6 +4,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
+from sif_core import SIF, load_vectors
 from sif_core.analysis.explain import MEAN, split, words_of
 from sif_core.fast.counts import count_words
 from sif_core.method.removals import REMOVALS
@@ -81,3 +82,18 @@ def test_an_undefined_sentence_has_its_reason(sentence, settings, reason):
     assert not words.defined
     assert np.isnan(words.shares).all()
     assert reason in words.why_undefined()
+
+
+def test_the_estimators_words_are_its_tokens_in_order_and_rebuild_its_average():
+    vectors, sentence = load_vectors(), "The cat didn't see the zorblax: https://example.org"
+    model = SIF(n_components=0, a=1e-4).fit(["A dog."])
+    words = model.words(sentence)
+    assert list(words) == ["word", "p", "weight"]
+    assert words["word"].tolist() == ["the", "cat", "did", "n't", "see", "the", "zorblax"]
+    assert words["weight"][0] == pytest.approx(1e-4 / (1e-4 + 0.0537), rel=1e-3)
+    assert words.iloc[-1, 1:].isna().all()
+    terms = [w * vectors.matrix[vectors.find(word)] for word, _, w in words.dropna().to_numpy()]
+    assert np.mean(terms, axis=0) == pytest.approx(model.transform([sentence])[0], abs=1e-6)
+    assert model.words("?!").shape == (0, 3)
+    with pytest.raises(ValueError, match="string"):
+        model.words(["the", "cat"])

@@ -51,6 +51,9 @@ def test_it_serves_from_any_folder(route, new_page, tmp_path):
     for command in ("report", "page"):
         line = [scripts / "sif-explorer", command, "mine.txt", "--out", f"{command}.html"]
         subprocess.run(line, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""}, check=True)
+    line = [scripts / "sif-explorer", "homework", "--out", "homework"]
+    subprocess.run(line, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""}, check=True)
+    assert len(list((tmp_path / "homework").iterdir())) == 3
     live = new_page((tmp_path / "page.html").as_uri())
     expect(live.locator(".cell")).to_have_count(2 * 12 * 12)
     word, _ = SIF().fit(sentences).nearest_words(1)[0]

@@ -1,0 +1,86 @@
+"""Loads the homework's data, and checks each step. It needs only numpy.
+
+It holds no solution: `data.npz` has the numbers that each step should give, and the numbers that
+the usual mistakes give.
+"""
+
+from collections.abc import Callable
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+DATA = Path(__file__).with_name("data.npz")
+A = 3e-4  # Not the usual value, so that a function which ignores its argument is noticed.
+
+
+class Sentences(NamedTuple):
+    sentences: list[np.ndarray]  # the word numbers of each one
+    texts: np.ndarray
+    topics: np.ndarray
+
+
+def load() -> tuple[np.ndarray, np.ndarray, np.ndarray, Sentences, Sentences]:
+    """Return words, vectors, p, captions and examples."""
+    with np.load(DATA) as data:
+        captions, examples = (_sentences(data, name) for name in ("captions", "examples"))
+        return data["words"], data["vectors"].astype(float), data["p"], captions, examples
+
+
+def _sentences(data: Any, name: str) -> Sentences:
+    starts = np.cumsum(data[f"{name}_lengths"])[:-1]
+    sentences = np.split(data[f"{name}_word_numbers"], starts)
+    return Sentences(sentences, data[f"{name}_texts"], data[f"{name}_topics"])
+
+
+def arguments(step: int, data: Any) -> list[Any]:
+    """What a step's function is tried on. No step depends on your answers to the earlier ones."""
+    sentences, vectors = _sentences(data, "captions").sentences, data["vectors"].astype(float)
+    with_a_repeated_word = next(each for each in sentences if len(set(each)) < len(each))
+    return {
+        1: [data["p"], A],
+        2: [with_a_repeated_word, vectors, data["weights"]],
+        3: [data["V"]],
+        4: [data["V"], data["u"]],
+        5: [sentences, vectors, data["p"], A],
+    }[step]
+
+
+def check(step: int, function: Callable[..., Any]) -> None:
+    """Try the function on the captions, and print whether it is right."""
+    try:
+        with np.load(DATA) as data:
+            problem = _problem(step, function, data)
+    except NotImplementedError:
+        problem = "It, or a function that it calls, is still to be written."
+    print(f"Step {step} is not right yet. {problem}" if problem else f"Step {step} is right.")
+
+
+def _problem(step: int, function: Callable[..., Any], data: Any) -> str | None:
+    original = arguments(step, data)
+    given = deepcopy(original)
+    returned = function(*given)
+    if returned is None:
+        return "The function returns nothing. Add a `return`."
+    answer, right = np.asarray(returned), data[f"step{step}_right"]
+    if not _matches(step, answer, right):
+        for mistake, hint in data["hints"]:
+            key = f"step{step}_{mistake}"
+            if key in data and _matches(step, answer, data[key]):
+                return str(hint)
+        if answer.shape != right.shape:
+            return f"The result has the shape {answer.shape}, but should have {right.shape}."
+        return "The shape is right, but the numbers are not. Compare your code with the formula."
+    for before, after in zip(original, given, strict=True):
+        if isinstance(before, np.ndarray) and not np.array_equal(before, after):
+            return "The function changes its argument. Write `x = x - y`, and not `x -= y`."
+    return None
+
+
+def _matches(step: int, answer: np.ndarray, expected: np.ndarray) -> bool:
+    if answer.shape != expected.shape:
+        return False
+    signs = (1, -1) if step == 3 else (1,)  # u and -u are both right
+    error = min(np.abs(sign * answer - expected).max() for sign in signs)
+    return bool(error <= 1e-4 * np.abs(expected).max())
