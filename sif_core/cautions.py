@@ -1,172 +1,202 @@
-"""When a fit's numbers would mislead, in words that suit the library, the shell and the app."""
+"""Cautions: the cases in which a result's numbers would mislead.
+
+Each check takes a result and returns a finding, or None. The app, the command line and the library
+show the same ones.
+"""
 
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from sif_core import coverage
 from sif_core.caching import cached
-from sif_core.corpus import Corpus
 from sif_core.fast.counts import Counts
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import Encoded
 from sif_core.fast.states import truncation
+from sif_core.findings import Finding, Template
 from sif_core.fit import Fit
-from sif_core.frequencies import Frequencies
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.similarity import unit
 from sif_core.pipeline import Result
-from sif_core.wording import counted
 
-SHARED_TOPIC = "c₀ has taken the topic that these sentences share"
+LANGUAGE_C0 = "language c0"  # a remedy that the app can offer: take c₀ from the language
+
+_NOTHING_LEFT = "Removal leaves nothing, so every cosine is undefined."
+_ONE_LINE_LEFT = (
+    "Removal leaves only one line, so every cosine is forced to −1 or +1, whatever the "
+    "sentences say."
+)
+_DIMENSIONS = "The vectors have only {n:count dimension}."
+_SENTENCES = "c₀ was fitted on only {n:count sentence}."
+_REPEATS = (
+    "The {n:,} sentences repeat one another or share all their words, so they span only "
+    "{span:count direction}."
+)
+NO_DIMENSION_LEFT = Template("no_dimension_left", _DIMENSIONS, _NOTHING_LEFT)
+ONE_DIMENSION_LEFT = Template("one_dimension_left", _DIMENSIONS, _ONE_LINE_LEFT)
+FEW_LEAVE_NOTHING = Template("few_leave_nothing", _SENTENCES, _NOTHING_LEFT, remedy=LANGUAGE_C0)
+FEW_LEAVE_A_LINE = Template("few_leave_a_line", _SENTENCES, _ONE_LINE_LEFT, remedy=LANGUAGE_C0)
+COPIES_LEAVE_NOTHING = Template("copies_leave_nothing", _REPEATS, _NOTHING_LEFT, remedy=LANGUAGE_C0)
+COPIES_LEAVE_A_LINE = Template("copies_leave_a_line", _REPEATS, _ONE_LINE_LEFT, remedy=LANGUAGE_C0)
+FEW_PUSHED_APART = Template(
+    "few_pushed_apart",
+    "c₀ was fitted on only {n} different sentences. With so few, removal forces the cosines below "
+    "zero, whatever the sentences say: their mean goes from {before:signed} to {after:signed}.",
+    "Fit c₀ on at least {enough} sentences.",
+    remedy=LANGUAGE_C0,
+)
+SHARED_TOPIC = Template(
+    "shared_topic",
+    "c₀ has taken the topic that these sentences share, so removal makes them look unrelated.",
+    "The language's c₀ keeps the topic.",
+    remedy=LANGUAGE_C0,
+)
+FEW_DOCUMENTS = Template(
+    "few_documents",
+    "{weighting} needs at least {enough} sentences to count words in, and has {n}.",
+    "A word that is in all of them gets weight 0.",
+)
+EQUAL_WEIGHTS = Template(
+    "equal_weights", "With {weighting}, every word gets the same weight: p(w) has too few words."
+)
 
 
-@dataclass(frozen=True)
-class Case:
-    corpus: Corpus
-    encoded: Encoded
-    fit: Fit
-    fitted_here: bool  # False for a saved fit, which was made on other sentences
-    frequencies: Frequencies
-
-
-@dataclass(frozen=True)
-class Caution:
-    text: str
-    remedy: str = ""  # a code for a change that the app can offer, such as "language c0"
-    mismatch: coverage.Mismatch | None = None  # if it is that the text is in another language
-    minor: bool = False  # worth knowing, but the numbers are sound
-
-
-def forced_cosines(case: Case) -> Caution | None:
+def forced_cosines(result: Result) -> Finding | None:
     """Removal leaves nothing to measure."""
-    fit, n, d = case.fit, case.fit.n_sentences, case.fit.source.dimensions
+    fit, n, d = result.fit, result.fit.n_sentences, result.source.dimensions
     if not fit.removed:
         return None
-    gone = int(np.count_nonzero(fit.removed.amounts > 1 - 1e-6))
-    if gone and d <= gone + 1:
-        return Caution(f"The vectors have only {counted(d, 'dimension')}, and {_leaves(d, gone)}")
+    removed = int(np.count_nonzero(fit.removed.amounts > 1 - 1e-6))
+    if removed and d <= removed + 1:
+        return (ONE_DIMENSION_LEFT if d > removed else NO_DIMENSION_LEFT).fill(n=d)
     if fit.c0_from != "sentences" or not n:
         return None
-    remedy = "language c0" if case.fitted_here and fit.source.has_words else ""
-    centres = fit.settings.remover.centres  # which takes one direction of a few sentences' span
-    if n <= gone + centres + 1:
-        few = f"c₀ was fitted on only {counted(n, 'sentence')}"
-        return Caution(f"{few}, and {_leaves(n - centres, gone)}", remedy)
-    if case.fitted_here and (span := _span(case, gone + 2)) <= gone + 1:
-        return Caution(
-            f"The {n:,} sentences repeat one another or share all their words. They span only "
-            f"{counted(span, 'direction')}, and {_leaves(span, gone)}",
-            remedy,
-        )
+    span = n - 1 if fit.settings.remover.centres else n  # Centring takes one direction too.
+    if span <= removed + 1:
+        return (FEW_LEAVE_A_LINE if span > removed else FEW_LEAVE_NOTHING).fill(n=n)
+    if not result.uses_saved and (span := _rank(result, removed + 2)) <= removed + 1:
+        template = COPIES_LEAVE_A_LINE if span > removed else COPIES_LEAVE_NOTHING
+        return template.fill(n=n, span=span)
     return None
 
 
-def _leaves(span: int, gone: int) -> str:
-    if span <= gone:
-        return "removal takes all there is, so every cosine is undefined."
-    return "removal leaves one line: a cosine is forced to −1 or +1, whatever the sentences say."
-
-
-def _span(case: Case, most: int) -> int:
-    """The rank of the sentence vectors, up to `most`. A few of them often settle it."""
+def _rank(result: Result, most: int) -> int:
+    """The rank of the sentence vectors, up to `most`. The first few rows often settle it."""
 
     def rank(encoded: Encoded) -> int:
-        cloud = encoded.cloud(case.fit.weights, case.fit.settings.remover.centres)
+        cloud = encoded.cloud(result.weights, result.settings.remover.centres)
         return int(np.count_nonzero(spectrum(cloud, most).energies))
 
-    few = case.encoded.take(np.arange(min(len(case.encoded), most + 8)))
-    return most if rank(few) == most else rank(case.encoded)
+    few = result.encoded.take(np.arange(min(len(result.encoded), most + 8)))
+    return most if rank(few) == most else rank(result.encoded)
 
 
-def shared_topic(case: Case) -> Caution | None:
+def few_sentences(result: Result) -> Finding | None:
+    """With n sentences, removing their own c₀ leaves a mean cosine near −1 / (n − 1)."""
+    if not (common := result.fit.removed) or not _has_own_c0(result):
+        return None
+    x = _distinct_sample(result)
+    if not 3 <= len(x) < FEW_SENTENCES or forced_cosines(result):
+        return None
+    before, after = _mean_cosine(x), _mean_cosine(common.remove(x))
+    if not after < min(before, -0.5 / (len(x) - 1)):
+        return None
+    return FEW_PUSHED_APART.fill(n=len(x), before=before, after=after, enough=FEW_SENTENCES)
+
+
+def shared_topic(result: Result) -> Finding | None:
     """The sentences are all on one topic, and their own c₀ is that topic.
 
     The sign is that they stay alike once the language's mean direction is taken out. Their mean
     cosine is then 0.8 for ten ways to say that a dog barks, and under 0.4 for mixed captions.
     """
-    fit, counts = case.fit, case.encoded
-    own_c0 = case.fitted_here and fit.removed and fit.c0_from == "sentences"
-    if not (own_c0 and isinstance(counts, Counts)) or counts.n_usable < 3:
+    fit = result.fit
+    if not (fit.removed and _has_own_c0(result) and result.source.has_words):
         return None
-    common = np.where(fit.p > 1e-5, fit.p * fit.weights, 0)  # enough for the mean, and quick
-    language = unit((sparse.csr_array(common[None], dtype=np.float32) @ fit.vectors.matrix)[0])
-    if not abs(fit.c0 @ language) < 0.9:  # then c₀ is mostly the language's
+    common_words = np.where(fit.p > 1e-5, fit.p * fit.weights, 0)  # enough for the mean, and quick
+    mean = sparse.csr_array(common_words[None], dtype=np.float32) @ fit.vectors.matrix
+    language = unit(mean[0])
+    if not abs(fit.c0 @ language) < 0.9:  # Then c₀ is mostly the language's.
         return None
-    some = np.random.default_rng(0).choice(len(counts), min(len(counts), 200), replace=False)
-    distinct = {case.corpus.sentences[i]: i for i in some}
-    x = counts.take(np.array([*distinct.values()])).embed(fit.weights)
-    u = unit(x - np.outer(x @ language, language))
-    u = u[~np.isnan(u).any(axis=1)]
-    if len(u) < 3 or np.mean((u @ u.T)[np.triu_indices(len(u), 1)]) < 0.5:
+    x = _distinct_sample(result)
+    if len(x) < 3 or not _mean_cosine(x - np.outer(x @ language, language)) >= 0.5:
         return None
-    if forced_cosines(case) or poor_fit_to_text(case):  # then that is the cause to name
+    if forced_cosines(result) or unsuitable_text(result):  # Then that is the cause to name.
         return None
-    return Caution(
-        f"{SHARED_TOPIC}, so removal makes them look unrelated. The language's c₀ keeps the topic.",
-        "language c0",
-    )
+    return SHARED_TOPIC.fill()
 
 
-def poor_weights(case: Case) -> Caution | None:
-    """The weighting has too little to go by."""
-    fit, weigher = case.fit, case.fit.settings.weigher
-    if weigher.uses_sentences and fit.n_sentences < FEW_SENTENCES:
-        return Caution(
-            f"{weigher.label} needs about {FEW_SENTENCES} sentences to count over and has "
-            f"{fit.n_sentences}: a word that is in all of them gets weight 0."
+def _has_own_c0(result: Result) -> bool:
+    return result.c0_from == "sentences" and not result.uses_saved
+
+
+@cached
+def _distinct_sample(result: Result) -> np.ndarray:
+    """The vectors, before removal, of up to 200 usable sentences, without copies."""
+    usable = np.flatnonzero(result.encoded.usable)
+    rows = np.random.default_rng(0).choice(usable, min(len(usable), 200), replace=False)
+    x = result.encoded.take(rows).embed(result.weights)
+    return x[list({row.tobytes(): i for i, row in enumerate(x)}.values())]
+
+
+def _mean_cosine(x: np.ndarray) -> float:
+    """The mean cosine between different rows, leaving out rows of zeros."""
+    u = unit(x[x.any(axis=1)])
+    return float(np.mean((u @ u.T)[np.triu_indices(len(u), 1)])) if len(u) > 1 else np.nan
+
+
+def poor_weights(result: Result) -> Finding | None:
+    """The weighting has too little information to work with."""
+    fit, weighting = result.fit, result.settings.weigher
+    if weighting.uses_sentences and fit.n_sentences < FEW_SENTENCES:
+        return FEW_DOCUMENTS.fill(
+            weighting=weighting.label, n=fit.n_sentences, enough=FEW_SENTENCES
         )
-    if weigher.uses_p and np.ptp(fit.weights) == 0 and np.ptp(fit.p) > 0:
-        return Caution(f"{weigher.label} gives every word one weight: p(w) counts too few words.")
+    if weighting.uses_p and np.ptp(fit.weights) == 0 and np.ptp(fit.p) > 0:
+        return EQUAL_WEIGHTS.fill(weighting=weighting.phrase)
     return None
 
 
-def poor_fit_to_text(case: Case) -> Caution | None:
-    """The vectors or p(w) do not suit the text. Only the first cause is named."""
-    counts, fit, sentences = case.encoded, case.fit, case.corpus.sentences
+def unsuitable_text(result: Result) -> Finding | None:
+    """The word vectors or p(w) do not suit the text. Only the first cause is named."""
+    counts, sentences = result.encoded, result.corpus.sentences
     if not isinstance(counts, Counts):
         return None
-    weighs = fit.settings.weigher.uses_p
-    mismatch = coverage.wrong_vectors(sentences, counts)
-    if not mismatch and (problem := coverage.few_vectors(counts)):
-        return Caution(problem)
-    if not mismatch and (weighs or (fit.removed and fit.c0_from == "language")):
-        mismatch = coverage.wrong_frequencies(sentences, case.frequencies.language)
-    if mismatch:
-        return Caution(f"{mismatch.problem} {mismatch.advice}", mismatch=mismatch)
-    problem = coverage.poor_counts(counts, case.frequencies) if weighs else None
-    return Caution(problem) if problem else None
+    found = coverage.wrong_vectors(sentences, counts) or coverage.few_vectors(counts)
+    weights_use_p = result.settings.weigher.uses_p
+    if not found and (weights_use_p or (result.fit.removed and result.c0_from == "language")):
+        found = coverage.wrong_frequencies(sentences, result.frequencies.language)
+    if not found and weights_use_p:
+        found = coverage.poor_counts(counts, result.frequencies)
+    return found or coverage.skipped_script(counts)
 
 
-def markup(case: Case) -> Caution | None:
-    note = coverage.markup_note(case.encoded) if isinstance(case.encoded, Counts) else None
-    return Caution(note, minor=True) if note else None
+def markup(result: Result) -> Finding | None:
+    n = result.encoded.markup if isinstance(result.encoded, Counts) else 0
+    return coverage.MARKUP_SKIPPED.fill(n=n) if n else None
 
 
-def truncated(case: Case) -> Caution | None:
-    note = truncation(case.encoded)
-    return Caution(note) if note else None
+def truncated(result: Result) -> Finding | None:
+    return truncation(result.encoded)
 
 
-CHECKS: list[Callable[[Case], Caution | None]] = [
+CHECKS: list[Callable[[Result], Finding | None]] = [
     truncated,
-    poor_fit_to_text,
+    unsuitable_text,
     forced_cosines,
     shared_topic,
+    few_sentences,
     poor_weights,
     markup,
 ]
 
 
 @cached
-def find_cautions(result: Result) -> list[Caution]:
-    """Whatever would make the result's numbers mislead."""
-    fitted_here = not result.uses_saved
-    case = Case(result.corpus, result.encoded, result.fit, fitted_here, result.frequencies)
-    return [caution for check in CHECKS if (caution := check(case))]
+def find_cautions(result: Result) -> list[Finding]:
+    return [finding for check in CHECKS if (finding := check(result))]
 
 
 def fit_and_warn(result: Result) -> Fit:

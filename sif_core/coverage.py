@@ -1,121 +1,206 @@
-"""Whether the vectors and p(w) suit the text: what is wrong if not, in plain words."""
+"""Cautions about whether the word vectors and p(w) suit the text."""
 
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from sif_core.fast.counts import Counts
+from sif_core.findings import Finding, Template
 from sif_core.frequencies import Frequencies
-from sif_core.text.detection import SAMPLE, Guess, language_of_table, other_language
+from sif_core.text.detection import Guess, language_of_vectors, other_language
 from sif_core.text.languages import counted_as, language_name
 from sif_core.text.tokens import WORD
 
 _COMMON = 2.5e-4  # the p(w) above which a word's weight is under 0.8 at the default a
 _ENOUGH_TOKENS = 25  # for running text to be sure to hold some common words
-_POOR = 0.25  # of the words without a vector: a table of unknown language is then in doubt
+_POOR = 0.25  # if this share of the words has no vector, vectors of unknown language are in doubt
+
+# The remedies that the app can offer for text in another language
+OTHER_VECTORS, OTHER_FREQUENCIES = "other vectors", "other frequencies"
+
+_VECTORS_DIFFER = (
+    "The text seems to be {name} ({matching} of {examined:count sentence} checked), but the "
+    "vectors are for {own}. {missed:,} of {total:,} words have no vector and are skipped."
+)
+NEEDS_BUILTIN = Template(
+    "needs_builtin",
+    _VECTORS_DIFFER,
+    "Use vectors of the right language, such as builtin.",
+    remedy=OTHER_VECTORS,
+)
+NEEDS_DOWNLOAD = Template(
+    "needs_download",
+    _VECTORS_DIFFER,
+    "Use vectors of the right language: `sif-explorer vectors add fasttext-{language}` downloads "
+    "{name} ones.",
+    remedy=OTHER_VECTORS,
+)
+NEEDS_OWN_VECTORS = Template(
+    "needs_own_vectors",
+    _VECTORS_DIFFER,
+    "Use vectors of the right language: fastText publishes {name} ones.",
+    remedy=OTHER_VECTORS,
+)
+WRONG_FREQUENCIES = Template(
+    "wrong_frequencies",
+    "The text seems to be {name} ({matching} of {examined:count sentence} checked), but p(w) is "
+    "for {own}, so the text's common words do not get low weights.",
+    "Take p(w) from the right language: set frequencies to {choice!r}.",
+    remedy=OTHER_FREQUENCIES,
+)
+FEW_VECTORS = Template(
+    "few_vectors",
+    "Most words have no vector and are skipped, such as {examples:quoted}.",
+    "Are the vectors for the right language?",
+)
+DECORATED_KEYS = Template(
+    "decorated_keys",
+    FEW_VECTORS.headline,
+    "Most keys of the vectors are not plain words. They look like {key!r:.40}; remove the extra "
+    "characters from the file.",
+)
+_SCRIPT_SKIPPED = (
+    "Text in a script that the vectors do not cover is skipped in {n:,} of {total:count sentence}, "
+    "such as {examples:quoted}. It has no effect on the cosines."
+)
+SKIPPED_SCRIPT = Template(
+    "skipped_script", _SCRIPT_SKIPPED, "For text that mixes languages, use a multilingual model."
+)
+SKIPPED_SCRIPT_RARELY = Template("skipped_script_rarely", _SCRIPT_SKIPPED, minor=True)
+COUNTS_ARE_RANKS = Template(
+    "counts_are_ranks",
+    "The {n:,} counts go up in equal steps, so they seem to be ranks, and the weights mean little.",
+    "Use real counts, a language's frequencies, or Zipf's law.",
+)
+ONE_COUNT = Template(
+    "one_count",
+    "Only one word of the vectors, {word!r:.40}, has a count. The rest get full weight.",
+)
+FEW_COUNTS = Template(
+    "few_counts",
+    "Only {share:.0%} of the words have a count, and the rest all get full weight.",
+    "Is p(w) for the right language?",
+)
+EQUAL_COUNTS = Template(
+    "equal_counts", "Nearly every word has the same count, so the weights are nearly all alike."
+)
+TWO_WEIGHTS = Template(
+    "two_weights",
+    "The counts are nearly all the same, so a word gets one of two weights: {share:.0%} of the "
+    "words have no count, and get full weight.",
+)
+FEW_COMMON_WORDS = Template(
+    "few_common_words",
+    "Only {share:.0%} of the words are common according to p(w), so the weights are nearly all "
+    "alike.",
+    "Is p(w) for the right language?",
+)
+MARKUP_SKIPPED = Template(
+    "markup_skipped",
+    "Links, e-mail addresses and tags are left out, because they are not words ({n:,} found).",
+    minor=True,
+)
 
 
-@dataclass(frozen=True)
-class Mismatch:
-    language: str  # that the text seems to be in
-    of: str  # "vectors" or "frequencies": what is for another language
-    problem: str
-    advice: str  # for the command line and Python; the app has a button
-
-
-def wrong_vectors(sentences: Sequence[str], counts: Counts) -> Mismatch | None:
-    own, missed = language_of_table(counts.vectors), counts.missing.total()
-    share = missed / max(1, missed + counts.lengths.sum())
-    if counted_as(own) is None and share < _POOR:  # no word list to compare with
+def wrong_vectors(sentences: Sequence[str], counts: Counts) -> Finding | None:
+    """The text is in another language than the vectors."""
+    own, missed = language_of_vectors(counts.vectors), counts.missing.total()
+    total = int(missed + counts.lengths.sum())
+    if counted_as(own) is None and missed < _POOR * total:  # There is no word list to compare with.
         return None
     guess = other_language(sentences, own or "en")
-    if guess is None or (own is None and _covers(counts, guess)):
+    if guess is None or (own is None and _found_words_are_in(guess.language, counts)):
         return None
-    name = language_name(guess.language)
-    problem = _seems(guess, len(sentences))
-    problem += f", but the vectors are for {language_name(own)}" if own else ""
-    problem += (
-        f": {max(share, 0.01):.0%} of all the words have no vector and are skipped."
-        if missed
-        else ", so the cosines may mean little."
-    )
-    code = counted_as(guess.language)
-    where = f"`sif-explorer vectors add fasttext-{code}` gets" if code else "fastText publishes"
-    advice = f"Use vectors of the right language: {where} {name} ones."
-    if code == "en":
-        advice = "Use vectors of the right language, such as builtin."
-    return Mismatch(guess.language, "vectors", problem, advice)
+    if guess.language == "en":
+        template = NEEDS_BUILTIN
+    else:
+        template = NEEDS_DOWNLOAD if counted_as(guess.language) else NEEDS_OWN_VECTORS
+    return template.fill(**_guess_values(guess, own), missed=missed, total=total)
 
 
-def is_doubtful(counts: Counts, p: np.ndarray) -> bool:
-    """Whether enough words are rare or unknown for `wrong_vectors` to be worth its time."""
+def _found_words_are_in(language: str, counts: Counts) -> bool:
+    """Whether the words that have a vector are in this language, as with a small vocabulary."""
+    found = " ".join(counts.vectors.spellings[row] for row in counts.rows[:50])
+    guess = other_language([found], "en")
+    return guess is not None and guess.language == language
+
+
+def wrong_frequencies(sentences: Sequence[str], language: str | None) -> Finding | None:
+    """Most of the text is in another language than p(w). `language` is that of p(w), if any."""
+    guess = other_language(sentences, language) if language else None
+    if guess is None or 2 * guess.matching <= guess.examined:
+        return None
+    choice = counted_as(guess.language) or "corpus"
+    return WRONG_FREQUENCIES.fill(**_guess_values(guess, language), choice=choice)
+
+
+def _guess_values(guess: Guess, own: str | None) -> dict[str, object]:
+    own_name = language_name(own) if own else "another language"
+    return vars(guess) | {"name": language_name(guess.language), "own": own_name}
+
+
+def has_many_rare_words(counts: Counts, p: np.ndarray) -> bool:
+    """Whether enough words are rare or unknown for the checks of the text to be worth running."""
     unknown = counts.skipped.data.sum()
     rare = unknown + counts.occurrences @ (p[counts.rows] < 1e-5)
     return bool(rare > max(0.05, 0.25 / max(1, len(counts))) * (unknown + counts.lengths.sum()))
 
 
-def _covers(counts: Counts, guess: Guess) -> bool:
-    """Whether the words that were found are in that language, as in a small table of it."""
-    found = " ".join(counts.vectors.spellings[row] for row in counts.rows[:50])
-    again = other_language([found], "en")
-    return again is not None and again.language == guess.language
-
-
-def wrong_frequencies(sentences: Sequence[str], language: str | None) -> Mismatch | None:
-    """`language` is that of p(w), if it has one."""
-    guess = other_language(sentences, language) if language else None
-    if not (language and guess) or 2 * guess.matching <= guess.examined:
+def few_vectors(counts: Counts) -> Finding | None:
+    """Most of the text's words have no vector."""
+    if counts.missing.total() <= counts.lengths.sum():
         return None
-    problem = (
-        f"{_seems(guess, len(sentences))}, but p(w) is for {language_name(language)}, so its "
-        "common words are not weighted down."
-    )
-    code = counted_as(guess.language) or "corpus"
-    advice = f"Take p(w) from the right language: set frequencies to {code!r}."
-    return Mismatch(guess.language, "frequencies", problem, advice)
+    examples = [word for word, _ in counts.missing.most_common(3)]
+    keys = counts.vectors.spellings[:1000]
+    odd = [key for key in keys if not WORD.fullmatch(key) or key.startswith("Ġ")]  # as in GPT-2's
+    if 2 * len(odd) > len(keys):
+        return DECORATED_KEYS.fill(examples=examples, key=odd[-1])
+    return FEW_VECTORS.fill(examples=examples)
 
 
-def _seems(guess: Guess, n: int) -> str:
-    name = language_name(guess.language)
-    if guess.matching >= 0.8 * guess.examined:
-        return f"The text seems to be {name}"
-    among = f"{guess.examined} {'sampled ' * (n > SAMPLE)}sentences"
-    return f"{guess.matching} of {among} seem{'s' * (guess.matching == 1)} to be {name}"
+def skipped_script(counts: Counts) -> Finding | None:
+    """Parts of the sentences are in a script that the vectors lack, such as Chinese in English."""
+    unknown = [i for i, word in enumerate(counts.unknown) if len(word) > 1 and not word.isascii()]
+    if not unknown:
+        return None
+    first_words = counts.vectors.spellings[:2000]
+    scripts = Counter(map(_script, first_words))
+    known = {None, *(script for script, n in scripts.items() if 100 * n >= len(first_words))}
+    foreign = [i for i in unknown if _script(counts.unknown[i]) not in known]
+    uses = counts.skipped[:, foreign]
+    if not (n := np.count_nonzero(uses.sum(axis=1))):
+        return None
+    examples = [counts.unknown[foreign[i]] for i in np.flatnonzero(uses.sum(axis=0))[:3]]
+    template = SKIPPED_SCRIPT if n >= 0.05 * len(counts) else SKIPPED_SCRIPT_RARELY
+    return template.fill(n=n, total=len(counts), examples=examples)
 
 
-def poor_counts(counts: Counts, frequencies: Frequencies) -> str | None:
-    """Why p(w) cannot tell these sentences' words apart, if that is so."""
+def _script(word: str) -> str | None:
+    """The script of the word's last letter, such as "LATIN" or "CJK"; None if it has no letter."""
+    letters = [letter for letter in unicodedata.normalize("NFKC", word) if letter.isalpha()]
+    return unicodedata.name(letters[-1], "").partition(" ")[0] if letters else None
+
+
+def poor_counts(counts: Counts, frequencies: Frequencies) -> Finding | None:
+    """p(w) cannot tell these sentences' words apart."""
     if len(counts.rows) < 2:
         return None
     p, listed = frequencies.p[counts.rows], frequencies.listed
     if frequencies.given and _are_ranks(listed):
-        return (
-            f"The {len(listed):,} counts go up in equal steps, so they seem to be ranks, not "
-            "counts, and the weights mean little. Use real counts, a language's, or Zipf's law."
-        )
+        return COUNTS_ARE_RANKS.fill(n=len(listed))
     with_count = np.average(p > 0, weights=counts.occurrences)
     if np.count_nonzero(p) == 1 == np.count_nonzero(frequencies.p[counts.vectors.distinct_rows]):
-        word = counts.vectors.words[counts.rows[p.argmax()]]
-        return f"Only one word of the vectors, {word!r:.40}, has a count; the rest get full weight."
+        return ONE_COUNT.fill(word=counts.vectors.words[counts.rows[p.argmax()]])
     if with_count < 0.5:
-        return (
-            f"Only {with_count:.0%} of the words have a count, and the rest all get full weight. "
-            "Is p(w) for the right language?"
-        )
-    if _alike(p) and _alike(frequencies.p):  # the first alone may be chance; the second is slower
-        if with_count > 0.9:
-            return "Nearly every word has the same count, so the weights are nearly all alike."
-        return (
-            f"The counts are nearly all the same, so a word gets one of two weights: "
-            f"{1 - with_count:.0%} of the words have no count, and get full weight."
-        )
+        return FEW_COUNTS.fill(share=with_count)
+    # The text's words may be alike by chance, so check the whole vocabulary too, which is slower.
+    if _are_alike(p) and _are_alike(frequencies.p):
+        return EQUAL_COUNTS.fill() if with_count > 0.9 else TWO_WEIGHTS.fill(share=1 - with_count)
     common = np.average(p > _COMMON, weights=counts.occurrences)
     if common < 0.15 and counts.lengths.sum() >= _ENOUGH_TOKENS:
-        return (
-            f"Only {common:.0%} of the words are common according to p(w), so the weights are "
-            "nearly all alike. Is p(w) for the right language?"
-        )
+        return FEW_COMMON_WORDS.fill(share=common)
     return None
 
 
@@ -129,27 +214,7 @@ def _are_ranks(listed: np.ndarray) -> bool:
     return bool(step > 0 and from_one and np.isclose(steps, step, atol=0).mean() > 0.7)
 
 
-def _alike(p: np.ndarray) -> bool:
-    """Whether all but a hundredth of the words that have a count have much the same one."""
+def _are_alike(p: np.ndarray) -> bool:
+    """Whether 98% of the words that have a count have nearly the same count."""
     low, high = np.percentile(p[p > 0], [1, 99])
     return bool(high < 1.5 * low)
-
-
-def few_vectors(counts: Counts) -> str | None:
-    if counts.missing.total() <= counts.lengths.sum():
-        return None
-    examples = ", ".join(repr(word[:30]) for word, _ in counts.missing.most_common(3))
-    keys = counts.vectors.spellings[:1000]
-    odd = [key for key in keys if not WORD.fullmatch(key) or key.startswith("Ġ")]  # as in GPT-2's
-    cause = "Are the vectors for the right language?"
-    if 2 * len(odd) > len(keys):
-        cause = f"Most keys of the vectors are no plain words, but like {odd[-1]!r:.40}: mend them."
-    return f"Most words have no vector and are skipped, such as {examples}. {cause}"
-
-
-def markup_note(counts: Counts) -> str | None:
-    if not counts.markup:
-        return None
-    if counts.markup == 1:
-        return "A link, e-mail address or tag is left out: it is not a word."
-    return f"{counts.markup:,} links, e-mail addresses or tags are left out: they are not words."

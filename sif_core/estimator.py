@@ -19,7 +19,7 @@ from sif_core import pickles
 from sif_core.arguments import as_list, require_strings
 from sif_core.cautions import fit_and_warn
 from sif_core.common_component import CommonComponent
-from sif_core.coverage import is_doubtful, wrong_vectors
+from sif_core.coverage import has_many_rare_words, skipped_script, wrong_vectors
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts, count_words
 from sif_core.fit import Fit
@@ -104,9 +104,9 @@ class SIF(TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         texts = as_list(X)
         counts = self._count(texts, self._fit.vectors)
-        doubtful = not self._has_seen(counts) and is_doubtful(counts, self._fit.p)
-        if doubtful and (mismatch := wrong_vectors(texts, counts)):
-            warnings.warn(f"{mismatch.problem} {mismatch.advice}", stacklevel=3)
+        doubtful = not self._has_seen(counts) and has_many_rare_words(counts, self._fit.p)
+        if doubtful and (caution := wrong_vectors(texts, counts) or skipped_script(counts)):
+            warnings.warn(caution.text, stacklevel=3)
         return self._fit.embed(counts)
 
     def fit_transform(self, X: Iterable[str], y: object = None) -> np.ndarray:

@@ -29,6 +29,8 @@ class Template:
     headline: str
     detail: str = ""
     tone: Tone = "neutral"
+    minor: bool = False  # for a caution: worth knowing, but the numbers are sound
+    remedy: str = ""  # for a caution: the code of a change that the app can offer
 
     def fill(self, **values: Any) -> "Finding":
         return Finding(self, values)
@@ -48,6 +50,14 @@ class Finding:
         return self.template.tone
 
     @property
+    def minor(self) -> bool:
+        return self.template.minor
+
+    @property
+    def remedy(self) -> str:
+        return self.template.remedy
+
+    @property
     def headline(self) -> str:
         return fill(self.template.headline, **self.values)
 
@@ -55,8 +65,12 @@ class Finding:
     def detail(self) -> str:
         return fill(self.template.detail, **self.values)
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
         return f"{self.headline} {self.detail}".strip()
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class _Formatter(string.Formatter):

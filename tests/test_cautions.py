@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 
+from sif_core import CommonComponent
 from sif_core.cautions import find_cautions
 from sif_core.errors import SIFError
 from sif_core.method.similarity import cosines
+from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import ENGLISH, example
 from tests.tables import RANDOM, RANDOM_COUNTS, WORDS, random_sentences, result_of, table_of
@@ -67,8 +69,21 @@ def assert_told_the_truth(sentences, outcome, **settings):
     found = np.abs(cosines(x, x))
     truth = "undefined" if np.isnan(found).all() else "forced" if found.min() > 0.9999 else None
     assert truth == outcome
-    message = " ".join(each.text for each in find_cautions(result) if each.remedy == "language c0")
+    message = " ".join(each.text for each in find_cautions(result) if "_leave_" in each.code)
     assert outcome in message if outcome else not message
+
+
+@pytest.mark.parametrize(("n", "copies"), [(3, 1), (5, 1), (3, 400)])
+def test_few_rows_force_negative_cosines_and_are_told_so(n, copies):
+    x = np.tile(1 + 0.1 * np.eye(n, 8), (copies, 1))
+    with pytest.warns(UserWarning, match=f"only {n} different sentences.*from 1.00 to −"):
+        CommonComponent().fit(x)
+    [caution] = find_cautions(Result.of(None, x))
+    assert caution.values["after"] == pytest.approx(-1 / (n - 1), abs=0.01)
+
+
+def test_ten_rows_are_not_called_few():
+    assert find_cautions(Result.of(None, 1 + 0.1 * np.eye(10, 16))) == []
 
 
 @pytest.mark.parametrize(("k", "outcome"), [(2, "forced"), (3, "undefined")])
@@ -112,4 +127,4 @@ def test_english_counts_with_german_vectors():
 
 def test_no_count_and_no_vector_are_told_apart():
     assert said(["sleeps sleeps sleeps cat"]).startswith("Only 25% of the words have a count")
-    assert "no vector and are skipped, such as 'zzz', 'qqq'" in said(["the cat qqq zzz ZZZ"])
+    assert "no vector and are skipped, such as “zzz” and “qqq”" in said(["the cat qqq zzz ZZZ"])

@@ -39,9 +39,9 @@ def test_german_on_english_vectors_gets_one_warning_with_the_remedy():
     with pytest.warns(UserWarning) as caught:
         SIF().fit(GERMAN).transform(GERMAN)
     assert [str(each.message) for each in caught] == [
-        "The text seems to be German, but the vectors are for English: 50% of all the words have "
-        "no vector and are skipped. Use vectors of the right language: "
-        "`sif-explorer vectors add fasttext-de` gets German ones."
+        "The text seems to be German (2 of 2 sentences checked), but the vectors are for English. "
+        "5 of 10 words have no vector and are skipped. Use vectors of the right language: "
+        "`sif-explorer vectors add fasttext-de` downloads German ones."
     ]
 
 
@@ -55,7 +55,7 @@ def test_text_that_the_fit_never_saw_is_checked_too():
 
 def test_a_part_of_the_sentences_is_called_a_part():
     [told] = said([*example("stopwords").sentences, *GERMAN], builtin_vectors(), "en")
-    assert told.startswith("2 of 10 sentences seem to be German")
+    assert told.startswith("The text seems to be German (2 of 10 sentences checked)")
 
 
 def test_a_language_without_vectors_on_offer_is_named_without_a_command():
@@ -67,9 +67,12 @@ def test_a_language_without_vectors_on_offer_is_named_without_a_command():
 def test_a_german_table_is_known_whether_or_not_it_says_so(language):
     vectors = german_table(language)
     [told] = said(["The dog is barking in the garden"], vectors, "de")
-    assert "English, but the vectors are for German" in told and "builtin" in told
+    assert (
+        "English (1 of 1 sentence checked), but the vectors are for German" in told
+        and "builtin" in told
+    )
     [told] = said(GERMAN, vectors, "en")
-    assert "German, but p(w) is for English" in told and "'de'" in told
+    assert "German (2 of 2 sentences checked), but p(w) is for English" in told and "'de'" in told
     assert (
         said(GERMAN, vectors, "de")
         == said(GERMAN, vectors, "en", weighting="none", n_components=0)
@@ -83,23 +86,51 @@ def test_a_small_table_of_the_right_language_is_not_blamed_for_its_gaps():
 
 
 def test_links_are_left_out_with_a_note():
-    with pytest.warns(UserWarning, match="2 links, e-mail addresses or tags are left out"):
+    with pytest.warns(UserWarning, match=r"tags are left out.*\(2 found"):
         linked = SIF().fit(lines_of("links")).similarity(lines_of("links"))
     clean = SIF().fit(lines_of("links-clean")).similarity(lines_of("links-clean"))
     assert linked[0, 1] == clean[0, 1] == pytest.approx(-0.03, abs=0.005)
     assert said(['the <a href="x y">cat', "dog"]) == [
-        "A link, e-mail address or tag is left out: it is not a word."
+        "Links, e-mail addresses and tags are left out, because they are not words (1 found)."
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "example_skipped"),
+    [
+        (
+            ["the new phone 电池很差", "the new phone 电池很好", "our team meeting 取消了"],
+            "电池很差",
+        ),
+        (["the food was really very вкусно", "the food was really very плохо"], "вкусно"),
+    ],
+)
+def test_text_in_a_script_that_the_vectors_lack_is_not_skipped_silently(sentences, example_skipped):
+    with pytest.warns(UserWarning, match=f"is skipped in {len(sentences)} of .*{example_skipped}"):
+        SIF().fit(sentences)
+    model = SIF().fit(example("topics").sentences)
+    with pytest.warns(UserWarning, match="script that the vectors do not cover"):
+        assert model.similarity(sentences)[0, 1] == pytest.approx(1)
+
+
+def test_an_unknown_word_of_the_same_script_or_a_symbol_is_no_skipped_script():
+    assert said(["the naïveté of α is in the café"], builtin_vectors(), "en") == []
+
+
+def test_one_foreign_word_in_many_sentences_is_only_a_note():
+    sentences = [*example("captions").sentences, "The city of Tokyo (東京) is big."]
+    [note] = find_cautions(Result.of(sentences, builtin_vectors()))
+    assert (note.code, note.minor, note.values["n"]) == ("skipped_script_rarely", True, 1)
 
 
 def test_a_decoration_that_is_not_known_is_named():
     [told] = said(["the cat"], table_of("▁the", "▁cat", "▁dog"), "en", n_components=0)
-    assert "no plain words, but like '▁dog'" in told and "language" not in told
+    assert "not plain words. They look like '▁dog'" in told and "language" not in told
 
 
 def test_counts_of_one_word_are_called_that():
     assert said(["the the cat"], frequencies={"the": 5, "qqq": 5}, n_components=0) == [
-        "Only one word of the vectors, 'the', has a count; the rest get full weight."
+        "Only one word of the vectors, 'the', has a count. The rest get full weight."
     ]
     [told] = said(["the dog cat"], frequencies={"the": 5, "dog": 5}, n_components=0)
     assert "33% of the words have no count" in told
@@ -149,7 +180,7 @@ def test_the_papers_sets_raise_no_language_warning(mirror):
     datasets.download([*datasets.TWENTY, datasets.STSB])
     for name in (*datasets.TWENTY, datasets.STSB):
         cautions = find_cautions(Result.of(datasets.load_pairs(name).corpus, builtin_vectors()))
-        assert not any(caution.mismatch for caution in cautions), name
+        assert not any("language" in caution.values for caution in cautions), name
 
 
 @pytest.mark.parametrize(("code", "least"), [("de", 56.5), ("zh", 59.5)])

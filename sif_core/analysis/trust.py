@@ -67,8 +67,8 @@ def _steadiness(result: Result) -> Finding:
     found = stability(result)
     agreement, size = np.median(found.agreement[-1]), counted(found.sizes[-1], "sentence")
     evidence = f"Two separate samples of {size} agree at a cosine of {signed(agreement, 3)}."
-    if any(caution.text.startswith(SHARED_TOPIC) for caution in find_cautions(result.with_removal)):
-        return Finding(f"No: {SHARED_TOPIC}.", evidence, "bad")
+    if any(caution.code == SHARED_TOPIC.code for caution in find_cautions(result.with_removal)):
+        return Finding("No: c₀ has taken the topic that these sentences share.", evidence, "bad")
     if agreement >= STABLE:
         return Finding("Yes: c₀ of these sentences is steady.", evidence, "good")
     if agreement >= ROUGH:

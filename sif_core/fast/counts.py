@@ -76,14 +76,21 @@ class Counts(Encoded):
         return spread
 
     def take(self, which: np.ndarray) -> "Counts":
-        early = which.max(initial=0) < self.blocks[0].shape[0]  # then the blocks need no joining
-        matrix, lengths = (self.blocks[0] if early else self.matrix)[which], self.lengths[which]
+        matrix, lengths = self._rows_of_c(which), self.lengths[which]
         used, columns = np.unique(matrix.indices, return_inverse=True)
         entries = (matrix.data, columns.astype(np.int32), matrix.indptr)
         matrix = sparse.csr_array(entries, shape=(len(lengths), len(used)))
         occurrences = np.rint(lengths.astype(np.float64) @ matrix)
         known = (self.rows[used], [matrix], lengths, occurrences)
         return Counts(self.vectors, *known, self.unknown, self.skipped[which])
+
+    def _rows_of_c(self, which: np.ndarray) -> sparse.csr_array:
+        """Some rows of C, without joining its blocks."""
+        if len(self.blocks) == 1:
+            return self.blocks[0][which]
+        numbers, rows = np.divmod(which, self.blocks[0].shape[0])
+        parts = [block[rows[numbers == number]] for number, block in enumerate(self.blocks)]
+        return sparse.vstack(parts, "csr")[np.argsort(np.argsort(numbers, kind="stable"))]
 
     def _table(self, weights: np.ndarray) -> np.ndarray:
         table = self.vectors.matrix[self.rows]

@@ -13,8 +13,8 @@ from scipy import sparse
 
 from sif_core.fast.directions import Cloud
 from sif_core.fast.encoded import Embeddings, Encoded
+from sif_core.findings import Finding, Template
 from sif_core.method.removals import Common
-from sif_core.wording import counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,13 +75,16 @@ def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
 
 
-def truncation(encoded: Encoded) -> str | None:
-    """Say which sentences the model did not read to the end, if any."""
+TRUNCATED = Template(
+    "truncated",
+    "The model reads only the first {limit:,} tokens of a text, so it cut short "
+    "{n:count sentence} of {total:,}, starting with number {first:,}.",
+    "Split long texts to have all of them read.",
+)
+
+
+def truncation(encoded: Encoded) -> Finding | None:
+    """Say how many sentences the model did not read to the end, if any."""
     if not isinstance(encoded, TokenStates) or not len(cut := np.flatnonzero(encoded.truncated)):
         return None
-    numbers = ", ".join(str(i + 1) for i in cut[:5]) + ", …" * (len(cut) > 5)
-    return (
-        f"The model reads only the first {encoded.limit:,} tokens of a text, so it cut short "
-        f"{counted(len(cut), 'sentence')} of {len(encoded):,} "
-        f"(number{'s' * (len(cut) > 1)} {numbers}). Split long texts to have all of them read."
-    )
+    return TRUNCATED.fill(limit=encoded.limit, n=len(cut), total=len(encoded), first=cut[0] + 1)

@@ -6,7 +6,6 @@ import re
 import regex
 
 from sif_core.errors import SIFError
-from sif_core.text.detection import share_in_common_words
 
 # Python's name → the usual name, with what it is used for.
 ENCODINGS = {
@@ -88,7 +87,7 @@ def guess_code_page(sample: bytes) -> tuple[str, str]:
     def rank(name: str) -> tuple[float, float]:
         text = sample[:50_000].decode(name, "replace")
         misread = len(_MISREAD.findall(text)) / max(1, len(re.findall(r"[^\0-\x7f]", text)))
-        bonus = _HEAD_START.get(name, 0) + _REAL_WORDS * share_in_common_words(text[:3000])
+        bonus = _HEAD_START.get(name, 0)
         return -round(misread, 1), scores.get(name, 0) + bonus
 
     best = max(legacy, key=rank)

@@ -25,7 +25,8 @@ LANGUAGES = {  # wordfreq's
     "vi": "Vietnamese", "zh": "Chinese",
 }  # fmt: skip
 _ALIASES = {"no": "nb", "hr": "sh", "sr": "sh", "bs": "sh", "tl": "fil"}  # fastText's and spaCy's
-_UNCOUNTED = {"th": "Thai", "lo": "Lao", "km": "Khmer", "my": "Burmese"}  # known by their scripts
+# wordfreq has no counts of these. Each has a script of its own.
+SCRIPT_ONLY_LANGUAGES = {"th": "Thai", "lo": "Lao", "km": "Khmer", "my": "Burmese"}
 
 _PHRASE_ROWS = 200_000  # a key further down a table is rare, whatever words it is made of
 _BY_LANGUAGE: WeakKeyDictionary[WordVectors, tuple[str, np.ndarray, np.ndarray]]
@@ -33,7 +34,7 @@ _BY_LANGUAGE = WeakKeyDictionary()
 
 
 def language_name(code: str) -> str:
-    return LANGUAGES.get(counted_as(code) or code) or _UNCOUNTED.get(code, code)
+    return LANGUAGES.get(counted_as(code) or code) or SCRIPT_ONLY_LANGUAGES.get(code, code)
 
 
 def counted_as(code: str | None) -> str | None:

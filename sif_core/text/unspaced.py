@@ -26,6 +26,11 @@ _LONGEST = 24  # characters in a word
 _PER_WORD, _UNKNOWN = 2.5, 30.0  # the cost of a word beyond its rarity; of a unit in no word
 
 
+def script_language(text: str) -> str | None:
+    """The language of the first of `SCRIPTS` that the text uses, if any."""
+    return next((code for code, script in _SCRIPTS.items() if script.search(text)), None)
+
+
 class Cutter:
     """Cuts runs of text for one table. It holds no reference to the table itself."""
 
@@ -35,7 +40,7 @@ class Cutter:
 
     def language_of(self, run: str) -> str | None:
         """The language to cut the run as; None if the table has next to no words in its script."""
-        found = next((code for code, script in _SCRIPTS.items() if script.search(run)), None)
+        found = script_language(run)
         if found not in self._scripts:
             return None
         return "ja" if found == "zh" and "ja" in self._scripts else found

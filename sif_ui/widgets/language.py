@@ -3,25 +3,31 @@
 import streamlit as st
 
 from sif_core.cautions import find_cautions
-from sif_core.coverage import Mismatch, wrong_vectors
+from sif_core.coverage import OTHER_FREQUENCIES, OTHER_VECTORS, wrong_vectors
 from sif_core.fast.counts import count_words
+from sif_core.findings import Finding
 from sif_core.pipeline import Result
 from sif_core.store import catalogue
-from sif_core.text.languages import counted_as, language_name
+from sif_core.text.languages import counted_as
 from sif_ui.state import settings as s
 from sif_ui.text import literal
 from sif_ui.widgets.downloads import offer_vectors
 
 
-def notice(result: Result, mismatch: Mismatch, place: str = "language") -> None:
-    code, name = counted_as(mismatch.language), language_name(mismatch.language)
+def is_mismatch(caution: Finding) -> bool:
+    return caution.remedy in (OTHER_VECTORS, OTHER_FREQUENCIES)
+
+
+def notice(result: Result, mismatch: Finding, place: str = "language") -> None:
+    language, name = mismatch.values["language"], mismatch.values["name"]
+    code = counted_as(language)
     with st.container(key=f"notice-{place}"):
         left, right = st.columns([3, 2], vertical_alignment="center")
-        left.warning(literal(mismatch.problem), icon=":material/translate:")
+        left.warning(literal(mismatch.headline), icon=":material/translate:")
         with right:
             if result.inputs.saved:
                 st.caption("The saved fit sets the vectors. Stop using it to choose others.")
-            elif mismatch.of == "frequencies":
+            elif mismatch.remedy == OTHER_FREQUENCIES:
                 label = f"Use p(w) of {name if code else 'the sentences'}"
                 follows = code == result.source.default_frequencies  # and goes on doing so
                 choice = s.FREQUENCIES.default if follows else code or "corpus"
@@ -33,14 +39,14 @@ def notice(result: Result, mismatch: Mismatch, place: str = "language") -> None:
                 offer_vectors(download, place)
             else:
                 st.caption(
-                    f"No {name} vectors are on offer. Add fastText's `cc.{mismatch.language}.300"
+                    f"No {name} vectors are on offer. Add fastText's `cc.{language}.300"
                     ".vec.gz`, or others, under **Your data**."
                 )
 
 
 def check_own_sentence(result: Result, sentence: str) -> None:
     """The same for a sentence that is not among the result's, unless the page has said so."""
-    if not result.source.has_words or any(each.mismatch for each in find_cautions(result)):
+    if not result.source.has_words or any(map(is_mismatch, find_cautions(result))):
         return
     if mismatch := wrong_vectors([sentence], count_words([sentence], result.vectors)):
         notice(result, mismatch, "own-language")

@@ -1,12 +1,13 @@
 """What a page says about its numbers: where they come from, and when they would mislead."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import streamlit as st
 
 from sif_core.analysis.describe import describe
 from sif_core.analysis.explain import Words
-from sif_core.cautions import find_cautions
+from sif_core.cautions import LANGUAGE_C0, find_cautions
+from sif_core.coverage import OTHER_FREQUENCIES, OTHER_VECTORS
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
 from sif_core.sampling import sample_rows
@@ -20,12 +21,6 @@ BUILTIN_CAVEAT = (
     "unsupervised in the paper's sense, and their recipe was chosen to resemble GloVe. "
     "The evidence for the paper's claims is GloVe's."
 )
-
-
-# The remedies that the core's cautions name: a button's label, and what it does.
-REMEDIES: dict[str, tuple[str, Callable[[], None]]] = {
-    "language c0": ("Use the language's c₀", lambda: s.C0_FROM.set("language")),
-}
 
 
 def caption(result: Result | None, phrases: Iterable[str]) -> None:
@@ -51,34 +46,32 @@ def refusal(result: Result) -> bool:
         st.error(literal(str(error)))
         _language(result)
         if result.source.has_words and result.c0_from == "sentences":
-            _offer("language c0")
+            _offer_language_c0()
         return True
     return False
 
 
 def cautions(result: Result) -> None:
-    for caution in find_cautions(result):
-        if caution.mismatch:
-            _language(result)
-        else:
+    _language(result)
+    found = find_cautions(result)
+    for caution in found:
+        if caution.remedy not in (OTHER_VECTORS, OTHER_FREQUENCIES):
             (st.caption if caution.minor else st.warning)(literal(caution.text))
-    for remedy in dict.fromkeys(
-        caution.remedy for caution in find_cautions(result) if caution.remedy
-    ):
-        _offer(remedy)
+    can_refit = result.source.has_words and not result.uses_saved
+    if can_refit and any(caution.remedy == LANGUAGE_C0 for caution in found):
+        _offer_language_c0()
 
 
 def _language(result: Result) -> None:
     from sif_ui.widgets import language  # it offers downloads, which use this module
 
     for caution in find_cautions(result):
-        if caution.mismatch:
-            language.notice(result, caution.mismatch)
+        if language.is_mismatch(caution):
+            language.notice(result, caution)
 
 
-def _offer(remedy: str) -> None:
-    label, act = REMEDIES[remedy]
-    st.button(label, on_click=act)
+def _offer_language_c0() -> None:
+    st.button("Use the language's c₀", on_click=s.C0_FROM.set, args=("language",))
 
 
 def has_sentences(result: Result, at_least: int = 1) -> bool:

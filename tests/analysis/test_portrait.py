@@ -148,8 +148,8 @@ def test_trust_judges_the_c0_in_use():
 def test_one_topic_raises_a_caution_that_the_languages_c0_answers():
     result = english(ONE_TOPIC)
     (caution,) = find_cautions(result)
-    assert caution.text.startswith(SHARED_TOPIC) and caution.remedy == "language c0"
-    assert SHARED_TOPIC in trust(result).headline
+    assert caution.code == SHARED_TOPIC.code and caution.remedy == "language c0"
+    assert "taken the topic" in trust(result).headline
     assert portrait.size(result).after == pytest.approx(-0.08, abs=0.005)
     remedied = result.with_settings(c0_from="language")
     assert portrait.size(remedied).after == pytest.approx(0.80, abs=0.01)
@@ -165,7 +165,9 @@ def assert_no_example_is_one_topic(vectors):
             result.with_settings(a=1.0),
             result.with_settings(weighting="tfidf"),
         ):
-            assert not any(SHARED_TOPIC in caution.text for caution in find_cautions(each)), key
+            assert not any(caution.code == SHARED_TOPIC.code for caution in find_cautions(each)), (
+                key
+            )
 
 
 def test_no_example_raises_it():
@@ -181,7 +183,7 @@ def test_nor_do_long_texts_that_are_alike_only_in_being_english():
 
 def test_nor_with_glove(glove):
     assert_no_example_is_one_topic(glove)
-    assert SHARED_TOPIC in find_cautions(english(ONE_TOPIC, glove))[0].text
+    assert find_cautions(english(ONE_TOPIC, glove))[0].code == SHARED_TOPIC.code
 
 
 def test_the_angles_are_between_each_labels_first_singular_vector():

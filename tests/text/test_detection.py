@@ -5,7 +5,7 @@ import wordfreq
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import ENGLISH, example
 from sif_core.text import detection
-from sif_core.text.detection import Guess, language_of_table, other_language
+from sif_core.text.detection import Guess, language_of_vectors, other_language
 from tests.tables import FIVE, RANDOM, table_of
 
 SAYINGS = {
@@ -35,11 +35,20 @@ def test_one_sentence_is_named_and_passes_in_its_own_language(language):
 
 
 @pytest.mark.parametrize("key", ENGLISH)
-def test_english_is_let_through_without_reading_another_list(key):
-    detection._guess.cache_clear()
-    detection._common_words.cache_clear()
+def test_english_is_let_through_without_loading_the_model(key, monkeypatch):
+    monkeypatch.delattr(detection, "_identifier")
     assert other_language(example(key).sentences, "en") is None
-    assert detection._common_words.cache_info().currsize == 1
+
+
+@pytest.mark.parametrize("language", ["de", "zh"])
+def test_and_so_is_text_in_another_expected_language(language, monkeypatch):
+    monkeypatch.delattr(detection, "_identifier")
+    assert other_language(example(f"topics-{language}").sentences, language) is None
+
+
+def test_short_sentences_are_named_when_together_they_are_clear():
+    short = ["Guten Morgen", "Hund", "Schlüssel", "Zeitung", "vielleicht", "Freunde"]
+    assert other_language(short, "en").language == "de"
 
 
 @pytest.mark.parametrize(
@@ -76,21 +85,6 @@ def test_other_codes_and_spellings_of_a_language_pass():
 
 def test_a_table_is_known_by_its_first_words():
     tables = [table_of(*wordfreq.top_n_list(code, 300, "small")) for code in ("de", "zh", "ja")]
-    assert list(map(language_of_table, [*tables, builtin_vectors()])) == ["de", "zh", "ja", "en"]
+    assert list(map(language_of_vectors, [*tables, builtin_vectors()])) == ["de", "zh", "ja", "en"]
     alphabetical = table_of(*np.sort(builtin_vectors().words)[5000:5300].tolist())
-    assert list(map(language_of_table, [FIVE, RANDOM, alphabetical])) == [None] * 3
-
-
-@pytest.mark.parametrize(
-    ("text", "share"),
-    [
-        ("Schöne Grüße", 1),
-        ("für xqäöz", 1 / 3),
-        ("für również", 2 / 3),  # of one language only
-        ("à £5", 0),
-        ("plain words", 0),
-        ("", 0),
-    ],
-)
-def test_the_share_of_accents_that_lie_in_real_words(text, share):
-    assert detection.share_in_common_words(text) == pytest.approx(share)
+    assert list(map(language_of_vectors, [FIVE, RANDOM, alphabetical])) == [None] * 3

@@ -110,7 +110,7 @@ def prepare(chosen: Result, needs: Needs) -> Run:
     if not (
         has_words and (result.encoded.n_usable or result.with_sentences(captions).encoded.n_usable)
     ):
-        result = result.with_inputs(source=sources.open_source("builtin"), settings=published)
+        result = result.with_inputs(source=sources.open_source("builtin")).with_settings(published)
         lacks = "knows none of these words" if has_words else "has no word vectors"
         notes.append(
             f"{code(chosen.inputs.source.label, 40)} {lacks}, so the built-in ones are used."
