@@ -1,5 +1,9 @@
-"""Every workaround that leans on the internals of Streamlit, Plotly or the interpreter."""
+"""Uses of Streamlit, Plotly and the interpreter that their documentation does not cover.
 
+tests/ui/test_runtime.py fails when an upgrade changes one of them.
+"""
+
+import asyncio
 import ctypes
 import gc
 import sys
@@ -8,16 +12,14 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from time import monotonic, sleep
+from time import monotonic
 from typing import Any
 
 import plotly.graph_objects as go
+import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
-
-REAP_SECONDS = 2
-MOST_DISCONNECTED = 4096  # sessions; Streamlit's 128 would let a class's reloads evict an upload
 
 
 class UncheckedFigure(go.Figure):
@@ -39,7 +41,8 @@ def script(source: str) -> str:
 
 def is_history_navigation() -> bool:
     """Whether Back or Forward started this rerun. Only Streamlit's run context says so."""
-    return bool(getattr(get_script_run_ctx(), "is_history_navigation", False))
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
 
 
 def in_rerun() -> bool:
@@ -62,42 +65,21 @@ def release_upload(file: UploadedFile) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
-@cache
-def reap_sessions() -> None:
-    """Free expired sessions on a timer: Streamlit does so only when another one disconnects."""
-    try:
-        manager: Any = runtime.get_instance()._session_mgr
-        lock, disconnected = manager._storage_lock, manager._session_storage._cache
-        disconnected._maxsize = MOST_DISCONNECTED
-    except (RuntimeError, AttributeError):  # there is no server
-        return
-
-    def free_those_gone(known: dict[str, Any]) -> dict[str, Any]:
-        with lock:
-            disconnected.expire()
-            present = {**disconnected._data, **manager._active_session_info_by_id}
-        for key in known.keys() - present.keys():
-            _empty(known[key].session)
-        return present
-
-    def reap() -> None:
-        known: dict[str, Any] = {}
-        while True:
-            before, known = set(known), free_those_gone(known)
-            if before - set(known):
-                return_memory()
-            sleep(REAP_SECONDS)
-
-    threading.Thread(target=reap, name="reaper", daemon=True).start()
+def browser_session() -> str | None:
+    """The id of this rerun's session, or None if it has no connection, as in AppTest."""
+    context = get_script_run_ctx()
+    return context.session_id if context and st.context.headers else None
 
 
-def _empty(session: Any) -> None:
-    """Dropping a session is not enough: Streamlit's loop keeps the last one that it served, and a
-    library may keep a rerun's thread, and with it the widgets' callbacks."""
-    session.shutdown()
-    session.session_state._new_widget_state.widget_metadata.clear()
-    session.session_state.clear()
-    session._fragment_storage.clear()
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def close_session(session: str) -> None:
+    """Free a disconnected session now. Streamlit does so only when another one disconnects."""
+    server = runtime.get_instance()
+    loop = asyncio.ensure_future(server.stopped).get_loop()
+    loop.call_soon_threadsafe(server.close_session, session)
 
 
 def return_memory() -> None:

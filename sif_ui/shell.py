@@ -12,25 +12,30 @@ from sif_ui import runtime, startup
 from sif_ui.features.compare.params import opening
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
-from sif_ui.state.choose import current_result, missing_choices
+from sif_ui.state.choose import current_result, missing_choices, names_absent_work
 from sif_ui.state.sources import UPLOADED_PAIRS
 from sif_ui.state.visitor import UPLOAD, one_run, visitor
 from sif_ui.text import code, codes, literal
-from sif_ui.widgets import sharing, sidebar
+from sif_ui.widgets import sharing, sidebar, tab
 from sif_ui.widgets.jobs import tray
 from sif_ui.widgets.models import wait_for, why_absent
 
-# The file's name is the page's path, except that the first page is at "/".
+# The file's name is the page's path, except that Compare is at "/". static/app.css writes each
+# group's heading over its first page.
 PAGES = {
+    # Learn
+    "how_it_works": "How it works",
+    # Try sentences
     "compare": "Compare",
     "weights": "Weights",
-    "common_component": "Common component",
     "map": "Map",
-    "how_it_works": "How it works",
+    # Inspect embeddings
+    "your_data": "Your data",
+    "common_component": "Common component",
+    # Check the evidence
     "benchmarks": "Benchmarks",
     "limits": "Limits",
     "today": "Today",
-    "your_data": "Your data",
 }
 for _name in PAGES:
     import_module(f"sif_ui.features.{_name}.params")  # so that an address can be read
@@ -43,7 +48,6 @@ _result: ContextVar[Result | None] = ContextVar("result", default=None)
 @one_run()
 def run() -> None:
     runtime.limit_thread_contention()
-    runtime.reap_sessions()
     st.set_page_config("SIF Explorer", str(STATIC / "icon.svg"), layout="wide")
     pages = [
         st.Page(startup.APP / "pages" / f"{name}.py", title=title, default=name == "compare")
@@ -53,15 +57,21 @@ def run() -> None:
     st.logo(str(STATIC / "logo.svg"), icon_image=str(STATIC / "icon.svg"))
     st.html(_styles(page.url_path or "compare"))
     st.html(_SCRIPTS, unsafe_allow_javascript=True)
+    identified = tab.identify()
     unusable = params.read_address(page.url_path)
     succeeded = jobs.deliver()
-    params.write_address(page.url_path)
+    waiting = not identified and names_absent_work()
+    tab.draw(page.url_path, waiting)
+    if waiting:  # for a moment: the tab may have had that work before a reload
+        params.write_address(page.url_path)
+        return
     notices = st.container()
     if unusable:
         notices.warning(f"This link's {codes(unusable)} could not be read, so the default is used.")
     result = None
     try:
         result = current_result()
+        params.write_address(page.url_path)
         for what, asked, used in missing_choices(result):
             notices.warning(_not_here(what, asked, used))
         token = _result.set(result)
@@ -71,14 +81,14 @@ def run() -> None:
             _result.reset(token)
         params.write_address(page.url_path)
     except models.Pending as pending:
-        if not visitor().has_sidebar:  # the page stopped before its title
+        if not visitor().screen.has_sidebar:  # the page stopped before its title
             st.title(page.title, anchor=False)
         wait_for(pending)
     except SIFError as error:
         st.error(literal(str(error)))
     sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
     if result:
-        sharing.draw(result, opening())
+        sharing.draw(result, page.url_path, opening())
     tray(succeeded)
 
 
@@ -94,8 +104,8 @@ def _not_here(what: str, asked: str, used: str) -> str:
         return f"This link asks for {model.label}, but {code(used)} is used. {why_absent()}"
     if asked.startswith(UPLOAD) or asked in (UPLOADED_PAIRS, "embeddings"):
         return (
-            f"Uploaded {what} do not outlast a reload or travel in a link, so {code(used)} is "
-            "used. Upload them again under **Your data**."
+            f"This link asks for uploaded {what}, which this tab does not have, so {code(used)} is "
+            "used. Upload them under **Your data**."
         )
     return (
         f"This link asks for the {what} {code(asked, 40)}, which are not here, so {code(used)} is "

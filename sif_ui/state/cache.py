@@ -1,4 +1,4 @@
-"""Values kept for reuse, within a budget of bytes.
+"""Cached values, within a budget of bytes.
 
 The pipeline's keys hold digests of all that a result was computed from, so none can be stale.
 Private results stay in their visitor's cache, and go when the visitor does.
@@ -14,8 +14,10 @@ import numpy as np
 from cachetools import LRUCache
 from scipy import sparse
 
+from sif_core.caching import cached
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
+from sif_core.progress import check_cancelled
 from sif_ui.state import budget
 
 Value = TypeVar("Value")
@@ -27,7 +29,7 @@ _MOST_ENTRIES = 96
 
 
 def weight(value: Any) -> int:
-    """Roughly the bytes that a result holds. Tables of vectors have their own cache."""
+    """Roughly the bytes that a result holds. Word vectors are not counted here."""
     if isinstance(value, np.ndarray):
         return value.nbytes
     if isinstance(value, str | bytes):
@@ -74,6 +76,7 @@ class Cache:
     def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         with self._lock, suppress(KeyError):
             return self._results[key]
+        check_cancelled()
         result = compute()
         self.put(key, result)
         return result
@@ -96,19 +99,17 @@ class Caches:
 
     own: Cache
 
-    def of(self, private: bool) -> Cache:
-        return self.own if private else SHARED
-
     def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value:
-        return self.of(private).get(key, compute)
+        return (self.own if private else SHARED).get(key, compute)
 
 
+@cached
 def embed_all(result: Result) -> np.ndarray:
-    """Every sentence's embedding, cached; refused if they are too large for the app."""
+    """Every sentence's embedding; refused if they are too large for the app."""
     n, d = len(result.corpus), result.source.dimensions
     if n * d > MOST_NUMBERS:
         raise SIFError(
             f"{n:,} sentences of {d} dimensions are too many for the app to embed at once; use "
             "fewer, or the command line."
         )
-    return result.derive("all embeddings", result.embed)
+    return result.embed()

@@ -4,8 +4,8 @@ from sif_core.pipeline import Result
 from sif_core.stage_keys import Inputs
 from sif_ui.state import models, sources
 from sif_ui.state.cache import Caches
-from sif_ui.state.params import Param
-from sif_ui.state.settings import FREQUENCIES, SENTENCES, VECTORS, current_settings
+from sif_ui.state.params import Param, follow_sentences
+from sif_ui.state.settings import FREQUENCIES, SENTENCES, TEXT, TYPED, VECTORS, current_settings
 from sif_ui.state.visitor import EMBEDDINGS, visitor
 
 
@@ -24,6 +24,7 @@ def current_result() -> Result:
         source = models.open_source(model, sentences)
     else:
         source = sources.open_source(code)
+    follow_sentences((sentences.key, None if source.value.encodes_text else source.key))
     if me.fit and me.fit.value.vectors.fingerprint != source.key:
         sources.set_fit_aside(f"it was not made with {source.label}")
     code = chosen(FREQUENCIES, sources.frequency_choices())
@@ -31,15 +32,31 @@ def current_result() -> Result:
     return Result(inputs, me.fit.value.settings if me.fit else current_settings(), Caches(me.cache))
 
 
+def _absent() -> dict[str, Param[str]]:
+    """The choices that name something that is not here, by what they choose."""
+    offered = {
+        "sentences": (SENTENCES, sources.sentence_choices),
+        "vectors": (VECTORS, sources.source_choices),
+        "word counts": (FREQUENCIES, sources.frequency_choices),
+    }
+    return {
+        what: param
+        for what, (param, choices) in offered.items()
+        if param.get() != param.default and param.get() not in choices()
+    }
+
+
+def names_absent_work() -> bool:
+    """Whether the address asks for uploads or typed sentences that this visitor does not have."""
+    return bool(_absent()) or (SENTENCES.get() == TYPED and not TEXT.get())
+
+
 def missing_choices(result: Result) -> list[tuple[str, str, str]]:
-    """(what, the code asked for, the label used instead) wherever a link could not be honoured."""
-    offered = (
-        ("sentences", SENTENCES, sources.sentence_choices, result.inputs.sentences),
-        ("vectors", VECTORS, sources.source_choices, result.inputs.source),
-        ("word counts", FREQUENCIES, sources.frequency_choices, result.inputs.frequencies),
-    )
-    return [
-        (what, param.get(), used.label)
-        for what, param, choices, used in offered
-        if param.get() != used.code and param.get() not in choices()
-    ]
+    """(what, the code asked for, the label used instead) wherever a link could not be followed."""
+    inputs = result.inputs
+    used = {
+        "sentences": inputs.sentences,
+        "vectors": inputs.source,
+        "word counts": inputs.frequencies,
+    }
+    return [(what, param.get(), used[what].label) for what, param in _absent().items()]

@@ -7,7 +7,8 @@ run between them, which stops only when all of them have cancelled or left.
 
 import logging
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 from weakref import WeakSet, WeakValueDictionary
 
@@ -15,7 +16,7 @@ from sif_core.errors import SIFError
 from sif_core.progress import Progress, cancellable
 from sif_ui.state.visitor import visitor
 
-MAX_RUNNING = 4  # on the server; the others wait
+MAX_RUNNING = 4  # slow jobs on the server; the others wait
 MAX_UNFINISHED = 64  # on the server, running or waiting
 MAX_UNFINISHED_EACH = 3  # for one visitor, who therefore cannot take every thread
 MAX_FINISHED_EACH = 16  # a visitor's older results are forgotten
@@ -23,20 +24,20 @@ MAX_FINISHED_EACH = 16  # a visitor's older results are forgotten
 Work = Callable[[Progress], Any]
 
 _lock = threading.Lock()
-_threads = threading.Semaphore(MAX_RUNNING)
+_slots = threading.Semaphore(MAX_RUNNING)
 _unfinished: set["_Run"] = set()
 _shared: WeakValueDictionary[Hashable, "_Run"] = WeakValueDictionary()
 
 
 class Cancelled(BaseException):
-    """Raised by `progress` to stop the work. Like KeyboardInterrupt, it is not an Exception."""
+    """Raised inside the work to stop it. Like KeyboardInterrupt, it is not an Exception."""
 
 
 class _Run:
     """One execution of some work, for the jobs that wait for it."""
 
     def __init__(self) -> None:
-        self.jobs: WeakSet[Job] = WeakSet()  # weak, so that a visitor who leaves cancels
+        self.jobs: WeakSet[Job] = WeakSet()  # weak, so that an expired tab cancels its jobs
         self.ended = threading.Event()
         self.started = self.abandoned = False
         self.fraction = 0.0
@@ -44,23 +45,35 @@ class _Run:
         self.error: str | None = None
 
     @classmethod
-    def over(cls, error: str | None) -> "_Run":
+    def already_ended(cls, error: str | None) -> "_Run":
         run = cls()
         run.error = error
         run.ended.set()
         return run
 
-    def report(self, fraction: float) -> None:
+    def check(self) -> None:
         with _lock:
             self.abandoned = self.abandoned or not self.jobs
         if self.abandoned:
             raise Cancelled
+
+    def report(self, fraction: float) -> None:
+        self.check()
         self.fraction = min(1.0, max(0.0, fraction))
 
-    def execute(self, work: Work) -> None:
+    @contextmanager
+    def _slot(self) -> Iterator[None]:
+        while not _slots.acquire(timeout=0.2):
+            self.check()
         try:
-            with _threads, cancellable(lambda: self.report(self.fraction)):
-                self.report(0)
+            yield
+        finally:
+            _slots.release()
+
+    def execute(self, work: Work, quick: bool) -> None:
+        try:
+            with nullcontext() if quick else self._slot(), cancellable(self.check):
+                self.check()
                 self.started = True
                 self.result = work(self.report)
         except Cancelled:
@@ -128,7 +141,7 @@ class Job:
     def drop(self, error: str | None = None) -> None:
         """Cancel it and let go of its result, as Streamlit's callbacks may keep the job itself."""
         self.cancel()
-        self._run = _Run.over(error or self._run.error)
+        self._run = _Run.already_ended(error or self._run.error)
 
 
 def start(
@@ -139,13 +152,15 @@ def start(
     *,
     then: Callable[[Any], object] | None = None,
     group: str | None = None,
+    quick: bool = False,
 ) -> Job:
     """Start `work`, unless the job of this key is running or has succeeded.
 
     A failed or cancelled job is started again, so a page that starts work unasked writes
     `find(key) or start(key, ...)`. `then(result)` runs once, at the start of the visitor's first
     rerun after a success, on whatever page; the job is then forgotten. A new job replaces the
-    visitor's other jobs of its `group`.
+    visitor's other jobs of its `group`. A `quick` job, such as reading an upload, starts at once
+    however many others are running.
     """
     mine = visitor().jobs
     if (job := mine.get(key)) and not job.error:
@@ -157,12 +172,12 @@ def start(
         run = _shared.get(key) if shared else None
         # Work with a `then` is done for its effect, which may have been undone since.
         if run is None or run.error or run.abandoned or (then and run.ended.is_set()):
-            if refusal := _refusal(sum(each.running for each in mine.values())):
-                run = _Run.over(refusal)
+            if not quick and (refusal := _refusal(sum(each.running for each in mine.values()))):
+                run = _Run.already_ended(refusal)
             else:
                 run = _Run()
                 _unfinished.add(run)
-                threading.Thread(target=run.execute, args=(work,), name="job", daemon=True).start()
+                threading.Thread(target=run.execute, args=(work, quick), daemon=True).start()
             if shared:
                 _shared[key] = run
         job = mine[key] = Job(key, title, run)  # inside the lock, or the run would find no job

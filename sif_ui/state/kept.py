@@ -1,6 +1,6 @@
 """Keeping what a visitor typed: when something replaces it, and when the address cannot hold it.
 
-The browser stores a copy for its tab (live/web/keeper.js), and hands it back after a reload.
+The browser stores a copy (widgets/tab.js), which outlasts the tab store's limit and a restart.
 """
 
 from typing import Any

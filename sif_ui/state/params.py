@@ -7,14 +7,14 @@ links. A Param writes a fixed code.
 import base64
 import math
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 import streamlit as st
 
 from sif_ui import runtime
-from sif_ui.state.visitor import visitor
+from sif_ui.state.visitor import session_value, visitor
 
 Value = TypeVar("Value")
 
@@ -30,7 +30,7 @@ class Param(Generic[Value]):
     parse: Callable[[str], Value]  # raises ValueError
     page: str | None = None  # the one page whose address carries it; None for every page
     show: Callable[[Value], str | None] = str  # None leaves it out of the address
-    positional: bool = False  # it holds a sentence's number, so it is reset with the sentences
+    positional: bool = False  # it holds sentence numbers, so it is reset with the sentences
 
     ALL: ClassVar[list["Param[Any]"]] = []
 
@@ -41,7 +41,9 @@ class Param(Generic[Value]):
         return visitor().values.get((self.page, self.name), self.default)
 
     def set(self, value: Value) -> None:
-        visitor().values[self.page, self.name] = value
+        me = visitor()
+        me.values[self.page, self.name] = value
+        me.screen.just_set.add(self.name)
 
     def reset(self) -> None:
         self.set(self.default)
@@ -60,7 +62,7 @@ class Param(Generic[Value]):
         when that is reworded, and a label that is no longer on offer is ignored.
         """
         key = "-".join(filter(None, ("param", self.page, self.name, copy)))
-        current, labels = self.get() if shown is None else shown, visitor().labels
+        current, labels = self.get() if shown is None else shown, visitor().screen.labels
         label = menu[current] if menu else None
         reworded, labels[key] = labels.get(key) != label, label
 
@@ -79,14 +81,14 @@ def showing(key: str, value: Value, changed: Callable[[Value], None], resend: bo
     A value is sent to the browser once. It is sent again after a run that was cut short, and
     always with `resend`, for a widget in a closed popover: either may have missed it.
     """
-    me = visitor()
-    doubtful = (resend or me.resend) and me.moved != key
+    screen = visitor().screen
+    doubtful = (resend or screen.resend) and screen.moved != key
     if doubtful or st.session_state.get(key) != value:
         st.session_state[key] = value
 
     def on_change() -> None:
-        me.moved = key
-        changed(st.session_state[key])
+        screen.moved = key
+        changed(session_value(key))
 
     return {"key": key, "on_change": on_change}
 
@@ -146,29 +148,52 @@ def unpack(packed: str) -> str:
     return data.decode()
 
 
+def follow_sentences(key: Hashable) -> None:
+    """Reset sentence numbers when the sentences change, except those that came with the change."""
+    me = visitor()
+    if key != me.sentences_key:
+        for param in Param.ALL:
+            if param.positional and param.name not in me.screen.just_set:
+                param.reset()
+    me.sentences_key = key
+    me.screen.just_set.clear()
+
+
+def _changed(page: str) -> dict[str, str | None]:
+    on_page = (param for param in Param.ALL if param.page in (None, page))
+    return {p.name: p.show(p.get()) for p in on_page if p.get() != p.default}
+
+
 def query_for(page: str) -> dict[str, str]:
     """The page's address after its "?": every value that is not the default."""
-    changed = (p for p in Param.ALL if p.page in (None, page) and p.get() != p.default)
-    shown = {param.name: param.show(param.get()) for param in changed}
-    return {name: value for name, value in shown.items() if value is not None}
+    return {name: value for name, value in _changed(page).items() if value is not None}
 
 
-def _asked_for_by_address(page: str, query: dict[str, str]) -> bool:
-    """True for a link or the Back button; not for the menu, which only drops the query."""
-    last = visitor().address
-    if last is None or runtime.is_history_navigation():
+def left_out(page: str) -> list[str]:
+    """The names of the values that the page's address does not hold."""
+    return [name for name, value in _changed(page).items() if value is None]
+
+
+def _is_a_link(query: dict[str, str]) -> bool:
+    """True for a link or the Back button.
+
+    The menu only drops the query. A quick second move sends a query that we have since replaced.
+    """
+    screen = visitor().screen
+    if screen.address is None or runtime.is_history_navigation():
         return True
-    last_page, last_query = last
-    changed_by_widget = query_for(last_page) != last_query
-    return bool(query) and query != last_query and not changed_by_widget
+    if query == screen.address[1]:  # the browser has caught up
+        screen.stale_queries.clear()
+        return False
+    return bool(query) and query not in screen.stale_queries
 
 
 def read_address(page: str) -> list[str]:
     """Take up what the address asks for. Returns the names whose values were unusable."""
-    query, me = st.query_params.to_dict(), visitor()
-    if me.address and me.address[0] != page:
-        me.resend = True  # each page mounts the sidebar's widgets anew
-    if not _asked_for_by_address(page, query):
+    query, screen = st.query_params.to_dict(), visitor().screen
+    if screen.address is None or screen.address[0] != page:
+        screen.resend = True  # each page mounts the sidebar's widgets anew
+    if not _is_a_link(query):
         return []
     unusable = []
     for param in (p for p in Param.ALL if p.page in (None, page)):
@@ -184,7 +209,10 @@ def read_address(page: str) -> list[str]:
 
 
 def write_address(page: str) -> None:
-    query = query_for(page)
-    visitor().address = (page, query)
-    if st.query_params.to_dict() != query:
+    query, screen = query_for(page), visitor().screen
+    previous = screen.address[1] if screen.address else query
+    screen.address = (page, query)
+    if previous != query:
+        screen.stale_queries.append(previous)
+    if previous != query or st.query_params.to_dict() != query:
         st.query_params.from_dict(query)

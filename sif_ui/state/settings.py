@@ -30,16 +30,8 @@ def current_settings() -> Settings:
     return Settings(A.get(), WEIGHTING.get(), n_components, C0_FROM.get(), REMOVAL.get())
 
 
-def forget_positions() -> None:
-    """Sentence numbers mean nothing in other sentences."""
-    for param in Param.ALL:
-        if param.positional:
-            param.reset()
-
-
 def choose_sentences(code: str) -> None:
     SENTENCES.set(code)
-    forget_positions()
 
 
 def switched_on(result: Result) -> Result:

@@ -1,10 +1,11 @@
-"""Everything that belongs to one browser tab. It is the only thing kept in Streamlit's state."""
+"""Everything that belongs to one browser tab. state/tabs.py keeps it through a reload."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from secrets import token_urlsafe
 from typing import Any
 
 import streamlit as st
@@ -13,6 +14,7 @@ from sif_core.corpus import Corpus, Pairs
 from sif_core.fit import Fit
 from sif_core.inputs import Input
 from sif_core.method.vectors import WordVectors
+from sif_core.progress import cancellable
 from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.readers.tables.table import Table
 from sif_core.sources import Source
@@ -63,15 +65,27 @@ class UploadedVectors:
 
 
 @dataclass
-class Visitor:
-    values: dict[tuple[str | None, str], Any] = field(default_factory=dict)  # of each Param
+class Screen:
+    """What one connection has been sent. A reload starts with a new one."""
+
+    identified: bool = False  # the browser has said which token it holds
     address: tuple[str, dict[str, str]] | None = None  # the page and query last shown
-    typed: list[str] = field(default_factory=lambda: [""])  # the typed text, then earlier ones
+    stale_queries: list[dict[str, str]] = field(default_factory=list)  # it may still send these
     labels: dict[str, str | None] = field(default_factory=dict)  # what each menu last showed
-    moved: str | None = None  # the key of the widget whose change started this run
+    moved: str | None = None  # the key of the widget whose change started this rerun
+    just_set: set[str] = field(default_factory=set)  # the names of the Params that it changed
     running: bool = False
-    has_sidebar: bool = False  # it has been drawn in this rerun
     resend: bool = False  # the browser may have missed the values last sent to its widgets
+    has_sidebar: bool = False  # it has been drawn in this rerun
+
+
+@dataclass
+class Visitor:
+    token: str = field(default_factory=token_urlsafe)
+    screen: Screen = field(default_factory=Screen)
+    values: dict[tuple[str | None, str], Any] = field(default_factory=dict)  # of each Param
+    sentences_key: Hashable = None  # of the sentences that the positional Params refer to
+    typed: list[str] = field(default_factory=lambda: [""])  # the typed text, then earlier ones
     cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES))
     # Streamlit drops uploaded files on leaving their page, so they are kept here.
     uploads: dict[str, Upload] = field(default_factory=dict)  # by kind, or by code for sentences
@@ -107,24 +121,30 @@ class Visitor:
 _running: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
 
 
+def session_value(key: str) -> Any:
+    """Use this in callbacks: `st.session_state[key]` lets a newer rerun stop one half-way."""
+    return st.session_state.to_dict().get(key)
+
+
 def visitor() -> Visitor:
-    """Return this session's state, cached per rerun. Callbacks come before the rerun."""
-    if me := _running.get():
+    """Return the visitor of this rerun, or of the callbacks that come before it."""
+    if me := _running.get() or session_value("visitor"):
         return me
-    if "visitor" not in st.session_state:
-        st.session_state["visitor"] = Visitor()
-    return st.session_state["visitor"]
+    me = st.session_state["visitor"] = Visitor()
+    return me
 
 
 @contextmanager
 def one_run() -> Iterator[None]:
-    """Note whether a run reaches its end: Streamlit stops one by raising an exception in it."""
+    """Note whether a rerun reaches its end: Streamlit stops one by raising an exception in it."""
     me = visitor()
-    me.resend, me.running = me.running, True
-    me.has_sidebar = False
+    screen = me.screen
+    screen.resend, screen.running, screen.has_sidebar = screen.running, True, False
     token = _running.set(me)
     try:
-        yield
+        # Any use of the session state raises that exception, once the rerun is superseded.
+        with cancellable(lambda: "visitor" in st.session_state):
+            yield
     finally:
         _running.reset(token)
-    me.running, me.moved = False, None
+    screen.running, screen.moved, screen.just_set = False, None, set()

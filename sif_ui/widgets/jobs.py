@@ -55,10 +55,6 @@ def tray(succeeded: list[Job]) -> None:
 @st.fragment(run_every=POLL_SECONDS)
 def _progress(job: Job) -> None:
     if not job.running:
-        # A poll brings the address that the browser had when it was sent, which may be out of date
-        # and would be taken for a link.
-        if address := visitor().address:
-            st.query_params.from_dict(address[1])
         st.rerun()
     job.watched = True
     state = "waiting for other jobs" if job.waiting else f"{job.fraction:.0%}"

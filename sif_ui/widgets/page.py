@@ -6,7 +6,10 @@ from dataclasses import dataclass
 import streamlit as st
 
 from sif_core.pipeline import Result
+from sif_ui.state import models
+from sif_ui.state import settings as s
 from sif_ui.state.params import Param
+from sif_ui.state.visitor import visitor
 from sif_ui.text import literal
 from sif_ui.widgets import notices, parts, sidebar
 from sif_ui.widgets.sidebar import Controls
@@ -49,11 +52,27 @@ def for_words(result: Result, controls: Controls) -> Controls:
 
 
 def has_words(result: Result) -> bool:
-    """Whether the source has word vectors; if not, say why the view is absent."""
+    """Whether the source has word vectors; if not, say so, and offer a way to get them."""
     source = result.source
     if not source.has_words:
-        st.info(f"This needs word vectors. {literal(source.lacks)} Choose others in the sidebar.")
+        st.info(f"This needs word vectors. {literal(source.lacks)}")
+        if source.encodes_text:
+            st.button("Use the built-in word vectors", on_click=_leave_model)
+        else:
+            st.button("Use word vectors instead", on_click=_leave_embeddings)
+            st.caption("Your embeddings stay loaded. To go back, choose them under **Sentences**.")
     return source.has_words
+
+
+def _leave_model() -> None:
+    previous = s.VECTORS.get()
+    s.VECTORS.reset()
+    models.follow_choice(previous)
+
+
+def _leave_embeddings() -> None:
+    """Go to the embeddings' own sentences, if they came as another file; or else to an example."""
+    s.SENTENCES.set(visitor().embedded_sentences or s.SENTENCES.default)
 
 
 def show(title: str, result: Result, param: Param[str], views: Mapping[str, View]) -> None:

@@ -1,33 +1,28 @@
 """Copy link and Download as a page, at the foot of the sidebar."""
 
-import os
-from secrets import token_hex
-
 import streamlit as st
 
 from sif_core.pipeline import Result
-from sif_ui.live import page, sources
-from sif_ui.state import kept, params
+from sif_ui.live import page
+from sif_ui.state import params
 from sif_ui.state import settings as s
-from sif_ui.state.visitor import visitor
 from sif_ui.state.window import Opening
 from sif_ui.text import literal
 
-_KEEPER = st.components.v2.component(
-    "sif_keeper",
-    html='<button class="sif-copy" title="A link holds the page, the settings and up to '
-    f'{params.MAX_LINK_TEXT:,} characters of typed sentences.">\nCopy link</button>',
-    js=sources.script("keeper.js"),
-    isolate_styles=False,
+# What to call a value that is too long for a link, by the name of its URL parameter.
+_LONG_VALUES = {"query": "your own sentence", "marked": "the lasso", "find": "the text to find"}
+_COPY_LINK = (  # tab.js answers the click
+    '<button class="sif-copy" title="A link holds the page, the settings and up to '
+    f'{params.MAX_LINK_TEXT:,} characters of typed sentences.">Copy link</button>'
 )
 
 
-def draw(result: Result, on_screen: Opening) -> None:
+def draw(result: Result, path: str, on_screen: Opening) -> None:
     refusal = page.refusal(result)
     with st.sidebar.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
-        _copy_link()
+        st.html(_COPY_LINK, width="content")
         st.download_button(
             "Download as a page",
             lambda: page.write(result, on_screen),
@@ -38,45 +33,22 @@ def draw(result: Result, on_screen: Opening) -> None:
             disabled=bool(refusal),
             help=refusal or "Compare as one file that works offline, and takes new sentences.",
         )
-    if notes := [*_left_out_of_link(result), *([] if refusal else page.not_carried(result))]:
+    if notes := [*_left_out_of_link(result, path), *([] if refusal else page.not_carried(result))]:
         st.sidebar.caption(literal(" ".join(notes)))
 
 
-def _copy_link() -> None:
-    """It also has the browser keep what was typed."""
-    address, session = visitor().address, st.session_state.setdefault("session", token_hex(8))
-    restored = (st.session_state.get("keeper") or {}).get("restored") or {}
-    data = {
-        "session": session,
-        "kept": kept.for_the_browser(),
-        "restored": restored.get("session") == session,
-        "publicAddress": os.environ.get("SIF_PUBLIC_URL"),
-        "page": address[0] if address else "",
-    }
-    _KEEPER(
-        key="keeper",
-        data=[data],
-        width="content",
-        on_restored_change=lambda: kept.restore(st.session_state["keeper"]["restored"]),
-        on_draft_change=lambda: kept.rescue(st.session_state["keeper"]["draft"]),
-    )
-
-
-def _left_out_of_link(result: Result) -> list[str]:
-    notes = []
-    if result.inputs.sentences.code == s.TYPED and len(s.TEXT.get()) > params.MAX_LINK_TEXT:
-        notes.append(
-            f"You typed {len(s.TEXT.get()):,} characters. A link holds "
-            f"{params.MAX_LINK_TEXT:,}, so this link leaves them out."
-        )
-    if kept.query_is_too_long():
-        notes.append("Your own sentence is too long for a link; only this tab keeps it.")
-    inputs = (
-        result.inputs.sentences,
-        result.inputs.source,
-        result.inputs.frequencies,
-        result.inputs.saved,
-    )
-    if any(each and each.private and each.code != s.TYPED for each in inputs):
+def _left_out_of_link(result: Result, path: str) -> list[str]:
+    notes, inputs = [], result.inputs
+    for name in params.left_out(path):
+        if name != s.TEXT.name:
+            what = _LONG_VALUES.get(name, f"“{name}”")
+            notes.append(f"Only this tab keeps {what}: it is too long for a link.")
+        elif inputs.sentences.code == s.TYPED:
+            notes.append(
+                f"You typed {len(s.TEXT.get()):,} characters. A link holds "
+                f"{params.MAX_LINK_TEXT:,}, so this link leaves them out."
+            )
+    used = (inputs.sentences, inputs.source, inputs.frequencies, inputs.saved)
+    if any(each and each.private and each.code != s.TYPED for each in used):
         notes.append("A link does not bring your uploads.")
     return notes

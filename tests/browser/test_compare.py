@@ -134,7 +134,7 @@ def test_more_settings_stay_open_when_a_reason_appears_above_them(server, new_pa
     page = new_page(server.url)
     page.get_by_text("More settings").click()
     choose(page, "Weighting", "TF-IDF")
-    page.get_by_text("takes no a from you").wait_for()
+    page.get_by_text("does not use a").wait_for()
     settle(page)
     expect(page.get_by_role("combobox", name="Removal")).to_be_visible()
 

@@ -38,6 +38,13 @@ def widget(app, kind, label):
     return next(each for each in app.get(kind) if each.label.startswith(label))
 
 
+def usable(app):
+    """The names of the sidebar's controls that are shown and not disabled."""
+    kinds = ("selectbox", "select_slider", "slider", "toggle", "button_group")
+    shown = (each for kind in kinds for each in app.sidebar.get(kind))
+    return {each.key.removeprefix("param-") for each in shown if not each.proto.disabled}
+
+
 def click(app, label):
     return run(widget(app, "button", label).click())
 

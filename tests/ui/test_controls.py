@@ -1,4 +1,4 @@
-"""In every view, each sidebar control changes the output, or is disabled with a reason."""
+"""In every view, each sidebar control changes the output, or has a reason why it does not."""
 
 import io
 import re
@@ -15,7 +15,7 @@ from sif_core.store.examples import example
 from sif_ui.shell import PAGES
 from sif_ui.widgets.sidebar import EVERY
 from tests.manual import linked_views
-from tests.ui.driver import finish_jobs, html, run, visit
+from tests.ui.driver import finish_jobs, html, run, said, visit
 
 pytestmark = pytest.mark.slow
 
@@ -53,7 +53,8 @@ def output(block):
 
 def control(app, name):
     kinds = ("selectbox", "select_slider", "slider", "toggle", "button_group")
-    return next(w for kind in kinds for w in app.sidebar.get(kind) if w.key == f"param-{name}")
+    shown = (each for kind in kinds for each in app.sidebar.get(kind))
+    return next((each for each in shown if each.key == f"param-{name}"), None)
 
 
 def idle_without_a_reason(app, names):
@@ -62,6 +63,9 @@ def idle_without_a_reason(app, names):
     reasons = re.findall(r'class="sif-why">(.+?)<', html(app.sidebar))
     for name in names:
         widget = control(app, name)
+        if widget is None:
+            assert re.search(r"(settings apply|are hidden)\. \w", said(app.sidebar))
+            continue
         if widget.proto.disabled:  # its reason is under it, or under an earlier one and in its help
             assert reasons and (
                 escape(widget.help) in reasons or f"why-{name}" in html(app.sidebar)

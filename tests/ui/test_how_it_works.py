@@ -15,7 +15,7 @@ from sif_ui.features.how_it_works import evidence, params
 from sif_ui.features.how_it_works.chapters import STEPS
 from sif_ui.features.how_it_works.step import TERMS
 from sif_ui.state.choose import current_result
-from tests.ui.driver import bars, charts, click, run, said, upload, visit, widget
+from tests.ui.driver import bars, charts, click, run, said, upload, usable, visit, widget
 
 SENTENCE = "The cat didn't see the zorblax!"
 RELEASED = (
@@ -101,8 +101,7 @@ def test_it_ends_in_the_estimators_vector_and_disables_what_it_ignores(sentences
     expected = SIF(a=3e-4).fit(example(fitted_on).sentences).transform([SENTENCE])[0]
     assert whole_embedding(app) == pytest.approx(expected, abs=1e-6)
     assert ("so the built-in captions are used" in said(app)) == (fitted_on == "captions")
-    assert widget(app, "selectbox", "Weighting").disabled
-    assert widget(app, "toggle", "Remove").disabled
+    assert not usable(app) & {"weighting", "remove"}
     assert not widget(app, "select_slider", "**a**").disabled
 
 
@@ -171,7 +170,7 @@ def test_with_embeddings_it_runs_on_the_built_in_vectors_and_says_so(monkeypatch
     app = at("left", a=0.01)
     assert whole_embedding(app) == pytest.approx(expected)
     assert "mine.npy has no word vectors, so the built-in ones are used" in said(app)
-    assert widget(app, "selectbox", "Vectors").disabled
+    assert "vectors" not in usable(app)
     assert not widget(app, "select_slider", "**a**").disabled
 
 

@@ -39,7 +39,7 @@ def matrix_of(table):
     return codes * decoded("rowScales", "<f4")[:, None] * decoded("columnScales", "<f4")
 
 
-@pytest.mark.parametrize("entry", ["page.js", "app.js", "keeper.js"])
+@pytest.mark.parametrize("entry", ["page.js", "app.js"])
 def test_the_joined_modules_declare_no_name_twice(entry):
     script = sources.script(entry)
     names = Counter(re.findall(r"(?m)^(?:const|let|function|class) (\w+)", script))

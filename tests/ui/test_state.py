@@ -133,17 +133,19 @@ def test_vectors_replaced_under_the_same_name_are_never_served_stale(tmp_path):
 
 
 def test_nothing_of_a_visitors_own_reaches_the_shared_cache_or_another_visitor(private_home):
+    def shared_after(secret):
+        mine = visit("your_data", text=MANY + secret)
+        upload(mine, "secret.txt", MANY.replace("the", secret))
+        for page in ("compare", "weights", "common_component", "map", "your_data"):
+            go_to(mine, page)
+        run(widget(mine, "selectbox", "Sentences").set_value("topics"))
+        mine.query_params["view"] = "vectors"
+        upload(run(mine), "secret.vec", f"dog 1 0\na 0 1\n{secret} 1 1\n")
+        go_to(mine, "compare")
+        return set(SHARED._results)
+
     SHARED.clear()
-    mine = upload(visit("your_data", text=MANY), "secret.txt", MANY.replace("the", "secret"))
-    for page in ("compare", "weights", "common_component", "map", "your_data"):
-        go_to(mine, page)
-    assert {key[0] for key in SHARED._results} <= {"p", "weights", "familiar"}  # of the table alone
-    run(widget(mine, "selectbox", "Sentences").set_value("topics"))
-    mine.query_params["view"] = "vectors"
-    upload(run(mine), "secret.vec", "dog 1 0\na 0 1\n")
-    SHARED.clear()
-    go_to(mine, "compare")
-    assert {key[0] for key in SHARED._results} <= {"as text"}  # of the example alone
+    assert shared_after("secret") == shared_after("hidden") != set()
     other = visit(sentences="upload", vectors="upload")
     assert len(other.warning) == 2
     assert "secret" not in str([box.options for box in other.selectbox]) + said(other)

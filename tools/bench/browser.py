@@ -9,8 +9,7 @@ from time import perf_counter
 from playwright.sync_api import Page
 
 from tools.bench.inputs import sentences_file
-from tools.bench.measure import released
-from tools.driving import APP, PROJECTOR, ROOT, a_slider, chromium, go_to, serving, settle
+from tools.driving import APP, PROJECTOR, a_slider, chromium, go_to, serving, settle
 
 BARE = (
     *(sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_app.py"))),
@@ -90,17 +89,17 @@ def slider(scratch: Path) -> Iterator[str]:
 
 
 def cold_start(_: Path) -> Iterator[str]:
-    apps = {"bare": (BARE, ROOT), "then": (APP, released()), "ours": (APP, ROOT)}
+    apps = {"bare": BARE, "ours": APP}
     laps: dict[str, list[float]] = {name: [] for name in apps}
     with chromium() as browser:
         for _round in range(5):
-            for name, (command, folder) in apps.items():
+            for name, command in apps.items():
                 page = browser.new_page(viewport=PROJECTOR)
                 start = perf_counter()
-                with serving(command, {"PYTHONPATH": str(folder)}, folder) as server:
+                with serving(command) as server:
                     page.goto(server.url)
                     page.wait_for_function(_HEATMAP_DRAWN)
                     laps[name].append(perf_counter() - start)
                 page.close()
-    bare, then, ours = map(median, laps.values())
-    yield f"to both heatmaps: {ours:.2f} s; release 0.1.0 {then:.2f} s; bare app {bare:.2f} s"
+    bare, ours = map(median, laps.values())
+    yield f"to both heatmaps: {ours:.2f} s; bare app {bare:.2f} s"

@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tools.bench.inputs import sentences_file, wide_vectors
-from tools.bench.measure import Contender, peer_python, race, released
-from tools.driving import ROOT
+from tools.bench.measure import Contender, peer_python, race
 
 
 def million(scratch: Path) -> Iterator[str]:
@@ -24,15 +23,14 @@ def million(scratch: Path) -> Iterator[str]:
             peers[name] = peer_python(name)
         except (OSError, subprocess.CalledProcessError) as error:
             yield f"{name}: not measured ({error}). fse needs Python 3.9: set FSE_PYTHON."
-    then, ours, *others = race(
-        *(Contender(["ours", sentences, table], source) for source in (released(), ROOT)),
+    ours, *others = race(
+        Contender(["ours", sentences, table]),
         *(Contender([name, sentences, table], python=python) for name, python in peers.items()),
     )
-    for name, found in (("release 0.1.0", then), ("now", ours)):
-        yield (
-            f"SIF, {name}: {found['seconds']:.2f} s, of which the fit {found['fit']:.2f} s; c0 for "
-            f"a new a {found['again']:.3f} s"
-        )
+    yield (
+        f"SIF: {ours['seconds']:.2f} s, of which the fit {ours['fit']:.2f} s; c0 for a new a "
+        f"{ours['again']:.3f} s"
+    )
     for name, found in zip(peers, others, strict=True):
         theirs = found["seconds"]
         yield f"{name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"

@@ -23,8 +23,7 @@ from websockets.typing import Subprotocol
 
 from sif_core.store.examples import example
 from sif_ui.state.params import pack
-from tools.bench.measure import released
-from tools.driving import APP, ROOT, Server, serving
+from tools.driving import APP, Server, serving
 
 VISITORS, SECONDS, PAUSE = 30, 60, 3
 PAGES = ("", "", "weights", "common_component", "map", "how_it_works")
@@ -110,13 +109,12 @@ def _megabytes(server: Server) -> float:
 def class_of_thirty(_: Path) -> Iterator[str]:
     """Two classes in a row: memory that a class leaves behind would show as growth."""
     command = [*APP, "--server.disconnectedSessionTTL", str(FORGET_AFTER)]
-    for name, folder in (("release 0.1.0", released()), ("now", ROOT)):
-        with serving(command, {"PYTHONPATH": str(folder)}, folder) as server:
-            for seed in (1, 2):
-                tally = asyncio.run(_lesson(server, seed))
-                middle, slow = np.percentile(tally.waits, [50, 95])
-                yield (
-                    f"{name}, class {seed}: {len(tally.waits):,} changes, {tally.errors} errors; "
-                    f"median {1000 * middle:.0f} ms, 95% within {1000 * slow:.0f} ms; peak "
-                    f"{tally.peak:.0f} MB, {_megabytes(server):.0f} MB after they leave"
-                )
+    with serving(command) as server:
+        for seed in (1, 2):
+            tally = asyncio.run(_lesson(server, seed))
+            middle, slow = np.percentile(tally.waits, [50, 95])
+            yield (
+                f"class {seed}: {len(tally.waits):,} changes, {tally.errors} errors; median "
+                f"{1000 * middle:.0f} ms, 95% within {1000 * slow:.0f} ms; peak "
+                f"{tally.peak:.0f} MB, {_megabytes(server):.0f} MB after they leave"
+            )

@@ -10,7 +10,7 @@ import numpy as np
 
 from sif_core.store import library
 from tools.bench.inputs import DIMENSIONS, sentences_file
-from tools.bench.measure import Contender, race, released, whole_command
+from tools.bench.measure import Contender, race, whole_command
 from tools.driving import APP
 
 
@@ -18,10 +18,9 @@ def embed_command(scratch: Path) -> Iterator[str]:
     out = scratch / "out.npy"
     for n in (10**5, 10**6):
         command: list[Path | str] = [*APP, "embed", sentences_file(scratch, n), "--out", out]
-        both = race(whole_command(command, released()), whole_command(command))
-        for name, found in zip(("release 0.1.0", "now"), both, strict=True):
-            seconds, peak, size = found["seconds"], found["peak"], out.stat().st_size / 1e6
-            yield f"{name}, {n:,} lines: {seconds:.2f} s; peak {peak:.0f} MB; output {size:.0f} MB"
+        (found,) = race(whole_command(command))
+        seconds, peak, size = found["seconds"], found["peak"], out.stat().st_size / 1e6
+        yield f"{n:,} lines: {seconds:.2f} s; peak {peak:.0f} MB; output {size:.0f} MB"
     out.unlink()
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools.bench.measure import Contender, race, released
-from tools.driving import ROOT
+from tools.bench.measure import Contender, race
 
 ROWS, DIMENSIONS = 100_000, 1536
 NARROW, WIDE = 512, 4096
@@ -24,13 +23,9 @@ def large_matrix(_: Path) -> Iterator[str]:
 
 
 def dimensions(_: Path) -> Iterator[str]:
-    found = [
-        race(*(Contender(["directions", str(d)], source) for source in (ROOT, released())))
-        for d in (NARROW, WIDE)
-    ]
-    for name, narrow, wide in zip(("now", "release 0.1.0"), *found, strict=True):
-        for case in narrow:
-            yield (
-                f"{name}, {case}: {narrow[case]:.3f} s at {NARROW} dimensions and "
-                f"{wide[case]:.3f} s at {WIDE:,}: {wide[case] / narrow[case]:.1f} times"
-            )
+    narrow, wide = race(*(Contender(["directions", str(d)]) for d in (NARROW, WIDE)))
+    for case in narrow:
+        yield (
+            f"{case}: {narrow[case]:.3f} s at {NARROW} dimensions and {wide[case]:.3f} s at "
+            f"{WIDE:,}: {wide[case] / narrow[case]:.1f} times"
+        )

@@ -1,11 +1,9 @@
 """Timing other processes, and building the peers' environments."""
 
-import io
 import json
 import os
 import subprocess
 import sys
-import tarfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +13,6 @@ from statistics import median
 from tools.driving import ROOT
 
 RUNS = 5
-RELEASE = "994cca5"
 _PEERS = {  # the Python that each needs, and its pip commands
     "model2vec": (sys.executable, [["model2vec", "tokenizers<1", "huggingface_hub"]]),
     "fse": (
@@ -40,33 +37,22 @@ def peer_python(name: str) -> Path:
     return folder / "bin" / "python"
 
 
-def released() -> Path:
-    """A folder with the source of release 0.1.0, to run in this environment."""
-    folder = ROOT / ".peers" / RELEASE
-    if not folder.exists():
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-    return folder
-
-
 @dataclass(frozen=True)
 class Contender:
     call: Sequence[Path | str]  # a function of contenders.py, then its arguments
-    source: Path = ROOT
     python: Path | str = sys.executable
 
     def run(self) -> dict[str, float]:
         """What the function reports, from a new process."""
         command = [self.python, Path(__file__).with_name("contenders.py"), *self.call]
-        env = {**os.environ, "PYTHONPATH": str(self.source), "PYTHONSAFEPATH": "1"}
+        env = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONSAFEPATH": "1"}
         time.sleep(2)  # so that no run inherits the memory that the one before has just freed
         return json.loads(subprocess.check_output(command, env=env).splitlines()[-1])
 
 
-def whole_command(command: Sequence[Path | str], source: Path = ROOT) -> Contender:
+def whole_command(command: Sequence[Path | str]) -> Contender:
     """It reports the command's seconds and peak megabytes."""
-    return Contender(["command", source, *command], source)
+    return Contender(["command", ROOT, *command])
 
 
 def race(*contenders: Contender) -> list[dict[str, float]]:

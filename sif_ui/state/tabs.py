@@ -1,0 +1,77 @@
+"""The tab store: a visitor's work belongs to their browser tab, and not to one connection.
+
+Each visitor has an unguessable token. The browser keeps it in the tab's sessionStorage
+(widgets/tab.js), and never in an address. After a reload it hands the token back, and the new
+connection takes over the work. Work that no connection has had for the time limit is dropped.
+"""
+
+import threading
+from dataclasses import dataclass, replace
+from functools import cache
+from time import monotonic, sleep
+
+import streamlit as st
+
+from sif_ui import runtime
+from sif_ui.state.visitor import Visitor
+
+POLL_SECONDS = 1
+
+
+@dataclass
+class _Tab:
+    visitor: Visitor
+    last_connected: float
+
+
+_tabs: dict[str, _Tab] = {}  # by Streamlit's session id, the newest last
+
+
+def register(me: Visitor) -> bool:
+    """Keep this visitor in the store. Return False if no browser is connected, as in AppTest."""
+    if session := runtime.browser_session():
+        _tabs.setdefault(session, _Tab(me, monotonic()))
+        _start_expiring()
+    return session is not None
+
+
+def take_over(me: Visitor, token: object) -> None:
+    """Give `me` the work that is stored under `token`, if there is any.
+
+    A duplicated tab has the same token. It shares the uploads and jobs, but not the settings.
+    """
+    found = [tab.visitor for tab in list(_tabs.values()) if tab.visitor.token == token]
+    if found:
+        copy = replace(found[-1], values=dict(found[-1].values), screen=me.screen)
+        vars(me).update(vars(copy))
+        me.screen.address = None  # so that the address is read again, as on a first visit
+
+
+def expire(now: float, limit: float) -> bool:
+    """Drop the disconnected tabs that were taken over or are too old. Return whether any was."""
+    tabs, dropped = list(_tabs.items()), False
+    newest = {tab.visitor.token: tab for _, tab in tabs}
+    for session, tab in tabs:
+        if runtime.is_connected(session):
+            tab.last_connected = now
+        elif tab is not newest[tab.visitor.token] or now - tab.last_connected > limit:
+            del _tabs[session]
+            runtime.close_session(session)
+            dropped = dropped or bool(tab.visitor.uploads) or tab is newest[tab.visitor.token]
+            vars(tab.visitor).update(vars(Visitor()))  # Streamlit may still refer to the object
+    return dropped
+
+
+@cache
+def _start_expiring() -> None:
+    # A little less than Streamlit's own limit, after which a session can no longer be closed.
+    limit = st.get_option("server.disconnectedSessionTTL") - 2 * POLL_SECONDS
+
+    def watch() -> None:
+        while True:
+            dropped = expire(monotonic(), limit)
+            sleep(POLL_SECONDS)
+            if dropped:
+                runtime.return_memory()
+
+    threading.Thread(target=watch, name="tabs", daemon=True).start()

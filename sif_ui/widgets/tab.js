@@ -1,0 +1,123 @@
+// What only the browser tab can do: keep its token and what was typed, copy its link, and hold back a
+// click until the page has caught up. tab.py is the other half, and puts copy_link.js before this file.
+const DOWNLOADS = "[data-testid=stDownloadButton] button";
+const WAYS_OUT = "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink], [data-testid=stPageLink] a, [data-testid=stButtonGroup] button";
+
+// It outlives this module, which Streamlit may load again. `data` and `send` are the latest.
+const tab = (window.sifTab ??= {});
+
+function stored(name, value) {
+  try {
+    if (value !== undefined) sessionStorage.setItem(name, JSON.stringify(value));
+    return JSON.parse(sessionStorage.getItem(name));
+  } catch {
+    return null; // storage is full, or forbidden in this frame
+  }
+}
+
+// A new connection has a new token. The old one brings back the work, or else the typed text does.
+function identify({ token, identified, waiting, typed }) {
+  const earlier = stored("sif-tab");
+  if (!identified && (waiting || (earlier && earlier.token !== token))) tab.send("hello", { to: token, stored: earlier });
+  else stored("sif-tab", { token, typed });
+}
+
+// Streamlit knows the editor's text only once the box is left. A reload or Back comes before that, so
+// each keystroke is stored here, and a draft that outlives its page is handed over.
+const place = () => `${performance.timeOrigin} ${tab.data.page}`;
+
+function storeDraft({ target }) {
+  if (target.matches?.(".st-key-editor textarea")) stored("sif-draft", { place: place(), text: target.value });
+}
+
+function rescueDraft({ token, typed }) {
+  const draft = stored("sif-draft");
+  if (!draft || stored("sif-tab")?.token !== token) return;
+  if (typed.texts.includes(draft.text) || !draft.text.trim()) stored("sif-draft", null);
+  else if (draft.place !== place()) tab.send("draft", draft.text);
+}
+
+async function until(isReady) {
+  document.body.classList.add("sif-waiting");
+  while (!isReady()) await new Promise((resolve) => setTimeout(resolve, 30));
+  document.body.classList.remove("sif-waiting");
+}
+
+// Every rerun carries every widget's value, so after this one the page shows all that was typed.
+function caughtUp() {
+  const serial = Date.now();
+  tab.send("sync", serial);
+  return until(() => tab.data.synced >= serial && document.querySelector("[data-test-script-state=notRunning]"));
+}
+
+// A drop zone lists its file until the server has it. Leaving the page before then would lose the file.
+function isSendingAFile() {
+  const files = [...document.querySelectorAll("[data-testid=stFileChip]")];
+  return files.some((file) => file.ariaInvalid !== "true");
+}
+
+// Stop a click, and repeat it later on the control of the same name, which may have been drawn anew.
+async function postpone(event, selector, wait) {
+  const control = event.target.closest(selector);
+  const namesakes = () => [...document.querySelectorAll(selector)].filter((each) => each.textContent === control.textContent);
+  const index = namesakes().indexOf(control);
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  await wait();
+  tab.repeating = true;
+  namesakes()[index]?.click();
+  tab.repeating = false;
+}
+
+// Inside another site's frame, the visitor knows the app by that site's address. It is used if the
+// host has named it, or if it is seen to follow the app's own; any other would lose the settings.
+function addressToShare() {
+  const { publicAddress, page } = tab.data;
+  const own = new URL(location.href);
+  for (const name of ["embed", "embed_options"]) own.searchParams.delete(name);
+  own.pathname = own.pathname.replace(/^\/~\/\+/, ""); // Streamlit Community Cloud's inner path
+  if (publicAddress) return [`${publicAddress.replace(/\/?$/, "/")}${page}${own.search}`];
+  if (top === window) return [location.href];
+  try {
+    if (own.search && top.location.search === own.search && top.location.pathname.endsWith(page)) return [top.location.href];
+  } catch {
+    // another origin's address cannot be read
+  }
+  return [own.href, "Copied the app's own link"];
+}
+
+// Copy at once, while the browser allows it, and again if a pending edit then changes the address.
+async function share(button) {
+  const [copied, done] = addressToShare();
+  copyLink(button, copied, done);
+  await caughtUp();
+  if (addressToShare()[0] !== copied) copyLink(button, ...addressToShare());
+}
+
+function onClick(event) {
+  const inside = (selector) => event.target.closest?.(selector);
+  if (tab.repeating) return;
+  if (inside(DOWNLOADS)) postpone(event, DOWNLOADS, caughtUp);
+  else if (inside(WAYS_OUT) && isSendingAFile()) postpone(event, WAYS_OUT, () => until(() => !isSendingAFile()));
+  else if (inside("[data-testid=stSidebar] .sif-copy")) share(inside(".sif-copy"));
+  else if (inside(".st-key-apply button")) {
+    // A popover whose state Python tracks can be reopened by a late rerun, so Apply closes it from here.
+    setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true })));
+  }
+}
+
+// Streamlit applies a box's text when it is left, but Escape closes a popover without leaving it.
+function leaveTheBox({ key, target }) {
+  if (key === "Escape" && target.matches?.("textarea")) target.blur();
+}
+
+export default function ({ data: [data], setStateValue }) {
+  if (!tab.data) {
+    for (const [name, listener] of Object.entries({ click: onClick, keydown: leaveTheBox, input: storeDraft })) {
+      addEventListener(name, listener, { capture: true });
+    }
+  }
+  Object.assign(tab, { data, send: setStateValue });
+  identify(data);
+  rescueDraft(data);
+}

@@ -1,0 +1,54 @@
+"""The server's half of tab.js, the invisible component that speaks for the browser tab."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from sif_ui.live import sources
+from sif_ui.state import kept, tabs
+from sif_ui.state.visitor import session_value, visitor
+
+_TAB = st.components.v2.component(
+    "sif_tab",
+    js=sources.script("copy_link.js") + Path(__file__).with_name("tab.js").read_text("utf-8"),
+)
+
+
+def _sent(name: str) -> Any:
+    return (session_value("tab") or {}).get(name)
+
+
+def identify() -> bool:
+    """Take over the work that this tab had before a reload. Return False while that may follow."""
+    me, hello = visitor(), _sent("hello")
+    in_browser = tabs.register(me)
+    if hello and hello["to"] == me.token and not me.screen.identified:
+        me.screen.identified = True
+        if stored := hello["stored"]:
+            tabs.take_over(me, stored["token"])
+            if me.token != stored["token"]:  # it has expired, or the server has restarted
+                kept.restore(stored["typed"])
+    return me.screen.identified or not in_browser
+
+
+def draw(page: str, waiting: bool) -> None:
+    """`waiting` asks the browser to say hello even if it has nothing stored."""
+    me = visitor()
+    data = {
+        "token": me.token,
+        "identified": me.screen.identified,
+        "waiting": waiting,
+        "typed": kept.for_the_browser(),
+        "synced": _sent("sync"),
+        "publicAddress": os.environ.get("SIF_PUBLIC_URL"),
+        "page": page,
+    }
+    _TAB(
+        key="tab",
+        data=[data],  # Streamlit would send a bare dict's values as data frames
+        on_hello_change=lambda: None,
+        on_sync_change=lambda: None,
+        on_draft_change=lambda: kept.rescue(_sent("draft")),
+    )

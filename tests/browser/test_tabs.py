@@ -1,0 +1,126 @@
+"""A visitor's work belongs to their browser tab, and quick moves lose none of it."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from sif_core.store.examples import example
+from tests.browser.drawn import eventually
+from tools.driving import APP, a_slider, go_to, serving, settle
+
+SECRET = "A secret dog barks.\nA secret cat sleeps.\nSecret prices fell.\n"
+
+
+def send(page, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").first.set_input_files(file)
+
+
+def uploaded(new_page, url, text=SECRET, **options):
+    page = new_page(f"{url}/your_data", **options)
+    send(page, "mine.txt", text)
+    page.wait_for_url("**sentences=upload*")
+    settle(page)
+    return page
+
+
+def token(page):
+    return page.evaluate("JSON.parse(sessionStorage.getItem('sif-tab')).token")
+
+
+def type_over(page, text):
+    """Type in the editor, and stay in its box, so that the server has not heard of it yet."""
+    page.get_by_role("button", name="Edit sentences").click()
+    page.locator(".st-key-editor textarea").fill(text)
+
+
+def test_an_upload_outlasts_reloads_and_is_hidden_from_another_browser(server, new_page):
+    page = uploaded(new_page, server.url)
+    go_to(page, "Compare")
+    for _ in range(2):
+        expect(page.get_by_text("secret cat sleeps").first).to_be_visible(timeout=60_000)
+        page.reload()
+        settle(page)
+    assert not page.get_by_text("this tab does not have").count()
+    expect(page.get_by_text("secret cat sleeps").first).to_be_visible()
+    assert len(token(page)) >= 32
+    assert token(page) not in page.url + page.content() + str(page.context.cookies())
+
+    stranger, next_tab = new_page(page.url), page.context.new_page()
+    next_tab.goto(page.url)
+    for other in (stranger, next_tab):
+        expect(other.get_by_text("this tab does not have")).to_be_visible(timeout=60_000)
+        settle(other)
+        assert not other.get_by_text("secret").count() and token(other) != token(page)
+
+
+def test_a_duplicated_tab_has_the_uploads_and_settings_of_its_own(server, new_page):
+    page = uploaded(new_page, server.url)
+    go_to(page, "Compare")
+    expect(page.get_by_text("secret cat sleeps").first).to_be_visible(timeout=60_000)
+    with page.expect_popup() as opened:  # like Duplicate, this copies the tab's storage
+        page.evaluate("open(location.href)")
+    twin = opened.value
+    expect(twin.get_by_text("secret cat sleeps").first).to_be_visible(timeout=60_000)
+    settle(twin)
+    a_slider(twin).press("ArrowRight")
+    twin.wait_for_url("**a=0.002*")
+    page.get_by_text("Remove the common direction").click(force=True)
+    page.wait_for_url("**remove=0*")
+    assert parse_qs(urlsplit(page.url).query) == {"sentences": ["upload"], "remove": ["0"]}
+
+
+def test_after_the_time_limit_the_upload_is_gone_and_typed_text_comes_back(new_page):
+    typed = "\n".join(example("reviews").sentences[:40])  # too long for a link
+    with serving([*APP, "--server.disconnectedSessionTTL", "1"]) as server:
+        page = uploaded(new_page, server.url)
+        go_to(page, "Compare")
+        type_over(page, typed)
+        page.keyboard.press("Escape")
+        page.get_by_text("so this link leaves them out").wait_for()
+        settle(page)
+        link, first = page.url, token(page)
+
+        def has_expired():
+            page.goto(f"{server.url}/_stcore/health")
+            page.wait_for_timeout(3000)
+            page.goto(link)
+            settle(page)
+            return token(page) != first
+
+        assert any(has_expired() for _ in range(10))
+        page.get_by_text("so this link leaves them out").wait_for()
+        page.get_by_role("combobox", name="Sentences").click()
+        expect(page.get_by_role("option", name="Typed sentences")).to_be_visible()
+        assert not page.get_by_role("option", name="mine.txt").count()
+
+
+def test_a_page_downloaded_straight_from_the_editor_has_what_was_typed(server, new_page):
+    page = new_page(server.url)
+    type_over(page, "A zebra grazes.\nA horse trots.")
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("button", name="Download as a page").click()
+    assert "A zebra grazes." in download.value.path().read_text("utf-8")
+
+
+def test_an_export_straight_from_the_search_box_has_what_is_then_listed(server, new_page):
+    page = new_page(f"{server.url}/map?find=dog")
+    page.get_by_role("textbox", name="Find").fill("coffee")
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("button", name="Export them").click()
+    expected = [each for each in example("topics").sentences if "coffee" in each]
+    assert expected and list(pd.read_csv(download.value.path())["sentence"]) == expected
+
+
+@pytest.mark.parametrize(("control", "address"), [("Map", "/map"), ("Export results", "=export")])
+def test_leaving_while_a_file_is_being_sent_loads_it_too(server, new_page, control, address):
+    page, held = new_page(f"{server.url}/your_data"), []
+    page.route("**/upload_file/**", lambda route: held.append(route))
+    send(page, "mine.txt", SECRET)
+    eventually(lambda: page.wait_for_timeout(10) or len(held), 1)
+    page.get_by_text(control, exact=True).click()
+    page.wait_for_timeout(500)
+    held[0].continue_()
+    page.wait_for_url(lambda url: address in url and "sentences=upload" in url)
