@@ -115,12 +115,20 @@ def write_similarity(
         progress(min(1, (at + 64) / len(x)))
 
 
-def write_sentences(file: IO[bytes], corpus: Corpus, positions: Iterable[int]) -> None:
-    """Write some sentences as CSV: their number from 1, their label, and `source_columns`."""
+def write_sentences(
+    file: IO[bytes], corpus: Corpus, positions: Iterable[int], **numbers: np.ndarray
+) -> None:
+    """Write some sentences as CSV: their number from 1, their label, and `source_columns`.
+
+    Each of `numbers` is a further column, with a value for each position.
+    """
     columns = _text_columns(corpus) | source_columns(corpus)
-    rows = ([str(at + 1), *(cells[at] for cells in columns.values())] for at in positions)
+    rows = (
+        [str(at + 1), *(cells[at] for cells in columns.values()), *map(_decimal, values)]
+        for at, *values in zip(positions, *numbers.values(), strict=True)
+    )
     file.write(BYTE_ORDER_MARK)
-    file.write(_csv([*map(as_text, row)] for row in chain([["number", *columns]], rows)))
+    file.write(_csv([*map(as_text, row)] for row in chain([["number", *columns, *numbers]], rows)))
 
 
 def write_words(file: IO[bytes], ranked: Sequence[tuple[str, float]]) -> None:

@@ -3,7 +3,8 @@
 // It works on what the browser has drawn, so it adds nothing to a rerun. A chart is a Plotly
 // figure or an element with `data-chart`. Such an element can supply `sifRows()`, its numbers as
 // rows of cells, and a canvas in it `sifSvg()`, its picture as SVG markup. `sifUnfold()` shows
-// what it has scrolled out of sight, and returns a function that undoes that.
+// what it has scrolled out of sight, and returns a function that undoes that. If only the server
+// has all its numbers, it supplies `sifSaveCsv()` in place of `sifRows()`.
 (() => {
   if (window.sifSaving) return;
   window.sifSaving = true;
@@ -217,6 +218,7 @@
   const title = (chart) => chart.getAttribute("aria-label") ?? "";
 
   async function save(chart, format) {
+    if (format === "csv" && chart.sifSaveCsv) return chart.sifSaveCsv();
     const name = title(chart).normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["chart"];
     const link = document.createElement("a");
     link.href = URL.createObjectURL(await FORMATS[format](chart));
