@@ -10,6 +10,7 @@ from sif_core.errors import SIFError
 from sif_core.pipeline import Result
 from sif_ui import runtime, startup
 from sif_ui.features.compare.params import opening
+from sif_ui.features.compare.views import explained
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
 from sif_ui.state.choose import current_result, missing_choices, names_absent_work
@@ -88,7 +89,7 @@ def run() -> None:
         st.error(literal(str(error)))
     sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
     if result:
-        sharing.draw(result, page.url_path, opening())
+        sharing.draw(explained(result), page.url_path, opening())
     tray(succeeded)
 
 

@@ -14,8 +14,9 @@ from sif_ui.cli.options import TARGET, read_and_fit, sentence_flags
 @click.command()
 @click.option("--out", type=TARGET, required=True, help="The HTML file to write.")
 @click.option("--first", type=click.IntRange(1), default=1, help="The first sentence to show.")
+@click.option("--lesson", is_flag=True, help="Write the whole lesson, in English and Chinese.")
 @sentence_flags
-def page(file: Path | None, out: Path, first: int, **flags: Any) -> None:
+def page(file: Path | None, out: Path, first: int, lesson: bool, **flags: Any) -> None:
     """Write one HTML file in which visitors type sentences and drag a.
 
     It opens with the sentences of FILE, or the app's first example, and works from disk or on any
@@ -26,6 +27,12 @@ def page(file: Path | None, out: Path, first: int, **flags: Any) -> None:
 
     file = file or DATA / "examples" / "topics.tsv"
     with read_and_fit(file=file, out=out, **flags) as result, replacing(out) as target:
-        tell(not_carried(result))
+        tell(note.text for note in not_carried(result))
         with progress("Writing the page"):
-            target.write(write(result, Opening(first, first)).encode())
+            if lesson:
+                from sif_ui.lesson import article
+
+                html = article.write(result)
+            else:
+                html = write(result, Opening(first, first))
+            target.write(html.encode())

@@ -1,1 +1,1 @@
-"""What is drawn in the browser: the board of heatmaps, and the page that runs the method itself."""
+"""What is drawn in the browser: the board of heatmaps, the moving figures and the offline page."""

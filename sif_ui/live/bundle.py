@@ -4,7 +4,6 @@ The browser fits c₀ on the sentences that it holds. A c₀ from anywhere else 
 corpus, a saved fit) is fitted here, for each stop of the slider.
 """
 
-import base64
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis import describe
+from sif_core.analysis.explain import look_up
 from sif_core.fit import Fit
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.similarity import cosines, top
@@ -19,14 +19,16 @@ from sif_core.pipeline import Result
 from sif_core.text.tokens import tokenize
 from sif_core.word_lists import displayable_rows
 from sif_ui.live import scene
-from sif_ui.state.settings import A_STOPS, BEST_A
-from sif_ui.state.window import MOST_SHOWN
+from sif_ui.live.words import Packer, floats
+from sif_ui.state.stops import A_STOPS, BEST_A
+from sif_ui.state.window import MOST_SHOWN, Opening
 from sif_ui.text import clip
 
 Bundle = dict[str, Any]
 
-MOST_SENTENCES = 200  # that the browser fits while a is dragged
-REMOVALS = ("project", "piecewise", "abtt")  # those of web/method.js
+MOST_SENTENCES = 200  # The browser can fit this many while a is dragged.
+MOST_TOKENS = 60  # in a figure of one sentence
+REMOVALS = ("project", "piecewise", "abtt")  # the removals that web/method.js has
 
 
 def carried(result: Result, shown: np.ndarray) -> np.ndarray:
@@ -53,34 +55,52 @@ def stops_of(result: Result) -> list[float]:
     return sorted({*A_STOPS, result.settings.a})
 
 
-def for_dragging(result: Result, shown: np.ndarray) -> Bundle:
-    """Nobody types here, so it holds only the sentences' words and those that come near c₀."""
-    stops = stops_of(result)
+def state(result: Result, opening: Opening) -> Bundle:
+    """The choices that the browser starts with."""
+    return vars(opening) | {
+        "a": result.settings.a,
+        "remove": result.settings.n_components > 0,
+        "weighting": own_weighting(result),
+        "c0_from": own_source(result),
+    }
+
+
+def rows_near_c0(result: Result, stops: list[float]) -> np.ndarray:
+    """The words that can be listed as nearest c₀, wherever the slider stands."""
+    listed = displayable_rows(result)
     c0s = np.array([result.with_settings(a=a).fit.c0 for a in stops])
-    scores = cosines(c0s, result.vectors.matrix[displayable_rows(result)])
-    near = [displayable_rows(result)[top(row, 2 * scene.NEAREST)] for row in scores]
-    source = own_source(result)
-    fitted = {"auto": result.c0_from}.get(source, source)
-    # With 16 bits, the digits are those of the other views. Very long sentences make do with 8.
-    bits = 16 if len(result.text.counts.take(carried(result, shown)).rows) < 4000 else 8
-    return pack(result, shown, np.concatenate(near), stops, {fitted} - {"sentences"}, bits)
+    scores = cosines(c0s, result.vectors.matrix[listed])
+    return np.concatenate([listed[top(row, 2 * scene.NEAREST)] for row in scores])
+
+
+def for_dragging(result: Result, positions: np.ndarray, source: str, stops: list[float]) -> Bundle:
+    """The app's bundle. Nobody types here, so it needs only the sentences' words and c₀'s."""
+    fitted = result.c0_from if source == "auto" else source
+    # 16 bits give the same digits as the other views. Very long sentences get 8, to stay small.
+    bits = 16 if len(result.text.counts.take(positions).rows) < 4000 else 8
+    rows = np.union1d(rows_near_c0(result, stops), result.text.counts.take(positions).rows)
+    packer = Packer(result, bits, with_weights=False)
+    return pack(packer, positions, rows, stops, {fitted} - {"sentences"})
 
 
 def pack(
-    result: Result,
-    shown: np.ndarray,
-    words: np.ndarray,
+    packer: Packer,
+    positions: np.ndarray,
+    rows: np.ndarray,
     stops: list[float],
     sources: Iterable[str],
-    bits: int,
 ) -> Bundle:
-    """It holds the rows `words` and the sentences' own. `sources` are those of c₀ to fit here."""
-    positions, weighting = carried(result, shown), own_weighting(result)
-    rows = np.union1d(words, result.text.counts.take(positions).rows)
-    sif, removing = result.with_settings(weighting="sif"), result.with_removal
-    variants = {"sif": sif} | {weighting: result}
+    """The sentences at `positions`, the words in `rows`, and a fit for each of c₀'s `sources`."""
+    result = packer.result
+    weighting, removing = own_weighting(result), result.with_removal
+    variants = {"sif": result.with_settings(weighting="sif")} | {weighting: result}
+    titles = {
+        code: [describe.title(each.without_removal), describe.title(each.with_removal)]
+        for code, each in variants.items()
+    }
+    c0_titles = [scene.c0_title(result.without_removal), scene.c0_title(removing)]
     return {
-        "table": _table(result, rows, np.isin(rows, displayable_rows(result)), bits),
+        "table": packer.table(rows),
         "sentences": _sentences(result, positions, rows),
         "total": len(result.corpus),
         "stops": stops,
@@ -88,7 +108,6 @@ def pack(
         "weighting": {
             "code": weighting,
             "label": "The saved fit" if result.inputs.saved else result.settings.weigher.label,
-            "weights": None if weighting == "sif" else _floats(result.weights[rows]),
         },
         "removal": {
             "code": result.settings.removal,
@@ -96,15 +115,12 @@ def pack(
             "label": _switch_label(removing),
         },
         "fits": {source: _fits(removing, source, stops) for source in sources},
-        "titles": {
-            code: [describe.title(each.without_removal), describe.title(each.with_removal)]
-            for code, each in variants.items()
-        }
-        | {"c0": [scene.c0_title(result.without_removal), scene.c0_title(removing)]},
+        "titles": titles | {"c0": c0_titles},
         "fewSentences": FEW_SENTENCES,
         "most": {
             "sentences": MOST_SENTENCES,
             "shown": MOST_SHOWN,
+            "tokens": MOST_TOKENS,
             "characters": scene.MOST_CHARACTERS,
             "bars": scene.MOST_BARS,
             "terms": scene.MOST_TERMS,
@@ -113,36 +129,30 @@ def pack(
     }
 
 
+def sentence(result: Result, text: str) -> Bundle:
+    """One sentence's tokens in order, with their p(w) and vectors, for `web/sentence.js`."""
+
+    def token(word: str, row: int) -> Bundle:
+        if row < 0:
+            return {"word": clip(word, 30)}
+        vector = result.vectors.matrix[row].tolist()
+        return {"word": clip(word, 30), "p": float(result.p[row]), "vector": vector}
+
+    found = look_up(text, result.vectors)
+    return {
+        "text": text,
+        "tokens": [token(word, row) for word, row in found[:MOST_TOKENS]],
+        "total": len(found),
+        "a": result.settings.a,
+        "stops": stops_of(result),
+        "bestA": BEST_A,
+    }
+
+
 def _switch_label(result: Result) -> str:
     settings = result.settings
     what = "c₀" if settings.n_components == 1 else f"{settings.n_components} components"
     return f"Remove {what}" if settings.removal == "project" else settings.remover.label
-
-
-def _table(result: Result, rows: np.ndarray, listed: np.ndarray, bits: int) -> Bundle:
-    """Integers, with a scale for each column and a power of two for each row.
-
-    The built-in table is stored with such columns, so it loses nothing.
-    """
-    vectors, most = result.vectors, 2 ** (bits - 1) - 1
-    matrix, head = vectors.matrix[rows], vectors.matrix[:60_000]
-    columns = np.maximum(head.max(axis=0), -head.min(axis=0)) / 127
-    columns[columns == 0] = 1
-    matrix /= columns
-    longest = np.maximum(np.abs(matrix).max(axis=1), 1e-30)
-    scales = 2 ** np.ceil(np.log2(longest / most) - 1e-4)
-    codes = np.rint(matrix / scales[:, None]).clip(-most, most).astype(f"<i{bits // 8}")
-    return {
-        "words": [vectors.spellings[row] for row in rows],
-        "language": vectors.language,
-        "dotless": vectors.fold("I") != "i",
-        "bits": bits,
-        "codes": base64.b64encode(codes.tobytes()).decode(),
-        "rowScales": _floats(scales),
-        "columnScales": _floats(columns),
-        "norms": _floats(vectors.norms[rows] * listed),
-        "p": _floats(result.p[rows]),
-    }
 
 
 def _sentences(result: Result, positions: np.ndarray, rows: np.ndarray) -> list[Bundle]:
@@ -173,12 +183,8 @@ def _fits(result: Result, source: str, stops: Sequence[float]) -> Bundle:
 def _fit(fit: Fit) -> Bundle:
     common = fit.common
     return {
-        "c0": _floats(common.c0),
-        "directions": [_floats(direction) for direction in common.directions],
+        "c0": floats(common.c0),
+        "directions": [floats(direction) for direction in common.directions],
         "amounts": common.amounts.tolist(),
-        "centre": _floats(common.mean) if common.mean.any() else None,
+        "centre": floats(common.mean) if common.mean.any() else None,
     }
-
-
-def _floats(values: np.ndarray) -> str:
-    return base64.b64encode(values.astype("<f4").tobytes()).decode()

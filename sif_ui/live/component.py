@@ -1,49 +1,130 @@
-"""The board inside the app."""
+"""The board and the figures inside the app. No other module of this package imports Streamlit."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Mapping
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
-from sif_ui.live import sources
+from sif_core.caching import cached
+from sif_core.pipeline import Result
+from sif_ui.live import bundle, sources
+from sif_ui.live import cone as cones
 from sif_ui.live.scene import LOOKS, Scene
+from sif_ui.state.window import Opening, window
+
+Asked = Callable[[dict[str, Any]], None]
 
 _BOARD = st.components.v2.component(
     "sif_board", js=sources.script("app.js"), css=sources.text("board.css")
+)
+_FIGURE = st.components.v2.component(
+    "sif_figure", js=sources.script("figure.js"), css=sources.text("board.css", "figures.css")
 )
 
 
 @dataclass(frozen=True)
 class Live:
-    """What lets the browser compute scenes itself."""
+    """What the browser needs to compute the board's scenes itself."""
 
-    key: Hashable  # equal only for equal bundles
+    name: str  # equal only for equal bundles
     bundle: Callable[[], str]  # JSON; called only if the browser lacks it
     state: Mapping[str, Any]
 
+    @classmethod
+    def of(cls, result: Result, shown: np.ndarray, opening: Opening) -> "Live":
+        """The bundle depends on neither a nor the switch, so moving them sends nothing large."""
+        fixed, rows = result.with_removal.with_settings(a=1.0), bundle.carried(result, shown)
+        source, stops = bundle.own_source(result), bundle.stops_of(result)
+        key = repr((fixed.identity.key, rows.tolist(), source, stops))
+        name, state = hashlib.sha256(key.encode()).hexdigest(), bundle.state(result, opening)
+        return cls(name, lambda: _bundle_json(fixed, rows, source, stops), state)
+
+
+@cached
+def _bundle_json(result: Result, rows: np.ndarray, source: str, stops: list[float]) -> str:
+    return json.dumps(bundle.for_dragging(result, rows, source, stops))
+
 
 def board(
-    key: str, scene: Scene, asked: Callable[[dict[str, Any]], None], live: Live | None = None
+    key: str, scene: Scene, asked: Asked, live: Live | None = None, language: str = "en"
 ) -> None:
     """Draw a scene. `asked` receives what the visitor chooses in it, such as {"sentence": 3}."""
     held = st.session_state.get(key) or {}
-    data = {
+    data = _appearance(language) | {
         "scene": scene,
-        "looks": LOOKS,
-        "answered": (held.get("asked") or {}).get("serial", 0),
+        "answered": _last_asked(key).get("serial", 0),
         "wanted": held.get("wanted"),
         "name": None,
     }
     if live:
-        name = hashlib.sha256(repr(live.key).encode()).hexdigest()
-        data |= {"name": name, "state": live.state}
-        if data["wanted"] == name:
+        data |= {"name": live.name, "state": live.state}
+        if data["wanted"] == live.name:
             data["bundle"] = live.bundle()
     _BOARD(
         key=key,
-        data=[data],  # Streamlit would send a bare dict's values as data frames
-        on_asked_change=lambda: asked(st.session_state[key].get("asked") or {}),
+        data=[data],  # Streamlit would send a bare dict's values as data frames.
+        on_asked_change=lambda: asked(_last_asked(key)),
         on_wanted_change=lambda: None,
     )
+
+
+def live_board(key: str, result: Result, asked: Asked | None = None, language: str = "en") -> None:
+    """The board with its slider. It remembers the switch, the sentence and the cell by itself."""
+    chosen = st.session_state.setdefault(f"{key} choices", {})
+
+    def take(changes: dict[str, Any]) -> None:
+        kept = ("remove", "sentence", "row", "column") if asked else changes
+        chosen.update({name: value for name, value in changes.items() if name in kept})
+        if asked:
+            asked(changes)
+
+    live = Live.of(result, window(result.corpus, 0), Opening())
+    board(key, {}, take, Live(live.name, live.bundle, {**live.state, **chosen}), language)
+
+
+def cone(
+    key: str,
+    result: Result,
+    rows: np.ndarray | None = None,
+    pair: tuple[int, int] | None = None,
+    asked: Asked | None = None,
+    language: str = "en",
+    amount: float = 0.0,
+) -> None:
+    """The picture of removal. `asked` receives the `row` and `column` of a pair, or zeros.
+
+    Without `asked`, the figure starts with `pair` and then remembers the visitor's choice.
+    """
+    if not asked and (last := _last_asked(key)):
+        pair = (int(last["row"]), int(last["column"]))
+    data = {"name": "cone", "content": cones.content(result, rows, pair), "amount": amount}
+    _figure(key, data, asked or (lambda _: None), language)
+
+
+def sentence_figure(
+    key: str, name: str, result: Result, text: str, asked: Asked, language: str = "en"
+) -> None:
+    """One sentence's "tokens", "frequencies", "weights" or "average".
+
+    `asked` receives a new `text` or a new `a`.
+    """
+    _figure(key, {"name": name, "content": bundle.sentence(result, text)}, asked, language)
+
+
+def _figure(key: str, data: dict[str, Any], asked: Asked, language: str) -> None:
+    def changed() -> None:
+        asked({name: value for name, value in _last_asked(key).items() if name != "time"})
+
+    _FIGURE(key=key, data=[data | _appearance(language)], on_asked_change=changed)
+
+
+def _last_asked(key: str) -> dict[str, Any]:
+    return (st.session_state.get(key) or {}).get("asked") or {}
+
+
+def _appearance(language: str) -> dict[str, Any]:
+    return {"looks": LOOKS, "language": language, "labels": sources.labels(language)}

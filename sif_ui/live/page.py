@@ -3,23 +3,54 @@
 import base64
 import json
 import re
+from pathlib import Path
+from typing import Any
 
+import jinja2
 import numpy as np
 
 from sif_core.analysis import describe
 from sif_core.cautions import find_cautions
 from sif_core.errors import SIFError
+from sif_core.findings import Finding, Template
 from sif_core.frequencies import Frequencies
 from sif_core.method.similarity import top
 from sif_core.pipeline import Result
 from sif_core.text.markup import MARKUP
 from sif_core.text.unspaced import UNSPACED
-from sif_core.word_lists import FAMILIAR_WORDS, displayable_rows
 from sif_ui.live import bundle, scene, sources
+from sif_ui.live.words import Packer
 from sif_ui.startup import STATIC
 from sif_ui.state import typed
 from sif_ui.state.window import MOST_SHOWN, Opening, window
 
+_MOST_DATA_BYTES = 19_700_000  # With its scripts, a page stays under 20 MB.
+_FIRST_WORDS = 1000  # This many of the commonest words arrive before anything is drawn.
+
+OTHER_REMOVAL = Template(
+    "other removal", "The offline page cannot compute “{removal}”, so it projects c₀ out instead."
+)
+ROUNDED = Template(
+    "rounded", "The offline page rounds the word vectors, which can blur the later components."
+)
+SOME_SENTENCES = Template(
+    "some sentences", "The offline page holds {shown} of the {n:,} sentences."
+)
+SOME_WITH_C0_OF_ALL = Template(
+    "some sentences, c0 of all",
+    "The offline page holds {shown} of the {n:,} sentences, with the c₀ of them all.",
+)
+NO_SLIDER = Template(
+    "no slider", "The offline page keeps the saved fit's weights, so it has no slider."
+)
+NOT_RECOUNTED = Template(
+    "not recounted", "The offline page does not count {what} again for new sentences."
+)
+BROWSER_SPLITS = Template(
+    "browser splits", "The offline page splits newly typed text into words by the browser's rules."
+)
+
+_KNOWN_WORDS = "This page knows {n:,} words; others are struck through. Made with SIF Explorer."
 _CREDIT = (
     "The built-in vectors are made for teaching, from e5-small-v2 and all-MiniLM-L6-v2 over "
     "wordfreq's word list (Robyn Speer), and are under CC BY-SA 4.0."
@@ -35,80 +66,90 @@ def refusal(result: Result) -> str | None:
     return None
 
 
-def not_carried(result: Result) -> list[str]:
+def not_carried(result: Result) -> list[Finding]:
     """How a page differs from the result. The user is told beforehand, and the page repeats it."""
-    settings, n, notes = result.settings, len(result.corpus), []
+    settings, inputs, n, notes = result.settings, result.inputs, len(result.corpus), []
     if settings.removal not in bundle.REMOVALS:
-        notes.append(
-            f"The offline page cannot carry “{settings.remover.label}”: it projects c₀ out."
-        )
-    elif settings.n_components > 1 and result.inputs.source.code != "builtin":
-        notes.append("The offline page rounds vectors, which can blur several components.")
+        notes.append(OTHER_REMOVAL.fill(removal=settings.remover.label))
+    elif settings.n_components > 1 and inputs.source.code != "builtin":
+        notes.append(ROUNDED.fill())
     if n > bundle.MOST_SENTENCES:
-        fitted = ", with the c₀ of them all" * (bundle.own_source(result) == "corpus")
-        notes.append(f"The offline page holds {MOST_SHOWN} of the {n:,} sentences{fitted}.")
-    if result.inputs.saved:
-        notes.append("The offline page keeps the saved fit's weights, so it has no slider.")
-        return notes
+        template = SOME_WITH_C0_OF_ALL if bundle.own_source(result) == "corpus" else SOME_SENTENCES
+        notes.append(template.fill(shown=MOST_SHOWN, n=n))
+    if inputs.saved:
+        return [*notes, NO_SLIDER.fill()]
     if settings.weigher.uses_sentences:
-        notes.append(f"The offline page never recounts {settings.weigher.label}.")
-    if Frequencies.are_counted(result.inputs.frequencies.value, result.source):
-        notes.append("The offline page never recounts p(w).")
+        notes.append(NOT_RECOUNTED.fill(what=settings.weigher.label))
+    if Frequencies.are_counted(inputs.frequencies.value, result.source):
+        notes.append(NOT_RECOUNTED.fill(what="p(w)"))
     if any(UNSPACED.search(text[:100]) for text in result.corpus.sentences[:100]):
-        notes.append("The offline page cuts newly typed words by the browser's own rules.")
+        notes.append(BROWSER_SPLITS.fill())
     return notes
 
 
 def write(result: Result, opening: Opening | None = None) -> str:
+    """The board and the moving figures, as one HTML file."""
+    uses_sif_weights = bundle.own_weighting(result) == "sif"
+    return render(sources.WEB / "page.html", result, opening, uses_sif_weights=uses_sif_weights)
+
+
+def render(template: Path, result: Result, opening: Opening | None = None, **context: Any) -> str:
+    """Fill a template that extends base.html. It may use `about`: the page's limits and credits."""
     if why := refusal(result):
         raise SIFError(why)
-    data = json.dumps(_contents(result, opening or Opening()), separators=(",", ":"))
-    parts = {
+    contents, blocks = _contents(result, opening or Opening())
+    about = [note.text for note in not_carried(result)]
+    about.append(_KNOWN_WORDS.format(n=contents["table"]["size"]))
+    if result.inputs.source.code == "builtin":
+        about.append(_CREDIT)
+    live = {
         "icon": base64.b64encode((STATIC / "icon.svg").read_bytes()).decode(),
-        "style": sources.text("board.css") + sources.text("page.css"),
+        "style": sources.text("board.css", "figures.css", "page.css"),
         "script": sources.script("page.js"),
-        "bundle": data.replace("<", "\\u003c"),  # so that no text can close its <script>
+        "saving": (STATIC / "save_chart.js").read_text(encoding="utf-8"),
+        "bundle": contents | {"isArticle": template.parent != sources.WEB},
+        "blocks": blocks,
     }
-    return re.sub(r"\{(\w+)\}", lambda name: parts[name[1]], sources.text("page.html"))
+    loader = jinja2.FileSystemLoader([template.parent, sources.WEB])
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    return environment.get_template(template.name).render(live=live, about=about, **context)
 
 
-def _contents(result: Result, opening: Opening) -> bundle.Bundle:
-    notes = not_carried(result)
+def _contents(result: Result, opening: Opening) -> tuple[bundle.Bundle, list[bundle.Bundle]]:
+    """What the figures need before they draw, and the blocks of other words, commonest first."""
     if result.settings.removal not in bundle.REMOVALS:
-        result = result.with_settings(
-            removal="project", n_components=min(1, result.settings.n_components)
-        )
-    shown, own = window(result.corpus, opening.first - 1), bundle.own_source(result)
+        n_components = min(1, result.settings.n_components)
+        result = result.with_settings(removal="project", n_components=n_components)
+    positions = bundle.carried(result, window(result.corpus, opening.first - 1))
     choices = _c0_choices(result)
     stops = [result.settings.a] if result.inputs.saved else bundle.stops_of(result)
-    fitted_here = choices.keys() - {"auto", "sentences"}
     distinct = result.vectors.distinct_rows
-    words = np.union1d(distinct[top(result.p[distinct], FAMILIAR_WORDS)], displayable_rows(result))
-    packed = bundle.pack(result, shown, words, stops, fitted_here, bits=8)
-    fitted_on = {
-        "language": "the language (our addition, not the paper's)",
-        "corpus": f"all {result.encoded.n_usable:,} sentences (Algorithm 1)",
-        "saved": "the saved fit",
-    }
-    known = f"This page knows {len(packed['table']['words']):,} words; others are struck through."
-    credit = [_CREDIT] * (result.inputs.source.code == "builtin")
-    return packed | {
-        "state": {
-            "a": result.settings.a,
-            "remove": result.settings.n_components > 0,
-            "weighting": bundle.own_weighting(result),
-            "c0_from": own,
-            **vars(opening),
-        },
-        "text": typed.to_text(result.subset(bundle.carried(result, shown)).corpus),
+    commonest = distinct[top(result.p[distinct], len(distinct))]
+    own = [result.text.counts.take(positions).rows, bundle.rows_near_c0(result, stops)]
+    first = np.unique(np.concatenate([*own, commonest[:_FIRST_WORDS]]))
+    packer = Packer(result, bits=8, with_weights=bundle.own_weighting(result) != "sif")
+    contents = bundle.pack(packer, positions, first, stops, choices.keys() - {"auto", "sentences"})
+    contents |= {
+        "state": bundle.state(result, opening),
+        "text": typed.to_text(result.subset(positions).corpus),
         "c0Choices": list(choices.items()),
-        "fittedOn": fitted_on,
+        "fittedOn": {
+            "language": "the language (our addition, not the paper's)",
+            "corpus": f"all {result.encoded.n_usable:,} sentences (Algorithm 1)",
+            "saved": "the saved fit",
+        },
         "source": " · ".join(describe.describe(result)[:2]),
         "cautions": [caution.text for caution in find_cautions(result)],
-        "about": [*notes, known, "Made with SIF Explorer.", *credit],
         "markup": _for_javascript(MARKUP.pattern),
         "looks": scene.LOOKS,
+        "labels": {language: sources.labels(language) for language in sources.LANGUAGES},
     }
+    room = _MOST_DATA_BYTES - len(json.dumps(contents))
+    blocks = list(packer.later_blocks(commonest[~np.isin(commonest, first)], room))
+    contents["table"]["size"] += sum(len(block["words"]) for block in blocks)
+    return contents, blocks
 
 
 def _c0_choices(result: Result) -> dict[str, str]:

@@ -8,9 +8,11 @@ import numpy as np
 from sif_core import word_lists
 from sif_core.analysis import describe, explain
 from sif_core.analysis.explain import Words, split
-from sif_core.pipeline import Result
+from sif_core.caching import cached
+from sif_core.pipeline import Result, Text
 from sif_core.text.tokens import tokenize
 from sif_core.wording import signed
+from sif_ui.live.sources import labels
 from sif_ui.text import clip
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.marks import clipped
@@ -25,7 +27,8 @@ LOOKS = {
     theme: {
         "scale": style.cosine_scale(theme == "dark"),
         "labels": style.LABELS,
-        "unlabelled": style.BEFORE,
+        "unlabelled": style.BEFORE,  # beside sentences that have a colour
+        "plain": style.AFTER,  # where no sentence has a label
     }
     for theme in ("light", "dark")
 }
@@ -37,6 +40,11 @@ def numbers(values: np.ndarray) -> list[Any]:
 
 
 def sentences(result: Result, positions: np.ndarray) -> list[Scene]:
+    return _sentences(result.plain_average, positions)  # No setting changes them.
+
+
+@cached
+def _sentences(result: Result, positions: np.ndarray) -> list[Scene]:
     corpus = result.corpus
 
     def one(position: int) -> Scene:
@@ -44,33 +52,42 @@ def sentences(result: Result, positions: np.ndarray) -> list[Scene]:
         return {
             "number": position + 1,
             "label": clip(corpus.labels[position], 60) if corpus.labels else "",
-            "parts": clipped(result, text, MOST_CHARACTERS) if text else [("(no text)", False)],
+            "parts": clipped(result, text, MOST_CHARACTERS) if text else [(_say("no_text"), False)],
         }
 
-    depends = (result.inputs.sentences, result.inputs.source, positions.tobytes())
-    return result.cached("key", lambda: [one(at) for at in positions.tolist()], *depends)
+    return [one(position) for position in positions.tolist()]
+
+
+@cached
+def _tokens(text: Text, position: int) -> list[str]:
+    return tokenize(text.corpus.sentences[position], text.source.vectors)
 
 
 def words_of(result: Result, position: int) -> Words:
-    """A long sentence takes a while to split, so its tokens are kept."""
-    text, vectors = result.corpus.sentences[position], result.vectors
-    depends = (result.inputs.sentences, result.inputs.source, position)
-    return explain.words_of(
-        result.cached("tokens", lambda: tokenize(text, vectors), *depends), result.fit
-    )
+    return explain.words_of(_tokens(result.text, position), result.fit)
 
 
 def blanks(result: Result, shown: np.ndarray) -> list[str]:
     """A note on the sentences whose cosines are undefined, if there are any."""
 
     def why(position: int) -> str:
-        has_words = result.source.has_words
-        return words_of(result, position).why_undefined() if has_words else "its embedding is zero"
+        key = _why_blank(words_of(result, position)) if result.source.has_words else "blank_zero"
+        return _say(key, number=position + 1)
 
     blank = shown[~result.embed(shown).any(axis=1)].tolist()
-    reasons = "; ".join(f"sentence {at + 1}, as {why(at)}" for at in blank[:4])
-    more = f"; and {len(blank) - 4} more" * (len(blank) > 4)
-    return [f"Blank cells are undefined, not zero: {reasons}{more}."] if blank else []
+    more = [_say("blank_more", n=len(blank) - 4)] if len(blank) > 4 else []
+    return [" ".join([_say("blank_cells"), *map(why, blank[:4]), *more])] if blank else []
+
+
+def _why_blank(words: Words) -> str:
+    if not words.length:
+        return "blank_no_vectors" if words.tokens else "blank_no_words"
+    return "blank_nothing_left" if words.terms.any() else "blank_no_weights"
+
+
+def _say(key: str, **values: Any) -> str:
+    """One of the labels that the browser uses too."""
+    return labels("en")[key].format(**values)
 
 
 def c0_title(result: Result) -> str:
@@ -82,13 +99,13 @@ def c0_title(result: Result) -> str:
 
 
 def weights(result: Result, position: int) -> Scene:
-    title = f"Weights in sentence {position + 1}"
+    title = _say("weights_title", number=position + 1)
     source = result.source
     if not source.has_words:
         return {"title": "No word weights, and no words near c₀", "why": source.lacks}
     words = words_of(result, position)
-    labels = [clip(label, 30) for label in words.labels[:MOST_BARS]]
-    rows = list(zip(labels, numbers(words.weights[:MOST_BARS]), strict=True))
+    names = [clip(label, 30) for label in words.labels[:MOST_BARS]]
+    rows = list(zip(names, numbers(words.weights[:MOST_BARS]), strict=True))
     return {"title": title, "words": rows, "more": len(words.tokens) - len(rows)}
 
 
@@ -100,7 +117,7 @@ def nearest(result: Result) -> Scene | None:
         (clip(w, 30), c, result.p[find(w) or 0])
         for w, c in word_lists.nearest_words(result, NEAREST)
     ]
-    return {"title": c0_title(result)} | ({"words": rows} if rows else {"why": "There is no c₀."})
+    return {"title": c0_title(result)} | ({"words": rows} if rows else {"why": _say("no_c0")})
 
 
 def reason(result: Result, row: int, column: int) -> Scene:
@@ -110,7 +127,7 @@ def reason(result: Result, row: int, column: int) -> Scene:
     methods = {describe.title(each): each for each in (result.plain_average, result)}
     if source.has_words:
         words = {name: [words_of(each, at) for at in pair] for name, each in methods.items()}
-        return word_by_word(f"Sentences {row} and {column}, word by word", parts, words)
+        return word_by_word(_say("reason_title", first=row, second=column), parts, words)
     why = f"{source.lacks} So the cosine cannot be split by word."
     splits = [
         {"name": f"{name}: the cosine is {signed(each.similarity(pair)[0, 1])}", "why": why}
@@ -126,10 +143,16 @@ def word_by_word(
         for words, which in zip(pair, ("first", "second"), strict=True):
             if not words.defined:
                 why = f"The {which} sentence has no embedding, as {words.why_undefined()}."
-                return {"name": f"{name}: the cosine is undefined", "why": why}
+                return {"name": _say("split_undefined", name=name), "why": why}
         found = split(pair[0], pair[1], MOST_TERMS)
         rows, columns = ([clip(w, 30) for w in each] for each in (found.rows, found.columns))
-        return {"name": name, "rows": rows, "columns": columns, "cells": numbers(found.cells)}
+        return {
+            "name": name,
+            "rows": rows,
+            "columns": columns,
+            "cells": numbers(found.cells),
+            "centred": bool(pair[0].offset.any()),  # The last row and column are the mean's.
+        }
 
     splits = [one(name, pair) for name, pair in methods.items()]
     return {"title": title, "sentences": [{"parts": each} for each in parts], "splits": splits}

@@ -7,8 +7,6 @@ from sif_core.pipeline import Result
 from sif_ui.state.params import ANY, Param, choice, number, pack, switch, text, unpack
 
 A_RANGE = (1e-6, 1.0)
-A_STOPS = [float(f"{m}e{e}") for e in range(-6, 0) for m in (1, 2, 3, 5)] + [1.0]
-BEST_A = (1e-4, 1e-3)  # the paper's Figure 2
 TYPED = "typed"  # as a choice of sentences: those in TEXT
 
 SENTENCES = text("sentences", default="topics")

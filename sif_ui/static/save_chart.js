@@ -9,7 +9,8 @@
   if (window.sifSaving) return;
   window.sifSaving = true;
 
-  const CHARTS = ".stPlotlyChart, [data-chart]";
+  const APP = document.querySelector(".stApp"); // null on an offline page, which uses this too
+  const CHARTS = APP ? ".stPlotlyChart, [data-chart]" : "[data-live]";
   const PADDING = 16;
   const escaped = (text) => String(text).replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
   const attributes = (values) =>
@@ -117,10 +118,10 @@
   async function figure(chart) {
     const face = await typeface().catch(() => "");
     const refold = chart.sifUnfold?.();
-    const page = getComputedStyle(document.querySelector(".stApp"));
+    const page = getComputedStyle(APP ?? document.body);
     const { x, y, width, height } = (chart.querySelector(".js-plotly-plot") ?? chart)
       .getBoundingClientRect();
-    const settings = document.querySelector(".st-key-provenance")?.innerText.trim() ?? "";
+    const settings = document.querySelector(".st-key-provenance, [data-source]")?.innerText.trim() ?? "";
     const caption = [title(chart), settings].flatMap((text) => wrapped(text, Math.floor(width / 6.6)));
     const size = {
       width: Math.ceil(width + 2 * PADDING),

@@ -33,7 +33,8 @@ def draw(result: Result, path: str, on_screen: Opening) -> None:
             disabled=bool(refusal),
             help=refusal or "Compare as one file that works offline, and takes new sentences.",
         )
-    if notes := [*_left_out_of_link(result, path), *([] if refusal else page.not_carried(result))]:
+    differences = [] if refusal else [note.text for note in page.not_carried(result)]
+    if notes := [*_left_out_of_link(result, path), *differences]:
         st.sidebar.caption(literal(" ".join(notes)))
 
 

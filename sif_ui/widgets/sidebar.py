@@ -19,7 +19,7 @@ from sif_core.pipeline import Result
 from sif_core.wording import scientific
 from sif_ui.state import models, sources
 from sif_ui.state import settings as s
-from sif_ui.state.settings import A_STOPS
+from sif_ui.state.stops import A_STOPS, BEST_A
 from sif_ui.state.visitor import visitor
 from sif_ui.text import code, literal
 from sif_ui.widgets.parts import pick
@@ -115,7 +115,7 @@ def _a(look: Any) -> None:
     stops = sorted({*A_STOPS, s.A.get()})
     label = "**a** in the weight a / (a + p(w))"
     st.select_slider(label, stops, format_func=scientific, **look, **s.A.widget())
-    low, high = (100 * stops.index(a) / (len(stops) - 1) for a in s.BEST_A)
+    low, high = (100 * stops.index(a) / (len(stops) - 1) for a in BEST_A)
     st.html(
         f'<div class="sif-best"><i style="left:{low:.1f}%;width:{high - low:.1f}%"></i>'
         f'<span style="left:{(low + high) / 2:.1f}%">best in the paper</span></div>'

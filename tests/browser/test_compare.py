@@ -8,7 +8,7 @@ from sif_core import SIF, word_lists
 from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from sif_ui.state.settings import A_STOPS
+from sif_ui.state.stops import A_STOPS
 from tests.browser.drawn import edit, eventually, heatmap, key, shows, strip
 from tests.browser.test_map import rows, saved, written
 from tools.driving import a_slider, choose, click_cell, go_to, settle
@@ -196,7 +196,7 @@ def test_the_download_opens_with_what_was_on_screen(server, new_page, tmp_path):
     page = new_page(f"{server.url}/?weighting=tfidf")
     edit(page, "\n".join(sentences))
     shows(page, similarity(sentences, weighting="tfidf"))
-    page.get_by_text("The offline page never recounts TF-IDF").wait_for()
+    page.get_by_text("The offline page does not count TF-IDF again").wait_for()
     with page.expect_download(timeout=120_000) as download:
         page.get_by_role("button", name="Download as a page").click()
     download.value.save_as(tmp_path / "page.html")

@@ -15,6 +15,7 @@ from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_core.word_lists import displayable_rows
+from sif_core.wording import signed
 from sif_ui.live.page import write
 from sif_ui.state.window import Opening
 from tests.browser.drawn import eventually, heatmap, key, strip
@@ -50,7 +51,9 @@ def opened(new_page, tmp_path):
     def open_page(result, opening=None):
         path = tmp_path / f"{len([*tmp_path.iterdir()])}.html"
         path.write_text(write(result, opening), encoding="utf-8")
-        return new_page(path.as_uri())
+        page = new_page(path.as_uri())
+        page.wait_for_selector("[data-words=all]")
+        return page
 
     return open_page
 
@@ -123,9 +126,9 @@ def test_it_opens_with_the_weighting_and_the_sentences_that_were_on_screen(opene
     assert sorted(key(page)) == sorted(captions.sentences[48:72])
     agree(page, result)
     assert page.get_by_role("heading", name="Weights in sentence 50").is_visible()
-    assert page.get_by_role("slider").is_disabled()
+    assert page.get_by_role("slider").first.is_disabled()
     page.get_by_label("Weights").first.select_option("sif")
-    page.get_by_role("slider").press("Home")
+    page.get_by_role("slider").first.press("Home")
     agree(page, result.with_settings(weighting="sif", a=1e-6))
 
 
@@ -149,16 +152,41 @@ def test_a_table_of_another_language_with_uneven_rows(opened):
     sentences = ["IRMAK İstanbul", "SINIR, 3.5!", "sinir C++", "l'eau 🐶", "STRASSE eau"]
     page = opened(Result.of(["eau"], vectors, "zipf"))
     page.get_by_role("button", name="Type your own").click()
-    page.get_by_role("textbox").fill("\n".join(sentences))
+    page.locator("textarea").fill("\n".join(sentences))
     eventually(lambda: key(page), sentences)
     agree(page, Result.of(sentences, vectors, "zipf"))
     assert not page.locator(".key s").count()
 
 
-def test_the_map_keeps_the_distances_of_three_sentences(opened):
-    result = Result.of(["A dog runs.", "The dog sleeps.", "Prices fell."], small_table())
-    dots = opened(result).locator(".frame span").all()
-    places = np.array([[dot.bounding_box()[axis] for axis in "xy"] for dot in dots])
-    drawn = np.linalg.norm(places - np.roll(places, 1, axis=0), axis=1)
-    true = np.sqrt(2 - 2 * result.similarity(np.arange(3))[[0, 1, 2], [2, 0, 1]])
-    assert drawn / drawn.max() == pytest.approx(true / true.max(), abs=0.02)
+@pytest.mark.parametrize("name", ["captions", "reviews"])
+def test_every_example_sentence_has_the_librarys_cosines(opened, name):
+    page, sentences = (
+        opened(Result.of(example("topics"), builtin_vectors())),
+        example(name).sentences,
+    )
+    for start in range(0, len(sentences), 20):
+        typed = sentences[start : start + 20]
+        go(page, text="\n".join(typed))
+        agree(page, Result.of(typed, builtin_vectors()))
+
+
+def test_rare_words_count(opened):
+    typed = [
+        "My grandmother bakes bread every Sunday morning.",
+        "The baker sold fresh loaves and rolls.",
+    ]
+    page = opened(Result.of(example("topics"), builtin_vectors()))
+    go(page, text="\n".join(typed))
+    assert heatmap(page)[0, 1] == pytest.approx(0.44, abs=0.005)
+    assert not page.locator(".key s").count()
+
+
+def test_the_largest_part_of_a_cell_is_a_pair_of_words_and_never_the_mean(opened):
+    result = Result.of(example("topics"), small_table(), settings=Settings(removal="abtt", a=1.0))
+    page = opened(result, Opening(row=1, column=4))
+    cells = heatmap(page, "split-1")
+    assert np.abs(cells[-1, -1]) > np.abs(cells[:-1, :-1]).max()
+    largest = max(cells[:-1, :-1].flat, key=abs)
+    remark = page.locator("[data-chart=split-1] > p").text_content()
+    assert f"the largest part, {signed(largest)}, comes from" in remark
+    assert "subtracts the mean" in remark

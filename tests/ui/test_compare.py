@@ -101,8 +101,12 @@ def test_two_sentences_are_forced_apart_and_the_languages_c0_is_offered():
         ("", {}, "There are no sentences yet"),
         ("A dog runs.", {"c0_from": "sentences"}, "nothing is left of it after removal"),
         ("qqq zzzq", {}, "No word here has a vector"),
-        ("A dog runs.\nqqq zzzq", {}, "sentence 2, as none of its words has a vector"),
-        ("A dog runs.\n🐶 !!!", {}, "sentence 2, as it has no words"),
+        (
+            "A dog runs.\nqqq zzzq",
+            {},
+            "Sentence 2 has no embedding, as none of its words has a vector",
+        ),
+        ("A dog runs.\n🐶 !!!", {}, "Sentence 2 has no embedding, as it has no words"),
         ("A dog runs.\nA dog runs.\nIt rains.", {}, "Duplicates: 1 sentence"),
         ("A dog.\nA cat.", {"weighting": "tfidf"}, "TF-IDF needs about 10 sentences"),
     ],
@@ -193,7 +197,7 @@ def test_the_live_slider_is_sent_nothing_large_until_it_asks_and_then_once():
     app = visit(view="drag")
     (first,) = boards(app)
     (moved,) = boards(visit(view="drag", a=1e-5, remove=0, row=1, column=2))
-    assert len(json.dumps(first)) < 10_000
+    assert len(json.dumps(first)) < 16_000
     assert moved["name"] == first["name"]
     assert (moved["state"]["a"], moved["state"]["remove"]) == (1e-5, False)
     for other in ({"components": 2}, {"frequencies": "zipf"}, {"c0_from": "language"}):

@@ -3,7 +3,12 @@
 import base64
 import json
 import re
+import subprocess
+import sys
+import zlib
 from collections import Counter
+from html import unescape
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -31,15 +36,15 @@ def contents(html):
     return json.loads(re.search(r'application/json">(.*)</script>', html)[1])
 
 
-def matrix_of(table):
-    def decoded(name, kind):
-        return np.frombuffer(base64.b64decode(table[name]), kind)
-
-    codes = decoded("codes", f"<i{table['bits'] // 8}").reshape(len(table["words"]), -1)
-    return codes * decoded("rowScales", "<f4")[:, None] * decoded("columnScales", "<f4")
+def blocks(html):
+    return [json.loads(block) for block in re.findall(r"<script>sifAddWords\((.*)\)</", html)]
 
 
-@pytest.mark.parametrize("entry", ["page.js", "app.js"])
+def floats(text):
+    return np.frombuffer(base64.b64decode(text), "<f4")
+
+
+@pytest.mark.parametrize("entry", ["page.js", "app.js", "figure.js"])
 def test_the_joined_modules_declare_no_name_twice(entry):
     script = sources.script(entry)
     names = Counter(re.findall(r"(?m)^(?:const|let|function|class) (\w+)", script))
@@ -47,36 +52,99 @@ def test_the_joined_modules_declare_no_name_twice(entry):
     assert not re.search(r"(?m)^import |</script|<!--", script)
 
 
-def test_the_built_in_vectors_lose_nothing_in_int8():
+def test_the_page_holds_every_built_in_word_exactly_and_commonest_first_in_20_mb():
     result = Result.of(example("topics"), builtin_vectors())
-    table = bundle.pack(result, np.arange(12), np.arange(500), [1e-3], (), bits=8)["table"]
-    rows = [result.vectors.find(word) for word in table["words"]]
-    assert {"espresso", "sailboat"} < set(table["words"])
-    np.testing.assert_allclose(matrix_of(table), result.vectors.matrix[rows], atol=1e-6)
+    html = page.write(result)
+    table, later = contents(html)["table"], blocks(html)
+    assert len(html.encode()) <= 20e6
+    assert len(html[: html.index("<script>sifAddWords")].encode()) < 1e6
+    assert {"espresso", "sailboat"} < set(table["first"]["words"])
+    words = [word for block in (table["first"], *later) for word in block["words"]]
+    assert sorted(words) == sorted(result.vectors.words)
+    assert table["size"] == len(words)
+    assert (np.diff(np.concatenate([floats(block["p"]) for block in later])) <= 0).all()
+    for block in later:
+        codes = np.frombuffer(zlib.decompress(base64.b64decode(block["codes"])), np.int8)
+        scales = np.outer(floats(block["rowScales"]), floats(table["columnScales"]))
+        rows = [result.vectors.find(word) for word in block["words"]]
+        expected = result.vectors.matrix[rows]
+        np.testing.assert_allclose(codes.reshape(scales.shape) * scales, expected, atol=1e-6)
+
+
+def test_of_vectors_that_do_not_fit_it_keeps_the_commonest_and_says_how_many(monkeypatch):
+    monkeypatch.setattr(page, "_MOST_DATA_BYTES", 4_000_000)
+    matrix = np.random.default_rng(0).normal(size=(5000, 1024))
+    html = page.write(
+        Result.of(["w4999"], WordVectors([f"w{i}" for i in range(5000)], matrix), "zipf")
+    )
+    size = contents(html)["table"]["size"]
+    assert 2000 < size < 3000
+    assert len(html.encode()) < 4_300_000
+    assert f"This page knows {size:,} words" in html
+    assert "w4999" in contents(html)["table"]["first"]["words"]
+
+
+def test_writing_a_page_does_not_import_streamlit(tmp_path):
+    (tmp_path / "tiny.vec").write_text("dog 1 0 0\ncoffee 0 1 1\n")
+    arguments = ["page", "--vectors", f"{tmp_path}/tiny.vec", "--out", f"{tmp_path}/index.html"]
+    code = (
+        f"import sys, sif_ui.cli; sif_ui.cli.main({arguments}); print('streamlit' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+    assert (tmp_path / "index.html").exists()
+
+
+def test_both_languages_have_the_same_labels_and_slots():
+    def slots(language):
+        labels = {key: text for key, text in sources.labels(language).items() if key != "names"}
+        return {
+            key: (sorted(re.findall(r"\{\w+\}", text)), text.count("**"))
+            for key, text in labels.items()
+            if not key.endswith("_one")
+        }
+
+    assert slots("zh") == slots("en")
+    scripts = "".join(sources.script(entry) for entry in ("page.js", "app.js"))
+    named = set(re.findall(r'\b(?:say|phrase)\("(\w+)"', scripts))
+    assert len(named) > 50
+    assert named <= slots("en").keys()
+
+
+def test_every_name_that_python_gives_the_usual_page_is_translated():
+    held = contents(page.write(tiny()))
+    names = [*chain(*held["titles"].values()), *dict(held["c0Choices"]).values()]
+    assert sources.labels("zh")["names"].keys() == {*names, held["removal"]["label"]}
+
+
+@pytest.mark.parametrize("removal", ["whiten", "abtt", "project"])
+def test_a_split_says_whether_its_last_row_and_column_are_the_mean(removal):
+    plain, removed = scene.reason(tiny(removal=removal), 2, 3)["splits"]
+    assert not plain["centred"]
+    assert removed["centred"] == (removed["rows"][-1] == "− mean") == (removal != "project")
 
 
 @pytest.mark.parametrize(
     ("result", "note"),
     [
-        (tiny(removal="whiten"), "cannot carry “Whiten”"),
+        (tiny(removal="whiten"), "cannot compute “Whiten”"),
         (tiny(201), "holds 24 of the 201 sentences, with the c₀ of them all."),
         (tiny(201, c0_from="language"), "holds 24 of the 201 sentences."),
-        (tiny(n_components=3), "rounds vectors"),
-        (tiny(weighting="tfidf"), "never recounts TF-IDF"),
-        (tiny(frequencies="corpus"), "never recounts p(w)"),
+        (tiny(n_components=3), "rounds the word vectors"),
+        (tiny(weighting="tfidf"), "does not count TF-IDF again"),
+        (tiny(frequencies="corpus"), "does not count p(w) again"),
         (tiny().with_inputs(saved=Input(tiny(20).fit)), "has no slider"),
     ],
 )
 def test_what_is_not_carried_is_said_beforehand_and_on_the_page(result, note):
     (said,) = page.not_carried(result)
-    assert note in said
-    assert said in contents(page.write(result))["about"]
+    assert note in said.text
+    assert said.text in unescape(page.write(result))
     assert not page.not_carried(tiny(200, weighting="usif", removal="abtt"))
 
 
 def test_very_long_sentences_are_sent_as_counts_of_their_words():
     result = Result.of([f"{'the dog ' * 12_500}{word}" for word in WORDS[2:4] * 15], TINY, "zipf")
-    packed = bundle.for_dragging(result, np.arange(24))
+    packed = bundle.for_dragging(result, np.arange(30), "sentences", [1e-3])
     assert packed["sentences"][29]["words"] == [(0, 12_500), (1, 12_500), (3, 1)]
     assert len(json.dumps(packed)) < 30_000
 
@@ -84,7 +152,9 @@ def test_very_long_sentences_are_sent_as_counts_of_their_words():
 def test_it_holds_numbers_and_other_words_that_are_never_listed():
     words = [*(f"w{'x' * (i % 40)}{'y' * (i // 40)}" for i in range(1200)), "1984"]
     vectors = WordVectors(words, np.random.default_rng(0).normal(size=(len(words), 3)))
-    assert contents(page.write(Result.of(["w"], vectors, "zipf")))["table"]["words"] == words
+    html = page.write(Result.of(["w"], vectors, "zipf"))
+    held = [contents(html)["table"]["first"], *blocks(html)]
+    assert sorted(word for block in held for word in block["words"]) == sorted(words)
 
 
 def test_the_command_opens_the_page_at_a_sentence_and_keeps_text_as_text(tmp_path, monkeypatch):
@@ -109,4 +179,7 @@ def test_finished_embeddings_have_no_page_and_say_why_a_cell_has_no_words():
     assert after["name"] == "Embeddings, c₀ removed: the cosine is −1.00"
     assert "have no words" in after["why"]
     assert "have no words" in scene.weights(result, 0)["why"]
-    assert "sentence 3, as its embedding is zero" in scene.blanks(result, np.arange(3))[0]
+    assert (
+        "Sentence 3 has no direction, as its embedding is zero"
+        in scene.blanks(result, np.arange(3))[0]
+    )

@@ -1,6 +1,5 @@
 """The Compare page's three views. All are drawn by the board in `sif_ui/live`."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +7,6 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import describe
-from sif_core.inputs import combine
 from sif_core.pipeline import Result
 from sif_core.sampling import distinct_rows
 from sif_core.wording import counted
@@ -28,13 +26,20 @@ _ASKABLE = {p.name: p for p in (s.A, s.REMOVE, s.SENTENCE, params.ROW, params.CO
 def before_and_after(result: Result, dragging: bool = False) -> None:
     shown = choose_shown(result)
     panels = {"before": result.plain_average, "after": result}
-    _draw(result, shown, panels, result, _live(result, shown) if dragging else None)
+    live = Live.of(result, shown, params.opening()) if dragging else None
+    _draw(result, shown, panels, result, live)
 
 
 def four_variants(result: Result) -> None:
     variants = _both(result).variants()
-    explained = variants.get(params.VARIANT.get(), _both(result))
-    _draw(_both(result), choose_shown(result), variants, explained)
+    _draw(_both(result), choose_shown(result), variants, explained(result))
+
+
+def explained(result: Result) -> Result:
+    """The result whose cell is open. Among the four variants, it need not be the sidebar's."""
+    if params.VIEW.get() != "four" or not params.ROW.get():
+        return result
+    return _both(result).variants().get(params.VARIANT.get(), _both(result))
 
 
 def drag(result: Result) -> None:
@@ -114,31 +119,6 @@ def _asked(changes: dict[str, Any]) -> None:
         )
     if not params.ROW.get():
         params.COLUMN.reset()
-
-
-def _live(result: Result, shown: np.ndarray) -> Live:
-    """The bundle does not depend on a or the switch, so moving them sends nothing large."""
-    held, source = bundle.carried(result, shown).tobytes(), bundle.own_source(result)
-    inputs = (
-        result.with_removal.with_settings(a=1.0).identity,
-        result.inputs.sentences,
-        source,
-        held,
-    )
-    inputs_and_stops = (*inputs, *bundle.stops_of(result))
-
-    def pack() -> str:
-        return json.dumps(bundle.for_dragging(result, shown))
-
-    state = {
-        "a": result.settings.a,
-        "remove": result.settings.n_components > 0,
-        "weighting": "sif",
-        "c0_from": source,
-        **vars(params.opening()),
-    }
-    key = combine(*inputs_and_stops).key
-    return Live(key, lambda: result.cached("bundle", pack, *inputs_and_stops), state)
 
 
 def views(result: Result) -> dict[str, View]:

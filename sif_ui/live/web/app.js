@@ -1,15 +1,16 @@
 // The board as a Streamlit component. `data` holds a scene that Python computed. For the drag view
 // it also names a bundle, which is asked for once; from then on the scenes are computed here.
 import { Board } from "./board.js";
-import { channels, luminance } from "./colours.js";
+import { streamlitTheme } from "./colours.js";
 import { Controls } from "./controls.js";
 import { element } from "./dom.js";
+import { phrase, say, useLabels } from "./labels.js";
 import { Model } from "./scene.js";
 
 class Mounted {
   constructor(parent, data) {
-    this.host = parent.appendChild(element(".sif"));
-    this.top = this.host.appendChild(element("", { "data-unsaved": "" }, element(".controls.waiting", "Loading the slider…")));
+    this.host = parent.appendChild(element(".sif", { lang: data.language }));
+    this.top = this.host.appendChild(element(".pinned", { "data-unsaved": "" }, element(".controls.waiting", say("loading_slider"))));
     this.board = new Board(this.host, (changes) => this.ask(changes));
     this.serial = data.answered;
     this.pending = {}; // asked of Python, and not yet answered
@@ -18,16 +19,21 @@ class Mounted {
     // What static/save_chart.js looks for. It cannot see into the board's shadow root.
     const chart = parent.host.closest(".stElementContainer");
     Object.assign(chart, { sifRows: () => this.board.numbers(), sifUnfold: () => this.board.unfold() });
-    chart.ariaLabel = data.scene.panels ? "Cosines between the sentences" : "A cosine, word by word";
+    chart.ariaLabel = phrase(data.scene.reason && !data.scene.panels ? "reason_name" : "board_name");
     chart.dataset.chart = "board";
   }
 
-  // Python may skip a message, so each repeats all that it has not answered.
+  // Python may skip a message, so each message repeats every change that Python has not yet answered.
   ask(changes) {
     this.dragged = {};
     Object.assign(this.pending, changes);
     this.send("asked", { serial: ++this.serial, ...this.pending });
     if (this.data.name) this.draw();
+  }
+
+  close() {
+    this.board.close();
+    this.host.remove();
   }
 
   receive(data, send) {
@@ -47,8 +53,7 @@ class Mounted {
 
   draw() {
     const { data } = this;
-    const background = getComputedStyle(this.host).getPropertyValue("--st-background-color").trim();
-    const theme = luminance(channels(background)) < 0.2 ? "dark" : "light";
+    const theme = streamlitTheme(this.host);
     const state = data.name && data.name === this.name && { ...data.state, ...this.pending, ...this.dragged };
     this.host.className = `sif ${theme}${data.name ? " live" : ""}`;
     this.top.inert = !state;
@@ -58,12 +63,13 @@ class Mounted {
   }
 }
 
-export default function ({ parentElement, data: [data], setStateValue }) {
-  const mounted = (parentElement.mounted ??= new Mounted(parentElement, data));
-  mounted.receive(data, setStateValue);
-  return () => {
-    mounted.board.close();
-    mounted.host.remove();
-    delete parentElement.mounted;
+export default function ({ parentElement: parent, data: [data], setStateValue }) {
+  const unmount = () => {
+    parent.mounted?.close();
+    delete parent.mounted;
   };
+  useLabels(data.labels);
+  if (parent.mounted?.data.language !== data.language) unmount();
+  (parent.mounted ??= new Mounted(parent, data)).receive(data, setStateValue);
+  return unmount;
 }

@@ -1,22 +1,21 @@
 // The board: heatmaps, their key, a cell's reason and the small charts. It draws a scene, which
-// comes from Python (../scene.py) or from scene.js, and does none of the method.
+// comes from Python (../scene.py) or from scene.js, and computes none of the method itself.
 //
 // scene = {
 //   sentences: [{number, label, parts}], total,  the sentences shown, and how many there are
 //   panels: [{key, title, cosines}],             null is an undefined cosine
 //   picked, weights, nearest,                    a sentence's number; {title, words} or {title, why}
 //   cell: [row, column], reason,                 the chosen cell; {title, sentences, splits}
-//   map: [[x, y]], notes: [text], wordless,      wordless: the embeddings are not made of word vectors
+//   notes: [text], wordless,                     wordless: the embeddings are not made of word vectors
 // }
 // Each part may be missing. `ask` receives what the visitor chose, such as {sentence: 3}.
 import { gradient } from "./colours.js";
 import { element, refill, signed } from "./dom.js";
 import { drawHeatmap, drawKey, drawReason, sentenceText } from "./heatmaps.js";
+import { phrase, say } from "./labels.js";
 import { nearestRemark, spanRemark, weightRemark } from "./remarks.js";
-import { drawMap, drawStrip } from "./strips.js";
+import { drawStrip } from "./strips.js";
 
-const intro = (wordless) =>
-  `A sentence ${wordless ? "is one embedding" : "becomes the average of its words' vectors"}. Each cell says how alike two are; 1 is the same.`;
 const SMALLEST_WRITTEN = 22; // pixels: the narrowest cell that holds "-.12"
 
 export class Board {
@@ -34,9 +33,8 @@ export class Board {
     this.reason = element("section.reason");
     this.weights = element("section.strip.weights", { "data-chart": "weights" });
     this.nearest = element("section.strip.nearest", { "data-chart": "nearest" });
-    this.map = element("section.map", { "data-chart": "map" });
     this.tip = element(".tip", { role: "status", hidden: "" });
-    const small = element(".small", this.weights, this.nearest, this.map);
+    const small = element(".small", this.weights, this.nearest);
     this.root = element(".board", this.intro, this.key, this.panels, this.notice, this.notes, this.reason, small, this.tip);
     this.root.addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.scene.reason) this.ask({ row: 0, column: 0 });
@@ -55,14 +53,14 @@ export class Board {
     this.draw(this.scene, this.look);
   }
 
-  // Lay the board out with nothing scrolled out of sight, for a picture. Returns what undoes that.
+  // Lay the board out with nothing scrolled out of sight, so it can be saved. Returns a function that undoes this.
   unfold() {
     const { layout } = this.root.dataset;
     if (layout === "scrolling") this.root.dataset.layout = "stacked";
     return () => (this.root.dataset.layout = layout);
   }
 
-  // Every number that is drawn, as the rows of a table.
+  // Every number that is drawn, as the rows of a spreadsheet.
   numbers() {
     const { sentences = [], panels = [], weights, nearest, reason } = this.scene;
     const names = sentences.map(({ number, parts }) => `${number}. ${parts.map(([text]) => text).join("")}`);
@@ -87,23 +85,21 @@ export class Board {
     Object.assign(this, { scene, look });
     const labels = [...new Set(sentences.map(({ label }) => label).filter(Boolean))];
     const colourOf = (label) => look.labels[labels.indexOf(label)] ?? look.unlabelled;
-    refill(this.intro, intro(scene.wordless), () => [intro(scene.wordless)]);
+    this.intro.textContent = phrase(scene.wordless ? "intro_wordless" : "intro");
     drawKey(this.key, { ...scene, sentences }, colourOf, this.ask);
     refill(this.panels, panels.length, () => panels.map(() => element("figure.heatmap")));
     const shape = [panels.length, this.key.signature, this.root.parentNode.className].join();
     if (this.arranged !== shape) {
       this.arranged = shape;
       this.arrange();
-      this.mapHeight = +getComputedStyle(this.root).getPropertyValue("--map");
     }
     const how = { scale: look.scale, written: this.written, ask: this.ask, point: (at) => this.point(at) };
     panels.forEach((panel, i) => drawHeatmap(this.panels.children[i], panel, scene, how));
     this.notice.replaceChildren(...(panels.length ? this.legend(scene, look) : []));
     refill(this.notes, notes, () => notes.map((note) => element("p", note)));
     drawReason(this.reason, scene.reason, look.scale, this.ask);
-    drawStrip(this.weights, scene.weights, weightRemark, sentences.length > 1 && "or click another sentence");
+    drawStrip(this.weights, scene.weights, weightRemark, { hint: sentences.length > 1 && say("click_a_sentence") });
     drawStrip(this.nearest, scene.nearest, nearestRemark);
-    drawMap(this.map, scene, colourOf, this.mapHeight);
     this.point(null);
   }
 
@@ -111,12 +107,12 @@ export class Board {
     const n = scene.sentences.length;
     const ramp = element("i.ramp", { style: `background:${gradient(look.scale)}` });
     const marks = [
-      n > 2 && element("span", element("i.mark.best"), "row's best match"),
-      this.panels.querySelector(".topic") && element("span", element("i.mark"), "same topic"),
-      this.key.querySelector("s") && element("span", element("s", "word"), "skipped"),
+      n > 2 && element("span", element("i.mark.best"), say("best_match")),
+      this.panels.querySelector(".topic") && element("span", element("i.mark"), say("same_topic")),
+      this.key.querySelector("s") && element("span", element("s", say("word")), say("skipped")),
     ];
     return [
-      element("p", spanRemark(scene), n > 1 && !scene.wordless && element("b", { "data-unsaved": "" }, " Click a cell to see why.")),
+      element("p", spanRemark(scene), n > 1 && !scene.wordless && element("b", { "data-unsaved": "" }, " ", say("click_a_cell"))),
       element(".legend", element("span", "−1", ramp, "1"), marks),
     ];
   }
@@ -127,7 +123,7 @@ export class Board {
     this.key.rows.forEach((row, i) => row.classList.toggle("lit", i === at?.i || i === at?.j));
     if (!at) return;
     const line = (sentence) => element("p", `${sentence.number}. `, sentenceText(sentence));
-    const cosine = element("b", `cosine ${at.cosine === null ? "undefined" : signed(at.cosine)}`);
+    const cosine = element("b", say("cosine_is", { cosine: at.cosine === null ? phrase("undefined") : signed(at.cosine) }));
     this.tip.replaceChildren(line(this.scene.sentences[at.i]), line(this.scene.sentences[at.j]), cosine);
     const [cell, root] = [at.cell.getBoundingClientRect(), this.root.getBoundingClientRect()];
     const left = Math.min(cell.left - root.left - this.tip.offsetWidth / 2, root.width - this.tip.offsetWidth);

@@ -8,6 +8,7 @@ export function copyLink(button, address, done = "Copied") {
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", write);
   if (!copied) return void prompt("Copy this link:", address);
+  button.usualText ??= button.textContent;
   button.textContent = done;
-  setTimeout(() => (button.textContent = "Copy link"), 2500);
+  setTimeout(() => (button.textContent = button.usualText), 2500);
 }

@@ -1,11 +1,12 @@
 // Sentences against sentences, the key that names them, and words against words.
 import { paint } from "./colours.js";
 import { element, refill, roving, short, signed } from "./dom.js";
+import { phrase, say } from "./labels.js";
 import { bestMatches, largestPart, matchRemark, splitRemark } from "./remarks.js";
 
 // A sentence's `parts` are [text, whether it was skipped for want of a vector].
 export function sentenceText({ parts }) {
-  return element("bdi", parts.map(([text, skipped]) => (skipped ? element("s", { title: "no vector" }, text) : text)));
+  return element("bdi", parts.map(([text, skipped]) => (skipped ? element("s", { title: phrase("no_vector") }, text) : text)));
 }
 
 // The runs of sentences with one label, as {start, size, label}.
@@ -18,7 +19,7 @@ function labelRuns(sentences) {
   return runs;
 }
 
-// Scroll the key, and never the page.
+// Scroll a row into view within the key, without scrolling the page.
 function reveal(key, row) {
   const [outer, inner] = [key, row].map((box) => box.getBoundingClientRect());
   if (inner.top < outer.top || inner.bottom > outer.bottom) key.scrollTop += inner.top - outer.top;
@@ -29,13 +30,13 @@ export function drawKey(key, { sentences, picked }, colourOf, ask) {
   const labelled = sentences.some(({ label }) => label);
   refill(key, sentences, () => {
     key.rows = sentences.map((sentence, i) => {
-      const tag = labelled && starts.has(i) && element("em", sentence.label || "no label");
+      const tag = labelled && starts.has(i) && element("em", sentence.label || say("no_label"));
       const row = element("button", { type: "button" }, element("b", sentence.number), element("span", tag, sentenceText(sentence)));
       row.style.setProperty("--label", labelled ? colourOf(sentence.label) : "transparent");
       row.onclick = () => ask({ sentence: sentence.number });
       return row;
     });
-    const list = element(".sentences", { role: "toolbar", "aria-label": "The sentences" }, key.rows);
+    const list = element(".sentences", { role: "toolbar", "aria-label": phrase("key_name") }, key.rows);
     roving(list, key.rows, 1);
     return [list];
   });
@@ -87,7 +88,7 @@ export function drawHeatmap(figure, { key, title, cosines }, { sentences, cell: 
   if (!rebuilt && figure.shows === shows) return;
   Object.assign(figure, { key, cosines, shows }).dataset.chart = `heatmap-${key}`;
   figure.firstChild.replaceChildren(element("strong", title), element("span", matchRemark(cosines, sentences)));
-  figure.lastChild.ariaLabel = `Cosines between the sentences: ${title}`;
+  figure.lastChild.ariaLabel = phrase("heatmap_name", { title });
   const best = n > 2 ? bestMatches(cosines) : [];
   figure.cells.forEach((cell, at) => {
     const [i, j] = [Math.floor(at / n), at % n];
@@ -121,21 +122,21 @@ export function drawReason(section, reason, scale, ask) {
   section.hidden = !reason;
   const opened = refill(section, reason?.title ?? null, () => {
     if (!reason) return [];
-    const close = element("button.quiet", { type: "button", "data-unsaved": "" }, "Close");
+    const close = element("button.quiet", { type: "button", "data-unsaved": "" }, say("close"));
     close.onclick = () => ask({ row: 0, column: 0 });
     return [element("header", element("h2", reason.title), close), element(".pair"), element(".splits")];
   });
   if (!reason) return;
   const [, pair, splits] = section.children;
   refill(pair, reason.sentences, () =>
-    reason.sentences.map((sentence, i) => element("p", element("small", i ? "Across" : "Down"), sentenceText(sentence))),
+    reason.sentences.map((sentence, i) => element("p", element("small", say(i ? "across" : "down")), sentenceText(sentence))),
   );
   refill(splits, [reason.splits, scale], () => {
     const limit = Math.max(1e-9, ...reason.splits.filter(({ cells }) => cells).map((split) => Math.abs(largestPart(split)[2])));
     return reason.splits.map((split, at) => {
       if (!split.cells) return element("figure", element("figcaption", element("strong", split.name)), element("p", split.why));
       const cosine = split.cells.flat().reduce((sum, part) => sum + part);
-      const caption = element("figcaption", element("strong", `${split.name}: the cells add up to ${signed(cosine)}`));
+      const caption = element("figcaption", element("strong", say("split_sum", { name: split.name, cosine: signed(cosine) })));
       const made = element("figure", { "data-chart": `split-${at}` }, caption, splitTable(split, limit, scale), element("p", splitRemark(split)));
       made.style.setProperty("--columns", split.columns.length);
       return Object.assign(made, { cosines: split.cells });

@@ -5,7 +5,7 @@
 // A fit is {c0, directions, amounts, centre}.
 import { combine, dot, mean, minus, norm, singular, times } from "./vectors.js";
 
-const ROUNDING = 1e-5; // a vector this much shorter than it was before removal is zero
+export const ROUNDING = 1e-5; // a vector this much shorter than it was before removal is zero
 
 export const sifWeight = (p, a) => a / (a + p);
 
@@ -55,8 +55,8 @@ export function cosines(embeddings) {
   return units.map((x) => units.map((y) => x && y && Math.max(-1, Math.min(1, dot(x, y)))));
 }
 
-// The vectors that add up to a sentence's embedding, as {name, vector}: one a word, and one for a
-// subtracted mean. Past `most`, the words that count least are pooled.
+// The vectors that add up to a sentence's embedding: one for each word, and one for a subtracted mean.
+// If there are more than `most` words, those that count least are pooled into one.
 export function terms(table, sentence, weight, fit, most) {
   const size = length(sentence);
   const term = (words) => project(average(table, words, weight, size), fit);
@@ -67,10 +67,10 @@ export function terms(table, sentence, weight, fit, most) {
     const share = ({ vector }) => Math.abs(dot(vector, whole));
     const ranked = words.map((each) => [share(each), each]).sort((x, y) => y[0] - x[0]);
     const rest = new Set(ranked.slice(most - 1).map(([, each]) => each));
-    extra.push({ name: `${rest.size.toLocaleString("en")} others`, vector: term([...rest]) });
+    extra.push({ pooled: rest.size, vector: term([...rest]) });
     words = words.filter((each) => !rest.has(each));
   }
-  if (fit.centre) extra.push({ name: "− mean", vector: times(project(fit.centre, fit), -1) });
+  if (fit.centre) extra.push({ isMean: true, vector: times(project(fit.centre, fit), -1) });
   return [...words.map((each) => ({ name: wordLabel(each), vector: each.vector })), ...extra];
 }
 
@@ -81,23 +81,4 @@ export function splitCosine(xs, ys) {
   const size = (vectors) => norm(combine(vectors, vectors.map(() => 1)));
   const scale = size(xs) * size(ys);
   return xs.map((x) => ys.map((y) => dot(x, y) / scale));
-}
-
-// The first two principal components of the unit embeddings, as [x, y] or null for each.
-// Distances leave the picture free to turn and flip, so it is laid as near as can be to `like`.
-export function plane(embeddings, like) {
-  const units = embeddings.map(unit);
-  const defined = units.filter(Boolean);
-  if (!defined.length) return units;
-  const centre = mean(defined);
-  const axes = singular(defined.map((x) => minus(x, centre)), 2);
-  const along = (x, i) => (axes[i] ? dot(minus(x, centre), axes[i].direction) : 0);
-  const points = units.map((x) => x && [along(x, 0), along(x, 1)]);
-  if (!like) return points;
-  const sum = (i, j) => points.reduce((s, p, at) => s + (p && like[at] ? p[i] * like[at][j] : 0), 0);
-  const [xx, xy, yx, yy] = [sum(0, 0), sum(0, 1), sum(1, 0), sum(1, 1)];
-  const flip = xx * yy < xy * yx ? -1 : 1;
-  const angle = Math.atan2(xy - flip * yx, xx + flip * yy);
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return points.map((p) => p && [cos * p[0] - sin * flip * p[1], sin * p[0] + cos * flip * p[1]]);
 }

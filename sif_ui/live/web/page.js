@@ -1,130 +1,162 @@
-// The downloaded page: the board with an editor, and its state in the address after "#".
-import { Board } from "./board.js";
-import { Controls, menu } from "./controls.js";
-import { copyLink } from "./copy_link.js";
+// The offline page. It draws a figure in each element with `data-live`, and they all share one state.
+import { Address } from "./address.js";
+import { Cone } from "./cone.js";
+import { coneOf } from "./cone_model.js";
 import { grouped } from "./dom.js";
+import { phrase, useLabels } from "./labels.js";
 import { Model } from "./scene.js";
-import { readSentences } from "./tokens.js";
+import { SentenceFigure } from "./sentence.js";
+import { inflated } from "./table.js";
+import { readSentences, tokenize } from "./tokens.js";
+import { norm } from "./vectors.js";
+import { Workbench } from "./workbench.js";
 
-const byId = (id) => document.getElementById(id);
-const bundle = JSON.parse(byId("bundle").textContent);
+const bundle = JSON.parse(document.getElementById("bundle").textContent);
 const model = new Model(bundle);
+const { table } = model;
 const opening = { ...bundle.state, text: bundle.text };
+const address = new Address(bundle, opening);
 const darkness = matchMedia("(prefers-color-scheme: dark)");
-let state = opening;
-let inUse = opening.text;
-let leftOut = 0;
-let unusable = [];
-
-// Each reads one value of the address, and gives undefined if it cannot be used.
-const oneOf = (codes) => (text) => codes.find((code) => code === text);
-const whole = (text) => (/^\d{1,9}$/.test(text) ? +text : undefined);
-const PARSERS = {
-  a: (text) => {
-    const distance = (stop) => Math.abs(Math.log(stop / text));
-    return text > 0 ? bundle.stops.reduce((x, y) => (distance(y) < distance(x) ? y : x)) : undefined;
-  },
-  remove: (text) => [false, true][["0", "1"].indexOf(text)],
-  weighting: oneOf([opening.weighting, ...(bundle.stops.length > 1 ? ["sif"] : [])]),
-  c0_from: oneOf(bundle.c0Choices.map(([code]) => code)),
-  first: whole,
-  sentence: whole,
-  row: whole,
-  column: whole,
-  text: (text) => text,
-};
-
-function address() {
-  const changed = Object.keys(PARSERS).filter((name) => state[name] !== opening[name]);
-  const query = new URLSearchParams(changed.map((name) => [name, name === "remove" ? +state[name] : state[name]]));
-  return `${location.href.split("#")[0]}${changed.length ? `#${query}` : ""}`;
-}
-
-function readAddress() {
-  const given = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => Object.hasOwn(PARSERS, name));
-  const read = given.map(([name, text]) => [name, PARSERS[name](text)]);
-  unusable = read.filter(([, value]) => value === undefined).map(([name]) => name);
-  state = { ...opening, ...Object.fromEntries(read.filter(([, value]) => value !== undefined)) };
-  draw();
-}
-
-// Browsers limit how often the address may change, so a burst of changes writes it twice.
-let writing;
-function writeAddress() {
-  if (!writing) history.replaceState(null, "", address());
-  clearTimeout(writing);
-  writing = setTimeout(() => {
-    history.replaceState(null, "", address());
-    writing = null;
-  }, 350);
-}
+let [state, unusable] = address.read();
+let inUse = { text: opening.text, leftOut: 0 };
 
 function preview(changes) {
-  state = { ...state, ...changes };
+  const picksAnother = "sentence" in changes || "text" in changes;
+  state = { ...state, ...(picksAnother && { followed: undefined }), ...changes };
   unusable = [];
-  draw();
+  drawAll();
 }
 
 function ask(changes) {
   preview(changes);
-  writeAddress();
+  address.write(state);
 }
 
-function useText() {
-  if (byId("text").value !== state.text) byId("text").value = state.text;
-  if (state.text === inUse) return;
-  inUse = state.text;
-  const sentences = inUse === opening.text ? model.own : readSentences(inUse, model.table, bundle);
-  leftOut = Math.max(0, sentences.length - bundle.most.sentences);
-  model.use(leftOut ? sentences.slice(0, bundle.most.sentences) : sentences);
-}
-
-function drawPager({ sentences = [], total }) {
-  const numbers = sentences.map(({ number }) => number);
-  const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
-  byId("pager").hidden = model.sentences.length <= bundle.most.shown;
-  byId("range").textContent = `Sentences ${low} to ${high} of ${total}`;
-  Object.assign(byId("previous"), { disabled: low <= 1, onclick: () => ask({ first: Math.max(1, low - bundle.most.shown) }) });
-  Object.assign(byId("next"), { disabled: high >= total, onclick: () => ask({ first: high + 1 }) });
-}
-
-function draw() {
-  useText();
-  const theme = darkness.matches ? "dark" : "light";
-  const scene = model.scene(state);
-  const source = model.source(state);
-  const asOpened = ["text", "remove", "weighting", "c0_from"].every((name) => state[name] === opening[name]);
-  if (asOpened) scene.notes.unshift(...bundle.cautions);
-  if (leftOut) scene.notes.push(`This page takes ${bundle.most.sentences} sentences, so it leaves out the last ${grouped(leftOut)}.`);
-  if (unusable.length) scene.notes.push(`This link's ${unusable.join(", ")} could not be read, so the page's own is used.`);
-  document.body.classList.toggle("dark", darkness.matches);
-  controls.show(state);
-  c0Menu.select.value = state.c0_from;
-  byId("restore").hidden = state.text === opening.text;
-  const fitted = bundle.fittedOn[source] ?? `these ${model.usable.length} sentences (Algorithm 1)`;
-  byId("source").textContent = `${bundle.source} · c₀ from ${fitted}${state.remove ? "" : ", not removed"}`;
-  drawPager(scene);
-  board.draw(scene, bundle.looks[theme]);
-}
-
-const board = new Board(byId("board"), ask);
-const controls = new Controls(byId("controls"), bundle, preview, ask);
-const c0Menu = controls.root.appendChild(menu("c₀ from", bundle.c0Choices, (c0_from) => ask({ c0_from })));
-byId("about").textContent = bundle.about.join(" ");
-byId("text").oninput = ({ target }) => ask({ text: target.value, row: 0, column: 0 });
-byId("copy").onclick = ({ target }) => copyLink(target, address());
-byId("edit").onclick = ({ target }) => {
-  byId("editor").hidden = !byId("editor").hidden;
-  target.ariaExpanded = !byId("editor").hidden;
-  target.textContent = byId("editor").hidden ? "Type your own sentences" : "Hide the editor";
-  byId("text").focus();
-};
-byId("restore").onclick = () => {
-  history.replaceState(null, "", address());
+function restore() {
+  address.writeNow(state);
   history.pushState(null, ""); // so that Back returns to what was typed
   ask({ text: opening.text, first: opening.first, row: opening.row, column: opening.column });
-  byId("text").focus();
+}
+
+// Read the typed text again if it has changed, or if more words have arrived.
+function useText() {
+  const isOwn = state.text === opening.text;
+  if (state.text === inUse.text && (isOwn || inUse.words === table.words.length)) return;
+  const sentences = isOwn ? model.own : readSentences(state.text, table, bundle);
+  inUse = { text: state.text, words: table.words.length, leftOut: Math.max(0, sentences.length - bundle.most.sentences) };
+  model.use(inUse.leftOut ? sentences.slice(0, bundle.most.sentences) : sentences);
+}
+
+// A note that numbers may still change. The words of the page's own sentences are there from the start.
+function whileLoading(isOwn) {
+  const percent = Math.floor((100 * table.words.length) / table.size);
+  return isOwn || percent === 100 ? [] : [phrase("words_loading", { percent })];
+}
+
+function boardContent() {
+  const scene = model.scene(state);
+  const asOpened = ["text", "remove", "weighting", "c0_from"].every((name) => state[name] === opening[name]);
+  scene.notes.unshift(...whileLoading(asOpened), ...(asOpened ? bundle.cautions : []));
+  if (inUse.leftOut) scene.notes.push(phrase("left_out", { most: bundle.most.sentences, n: grouped(inUse.leftOut) }));
+  if (unusable.length) scene.notes.push(phrase("bad_link", { names: unusable.join(", ") }));
+  return { scene, state, held: model.sentences.length };
+}
+
+function coneContent({ pair }) {
+  const { averages, fit } = model.run(state);
+  const sentences = model.usable.filter((each) => norm(averages.get(each)));
+  if (sentences.length < 2) return { numbers: [] };
+  const cone = coneOf(sentences, sentences.map((each) => averages.get(each)), fit.c0, pair);
+  return {
+    ...cone,
+    total: model.total,
+    topics: [...new Set(cone.labels.filter(Boolean))].slice(0, bundle.looks.light.labels.length),
+    nearest: table.nearest(fit.c0, bundle.most.nearest).map(([row]) => table.words[row]),
+    otherRemoval: bundle.removal.code !== "project" || bundle.removal.components > 1,
+    notes: whileLoading(state.text === opening.text),
+  };
+}
+
+// The sentence typed in a figure; else the one picked on the board; else the figure's own example.
+function sentenceContent({ host }) {
+  const picked = model.sentences.find(({ number }) => number === state.sentence) ?? model.sentences[0];
+  const pickedText = picked?.parts.map(([part]) => part).join("") ?? "";
+  const untouched = state.text === opening.text && state.sentence === opening.sentence;
+  const text = state.followed ?? ((untouched && host.dataset.text) || pickedText);
+  const words = tokenize(text, table, bundle.markup);
+  const tokens = words.slice(0, bundle.most.tokens).map((word) => {
+    const row = table.find(word);
+    return row === undefined ? { word } : { word: table.words[row], p: table.p[row], vector: table.addTo(new Float64Array(table.d), row, 1) };
+  });
+  const notes = whileLoading(tokens.every((token) => token.vector));
+  return { text, tokens, total: words.length, a: state.a, stops: bundle.stops, bestA: bundle.bestA, notes };
+}
+
+// A place for a figure. It is built again when the language changes, and drawn only while near the screen.
+class Slot {
+  constructor(host) {
+    Object.assign(this, { host, name: host.dataset.live, pair: (host.dataset.pair ?? "0,0").split(",").map(Number) });
+    host.classList.add("sif");
+    host.sifRows = () => this.figure.numbers();
+    host.sifUnfold = () => this.figure.board?.unfold();
+    const seen = (entries) => (this.near = entries.at(-1).isIntersecting) && this.stale && this.draw();
+    new IntersectionObserver(seen, { rootMargin: "200px" }).observe(host);
+  }
+
+  build() {
+    const { host, name } = this;
+    this.figure?.board?.close();
+    host.replaceChildren();
+    host.style.setProperty("--save", JSON.stringify(phrase("save")));
+    Object.assign(host, { role: "figure", ariaLabel: phrase(`${name}_name`) });
+    if (name === "board") return [new Workbench(host, bundle, { ask, preview, restore, link: () => address.link(state) }), boardContent];
+    const choose = ({ row, column }) => ((this.pair = [row, column]), this.draw());
+    if (name === "cone") return [new Cone(host, choose, { amount: this.figure?.amount ?? +(host.dataset.amount ?? 0) }), coneContent];
+    return [new SentenceFigure(host, ({ text, ...rest }) => ask(text === undefined ? rest : { followed: text }), { name }), sentenceContent];
+  }
+
+  draw() {
+    const language = this.host.closest("[lang]").lang.startsWith("zh") ? "zh" : "en";
+    const theme = darkness.matches ? "dark" : "light";
+    this.host.classList.toggle("dark", darkness.matches);
+    this.stale = language === this.language && this.name !== "board" && !this.near;
+    if (this.stale) return;
+    useLabels(bundle.labels[language]);
+    if (language !== this.language) [this.figure, this.content] = this.build();
+    this.language = language;
+    this.figure.show(this.content(this), bundle.looks[theme]);
+  }
+}
+
+const slots = [...document.querySelectorAll("[data-live]")].map((host) => new Slot(host));
+
+function drawAll() {
+  useText();
+  for (const slot of slots) slot.draw();
+  document.documentElement.dataset.words = table.words.length < table.size ? "loading" : "all";
+  const fitted = bundle.fittedOn[model.source(state)] ?? `these ${model.usable.length} sentences (Algorithm 1)`;
+  document.querySelector("[data-source]")?.replaceChildren(`${bundle.source} · c₀ from ${fitted}${state.remove ? "" : ", not removed"}`);
+}
+
+// The end of the file calls this for each further block of words, as it arrives.
+let arriving = Promise.resolve();
+window.sifAddWords = (block) => {
+  arriving = arriving.then(async () => {
+    table.add(block, await inflated(block.codes));
+    drawAll();
+  });
+  document.currentScript.remove();
 };
-onhashchange = readAddress;
-darkness.onchange = draw;
-readAddress();
+
+addEventListener("click", ({ target }) => {
+  const changes = target.closest("[data-set]")?.dataset.set;
+  if (changes) ask(JSON.parse(changes));
+});
+addEventListener("popstate", () => {
+  if (address.movedToSection()) return address.writeNow(state);
+  [state, unusable] = address.read();
+  drawAll();
+});
+new MutationObserver(drawAll).observe(document.documentElement, { attributeFilter: ["lang"] });
+darkness.onchange = drawAll;
+drawAll();

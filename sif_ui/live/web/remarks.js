@@ -1,8 +1,6 @@
-// Every sentence that the board says about its numbers. Each is a list of text and <b> elements.
-import { element, grouped, signed } from "./dom.js";
-
-const bold = (text) => element("b", text);
-const quoted = (word) => element("b", "“", element("bdi", word), "”");
+// What the board says about its numbers. Each remark is a list of text and elements.
+import { grouped, signed } from "./dom.js";
+import { phrase, say } from "./labels.js";
 
 // For each row, the column of the most similar other sentence; −1 where there is none.
 export function bestMatches(cosines) {
@@ -11,62 +9,63 @@ export function bestMatches(cosines) {
   );
 }
 
-// Of the sentences that share their label with another, how many are nearest to such a one.
+// How many sentences have a best match with their own label. A sentence with a unique label cannot.
 export function matchRemark(cosines, sentences) {
   const labels = sentences.map(({ label }) => label);
   const able = [...labels.keys()].filter((i) => labels[i] && labels.indexOf(labels[i]) !== labels.lastIndexOf(labels[i]));
   if (!able.length) return [];
-  if (new Set(labels).size === 1) return [`These ${labels.length} share one topic`];
+  if (new Set(labels).size === 1) return say("one_topic", { n: labels.length });
   const best = bestMatches(cosines);
   const right = able.filter((i) => labels[best[i]] === labels[i]).length;
-  return ["Best match on topic: ", bold(`${right} of ${able.length}`), able.length < labels.length ? " that can" : ""];
+  return say(able.length < labels.length ? "matches_of_some" : "matches", { right, n: able.length });
 }
 
 function span(cosines) {
   const values = cosines.flatMap((row, i) => row.slice(i + 1)).filter((value) => value !== null);
-  if (!values.length) return ["undefined"];
+  if (!values.length) return phrase("undefined");
   const [low, high] = [Math.min(...values), Math.max(...values)].map(signed);
-  return low === high ? [bold(low)] : [bold(low), " to ", bold(high)];
+  return low === high ? low : phrase("range", { low, high });
 }
 
 // The range of the cosines in the first and the last heatmap, and which sentences that covers.
 export function spanRemark({ panels, sentences, total }) {
   const n = sentences.length;
-  if (n < 2) return ["One sentence has nothing to be compared with: add another."];
-  const among = n < total ? `For these ${n} of ${grouped(total)}, cosines` : "Cosines";
+  if (n < 2) return say("one_sentence");
   const [before, after] = [panels[0].cosines, panels.at(-1).cosines];
   const same = before.every((row, i) => row.every((value, j) => Math.abs(value - after[i][j]) < 0.005));
-  if (same) return [`${among} are `, ...span(before), " before and after: none has moved."];
-  return [`${among} span `, ...span(before), " before, and ", ...span(after), " after."];
+  const key = `${same ? "unmoved" : "span"}${n < total ? "_of_some" : ""}`;
+  return say(key, { n, total: grouped(total), before: span(before), after: span(after) });
+}
+
+function weightContrast(words) {
+  const weighed = words.filter(([, weight]) => weight !== null).map(([label, weight]) => [label.replace(/ ×\d+$/, ""), weight]);
+  const ranked = weighed.sort((x, y) => y[1] - x[1]);
+  if (!ranked.length) return say(words.length ? "no_vectors" : "no_words");
+  const [[heavy, high], [light, low]] = [ranked[0], ranked.at(-1)];
+  if (high <= 1.1 * low) return say(high === low ? "equal_weights" : "near_weights");
+  return say(low ? "weight_ratio" : "zero_weight", { heavy, light, ratio: grouped(+(high / low).toPrecision(2)) });
 }
 
 // `words` are [word, weight], with a weight of null where there is no vector.
 export function weightRemark({ words, more }) {
-  const weighed = words.filter(([, weight]) => weight !== null).map(([label, weight]) => [label.replace(/ ×\d+$/, ""), weight]);
-  const ranked = weighed.sort((x, y) => y[1] - x[1]);
-  const scope = more ? `Of its first ${words.length} distinct words (${grouped(more)} more follow), ` : "";
-  if (!words.length) return ["It has no words."];
-  if (!ranked.length) return [scope, scope ? "none has a vector." : "None of its words has a vector."];
-  const [[heavy, high], [light, low]] = [ranked[0], ranked.at(-1)];
-  if (high <= 1.1 * low) return [scope, scope ? "all" : "All", ` count ${high === low ? "" : "nearly "}alike.`];
-  if (!low) return [scope, quoted(heavy), " counts most, and ", quoted(light), " not at all."];
-  const ratio = grouped(+(high / low).toPrecision(2));
-  return [scope, quoted(heavy), " weighs ", bold(`${ratio} times`), " as much as ", quoted(light), "."];
+  const scope = more ? [...say("first_words", { n: words.length, more: grouped(more) }), " "] : [];
+  return [...scope, ...weightContrast(words)];
 }
 
 // `words` are [word, cosine, p(w)]. A very common word is one in a thousand of all text, or more.
 export function nearestRemark({ words }) {
-  const common = words.filter(([, , p]) => p >= 1e-3).length;
-  return ["Its nearest words, by cosine: ", bold(`${common} of ${words.length}`), ` ${common === 1 ? "is" : "are"} very common.`];
+  return say("nearest", { n: words.filter(([, , p]) => p >= 1e-3).length, total: words.length });
 }
 
-// The word pair that moves a cosine most, as [row, column, part].
-export function largestPart({ cells }) {
-  const parts = cells.flatMap((row, i) => row.map((part, j) => [i, j, part]));
+// The pair of words that moves a cosine most, as [row, column, part].
+// If the split is `centred`, its last row and column belong to the subtracted mean, and not to a word.
+export function largestPart({ cells, centred }) {
+  const ofWords = (list) => (centred ? list.slice(0, -1) : list);
+  const parts = ofWords(cells).flatMap((row, i) => ofWords(row).map((part, j) => [i, j, part]));
   return parts.reduce((best, each) => (Math.abs(each[2]) > Math.abs(best[2]) ? each : best));
 }
 
 export function splitRemark(split) {
   const [i, j, part] = largestPart(split);
-  return ["The largest part, ", bold(signed(part)), ", comes from ", quoted(split.rows[i]), " with ", quoted(split.columns[j]), "."];
+  return say(split.centred ? "largest_word_part" : "largest_part", { part: signed(part), row: split.rows[i], column: split.columns[j] });
 }

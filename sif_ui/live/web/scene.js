@@ -3,7 +3,8 @@
 // A sentence is {number, label, parts, words}; method.js describes its words. The state is
 // {a, remove, weighting, c0_from, first, sentence, row, column}, as in the app's address.
 import { grouped } from "./dom.js";
-import { average, cosines, embed, fitTo, length, plane, sifWeight, splitCosine, terms, wordLabel } from "./method.js";
+import { phrase, translated } from "./labels.js";
+import { average, cosines, embed, fitTo, length, sifWeight, splitCosine, terms, wordLabel } from "./method.js";
 import { Table, floats } from "./table.js";
 import { norm } from "./vectors.js";
 
@@ -14,7 +15,6 @@ export class Model {
   constructor(bundle) {
     this.bundle = bundle;
     this.table = new Table(bundle.table);
-    this.fixedWeights = bundle.weighting.weights && floats(bundle.weighting.weights);
     this.own = bundle.sentences.map(({ words, ...rest }) => ({
       ...rest,
       words: words.map(([word, count]) =>
@@ -26,12 +26,12 @@ export class Model {
 
   use(sentences) {
     this.sentences = sentences;
+    this.total = sentences === this.own ? this.bundle.total : sentences.length;
     this.usable = sentences.filter(({ words }) => length(words));
     this.plain = new Map(sentences.map((each) => [each, average(this.table, each.words, () => 1)]));
-    this.maps = {};
   }
 
-  // Up to a heatmap's worth from `first` on, with those of one label brought together.
+  // As many sentences as a heatmap holds, from `first` on, grouped by label.
   window(first) {
     const { sentences, bundle } = this;
     const start = Math.max(0, Math.min(first - (sentences[0]?.number ?? 1), sentences.length - bundle.most.shown));
@@ -40,7 +40,7 @@ export class Model {
     return shown.sort((x, y) => labels.indexOf(x.label) - labels.indexOf(y.label));
   }
 
-  // "sentences" are fitted here. The core fitted any other source, for each stop of a.
+  // Where c₀ comes from. It is fitted here only for "sentences"; the bundle holds the others, for each stop of a.
   source({ c0_from }) {
     if (c0_from !== "auto") return c0_from;
     return this.usable.length < this.bundle.fewSentences ? "language" : "sentences";
@@ -54,16 +54,22 @@ export class Model {
     return { ...fit, c0: vector(fit.c0), directions: fit.directions.map(vector), centre: fit.centre && vector(fit.centre) };
   }
 
-  scene(state) {
-    const { table, bundle } = this;
-    const shown = this.window(state.first);
-    if (!shown.length) return { notes: ["There are no sentences yet. Type some, one a line."] };
-    const weight = state.weighting === "sif" ? (row) => sifWeight(table.p[row], state.a) : (row) => this.fixedWeights[row];
+  // Steps 1 and 2: the weights, each sentence's average, and the fit.
+  run(state) {
+    const { table } = this;
+    const weight = state.weighting === "sif" ? (row) => sifWeight(table.p[row], state.a) : (row) => table.weights[row];
     const averages = new Map(this.sentences.map((each) => [each, average(table, each.words, weight)]));
-    const fit = this.fit(state, averages);
-    const title = bundle.titles[state.weighting][+state.remove];
+    return { weight, averages, fit: this.fit(state, averages) };
+  }
+
+  scene(state) {
+    const { bundle } = this;
+    const shown = this.window(state.first);
+    if (!shown.length) return { notes: [phrase("no_sentences")] };
+    const { weight, averages, fit } = this.run(state);
+    const title = translated(bundle.titles[state.weighting][+state.remove]);
     const methods = [
-      { key: "before", title: "Plain average", weight: () => 1, averages: this.plain, fit: NO_REMOVAL },
+      { key: "before", title: phrase("plain_average"), weight: () => 1, averages: this.plain, fit: NO_REMOVAL },
       { key: "after", title, weight, averages, fit: state.remove ? fit : NO_REMOVAL },
     ];
     const embeddings = methods.map((method) => shown.map((each) => embed(method.averages.get(each), method.fit)));
@@ -71,16 +77,13 @@ export class Model {
     const numbered = (number) => this.sentences.find((each) => each.number === number);
     const picked = shown.includes(numbered(state.sentence)) ? numbered(state.sentence) : shown[0];
     const pair = [numbered(state.row), numbered(state.column)];
-    const start = shown[0].number;
-    this.maps[start] = plane(embeddings[1], this.maps[start]);
     return {
       sentences: shown.map(named),
-      total: this.sentences === this.own ? bundle.total : this.sentences.length,
+      total: this.total,
       panels,
       picked: picked.number,
       weights: this.weights(picked, weight),
       nearest: this.nearest(fit, state),
-      map: this.maps[start],
       cell: [state.row, state.column],
       reason: pair.every(Boolean) ? this.reason(pair, methods) : null,
       notes: [...this.forced(state, panels[1].cosines), ...blanks(shown, embeddings[1], averages)],
@@ -90,15 +93,15 @@ export class Model {
   weights({ number, words }, weight) {
     const drawn = words.slice(0, this.bundle.most.bars);
     return {
-      title: `Weights in sentence ${number}`,
+      title: phrase("weights_title", { number }),
       words: drawn.map((each) => [wordLabel(each), each.row === undefined ? null : weight(each.row)]),
       more: words.length - drawn.length,
     };
   }
 
   nearest({ c0 }, { remove }) {
-    const title = this.bundle.titles.c0[+remove];
-    if (!c0 || !norm(c0)) return { title, why: "There is no c₀ here." };
+    const title = translated(this.bundle.titles.c0[+remove]);
+    if (!c0 || !norm(c0)) return { title, why: phrase("no_c0") };
     const { table } = this;
     return { title, words: table.nearest(c0, this.bundle.most.nearest).map(([row, cosine]) => [table.words[row], cosine, table.p[row]]) };
   }
@@ -106,33 +109,35 @@ export class Model {
   reason(pair, methods) {
     const splits = methods.map(({ title: name, weight, averages, fit }) => {
       const blank = pair.find((each) => !embed(averages.get(each), fit));
-      if (blank) return { name: `${name}: the cosine is undefined`, why: `Sentence ${blank.number} has no embedding, as ${whyBlank(blank, averages)}.` };
+      if (blank) return { name: phrase("split_undefined", { name }), why: whyBlank(blank, averages) };
       const [xs, ys] = pair.map(({ words }) => terms(this.table, words, weight, fit, this.bundle.most.terms));
-      const [names, vectors] = ["name", "vector"].map((field) => (list) => list.map((term) => term[field]));
-      return { name, rows: names(xs), columns: names(ys), cells: splitCosine(vectors(xs), vectors(ys)) };
+      const cells = splitCosine(...[xs, ys].map((list) => list.map((term) => term.vector)));
+      return { name, rows: xs.map(termName), columns: ys.map(termName), cells, centred: Boolean(fit.centre) };
     });
-    return { title: `Sentences ${pair[0].number} and ${pair[1].number}, word by word`, sentences: pair.map(named), splits };
+    return { title: phrase("reason_title", { first: pair[0].number, second: pair[1].number }), sentences: pair.map(named), splits };
   }
 
-  // Removal can leave too few sentences on one line, whatever they say.
+  // With very few sentences, removal leaves them all on one line, whatever they mean.
   forced(state, matrix) {
     const values = matrix.flatMap((row, i) => row.slice(i + 1)).filter((value) => value !== null);
     const onALine = values.length && values.every((value) => Math.abs(value) > 1 - 1e-6);
     if (!state.remove || this.source(state) !== "sentences" || !onALine) return [];
-    return [`c₀ was fitted on only ${grouped(this.usable.length)} sentences, and removal leaves them on one line: a cosine is forced to −1 or +1. Take c₀ from the language.`];
+    return [phrase("forced", { n: grouped(this.usable.length) })];
   }
 }
 
 const named = ({ number, label, parts }) => ({ number, label, parts });
 
+const termName = ({ name, pooled, isMean }) => name ?? phrase(isMean ? "mean" : "others", { n: grouped(pooled ?? 0) });
+
 function whyBlank(sentence, averages) {
-  if (!sentence.words.length) return "it has no words";
-  if (!length(sentence.words)) return "none of its words has a vector";
-  return norm(averages.get(sentence)) ? "nothing is left of it after removal" : "all of its words have weight 0";
+  if (!sentence.words.length) return phrase("blank_no_words", sentence);
+  if (!length(sentence.words)) return phrase("blank_no_vectors", sentence);
+  return phrase(norm(averages.get(sentence)) ? "blank_nothing_left" : "blank_no_weights", sentence);
 }
 
 function blanks(shown, embeddings, averages) {
-  const reasons = shown.filter((_, i) => !embeddings[i]).map((each) => `sentence ${each.number}, as ${whyBlank(each, averages)}`);
-  const more = reasons.length > 4 ? `; and ${reasons.length - 4} more` : "";
-  return reasons.length ? [`Blank cells are undefined, not zero: ${reasons.slice(0, 4).join("; ")}${more}.`] : [];
+  const reasons = shown.filter((_, i) => !embeddings[i]).map((each) => whyBlank(each, averages));
+  const more = reasons.length > 4 ? [phrase("blank_more", { n: reasons.length - 4 })] : [];
+  return reasons.length ? [[phrase("blank_cells"), ...reasons.slice(0, 4), ...more].join(" ")] : [];
 }

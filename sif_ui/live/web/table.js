@@ -9,6 +9,9 @@ function bytes(base64) {
   return decoded.buffer;
 }
 
+// A block's numbers for each word. A word with a norm of 0 is never listed as near c₀.
+const PER_WORD = ["rowScales", "norms", "p", "weights"];
+
 export const floats = (base64) => new Float32Array(bytes(base64));
 
 // The form that all spellings of a word share: no case, ligatures, curly quotes or vowel points.
@@ -16,20 +19,35 @@ const OPTIONAL = /[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u067
 const fold = (word) =>
   word.normalize("NFKC").toLowerCase().replace(OPTIONAL, "").replace(/ß/g, "ss").replace(/ς/g, "σ").replace(/’/g, "'");
 
+export async function inflated(base64) {
+  const stream = new Blob([bytes(base64)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).arrayBuffer();
+}
+
+// Entry (row, i) of the matrix is codes[row * d + i] * rowScales[row] * columnScales[i].
 export class Table {
-  // Entry (row, i) of the matrix is codes[row * d + i] * rowScales[row] * columnScales[i].
+  // There is room for `packed.size` words, of which only the first block is here at the start.
   constructor(packed) {
-    this.words = packed.words;
-    this.language = packed.language;
-    this.dotless = packed.dotless; // as in Turkish, where the lower case of I is ı
-    this.codes = new (packed.bits === 8 ? Int8Array : Int16Array)(bytes(packed.codes));
-    this.rowScales = floats(packed.rowScales);
-    this.columnScales = floats(packed.columnScales);
-    this.norms = floats(packed.norms); // 0 for a word that is never listed as near c₀
-    this.ceilings = new Float64Array(this.norms.length).fill(Infinity);
-    this.p = floats(packed.p);
+    const { size, language, dotless, columnScales, bits, first } = packed;
+    Object.assign(this, { size, language, words: [], rows: new Map() });
+    this.dotless = dotless; // as in Turkish, where the lower case of I is ı
+    this.columnScales = floats(columnScales);
     this.d = this.columnScales.length;
-    this.rows = new Map(this.words.map((word, row) => [word, row]).reverse());
+    this.codes = new (bits === 8 ? Int8Array : Int16Array)(size * this.d);
+    for (const name of PER_WORD) this[name] = new Float32Array(size);
+    this.ceilings = new Float64Array(size).fill(Infinity);
+    this.add(first, bytes(first.codes));
+  }
+
+  add(block, codes) {
+    const start = this.words.length;
+    this.codes.set(new this.codes.constructor(codes), start * this.d);
+    for (const name of PER_WORD) this[name].set(floats(block[name] ?? ""), start);
+    for (const word of block.words) {
+      if (!this.rows.has(word)) this.rows.set(word, this.words.length);
+      this.words.push(word);
+    }
+    this.folded = null;
   }
 
   // In lower case first, then as typed, then in any other case. Undefined if there is no row.
@@ -51,8 +69,8 @@ export class Table {
     return sum;
   }
 
-  // The n words at the smallest angle to a unit vector, as [row, cosine]. No cosine can have risen
-  // by more than the vector has moved since the last call, which rules most words out unread.
+  // The n words at the smallest angle to a unit vector, as [row, cosine]. No cosine can have risen by
+  // more than the vector has moved since the last call, so most words are ruled out without reading them.
   nearest(direction, n) {
     const { codes, norms, rowScales, ceilings, d } = this;
     const scaled = direction.map((x, i) => x * this.columnScales[i]);

@@ -13,7 +13,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Kh
 const STEMS = { ca: "can", wo: "will", sha: "shall", ai: "is" };
 const LABELLED = /^([\p{L}\p{N}_][^|]{0,29})? \| (.*\S.*)$/u;
 
-// What is no key of the table is cut at each of these in turn. A captured group is kept.
+// Text that has no vector is cut at each of these in turn. A captured group is kept.
 const CUTS = [
   pattern(String.raw`(${EMOJI.source})|[^${LETTER}\u200d'".,:&·_+#%$@\-]|\.\.+|[,:](?!\p{Nd})`),
   CLITIC,
@@ -21,7 +21,7 @@ const CUTS = [
   /(?<=')/,
 ];
 
-// The key of the table that a text spells, less the punctuation round it.
+// The word with a vector that a text spells once the punctuation around it is dropped.
 function keyOf(text, table) {
   const bare = text.length <= 100 && text.match(BARE);
   if (!bare) return undefined;

@@ -8,6 +8,8 @@ export function dot(x, y) {
 
 export const norm = (x) => Math.sqrt(dot(x, x));
 
+export const angleBetween = (x, y) => Math.acos(Math.max(-1, Math.min(1, dot(x, y) / (norm(x) * norm(y)))));
+
 // Σ amounts[i] * rows[i]
 export function combine(rows, amounts) {
   const sum = new Float64Array(rows[0].length);

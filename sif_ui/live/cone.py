@@ -1,0 +1,116 @@
+"""The numbers for the picture of removal, which `web/cone.js` draws.
+
+Each sentence has a height along c₀ and a radius, its distance from c₀'s axis. Both are exact.
+Its bearing around the axis is approximate, as what is left of the sentences has many dimensions.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from sif_core.caching import cached
+from sif_core.fast.directions import spectrum
+from sif_core.fast.encoded import ROUNDING, Embeddings
+from sif_core.pipeline import Result
+from sif_core.sampling import sample_rows
+from sif_core.word_lists import nearest_words
+from sif_ui.live.scene import NEAREST, numbers
+from sif_ui.text import clip
+from sif_ui.widgets.charts.style import label_colours
+
+MOST_POINTS = 5000
+_MOST_REFINED = 60  # With more sentences than this, refining the bearings gains nothing.
+
+
+def content(
+    result: Result, rows: np.ndarray | None = None, pair: tuple[int, int] | None = None
+) -> dict[str, Any]:
+    """The cone of some rows, or of a sample. `pair` holds two sentences' numbers, from 1."""
+    before, settings = result.without_removal, result.settings
+    rows = sample_rows(result.text, MOST_POINTS) if rows is None else rows
+    chosen = np.unique([number - 1 for number in pair or () if 0 < number <= len(result.corpus)])
+    rows = np.union1d(rows, chosen).astype(int)
+    rows = rows[before.embed(rows).any(axis=1)]
+    if len(rows) < 2:
+        return {"numbers": []}
+    cone = _cone(before, rows) | {
+        "pair": None,
+        "otherRemoval": settings.removal != "project" or settings.n_components > 1,
+    }
+    if np.isin(chosen, rows).sum() == 2:
+        _, _, units = _parts(before, chosen)
+        cone["pair"] = {"numbers": pair, "cosine": float(np.clip(units[0] @ units[1], -1, 1))}
+    return cone
+
+
+@cached
+def _cone(result: Result, rows: np.ndarray) -> dict[str, Any]:
+    corpus = result.corpus
+    heights, radii, units = _parts(result, rows)
+    labels = [clip(corpus.labels[i], 40) if corpus.labels else "" for i in rows]
+    nearest = nearest_words(result, NEAREST) if result.source.has_words else []
+    return {
+        "numbers": (rows + 1).tolist(),
+        "total": len(corpus),
+        "texts": [clip(corpus.sentences[i], 140) for i in rows],
+        "labels": labels,
+        "topics": list(label_colours(labels)),  # the labels that get a colour
+        "heights": heights.tolist(),
+        "radii": radii.tolist(),
+        "bearings": numbers(_bearings(units)),
+        "means": _mean_cosines(heights, radii, units, labels),
+        "nearest": [clip(word, 30) for word, _ in nearest],
+    }
+
+
+def _parts(result: Result, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each row's height, its radius, and the direction of what is left of it (zero if nothing)."""
+    x, c0 = result.embed(rows).astype(np.float64), result.fit.c0.astype(np.float64)
+    heights = x @ c0
+    rests = x - np.outer(heights, c0)
+    radii = np.linalg.norm(rests, axis=1)
+    radii[radii <= ROUNDING * np.linalg.norm(x, axis=1)] = 0
+    return heights, radii, rests / np.where(radii, radii, np.inf)[:, None]
+
+
+def _bearings(units: np.ndarray) -> np.ndarray:
+    """Start from the first two singular directions. Then descend on Σ (cos(φᵢ − φⱼ) − cosᵢⱼ)²."""
+    n = len(units)
+    x, y = spectrum(Embeddings(units).cloud(np.zeros(0), centred=False), 2).directions @ units.T
+    bearings = np.arctan2(y, x) + 0.01 * np.sin(np.arange(n))  # Equal bearings could never part.
+    if n <= _MOST_REFINED:
+        cosines = units @ units.T
+        for _ in range(200):
+            apart = bearings[:, None] - bearings
+            bearings += ((np.cos(apart) - cosines) * np.sin(apart)).mean(axis=1)
+    return bearings
+
+
+def _mean_cosines(
+    heights: np.ndarray, radii: np.ndarray, units: np.ndarray, labels: list[str]
+) -> list[dict[str, Any]]:
+    """For each percent removed, the mean cosine's part `along` c₀ and the `rest` of it.
+
+    The means are within labels and across them, if there are pairs of both kinds; or else of all.
+    """
+    kept = np.linspace(1, 0, 101)[:, None] * heights
+    lengths = np.hypot(kept, radii)
+    lengths[lengths == 0] = np.inf
+    along, across = kept / lengths, radii / lengths
+
+    def sums(group: np.ndarray) -> np.ndarray:
+        """Over a group's pairs, by Σᵢ≠ⱼ xᵢ·xⱼ = ‖Σ xᵢ‖² − Σ ‖xᵢ‖²: both parts, and the count."""
+        up, out = along[:, group], across[:, group]
+        first = up.sum(axis=1) ** 2 - (up**2).sum(axis=1)
+        second = ((out @ units[group]) ** 2).sum(axis=1) - (out**2).sum(axis=1)
+        return np.array([first, second, np.full(101, len(group) * (len(group) - 1))])
+
+    named, every = np.array(labels), sums(np.arange(len(labels)))
+    groups = (np.flatnonzero(named == label) for label in sorted(set(labels) - {""}))
+    same = sum((sums(group) for group in groups), np.zeros_like(every))
+    by_label = 0 < same[2, 0] < every[2, 0]
+    kinds = {"same": same, "different": every - same} if by_label else {"all": every}
+    return [
+        {"kind": kind, "along": numbers(first / count), "rest": numbers(second / count)}
+        for kind, (first, second, count) in kinds.items()
+    ]

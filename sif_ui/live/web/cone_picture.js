@@ -1,0 +1,150 @@
+// Draws the picture of removal; cone.js has its controls. A place in space is [x, y, height along c₀].
+import { arrow, beyond, degrees, distance, shape, stroke, through, written } from "./drawing.js";
+import { angleBetween, norm } from "./vectors.js";
+
+const MOST_NUMBERED = 30; // more sentences than this are plain dots
+const MOST_RAYS = 240; // more lines than this would hide the dots
+const ORIGIN = [0, 0, 0];
+
+const around = (radius, bearing, height) => [radius * Math.sin(bearing), radius * Math.cos(bearing), height];
+const circle = (radius, height) => Array.from({ length: 73 }, (_, i) => around(radius, (i * Math.PI) / 36, height));
+const quantile = (values, share) => Float64Array.from(values).sort()[Math.round(share * (values.length - 1))];
+const tilt = ([x, y, height]) => Math.atan2(Math.hypot(x, y), Math.abs(height));
+
+export const medianTilt = (places) => quantile(places.map(tilt), 0.5);
+
+// Each sentence's place when this share of its part along c₀ is removed.
+// The pair's bearings are moved until they are as far apart as what is left of the two really is.
+export function placesOf({ heights, radii, bearings }, pair, amount) {
+  const places = heights.map((height, i) => around(radii[i], bearings[i], (1 - amount) * height));
+  if (!pair) return places;
+  const [first, second] = pair.at.map((i) => bearings[i]);
+  const apart = Math.atan2(Math.sin(second - first), Math.cos(second - first));
+  const half = ((apart < 0 ? -1 : 1) * Math.acos(pair.cosine)) / 2;
+  pair.at.forEach((i, side) => (places[i] = around(radii[i], first + apart / 2 + (side ? half : -half), places[i][2])));
+  return places;
+}
+
+// The turn and the pitch from which the plane of two vectors is seen face on. Removal changes only
+// the pitch, so the turn is taken from `whole`, the two before removal.
+export function facing(whole, now) {
+  const normal = ([v, w]) => [v[1] * w[2] - v[2] * w[1], v[2] * w[0] - v[0] * w[2], v[0] * w[1] - v[1] * w[0]];
+  const [[x, y, up], [nowX, nowY]] = [normal(whole), normal(now)];
+  const side = up < 0 ? 1 : -1;
+  return { turn: Math.atan2(side * x, side * y), pitch: Math.atan2(Math.abs(up), Math.hypot(nowX, nowY)) };
+}
+
+// A parallel projection that fits a dome of radius `reach`. It gives [x, y, nearness from −1 to 1].
+function camera({ turn, pitch }, [width, height], reach, depth) {
+  const [cos, sin, level, steep] = [Math.cos(turn), Math.sin(turn), Math.cos(pitch), Math.sin(pitch)];
+  const below = Math.min(1, steep + depth);
+  const radius = Math.min(width / 2 - 26, (height - 62) / (1 + below));
+  const [scale, top] = [radius / reach, 10 + (height + radius * (1 - below)) / 2];
+  return ([x, y, up]) => {
+    const [across, away] = [x * cos - y * sin, x * sin + y * cos];
+    return [width / 2 + scale * across, top - scale * (up * level + away * steep), (up * steep - away * level) / reach];
+  };
+}
+
+// The plane at right angles to c₀, where removal ends.
+function floor(project, reach, colours) {
+  const ring = (share) => through(circle(share * reach, 0).map(project));
+  const spokes = circle(reach, 0).filter((_, i) => i % 6 === 1).map((end) => through([ORIGIN, end].map(project)));
+  return [
+    shape("path", { d: ring(1), fill: colours.panel, stroke: colours.line }),
+    stroke([ring(1 / 3), ring(2 / 3), ...spokes].join(""), colours.line, 1, { "stroke-opacity": 0.6 }),
+  ];
+}
+
+// The cone of the median sentence. Its near and far sides are filled apart, so their overlap is darker.
+function canopy(project, angle, length, colour, opacity) {
+  const apex = project(ORIGIN);
+  const rim = circle(length * Math.sin(angle), length * Math.cos(angle)).map(project);
+  const sides = ["", ""];
+  rim.slice(1).forEach((to, i) => {
+    const clockwise = (rim[i][0] - apex[0]) * (to[1] - apex[1]) > (rim[i][1] - apex[1]) * (to[0] - apex[0]);
+    sides[+clockwise] += `${through([apex, rim[i], to])}Z`;
+  });
+  const fills = sides.map((d) => shape("path", { d, fill: colour, "fill-opacity": opacity }));
+  return [...fills, stroke(through(rim), colour, 1.25, { "stroke-opacity": 5 * opacity })];
+}
+
+function badge(number, point, colour, colours, em) {
+  const radius = em * Math.max(0.62, 0.22 * `${number}`.length + 0.16) * (1 + 0.1 * point[2]);
+  const disc = shape("circle", { cx: point[0], cy: point[1], r: radius, fill: colour, stroke: colours.paper, "stroke-width": 1.5 });
+  return shape("g", {}, disc, written(number, point, "#fff", 0.7 * em));
+}
+
+// Many sentences. One path holds all the dots of a colour at one depth, which is what keeps it fast.
+function crowd(points, apex, shades) {
+  const size = Math.max(2.6, Math.min(8, 26 / points.length ** 0.25));
+  const [rays, layers] = [{}, [{}, {}, {}]];
+  const every = Math.ceil(points.length / MOST_RAYS);
+  points.forEach((point, i) => {
+    const layer = layers[point[2] < -0.15 ? 0 : point[2] < 0.15 ? 1 : 2];
+    layer[shades[i]] = `${layer[shades[i]] ?? ""}${through([point])}h0`;
+    if (i % every === 0) rays[shades[i]] = (rays[shades[i]] ?? "") + through([apex, point]);
+  });
+  const paths = (byColour, width, opacity) => Object.entries(byColour).map(([colour, d]) => stroke(d, colour, width, { "stroke-opacity": opacity }));
+  return [...paths(rays, 1 / devicePixelRatio, 0.22), ...layers.flatMap((layer, depth) => paths(layer, size * (0.85 + 0.15 * depth), 0.6 + 0.17 * depth))];
+}
+
+// The two chosen sentences: each as an arrow, with its two parts, and the angle between them.
+function chosenPair(project, [v, w], numbers, shades, colours, em) {
+  const apex = project(ORIGIN);
+  const parts = [v, w].flatMap((place) => {
+    const foot = project([place[0], place[1], 0]);
+    return [arrow(apex, foot, colours.rest, 2, { "stroke-dasharray": "4 5" }), stroke(through([foot, project(place)]), colours.c0, 2)];
+  });
+  const arrows = [v, w].flatMap((place, i) => {
+    const tip = project(place);
+    const named = [...beyond(apex, tip, 0.9 * em), 1];
+    return [arrow(apex, tip, colours.ink, 3, { class: "chosen" }), badge(numbers[i], named, shades[i], colours, em)];
+  });
+  const [angle, radius] = [angleBetween(v, w), 0.55 * Math.min(norm(v), norm(w))];
+  if (!(Math.sin(angle) > 1e-6)) return [...parts, ...arrows];
+  const arc = Array.from({ length: 33 }, (_, i) => {
+    const [ofV, ofW] = [Math.sin((1 - i / 32) * angle) / norm(v), Math.sin((i / 32) * angle) / norm(w)];
+    return project(v.map((x, axis) => (radius * (ofV * x + ofW * w[axis])) / Math.sin(angle)));
+  });
+  const wedge = shape("path", { d: through([apex, ...arc]), fill: colours.ink, "fill-opacity": 0.13 });
+  const value = written(degrees(angle), beyond(apex, arc[16], 1.1 * em), colours.ink, 1.15 * em, colours.paper);
+  return [...parts, wedge, stroke(through(arc), colours.ink, 1.5), ...arrows, value];
+}
+
+// Fill `svg` with the scene, and return each sentence's point. `marked` is the first of a pair to come.
+export function drawCone(svg, { cone, places, pair, view, shades, marked }, { size, colours, em }) {
+  const lengths = places.map(norm);
+  const ofPair = (list) => pair.at.map((i) => list[i]);
+  const usual = Math.min(Math.max(...lengths), 1.3 * quantile(lengths, 0.95)); // An outlier must not shrink all the rest.
+  const reach = (pair && 1.06 * Math.max(...ofPair(lengths))) || usual || 1;
+  const depth = Math.max(0, ...(pair ? ofPair(places) : places).map((place) => -place[2] / reach));
+  const project = camera(view, size, reach, depth);
+  const [apex, points] = [project(ORIGIN), places.map(project)];
+  const [length, top] = [quantile(lengths, 0.5), project([0, 0, 1.04 * reach])];
+  const canopies = () => [
+    ...canopy(project, medianTilt(placesOf(cone, null, 0)), length, colours.before, 0.05),
+    ...canopy(project, medianTilt(places), length, colours.rest, 0.1),
+  ];
+  const axisName = distance(apex, top) > em ? beyond(apex, top, 0.75 * em) : [apex[0], apex[1] + em];
+  const axis = [arrow(apex, top, colours.c0, 3.5), written("c₀", axisName, colours.c0, 1.3 * em, colours.paper)];
+  const farthestFirst = () => [...points.keys()].sort((i, j) => points[i][2] - points[j][2]);
+  const others = (list) => list.filter((_, i) => !pair?.at.includes(i));
+  const numbered = points.length <= MOST_NUMBERED && !pair;
+  const sentences = numbered
+    ? [
+        ...points.map((point, i) => stroke(through([apex, point]), shades[i], 1.75, { "stroke-opacity": 0.7 })),
+        ...farthestFirst().map((i) => badge(cone.numbers[i], points[i], shades[i], colours, em)),
+      ]
+    : crowd(others(points), apex, others(shades));
+  svg.replaceChildren(
+    ...floor(project, reach, colours),
+    ...(pair ? [] : canopies()),
+    ...(numbered ? axis : []),
+    shape("g", { opacity: pair ? 0.3 : 1 }, sentences),
+    ...(numbered ? [] : axis),
+    ...(marked < 0 ? [] : [arrow(apex, points[marked], colours.ink, 3)]),
+    ...(pair ? chosenPair(project, ofPair(places), ofPair(cone.numbers), ofPair(shades), colours, em) : []),
+  );
+  return points;
+}

@@ -1,0 +1,157 @@
+// Algorithm 1 on one sentence: its tokens, their frequencies, their weights, and their average.
+//
+// sentence = {text, total, tokens: [{word, p, vector}], a, stops, bestA, notes}
+// `tokens` are the first of the `total`, in order. One without a vector has only its word.
+import { paint } from "./colours.js";
+import { Controls } from "./controls.js";
+import { element, grouped, scientific, signed } from "./dom.js";
+import { arrow, beyond, degrees, distance, palette, shape, stroke, through, written } from "./drawing.js";
+import { phrase, say } from "./labels.js";
+import { sifWeight } from "./method.js";
+import { weightRemark } from "./remarks.js";
+import { drawStrip } from "./strips.js";
+import { angleBetween, combine, dot, norm, times } from "./vectors.js";
+
+const STRIP_LENGTH = 12; // numbers of a vector that are shown as colours
+
+// The commonest word and the rarest. The word "a" is passed over, as it would be taken for the number a.
+function extremes(known) {
+  const others = known.filter(({ word }) => word !== "a");
+  const byFrequency = (others.length ? others : known).toSorted((x, y) => y.p - x.p);
+  return byFrequency[0].word === byFrequency.at(-1).word ? [byFrequency[0]] : [byFrequency[0], byFrequency.at(-1)];
+}
+
+function drawTokens(body, { tokens }, known, look) {
+  const largest = Math.max(...known.flatMap(({ vector }) => [...vector.slice(0, STRIP_LENGTH)].map(Math.abs))) || 1;
+  const cell = (value) => {
+    const made = element("i", { title: value.toFixed(4) });
+    paint(made, value / largest, look.scale);
+    return made;
+  };
+  const chip = (token) =>
+    token.vector
+      ? element("li", element("small", "w", element("sub", known.indexOf(token) + 1)), element("bdi", token.word), element("u", Array.from(token.vector.slice(0, STRIP_LENGTH), cell)))
+      : element("li", element("small", say("no_vector")), element("s", token.word));
+  const [d, skipped] = [known[0].vector.length, tokens.length - known.length];
+  const remark = say("tokens_remark", { n: known.length, shown: Math.min(d, STRIP_LENGTH), d });
+  body.replaceChildren(element("ol.chips", tokens.map(chip)), element("p", remark, " ", skipped > 0 && say("tokens_skipped", { n: skipped })));
+}
+
+function drawFrequencies(body, { tokens }, known) {
+  const words = tokens.map(({ word, p = null }) => [word, p]);
+  const often = ({ word, p }) => (p ? say("one_in", { word, n: grouped(+(1 / p).toPrecision(2)) }) : say("no_count", { word }));
+  const logarithmic = { height: (p) => 1 + Math.log10(p) / 8, text: (p) => scientific(+p.toPrecision(2)) };
+  drawStrip(body, { title: phrase("frequencies_title"), words }, () => extremes(known).flatMap((token) => [...often(token), " "]), logarithmic);
+}
+
+function drawWeights(body, { tokens, a }, known) {
+  const words = tokens.map(({ word, p, vector }) => [word, vector ? sifWeight(p, a) : null]);
+  const working = ({ word, p }) => element("span.working", say("working", { word, a: scientific(a), p: scientific(p), weight: sifWeight(p, a).toPrecision(2) }));
+  drawStrip(body, { title: phrase("weights_formula"), words }, (strip) => [...extremes(known).map(working), ...weightRemark(strip)]);
+}
+
+// The plane of the plain sum and of the rarest word. It does not depend on a, so the arrows only shrink.
+function planeOf(plain, rarest) {
+  const across = times(plain, 1 / (norm(plain) || 1));
+  const up = combine([rarest, across], [1, -dot(rarest, across)]);
+  return [across, times(up, norm(up) > 1e-6 * norm(rarest) ? 1 / norm(up) : 0)];
+}
+
+// The corners of a path of steps, each scaled by its weight.
+function headToTail(steps, weights) {
+  const corners = [[0, 0]];
+  steps.forEach((step, i) => corners.push(corners[i].map((x, axis) => x + weights[i] * step[axis])));
+  return corners;
+}
+
+function drawAverage(body, { a }, known) {
+  const [vectors, rarest] = [known.map(({ vector }) => vector), extremes(known).at(-1)];
+  const [ones, weights] = [known.map(() => 1), known.map(({ p }) => sifWeight(p, a))];
+  const [plain, weighted] = [combine(vectors, ones), combine(vectors, weights)];
+  const axes = planeOf(plain, rarest.vector);
+  const steps = vectors.map((vector) => axes.map((axis) => dot(vector, axis)));
+  const [colours, em, width] = [palette(body), parseFloat(getComputedStyle(body).fontSize), body.clientWidth];
+  const height = Math.min(21 * em, 0.6 * width);
+
+  // The frame holds every path that the slider can give: all the steps one way, or all the other.
+  const reach = (axis, sign) => steps.reduce((sum, step) => sum + Math.max(0, sign * step[axis]), 0);
+  const [left, right, down, up] = [reach(0, -1), reach(0, 1), reach(1, -1), reach(1, 1)];
+  const scale = Math.min((width - 4 * em) / (left + right || 1), (height - 4.5 * em) / (down + up || 1e-9));
+  const place = ([x, y]) => [(width + scale * (left - right)) / 2 + scale * x, (height + scale * (up - down)) / 2 - scale * y];
+  const [before, after] = [ones, weights].map((each) => headToTail(steps, each).map(place));
+  const taken = [];
+  const name = (text, point, colour, size) => {
+    const half = 0.3 * size * text.length;
+    const [x, y] = [Math.max(half, Math.min(width - half, point[0])), point[1]];
+    if (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size)) return null;
+    taken.push({ x, y, half });
+    return written(text, [x, y], colour, size, colours.paper);
+  };
+  const chain = (corners, colour, thickness) => known.map((_, i) => arrow(corners[i], corners[i + 1], colour, thickness));
+  const beside = (corners, colour) => (i) => {
+    const [[x, y], [toX, toY], { word }] = [corners[i], corners[i + 1], known[i]];
+    const share = em / (distance([x, y], [toX, toY]) || 1);
+    return name(word, [(x + toX) / 2 + share * (y - toY) * (0.5 + 0.28 * word.length), (y + toY) / 2 + share * (toX - x) * 0.85], colour, 0.95 * em);
+  };
+  const rarestFirst = [...known.keys()].sort((i, j) => known[i].p - known[j].p);
+  const kept = rarestFirst.filter((i) => weights[i] > 0.5 * Math.max(...weights) && distance(after[i], before[i]) > 2 * em);
+  const [start, plainEnd, end] = [before[0], before.at(-1), after.at(-1)];
+  const ray = stroke(through([start, beyond(start, end, width)]), colours.rest, 1, { "stroke-dasharray": "2 5" });
+  const sums = [ray, arrow(start, plainEnd, colours.before, 1, { "stroke-dasharray": "5 5" }), arrow(start, end, colours.rest, 4, { class: "sum" })];
+  const labels = [
+    name(phrase("weighted_sum"), [end[0], end[1] - 1.3 * em], colours.rest, em),
+    name(phrase("plain_sum"), [plainEnd[0], plainEnd[1] - 1.1 * em], colours.soft, 0.9 * em),
+    ...rarestFirst.map(beside(before, colours.soft)),
+    ...kept.map(beside(after, colours.weights)),
+  ];
+  const frame = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": phrase("average_name") };
+  const cosine = (sum) => signed(Math.cos(angleBetween(sum, rarest.vector)));
+  const remark = [say("average_turn", { angle: degrees(angleBetween(plain, weighted)) }), " ", say("average_rarest", { word: rarest.word, before: cosine(plain), after: cosine(weighted) })];
+  body.replaceChildren(
+    shape("svg", frame, chain(before, colours.before, 1.5), sums, chain(after, colours.weights, 2.5), labels),
+    element("p", ...remark),
+    element("p.about", say("average_note", { d: plain.length })),
+  );
+}
+
+const STEPS = { tokens: drawTokens, frequencies: drawFrequencies, weights: drawWeights, average: drawAverage };
+
+export class SentenceFigure {
+  // `ask` receives {text} at each key, and {a} where a drag ends.
+  constructor(parent, ask, { name }) {
+    Object.assign(this, { ask, name });
+    this.box = element("input", { type: "text", dir: "auto", maxlength: 1000, spellcheck: "false", placeholder: phrase("type_a_sentence") });
+    this.box.oninput = () => ask({ text: this.box.value });
+    this.top = element(".top", element("label.typed", { "data-unsaved": "" }, say("your_sentence"), this.box));
+    [this.body, this.notes] = [element(["frequencies", "weights"].includes(name) ? `.strip.${name}` : `.${name}`), element(".notes")];
+    this.root = parent.appendChild(element(".sentence", this.top, this.body, this.notes));
+    new ResizeObserver(() => this.sentence && this.draw(this.sentence)).observe(this.top);
+  }
+
+  show(sentence, look) {
+    Object.assign(this, { sentence, look });
+    if (!this.box.matches(":focus")) this.box.value = sentence.text;
+    const moved = (changes) => this.draw(Object.assign(this.sentence, changes));
+    if (["weights", "average"].includes(this.name) && this.controls?.stops.join() !== sentence.stops.join()) {
+      this.controls?.root.remove();
+      this.controls = new Controls(this.top, sentence, moved, this.ask);
+    }
+    this.draw(sentence);
+  }
+
+  draw(sentence) {
+    const { tokens, total, a, notes = [] } = sentence;
+    const known = tokens.filter(({ vector }) => vector);
+    const why = !known.length && phrase(tokens.length ? "no_vectors" : "no_words");
+    const cut = tokens.length < total && phrase("first_tokens", { n: tokens.length, total: grouped(total) });
+    this.controls?.show({ a });
+    this.notes.replaceChildren(...[...notes, why, cut].filter(Boolean).map((note) => element("p", note)));
+    this.body.hidden = !known.length;
+    if (known.length && this.body.clientWidth) STEPS[this.name](this.body, sentence, known, this.look);
+  }
+
+  numbers() {
+    const { tokens, a } = this.sentence;
+    return [["word", "p(w)", "a", "weight"], ...tokens.map(({ word, p }) => [word, p, a, sifWeight(p, a)])];
+  }
+}
