@@ -30,18 +30,23 @@ def begin(
     title: str,
     result: Result,
     controls: Controls = Controls(),  # noqa: B008 (it is immutable)
-    caption: Caption = notices.provenance,
+    caption: Caption | None = notices.provenance,
 ) -> bool:
     """Draw the top of a page. Return False, having said why, if there are no numbers to show."""
     sidebar.draw(result, controls)
     st.title(title, anchor=False)
     if "sentences" not in controls.disabled and notices.refusal(result):
         return False
-    with st.container(key="provenance"):  # a saved chart takes its caption from here
-        caption(result)
+    if caption:
+        show_caption(result, caption)
     if "sentences" not in controls.disabled:
         notices.cautions(result)
     return True
+
+
+def show_caption(result: Result, caption: Caption) -> None:
+    with st.container(key="provenance"):  # a saved chart takes its caption from here
+        caption(result)
 
 
 def for_words(result: Result, controls: Controls) -> Controls:

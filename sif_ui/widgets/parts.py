@@ -10,7 +10,7 @@ import streamlit as st
 from sif_core.progress import Progress
 from sif_ui.runtime import UncheckedFigure
 from sif_ui.state.choose import chosen
-from sif_ui.state.params import Param
+from sif_ui.state.params import Param, query_for
 from sif_ui.widgets.charts.ranking import ranking
 from sif_ui.widgets.charts.style import Figure
 
@@ -25,6 +25,11 @@ def ranked(
 ) -> None:
     named = f'role="figure" aria-label="{html.escape(title)}" data-chart="{key}"'
     st.html(f"<div {named}>{ranking(words, colour, title, low)}</div>")
+
+
+def link(page: str, label: str, icon: str, **query: str) -> None:
+    """A link to another page. It keeps the settings, apart from those that `query` names."""
+    st.page_link(f"pages/{page}.py", label=label, icon=icon, query_params=query_for(page) | query)
 
 
 def dark() -> bool:
