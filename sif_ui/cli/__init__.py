@@ -11,10 +11,16 @@ from sif_ui import startup
 
 def main(arguments: Sequence[str] | None = None) -> None:
     given = list(sys.argv[1:] if arguments is None else arguments)
-    if not given or (given[0].startswith("--") and "." in given[0].partition("=")[0]):
-        startup.serve(given)  # every flag of Streamlit's has a dot in its name
-        return
+    try:
+        if not given or (given[0].startswith("--") and "." in given[0].partition("=")[0]):
+            startup.serve(given)  # every flag of Streamlit's has a dot in its name
+        else:
+            _run_command(given)
+    except KeyboardInterrupt:  # also while the libraries are still being imported
+        _fail("Interrupted.", 130)
 
+
+def _run_command(given: list[str]) -> None:
     import click
 
     from sif_core.errors import SIFError
@@ -39,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail("Interrupted.", 130)
     except MemoryError:
         _fail("Out of memory; use fewer sentences, or fewer words with --limit.", 1)
-    except BrokenPipeError:  # the reader, such as head, has had enough
+    except BrokenPipeError:  # the reader, such as head, has closed the pipe
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         _fail(f"{error.strerror or error}; check the paths and the free disk space.", 1)

@@ -1,4 +1,4 @@
-"""What the commands say besides their results."""
+"""Warnings, notes and progress bars. They go to standard error."""
 
 import sys
 import threading

@@ -6,6 +6,7 @@ share whatever is left. Every function here may be called from any thread.
 """
 
 import gc
+import math
 import os
 import threading
 import weakref
@@ -59,22 +60,23 @@ def upload_megabytes(most: int) -> int:
     return max(1, min(most, _most_held() // MB))
 
 
-def hold(value: Value, size: int, what: str) -> Value:
+def hold(value: Value, size: int, what: str, beside: int = 0) -> Value:
     """Count `size` bytes for as long as `value` lives, and return it; or refuse it as `what`.
 
     `value` must allow weak references: an array or an instance does, a list or bytes does not.
+    `beside` is what the same work holds already, such as the file that it reads.
     """
     claim = object()
     weakref.finalize(value, _claims.pop, claim, None)
-    _claim(claim, size, what)
+    _claim(claim, size, what, beside)
     return value
 
 
 @contextmanager
-def reserve(size: int, what: str) -> Iterator[None]:
+def reserve(size: int, what: str, beside: int = 0) -> Iterator[None]:
     """Count `size` bytes while some work runs, or refuse it before the memory is spent."""
     claim = object()
-    _claim(claim, size, what)
+    _claim(claim, size, what, beside)
     try:
         yield
     finally:
@@ -88,32 +90,33 @@ def track(results: Shrinkable) -> None:
 
 
 def trim() -> None:
-    """Drop the largest caches' oldest results until the server is within its budget."""
+    """Evict the largest cache's oldest results until the server is within its budget."""
     with _lock:
         caches, allowed = list(_caches), limit() - held()
         while (total := sum(each.bytes for each in caches)) and total > allowed:
             max(caches, key=lambda each: each.bytes).drop_oldest()
 
 
-def _claim(claim: object, size: int, what: str) -> None:
+def _claim(claim: object, size: int, what: str, beside: int) -> None:
     with _lock:
         if size > room():
             gc.collect()  # a replaced upload may be waiting in a reference cycle
         if size > room():
-            raise SIFError(_refusal(size, what))
+            raise SIFError(_refusal(size + beside, room() + beside, what))
         _claims[claim] = size
         trim()
 
 
-def _refusal(size: int, what: str) -> str:
-    needs = f"{what} needs about {-(-size // MB):,} MB of memory"
+def _refusal(size: int, free: int, what: str) -> str:
+    needs = f"{what} needs at least {math.ceil(size / MB):,} MB of memory"
     if size > _most_held():
         return (
-            f"{needs}, and this server allows {_most_held() // MB:,} MB. Use a part of it or the "
-            "command line, or start the app with a larger SIF_MEMORY_MB."
+            f"{needs}, and this server allows {_most_held() // MB:,} MB, so it can never fit. Use "
+            "a smaller part of it, or the command line, or start the app with SIF_MEMORY_MB above "
+            f"{math.ceil(size / HELD_SHARE / MB):,}."
         )
     return (
-        f"{needs}, and this server has {room() // MB:,} MB free just now. Nothing of yours was "
+        f"{needs}, and this server has {free // MB:,} MB free just now. Nothing of yours was "
         "changed: remove an upload, use a part of it, or try again later."
     )
 

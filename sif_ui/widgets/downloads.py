@@ -1,4 +1,4 @@
-"""Offers of the project's own downloads: a page's only way to change the server."""
+"""Buttons that download vectors and data sets. No other control changes the server."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -12,9 +12,14 @@ from sif_paper import datasets
 from sif_ui.state import jobs
 from sif_ui.state import settings as s
 from sif_ui.text import literal
-from sif_ui.widgets import notices
 from sif_ui.widgets.jobs import show
 from sif_ui.widgets.tables import table
+
+BUILTIN_CAVEAT = (
+    "The built-in word vectors are for teaching. They come from models that were trained on "
+    "sentence pairs, so they are not unsupervised as the paper's are, and they were made to "
+    "resemble GloVe. Only results with GloVe test the paper's claims."
+)
 
 
 def offer_vectors(name: str, place: str = "") -> None:
@@ -65,7 +70,7 @@ def invite_to_glove(result: Result) -> None:
         expanded=jobs.find(("vectors", catalogue.GLOVE)) is not None,
         icon=":material/download:",
     ):
-        st.markdown(notices.BUILTIN_CAVEAT)
+        st.markdown(BUILTIN_CAVEAT)
         offer_vectors(catalogue.GLOVE, "invitation")
 
 

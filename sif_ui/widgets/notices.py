@@ -14,13 +14,9 @@ from sif_core.sampling import sample_rows
 from sif_ui.state import settings as s
 from sif_ui.state.models import Pending
 from sif_ui.text import code, literal
+from sif_ui.widgets import language
+from sif_ui.widgets.downloads import BUILTIN_CAVEAT
 from sif_ui.widgets.models import wait_for
-
-BUILTIN_CAVEAT = (
-    "The built-in vectors come from models trained on sentence pairs, so they are not "
-    "unsupervised in the paper's sense, and their recipe was chosen to resemble GloVe. "
-    "The evidence for the paper's claims is GloVe's."
-)
 
 
 def caption(result: Result | None, phrases: Iterable[str]) -> None:
@@ -63,8 +59,6 @@ def cautions(result: Result) -> None:
 
 
 def _language(result: Result) -> None:
-    from sif_ui.widgets import language  # it offers downloads, which use this module
-
     for caution in find_cautions(result):
         if language.is_mismatch(caution):
             language.notice(result, caution)

@@ -23,7 +23,9 @@ def small_server(monkeypatch):
 
 def test_past_the_budget_only_the_new_upload_is_refused_until_another_goes():
     kept = [budget.hold(Upload(), 30 * MB, name) for name in ("a.vec", "b.vec")]
-    with pytest.raises(SIFError, match=r"c\.vec needs about 30 MB.* 15 MB free.*try again later"):
+    with pytest.raises(
+        SIFError, match=r"c\.vec needs at least 30 MB.* 15 MB free.*try again later"
+    ):
         budget.hold(Upload(), 30 * MB, "c.vec")
     assert budget.held() == 60 * MB
     kept[0].cycle = kept[0]  # only the garbage collector can free it
@@ -36,6 +38,17 @@ def test_what_could_never_fit_is_not_told_to_wait():
     with pytest.raises(SIFError, match=r"allows 75 MB.*SIF_MEMORY_MB"):
         budget.hold(Upload(), 76 * MB, "a.vec")
     assert [budget.upload_megabytes(most) for most in (10, 1024)] == [10, 75]
+
+
+def test_work_that_cannot_fit_beside_its_own_file_is_not_told_to_wait_either():
+    file = budget.hold(Upload(), 50 * MB, "a.csv")
+    never = r"at least 90 MB.*allows 75 MB, so it can never fit.*SIF_MEMORY_MB above 120\."
+    with pytest.raises(SIFError, match=never), budget.reserve(40 * MB, "a.csv", beside=50 * MB):
+        pass
+    another = budget.hold(Upload(), 20 * MB, "b.csv")
+    with pytest.raises(SIFError, match=r"at least 60 MB.* 55 MB free.*try again later"):
+        budget.hold(Upload(), 10 * MB, "a.csv", beside=50 * MB)
+    del file, another
 
 
 def test_a_reservation_lasts_as_long_as_its_work_even_if_that_fails():

@@ -348,6 +348,22 @@ def test_no_command_starts_the_app_with_streamlits_flags(run, monkeypatch, flags
     assert served == [flags.split()]
 
 
+@pytest.mark.parametrize(
+    ("flag", "library"), [("--server.port=8600", "streamlit"), ("c0", "numpy")]
+)
+def test_ctrl_c_while_starting_gives_one_line(flag, library):
+    script = f"""
+import signal, sys
+from sif_ui.cli import main
+sys.addaudithook(
+    lambda event, args: event == "import" and args[0].startswith("{library}")
+    and signal.raise_signal(signal.SIGINT)
+)
+main(["{flag}"])"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (130, "Error: Interrupted.\n")
+
+
 def test_a_real_process_writes_utf8_whatever_the_locale(monkeypatch):
     write("vectors.txt", ["猫 1 0 0", "w1 3 4 0"])
     write("in.txt", ["猫"])

@@ -2,9 +2,12 @@ import gc
 import threading
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from sklearn.manifold import TSNE
 
 from sif_core.errors import SIFError
+from sif_core.progress import checking_inside
 from sif_ui.state import jobs
 
 
@@ -142,6 +145,41 @@ def test_jobs_are_bounded_for_each_visitor_and_for_the_server(become, monkeypatc
     assert "server is busy" in jobs.start(9, "Working", Gate()).error
     gates[0].open.set()
     assert gates[4].entered.wait(30) and not queued.waiting
+
+
+def test_quick_work_starts_at_once_on_a_full_server(become, monkeypatch):
+    monkeypatch.setattr(jobs, "MAX_UNFINISHED", jobs.MAX_RUNNING)
+    for name in range(jobs.MAX_RUNNING):
+        become(name)
+        jobs.start("slow", "Working", gate := Gate())
+        assert gate.entered.wait(30)
+    job = jobs.start("upload", "Reading", lambda _: "read", quick=True)
+    assert job.wait(30) and job.result == "read"
+
+
+def test_a_replaced_job_leaves_the_queue_without_waiting_for_a_slot(become):
+    for name in range(jobs.MAX_RUNNING):
+        become(name)
+        jobs.start("slow", "Working", gate := Gate())
+        assert gate.entered.wait(30)
+    run = jobs.start(1, "Map", never := Gate(), group="map")._run
+    jobs.start(2, "Map", Gate(), group="map")
+    assert run.ended.wait(30) and never.runs == 0
+
+
+def test_a_replaced_job_stops_inside_a_library_that_has_no_callback(become):
+    entered, ended = threading.Event(), []
+
+    def work(_):
+        endless = TSNE(max_iter=10**9, n_iter_without_progress=10**9, min_grad_norm=0)
+        entered.set()
+        with checking_inside("sklearn.manifold"):
+            ended.append(endless.fit_transform(np.random.default_rng(0).normal(size=(200, 5))))
+
+    run = jobs.start(1, "Map", work, group="map")._run
+    assert entered.wait(30) and not run.ended.wait(0.5)
+    jobs.start(2, "Map", lambda _: 2, group="map")
+    assert run.ended.wait(60) and not ended
 
 
 def test_old_results_are_forgotten(become):

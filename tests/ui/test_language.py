@@ -34,7 +34,7 @@ def test_the_german_example_offers_its_vectors_and_p_follows_them(german_mirror)
     assert not click(app, "Use p(w) of German").warning
 
     run(widget(app, "selectbox", "Sentences").select("topics"))
-    assert "seems to be English, but the vectors are for German" in said(app)
+    assert "but the vectors are for German" in said(app)
     assert not click(app, "Switch to the built-in").warning
 
 

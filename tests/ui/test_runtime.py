@@ -1,8 +1,78 @@
+"""Each use of Streamlit and Plotly beyond their documentation has a test that fails on a change."""
+
+import dataclasses
+import inspect
+import json
 import threading
+from types import SimpleNamespace
 
+import plotly.io
 import pytest
+from streamlit.runtime import Runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import ScriptRunContext, StopException
+from streamlit.runtime.state import SafeSessionState, SessionState, session_state_proxy
+from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
+from sif_core.progress import check_cancelled
+from sif_ui import runtime
 from sif_ui.runtime import RerunQueue
+from sif_ui.state.cache import Cache
+from sif_ui.state.visitor import one_run, session_value, visitor
+
+
+def test_the_run_context_and_the_server_have_what_is_used():
+    fields = {each.name for each in dataclasses.fields(ScriptRunContext)}
+    assert {"session_id", "is_history_navigation", "uploaded_file_mgr"} <= fields
+    for method in (Runtime.is_active_session, Runtime.close_session):
+        assert list(inspect.signature(method).parameters) == ["self", "session_id"]
+    assert isinstance(Runtime.stopped, property)
+    assert not runtime.in_rerun() and runtime.browser_session() is None
+
+
+def test_streamlits_copy_of_an_upload_is_released(monkeypatch):
+    files, file = MemoryUploadedFileManager("/upload"), UploadedFileRec("1", "a", "text", b"a")
+    files.add_file("session", file)
+    context = SimpleNamespace(session_id="session", uploaded_file_mgr=files)
+    monkeypatch.setattr(runtime, "get_script_run_ctx", lambda: context)
+    assert files.get_files("session", ["1"]) == [file]
+    runtime.release_upload(file)
+    assert files.get_files("session", ["1"]) == []
+
+
+def test_plotly_sends_an_unchecked_figure_as_it_is():
+    figure = {"data": [{"type": "bar", "unheard_of": 1}], "layout": {}}
+    assert json.loads(plotly.io.to_json(runtime.UncheckedFigure(figure), validate=False)) == figure
+
+
+@pytest.fixture
+def superseded(monkeypatch):
+    """An event: once it is set, Streamlit has been asked to stop this rerun."""
+    event = threading.Event()
+
+    def yield_point():
+        if event.is_set():
+            raise StopException
+
+    state = SafeSessionState(SessionState(), yield_point)
+    monkeypatch.setattr(session_state_proxy, "get_session_state", lambda: state)
+    return event
+
+
+def test_a_superseded_rerun_stops_in_a_long_loop_and_at_a_cache_miss(superseded):
+    with one_run():
+        check_cancelled()
+        superseded.set()
+        for work in (check_cancelled, lambda: Cache(100).get("key", pytest.fail)):
+            with pytest.raises(StopException):
+                work()
+    check_cancelled()
+
+
+def test_a_callback_is_not_stopped_half_way(superseded):
+    me = visitor()
+    superseded.set()
+    assert visitor() is me is session_value("visitor")
 
 
 def waiting_for(turns):
