@@ -24,6 +24,7 @@ PROJECTOR: ViewportSize = {"width": 1366, "height": 768}
 class Server:
     url: str
     pid: int
+    log: Path  # all that it has printed
 
 
 @contextmanager
@@ -35,7 +36,7 @@ def serving(
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     flags = ["--server.port", str(port), "--server.headless", "true"]
-    with tempfile.TemporaryFile() as log:
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         process = subprocess.Popen(
             [*command, *flags], cwd=cwd, env={**os.environ, **(env or {})}, stdout=log, stderr=log
         )
@@ -43,10 +44,9 @@ def serving(
             url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + 90
             while not _answers(url):
                 if process.poll() is not None or time.monotonic() > deadline:
-                    log.seek(0)
-                    raise RuntimeError(f"The server did not start:\n{log.read().decode()}")
+                    raise RuntimeError(f"The server did not start:\n{Path(log.name).read_text()}")
                 time.sleep(0.02)
-            yield Server(url, process.pid)
+            yield Server(url, process.pid, Path(log.name))
         finally:
             process.kill()
             process.wait()

@@ -36,6 +36,7 @@ PARTS = {
     "page": page.live_page,
     "crowd": crowd.class_of_thirty,
     "uploads": hosting.four_uploads,
+    "neighbour": hosting.upload_beside_tsne,
 }
 
 
