@@ -14,7 +14,8 @@ from sif_core import coverage
 from sif_core.caching import cached
 from sif_core.fast.counts import Counts
 from sif_core.fast.directions import spectrum
-from sif_core.fast.encoded import Encoded
+from sif_core.fast.encoded import ROUNDING, Encoded
+from sif_core.fast.magnitude import lengths_of
 from sif_core.fast.states import truncation
 from sif_core.findings import Finding, Template
 from sif_core.fit import Fit
@@ -41,6 +42,12 @@ FEW_LEAVE_NOTHING = Template("few_leave_nothing", _SENTENCES, _NOTHING_LEFT, rem
 FEW_LEAVE_A_LINE = Template("few_leave_a_line", _SENTENCES, _ONE_LINE_LEFT, remedy=LANGUAGE_C0)
 COPIES_LEAVE_NOTHING = Template("copies_leave_nothing", _REPEATS, _NOTHING_LEFT, remedy=LANGUAGE_C0)
 COPIES_LEAVE_A_LINE = Template("copies_leave_a_line", _REPEATS, _ONE_LINE_LEFT, remedy=LANGUAGE_C0)
+ONLY_ROUNDING_LEFT = Template(
+    "only_rounding_left",
+    "Removal leaves less than {limit:.0e} of the length of many vectors. That is too close to "
+    "rounding error, so those embeddings are set to zero and their cosines are undefined.",
+    "Subtract the vectors' mean in float64 first.",
+)
 FEW_PUSHED_APART = Template(
     "few_pushed_apart",
     "c₀ was fitted on only {n} different sentences. With so few, removal forces the cosines below "
@@ -80,6 +87,10 @@ def forced_cosines(result: Result) -> Finding | None:
     if not result.uses_saved and (span := _rank(result, removed + 2)) <= removed + 1:
         template = COPIES_LEAVE_A_LINE if span > removed else COPIES_LEAVE_NOTHING
         return template.fill(n=n, span=span)
+    x = _distinct_sample(result)
+    left = lengths_of(fit.removed.remove(x)) / fit.removed.scale
+    if np.count_nonzero(left < ROUNDING * lengths_of(x)) > 0.1 * len(x):
+        return ONLY_ROUNDING_LEFT.fill(limit=ROUNDING)
     return None
 
 

@@ -1,4 +1,4 @@
-"""p(w) for every word of a table: from a language, counts, the corpus or the table's order."""
+"""p(w) for every word that has a vector: from a language, counts, the corpus or Zipf's law."""
 
 import math
 import os
@@ -15,7 +15,7 @@ from sif_core.errors import SIFError
 from sif_core.fast.encoded import Encoded
 from sif_core.method.vectors import WordVectors
 from sif_core.sources import Source
-from sif_core.text.languages import LANGUAGES, all_frequencies, from_language, phrase_rows
+from sif_core.text.languages import LANGUAGES, all_frequencies, language_counts
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,20 +24,20 @@ class Frequencies:
     listed: np.ndarray  # p(w) of every word that has a count, whether or not it has a vector
     language: str | None = None  # if they are a language's
     given: bool = False  # they are the user's own counts
-    # The rows whose p(w) is only estimated from their parts, as for "and/or"
-    phrases: np.ndarray = field(default_factory=lambda: np.zeros(0, dtype=int))
+    # The rows whose p(w) is already counted in other rows, such as "and/or"
+    repeats: np.ndarray = field(default_factory=lambda: np.zeros(0, dtype=int))
     pooled: bool = True  # every spelling of a word has the p(w) of them all
 
     def once_a_word(self, vectors: WordVectors) -> np.ndarray:
-        """p with nothing counted twice: 0 for further spellings, and for phrases of other words."""
+        """p(w) with nothing counted twice: it is 0 for further spellings and for phrases."""
         p, rows = np.zeros(len(self.p)), vectors.distinct_rows if self.pooled else slice(None)
         p[rows] = self.p[rows]
-        p[self.phrases] = 0
+        p[self.repeats] = 0
         return p
 
     @staticmethod
     def are_counted(chosen: "FrequencySource", source: Source) -> bool:
-        """Whether p(w) comes from the sentences. For a model's tokens it can come from no other."""
+        """Whether p(w) comes from the sentences. For a model's tokens it always does."""
         if isinstance(chosen, Frequencies | np.ndarray):
             return False
         return not source.has_words or chosen == "corpus"
@@ -51,9 +51,9 @@ def resolve(chosen: FrequencySource, source: Source, encoded: Encoded) -> Freque
     if isinstance(chosen, Frequencies):
         return chosen
     if isinstance(chosen, np.ndarray) and chosen.shape == (source.vocabulary,):
-        keys = source.vectors.spellings if source.has_words else []  # a saved p names no phrases
+        keys = source.vectors.spellings if source.has_words else []
         joined = [row for row, key in enumerate(keys) if "-" in key or "_" in key or "/" in key]
-        return Frequencies(chosen, chosen[chosen > 0], phrases=np.array(joined, dtype=int))
+        return Frequencies(chosen, chosen[chosen > 0], repeats=np.array(joined, dtype=int))
     if Frequencies.are_counted(chosen, source):
         return from_corpus(encoded)
     if not isinstance(chosen, str | os.PathLike):
@@ -61,8 +61,8 @@ def resolve(chosen: FrequencySource, source: Source, encoded: Encoded) -> Freque
     if chosen == "zipf":
         return Frequencies(p := from_order(source.vectors), p)
     if isinstance(chosen, str) and chosen in LANGUAGES:
-        p, phrases = from_language(chosen, source.vectors), phrase_rows(chosen, source.vectors)
-        return Frequencies(p, all_frequencies(chosen), chosen, phrases=phrases)
+        counts = language_counts(chosen, source.vectors)
+        return Frequencies(counts.p, all_frequencies(chosen), chosen, repeats=counts.repeats)
     if not os.path.isfile(os.path.expanduser(chosen)):  # noqa: PTH111, PTH113 (Path's may raise)
         raise SIFError(
             f"{os.fspath(chosen)!r:.200} is neither a counts file nor a source of p(w). "
@@ -100,6 +100,6 @@ def from_corpus(encoded: Encoded) -> Frequencies:
 
 
 def from_order(vectors: WordVectors) -> np.ndarray:
-    """An estimate by Zipf's law, p ∝ 1 / rank, for a table that starts with its commonest word."""
+    """An estimate by Zipf's law, p ∝ 1 / rank, for vectors that start with the commonest word."""
     p = 1 / np.arange(1, len(vectors) + 1)
     return p / p.sum()

@@ -67,7 +67,8 @@ def later_removal(rows, removal, k):
         return without(centred, singular_vectors(centred, k))
     if removal == "whiten":
         covariance = np.cov(rows.T, bias=True)
-        typical = np.trace(covariance) / np.linalg.matrix_rank(centred)
+        rounding = 1e-6 * np.linalg.norm(rows, 2)  # of float32
+        typical = np.trace(covariance) / np.linalg.matrix_rank(centred, rounding)
         return centred @ np.linalg.inv(sqrtm(covariance + typical * np.eye(rows.shape[1])))
     energies = np.linalg.svd(rows, compute_uv=False)[:k] ** 2
     shares = energies / energies.sum() if removal == "piecewise" else np.ones(k)

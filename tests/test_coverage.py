@@ -206,3 +206,15 @@ def test_sif_works_in_another_language_with_no_extra(
     )
     assert (plain % 3 == rows % 3).all() and (nearest // 3 == rows // 3).all()
     assert find_cautions(result) == [] and not result.text.counts.missing
+
+
+def test_the_chinese_languages_c0_is_that_of_chinese_sentences(
+    fasttext_mirror, mirror, monkeypatch, capsys
+):
+    """It once meant "Traditional script", because both scripts' spellings got the full p(w)."""
+    datasets.download(["STSB-zh"])
+    monkeypatch.setenv("SIF_DATA_MIRROR", str(fasttext_mirror))
+    run(capsys, "vectors", "add", "fasttext-zh")
+    own = Result.of(datasets.load_pairs("STSB-zh").corpus, library.open_entry("fasttext-zh"), "zh")
+    assert own.frequencies.once_a_word(own.vectors).sum() < 1.05
+    assert own.with_settings(c0_from="language").fit.c0 @ own.fit.c0 > 0.75

@@ -6,7 +6,6 @@ vectors, `C @ T` is every sentence's average, so a new `a` rescales T and never 
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -18,7 +17,8 @@ from scipy import sparse
 
 from sif_core.fast.directions import Cloud
 from sif_core.fast.encoded import ROUNDING, Encoded
-from sif_core.fast.threads import on_threads, one_blas_thread
+from sif_core.fast.magnitude import lengths_of, refuse_magnitude, safe_lengths
+from sif_core.fast.threads import on_threads
 from sif_core.method.removals import Common
 from sif_core.method.vectors import WordVectors
 from sif_core.text.markup import HINT, MARKUP, TAG_BYTES
@@ -129,8 +129,7 @@ class Counts(Encoded):
         table = self._table(weights)
         noise = ROUNDING * np.sqrt(np.vecdot(table, table))
         if common:
-            with one_blas_thread() if len(self.blocks) > 1 else nullcontext():
-                table, noise = common.remove(table), common.scale * noise
+            table, noise = common.remove(table), common.scale * noise
 
         def average(block: sparse.csr_array) -> Iterator[np.ndarray]:
             for at in range(0, block.shape[0], _RUN):
@@ -161,6 +160,7 @@ def count_words(
     places = np.split(distinct.indices.to_numpy(), sizes[:-1])  # each part's, in `distinct`
     texts = distinct.dictionary.to_pylist()
     rows, chunk_words, unknown, missed, unknown_ends = _words(texts, vectors, split)
+    _check_magnitude(vectors, rows)
     known_lengths, unknown_lengths = np.diff(chunk_words.indptr), np.diff(unknown_ends)
 
     def count(part: int) -> tuple[sparse.csr_array, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
@@ -189,6 +189,17 @@ def count_words(
     suspects = np.flatnonzero(hinted).tolist() if split is tokenize else []
     markup = sum(len(MARKUP.findall(texts[at])) * int(chunk_uses[at]) for at in suspects)
     return Counts(vectors, *known, unknown, skipped, markup)
+
+
+def _check_magnitude(vectors: WordVectors, rows: np.ndarray) -> None:
+    """Check the words in use, and the first words, on which the language's c₀ mostly rests."""
+    shortest, longest = safe_lengths(vectors.matrix.dtype)
+    first = vectors.matrix[:100]
+    for numbers in (first, vectors.matrix[rows]):
+        if lengths_of(numbers).max(initial=0) > longest:
+            raise refuse_magnitude("A word vector", numbers)
+    if lengths_of(first).max() < shortest and first.any():
+        raise refuse_magnitude("A word vector", first)
 
 
 def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:

@@ -1,23 +1,20 @@
 """The strongest directions of many vectors, at a cost that grows linearly with the dimensions."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from sif_core.fast.threads import on_threads, one_blas_thread
+from sif_core.fast.threads import on_threads
 from sif_core.method.removals import Spectrum, strongest
-from sif_core.method.similarity import unit
 from sif_core.method.weights import SENTENCE_LENGTH
 
 _RUN = 2**21  # numbers of X formed at a time
-_PARTS = 4  # of a sum over X, each on a thread
+_PARTS = 4  # a sum over X is split into so many parts, each on its own thread
 _FEW_ROWS = 128  # up to here, a direct SVD is quickest
-_FEW_DIMENSIONS = (40, 400)  # so is decomposing XᵀX, up to here: for c₀, and for more directions
-_MOST_STEPS = 40
+_FEW_DIMENSIONS, _FEW_DIMENSIONS_FOR_C0 = 400, 40  # up to here, decomposing XᵀX is quickest
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +27,7 @@ class Cloud:
     n: int
 
     def rows(self, first: int = 0, every: int = 1) -> Iterator[np.ndarray]:
-        """X in float64, in short runs: all of them, or every so many."""
+        """X in float64, a few rows at a time. `first` and `every` select among those runs."""
         step = max(1, _RUN // len(self.mean))
         runs = [(b, at) for b in self.blocks for at in range(0, max(1, b.shape[0]), step)]
         for block, at in runs[first::every]:
@@ -47,36 +44,25 @@ class Cloud:
         """The mean squared length."""
         return float(self.average(lambda x: np.einsum("ij,ij->", x, x)))
 
-    def times(self, u: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For columns u, return the second moment times u, and the energy along each."""
-        table = self.table
+    def times(self, u: np.ndarray) -> np.ndarray:
+        """The second moment times a vector, XᵀX u / n, in the precision of the data."""
         u = u.astype(self.blocks[0].dtype)
-        along = u if table is None else table @ u
+        along = u if self.table is None else self._dot("wd,d->w", u)
+        total = np.sum(on_threads(lambda block: (block @ along) @ block, self.blocks), axis=0)
+        total = total if self.table is None else self._dot("wd,w->d", total)
+        return total.astype(np.float64) / self.n
 
-        def part(block: sparse.csr_array | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            y = block @ along
-            return _transposed_times(block, y), np.einsum("ij,ij->j", y, y, dtype=np.float64)
-
-        images, energies = (
-            np.sum(each, 0) for each in zip(*on_threads(part, self.blocks), strict=True)
-        )
-        images = images if table is None else _transposed_times(table, images)
-        return images.astype(np.float64) / self.n, energies / self.n
-
-
-def _transposed_times(matrix: sparse.csr_array | np.ndarray, y: np.ndarray) -> np.ndarray:
-    """matrixᵀ @ y. BLAS is quicker when it reads a dense matrix in the order of its rows."""
-    return (y.T @ matrix).T if isinstance(matrix, np.ndarray) else matrix.T @ y
+    def _dot(self, subscripts: str, vector: np.ndarray) -> np.ndarray:
+        """Multiply by the table. BLAS is avoided when its idle threads would slow down ours."""
+        return np.einsum(subscripts, self.table, vector, optimize=len(self.blocks) == 1)
 
 
 def spectrum(cloud: Cloud, k: int) -> Spectrum:
     """The first k singular directions of the cloud."""
     rows, d = sum(block.shape[0] for block in cloud.blocks), len(cloud.mean)
-    few_directions = d > max(_FEW_DIMENSIONS[k > 1], 16 * k)
-    if rows > _FEW_ROWS and few_directions:
-        with one_blas_thread() if len(cloud.blocks) > 1 else nullcontext():
-            if found := _krylov(cloud, k):
-                return found
+    few_dimensions = _FEW_DIMENSIONS_FOR_C0 if k == 1 else _FEW_DIMENSIONS
+    if rows > _FEW_ROWS and d > max(few_dimensions, 16 * k) and (found := _iterate(cloud, k)):
+        return found
     if rows <= d // 2:
         _, values, directions = np.linalg.svd(np.vstack([*cloud.rows()]), full_matrices=False)
         return strongest(directions, values**2 / cloud.n, cloud.mean, k)
@@ -84,35 +70,37 @@ def spectrum(cloud: Cloud, k: int) -> Spectrum:
     return strongest(directions.T[::-1], energies[::-1], cloud.mean, k)
 
 
-def _krylov(cloud: Cloud, k: int) -> Spectrum | None:
-    """Power iteration that keeps its earlier steps (block Lanczos). None if it does not settle.
+def _iterate(cloud: Cloud, k: int) -> Spectrum | None:
+    """Find the directions by Lanczos iteration. None means that a full decomposition is needed."""
+    from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
-    c₀ takes about four steps from the mean. ARPACK needs several times as many passes over the
-    data, as it multiplies one vector at a time and cannot stop early.
-    """
-    d, width = len(cloud.mean), k if k == 1 else k + 4
-    block = unit(np.random.default_rng(0).normal(size=(width, d))).T
-    block[:, 0] += 50 * np.nan_to_num(unit(cloud.mean))  # not the mean alone: it may be orthogonal
-    basis = images = np.empty((d, 0))
-    steps = max(_MOST_STEPS, d // (8 * width))  # a flat spectrum needs more, and they are cheap
-    for _ in range(min(steps, d // width)):
-        for _ in range(2):  # once leaves rounding error
-            block = np.linalg.qr(block - basis @ (basis.T @ block)).Q
-        basis, images = np.hstack([basis, block]), np.hstack([images, cloud.times(block)[0]])
-        moment = basis.T @ images
-        values, turn = np.linalg.eigh((moment + moment.T) / 2)
-        values, turn = values[::-1], turn[:, ::-1][:, :width]
-        ahead = images @ turn  # the best directions so far, one power step on
-        block = ahead - basis @ (basis.T @ ahead)  # the residuals; within the basis is rounding
-        errors, allowed = np.linalg.norm(block, axis=0)[:k], 2e-6 * values[:k] + 5e-7 * values[0]
-        if k == 1 and len(values) > 2 and errors * values[1] < allowed * values[0]:
-            # That step shrinks c₀'s error by λ₂ / λ₁, which often saves a pass over the data.
-            return strongest(unit(ahead.T), values[:1], cloud.mean, k)
-        if (errors <= allowed).all():
-            directions = basis @ turn[:, :k]
-            energies = values[:1] if k == 1 else cloud.times(directions)[1]  # exact about zeros
-            return strongest(directions.T, energies, cloud.mean, k)
+    d = len(cloud.mean)
+    # A start near the mean would save a step, but it can settle on the second direction.
+    start = np.random.default_rng(0).normal(size=d)
+    # ARPACK's tolerance is relative only for eigenvalues that are not tiny, so scale them.
+    scale = np.abs(first := cloud.times(start)).max()
+    if not scale:
+        return None
+    moment = LinearOperator((d, d), lambda u: cloud.times(u) / scale, dtype=np.float64)
+    # ARPACK fills its whole basis before it checks. A strong c₀ needs only a very small one.
+    for basis, restarts in [(3, 6), (24, 20)] if k == 1 else [(2 * k + 4, 40)]:
+        try:
+            values, vectors = eigsh(
+                moment, k, which="LA", v0=first / scale, ncv=basis, maxiter=restarts, tol=1e-6
+            )
+        except ArpackError:
+            continue
+        if _is_reliable(values):
+            return strongest(vectors.T[::-1], scale * values[::-1], cloud.mean, k)
     return None
+
+
+def _is_reliable(values: np.ndarray) -> bool:
+    """Whether these rising eigenvalues are above float32's rounding, and none is repeated.
+
+    Lanczos iteration can miss further copies of a repeated eigenvalue.
+    """
+    return bool(values[0] > 1e-4 * values[-1] and (np.diff(values) > 1e-5 * values[1:]).all())
 
 
 def language_cloud(

@@ -9,6 +9,7 @@ import numpy as np
 
 from sif_core.errors import SIFError
 from sif_core.fast.directions import Cloud
+from sif_core.fast.magnitude import lengths_of, refuse_magnitude, safe_lengths
 from sif_core.method.removals import Common
 from sif_core.wording import counted
 
@@ -58,14 +59,11 @@ class Embeddings(Encoded):
 
     def __init__(self, matrix: np.ndarray) -> None:
         self.matrix = matrix
-        with np.errstate(over="ignore", invalid="ignore"):
-            self._lengths = np.sqrt(np.vecdot(matrix, matrix))
-        if len(broken := np.flatnonzero(~np.isfinite(self._lengths))):
-            raise SIFError(
-                f"The embeddings hold NaN or infinity in {counted(len(broken), 'row')}, first in "
-                f"row {broken[0]} (counting from 0). Drop those rows, or fill them with zeros."
-            )
-        self.usable = self._lengths > 0
+        self._lengths = lengths_of(matrix)
+        shortest, longest = safe_lengths(matrix.dtype)
+        self.usable = (shortest <= self._lengths) & (self._lengths <= longest)
+        if not self.usable.all():
+            _require_zeros(matrix, np.flatnonzero(~self.usable))
 
     @cached_property
     def _mean(self) -> np.ndarray:
@@ -93,3 +91,16 @@ class Embeddings(Encoded):
             x[(np.sqrt(np.vecdot(x, x)) <= noise) | ~self.usable[run]] = 0
             embeddings[run] = x
         return embeddings
+
+
+def _require_zeros(matrix: np.ndarray, rows: np.ndarray) -> None:
+    """A row that cannot be used must be zeros, which stand for a missing embedding."""
+    numbers = matrix[rows]
+    if len(broken := rows[~np.isfinite(numbers).all(axis=1)]):
+        raise SIFError(
+            f"The embeddings hold NaN or infinity in {counted(len(broken), 'row')}, first in "
+            f"row {broken[0]} (counting from 0). Drop those rows, or fill them with zeros."
+        )
+    if len(extreme := rows[numbers.any(axis=1)]):
+        subject = f"Row {extreme[0]} of the embeddings (counting from 0)"
+        raise refuse_magnitude(subject, matrix[extreme[0]])

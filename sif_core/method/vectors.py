@@ -1,4 +1,4 @@
-"""A table of word vectors, and how a token finds its row."""
+"""Word vectors, and how a token finds its row."""
 
 import hashlib
 import re
@@ -23,7 +23,7 @@ _PICKLED = ("words", "matrix", "language", "fingerprint")
 
 
 def fold(word: str) -> str:
-    """No letter case, ligatures or curly quotes. Stored tables are ordered by this: keep it."""
+    """Remove letter case, ligatures and curly quotes. Stored vectors depend on this rule."""
     if word.isascii():
         return word.lower()
     return unicodedata.normalize("NFKC", word).casefold().replace("’", "'")
@@ -63,7 +63,7 @@ class WordVectors:
         if len(self.words) != len(self.matrix):
             raise SIFError(
                 f"There are {len(self.words)} words but {len(self.matrix)} rows; "
-                "give one row a word."
+                "give one row for each word."
             )
         if not all(isinstance(word, str) for word in self.words):
             raise SIFError("Every word must be a string.")
@@ -73,7 +73,9 @@ class WordVectors:
         broken = np.flatnonzero(~np.isfinite(self.matrix.sum(axis=1, dtype=np.float64)))
         if broken.size:
             word = self.words[broken[0]]
-            raise SIFError(f"The vector of {word!r} holds NaN or infinity; mend or drop that row.")
+            raise SIFError(
+                f"The vector of {word!r} holds NaN or infinity; correct or drop that row."
+            )
 
     @classmethod
     def checked(
@@ -83,7 +85,7 @@ class WordVectors:
         fingerprint: str | None = None,
         language: str | None = None,
     ) -> Self:
-        """A table that a reader has already checked, so a memory-mapped matrix stays on disk."""
+        """Wrap vectors that a reader has checked, so that a memory-mapped matrix stays on disk."""
         vectors = cls.__new__(cls)
         vectors.words, vectors.matrix, vectors.language = words, matrix, language
         if fingerprint:
@@ -103,7 +105,7 @@ class WordVectors:
         return f"WordVectors({len(self):,} words, {self.dimensions} dimensions)"
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self  # a table never changes, so scikit-learn's clone need not copy it
+        return self  # They never change, so scikit-learn's clone need not copy them.
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name in _PICKLED}
@@ -121,6 +123,8 @@ class WordVectors:
         row = self._rows.get(self.fold(token) if self._dotless else token.lower())
         if row is None:
             row = self._rows.get(token)
+        if row is None and "ß" in token:  # Folding would turn "maßen" into another word, "massen".
+            row = self._rows.get(token.capitalize())
         if row is None:
             row = self._rows_by_fold.get(self.fold(token))
         if row is None and self._dotless and token.istitle():  # "Istanbul", "Internet"
@@ -128,7 +132,7 @@ class WordVectors:
         return row
 
     def fold(self, word: str) -> str:
-        """`unmarked` by this table's rules: in Turkish, the lower case of I is ı."""
+        """`unmarked` by this language's rules: in Turkish, the lower case of I is ı."""
         return unmarked(word.replace("I", "ı") if self._dotless else word)
 
     @cached_property
@@ -150,7 +154,7 @@ class WordVectors:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of the words and every number: equal only for equal tables."""
+        """A digest of the words and every number: equal only for equal vectors."""
         digest = hashlib.sha256("\0".join(self.words).encode(errors="surrogatepass"))
         digest.update(np.ascontiguousarray(self.matrix, dtype="<f4").data)
         return digest.hexdigest()
@@ -161,20 +165,22 @@ class WordVectors:
 
     @cached_property
     def _rows_by_fold(self) -> dict[str, int]:
-        """A folded word's first row, unless it has one in lower case or in the table's language."""
+        """A folded word's first row, unless it has one in lower case or in the vectors' language."""
         if self.spellings is self.words and self.fold(text := "\n".join(self.words)) == text:
             return self._rows
         rows: dict[str, int] = {}
         own = f"/c/{self.language or 'en'}/"
         folds = map(self.fold if self._dotless else unmarked, self.spellings)
         for row, (word, folded) in enumerate(zip(self.words, folds, strict=True)):
-            if folded == word or folded not in rows or word.startswith(own):
+            if folded not in rows or word.startswith(own):
                 rows[folded] = row
+            elif folded == word.replace("ß", "ss") != self.words[rows[folded]].replace("ß", "ss"):
+                rows[folded] = row  # the first spelling in lower case
         return rows
 
     @cached_property
     def _dotless(self) -> bool:
-        """Whether the table is Turkish or Azerbaijani: it says so, or many of its words have ı."""
+        """Whether the language is Turkish or Azerbaijani: stated, or many words have ı."""
         if self.language:
             return self.language in ("tr", "az")
         head = self.words[:1000]

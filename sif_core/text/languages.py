@@ -1,6 +1,7 @@
 """The languages that wordfreq covers, and p(w) in each."""
 
 import gzip
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import repeat
 from typing import Any, cast
@@ -28,9 +29,7 @@ _ALIASES = {"no": "nb", "hr": "sh", "sr": "sh", "bs": "sh", "tl": "fil"}  # fast
 # wordfreq has no counts of these. Each has a script of its own.
 SCRIPT_ONLY_LANGUAGES = {"th": "Thai", "lo": "Lao", "km": "Khmer", "my": "Burmese"}
 
-_PHRASE_ROWS = 200_000  # a key further down a table is rare, whatever words it is made of
-_BY_LANGUAGE: WeakKeyDictionary[WordVectors, tuple[str, np.ndarray, np.ndarray]]
-_BY_LANGUAGE = WeakKeyDictionary()
+_PHRASE_ROWS = 200_000  # a phrase in a later row is rare, whatever words it is made of
 
 
 def language_name(code: str) -> str:
@@ -44,32 +43,59 @@ def counted_as(code: str | None) -> str | None:
 
 
 def default_frequencies(language: str | None) -> str:
-    """The source of p(w) that suits a table of this language, when the user names none."""
+    """The source of p(w) that suits vectors of this language, when the user names none."""
     return counted_as(language or "en") or "zipf"
 
 
+@dataclass(frozen=True, eq=False)
+class LanguageCounts:
+    language: str
+    p: np.ndarray  # wordfreq's p(w) for each row of the word vectors
+    # The rows whose p(w) is already counted in other rows: phrases such as "c'est" or "hot_dog",
+    # and other spellings of a word, such as 他們 beside 他们
+    repeats: np.ndarray
+
+
+_REMEMBERED: WeakKeyDictionary[WordVectors, LanguageCounts] = WeakKeyDictionary()
+
+
 def from_language(language: str, vectors: WordVectors) -> np.ndarray:
-    """wordfreq's p(w) for each row of the table."""
-    return _of_table(language, vectors)[1]
+    """wordfreq's p(w) for each row of the word vectors."""
+    return language_counts(language, vectors).p
 
 
-def phrase_rows(language: str, vectors: WordVectors) -> np.ndarray:
-    """The rows, such as "c'est" or "hot_dog", whose p(w) is only an estimate from their parts."""
-    return _of_table(language, vectors)[2]
-
-
-def _of_table(language: str, vectors: WordVectors) -> tuple[str, np.ndarray, np.ndarray]:
-    """The last language is remembered for as long as the table lives."""
-    remembered = _BY_LANGUAGE.get(vectors)
-    if remembered is None or remembered[0] != language:
+def language_counts(language: str, vectors: WordVectors) -> LanguageCounts:
+    """p(w) for these vectors. The last language is remembered for as long as the vectors live."""
+    remembered = _REMEMBERED.get(vectors)
+    if remembered is None or remembered.language != language:
         p = language_frequencies(language, vectors.spellings)
+        variants = _variant_rows(language, vectors, p)
         unlisted = np.flatnonzero(p[:_PHRASE_ROWS] == 0)
         for row in unlisted.tolist():
             if not (word := vectors.spellings[row]).isalnum():
                 p[row] = _phrase_frequency(word, language)
         p.flags.writeable = False
-        remembered = _BY_LANGUAGE[vectors] = (language, p, unlisted[p[unlisted] > 0])
+        repeats = np.append(unlisted[p[unlisted] > 0], variants)
+        remembered = _REMEMBERED[vectors] = LanguageCounts(language, p, repeats)
     return remembered
+
+
+def _variant_rows(language: str, vectors: WordVectors, p: np.ndarray) -> np.ndarray:
+    """The rows that wordfreq counts as the same word as another row, which has its own spelling.
+
+    Of several such rows, none of which has wordfreq's spelling, the first one stands for the word.
+    """
+    variants, spelled_so_far = [], set[str]()
+    for row in vectors.distinct_rows[p[vectors.distinct_rows] > 0].tolist():
+        if (word := vectors.spellings[row]).isascii():
+            continue
+        spelled = spelling(word, language)
+        if vectors.fold(spelled) == vectors.fold(word):
+            continue
+        if spelled in spelled_so_far or vectors.find(spelled) is not None:
+            variants.append(row)
+        spelled_so_far.add(spelled)
+    return np.array(variants, dtype=np.intp)
 
 
 def _phrase_frequency(phrase: str, language: str) -> float:

@@ -57,12 +57,12 @@ def test_c0_is_exact_to_float32_however_early_the_iteration_stops(mean, fall):
     assert np.linalg.norm(found - expected * np.sign(found @ expected)) < 1e-5
 
 
-@pytest.mark.parametrize(("k", "most"), [(1, 6), (10, 12)])
+@pytest.mark.parametrize(("k", "most"), [(1, 8), (10, 60)])
 def test_a_few_directions_take_a_few_passes_and_no_full_decomposition(k, most, monkeypatch):
     passes, times = [], solver.Cloud.times
     monkeypatch.setattr(solver.Cloud, "times", lambda *given: passes.append(1) or times(*given))
     monkeypatch.setattr(solver.Cloud, "rows", None)
-    x = matrix(400, 1024, 1 / np.arange(1, 300), np.array([3] + [0] * 298))
+    x = matrix(400, 1024, np.arange(1, 300) ** -0.5, np.array([3] + [0] * 298))
     assert spectrum(Embeddings(x).cloud(None), k).energies.all()
     assert len(passes) <= most
 
@@ -115,6 +115,19 @@ def test_the_languages_c0_over_several_blocks_follows_the_formula():
 def test_the_languages_c0_counts_a_word_once_whatever_its_spellings():
     vectors = WordVectors(["The", "the", "THE"], [[0, 9], [1, 0], [0, 9]])
     assert_allclose(result_of([], vectors, {"the": 1}).fit.c0, [1, 0], atol=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("zh", ["他们", "他們", "的"]), ("sh", ["da", "да", "je"]), ("ro", ["și", "şi", "de"])],
+)
+@pytest.mark.parametrize("order", [[0, 1, 2], [1, 0, 2]])
+def test_the_languages_c0_counts_a_word_once_whatever_its_script(language, words, order):
+    both = WordVectors([words[i] for i in order], np.eye(3)[order])
+    one = WordVectors(words[::2], np.eye(3)[::2])
+    result = result_of([], both, language)
+    assert result.p[0] == result.p[1] > 0
+    assert_allclose(result.fit.c0, result_of([], one, language).fit.c0, atol=1e-6)
 
 
 @pytest.mark.parametrize(

@@ -42,3 +42,14 @@ def test_the_fingerprint_follows_the_words_and_numbers_but_not_their_storage():
 def test_a_language_is_optional_and_no_part_of_the_fingerprint():
     plain, german = WordVectors(["a"], [[1]]), WordVectors(["a"], [[1]], language="de")
     assert (plain.language, german.language, german.fingerprint) == (None, "de", plain.fingerprint)
+
+
+@pytest.mark.parametrize("sharp", ["Maßen", "maßen"])
+def test_a_word_with_sharp_s_is_not_taken_for_the_word_with_ss(sharp):
+    vectors = WordVectors(["massen", sharp], [[1, 0], [0, 1]], "de")
+    assert [vectors.find(token) for token in ("Massen", "Maßen", "maßen")] == [0, 1, 1]
+
+
+def test_a_word_is_listed_in_its_first_lower_case_spelling():
+    vectors = WordVectors(["Straße", "straße", "strasse"], [[1], [2], [3]], "de")
+    assert vectors.distinct_rows.tolist() == [1]

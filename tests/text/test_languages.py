@@ -2,7 +2,12 @@ import pytest
 import wordfreq
 
 from sif_core import load_vectors
-from sif_core.text.languages import default_frequencies, from_language, language_name, phrase_rows
+from sif_core.text.languages import (
+    default_frequencies,
+    from_language,
+    language_counts,
+    language_name,
+)
 from tests.tables import table_of
 from tests.text.inputs import FOLDER
 
@@ -12,7 +17,7 @@ def test_vietnamese_compounds_are_as_common_as_wordfreq_says():
     expected = [wordfreq.word_frequency(word.replace("_", " "), "vi") for word in vectors.words]
     assert min(expected) > 1e-5
     assert from_language("vi", vectors).tolist() == expected
-    assert phrase_rows("vi", vectors).tolist() == [0, 1]
+    assert language_counts("vi", vectors).repeats.tolist() == [0, 1]
 
 
 @pytest.mark.parametrize(
