@@ -3,14 +3,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 TORCH := torch==2.13.0
+# requirements.txt has the allowed ranges, and the lock file the versions that were tested.
+LOCK := requirements.lock
+INSTALL := $(BIN)/python -m pip install --constraint $(LOCK) --editable
 
-.PHONY: run test test-all test-online neural lint bench page pictures
+.PHONY: run test test-slow test-all test-online neural lint lock bench page pictures
 
 run: $(VENV)/.run
 	$(BIN)/sif-explorer $(FLAGS)
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not slow" $(FLAGS)
+
+test-slow: $(VENV)/.test
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m slow $(FLAGS)
 
 test-all: $(VENV)/.test
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(FLAGS)
@@ -26,13 +32,22 @@ neural: $(VENV)/.run
 		|| { $(BIN)/python -m pip install uv && UV_HTTP_RETRIES=0 \
 			$(BIN)/uv pip install --python $(BIN)/python --torch-backend cpu $(TORCH); } \
 		|| $(BIN)/python -m pip install $(TORCH) \
-		|| echo "$(TORCH) is not to be had here, so pip will choose a version."
-	$(BIN)/python -m pip install --editable '.[neural]'
+		|| echo "$(TORCH) is not available here, so pip will choose a version."
+	$(INSTALL) '.[neural]'
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Refreshes the lock file to the newest allowed versions, for every platform. torch is left out,
+# because its build depends on the machine.
+lock: $(BIN)/python
+	$(BIN)/python -m pip install uv
+	echo torch > $(VENV)/unlocked.txt
+	$(BIN)/uv pip compile pyproject.toml --all-extras --excludes $(VENV)/unlocked.txt --universal \
+		--python-version 3.11 --upgrade --no-annotate --custom-compile-command 'make lock' \
+		--quiet --output-file $(LOCK)
 
 bench: $(VENV)/.test
 	$(BIN)/python -m tools.bench $(FLAGS)
@@ -48,14 +63,14 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.run: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --editable .
+$(VENV)/.run: pyproject.toml requirements.txt $(LOCK) | $(BIN)/python
+	$(INSTALL) .
 	@touch $@
 
-$(VENV)/.test: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --editable '.[test]'
+$(VENV)/.test: pyproject.toml requirements.txt $(LOCK) | $(BIN)/python
+	$(INSTALL) '.[test]'
 	@touch $@ $(VENV)/.run
 
 $(VENV)/.lint: $(VENV)/.test
-	$(BIN)/python -m pip install --editable '.[test,lint]'
+	$(INSTALL) '.[test,lint]'
 	@touch $@

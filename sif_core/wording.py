@@ -22,7 +22,7 @@ def signed(value: SupportsFloat, digits: int = 2, plus: bool = False) -> str:
     if math.isnan(value):
         return "undefined"
     rounded = round(float(value), digits) + 0.0
-    return f"{'+' * (plus and rounded > 0)}{rounded:.{digits}f}".replace("-", "−")
+    return f"{'+' if plus and rounded > 0 else ''}{rounded:.{digits}f}".replace("-", "−")
 
 
 def quoted(words: Iterable[str]) -> str:

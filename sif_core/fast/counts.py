@@ -1,7 +1,8 @@
 """Tokens to counts: the sparse sentence × word matrix that everything else is computed from.
 
-Row s of the matrix C holds each word's count in sentence s, divided by |s|. With T the words'
-vectors, `C @ T` is every sentence's average, so a new `a` rescales T and never reads text again.
+Row s of the matrix C holds each word's count in sentence s, divided by |s|. With T the table
+of weighted word vectors, `C @ T` is every sentence's average. So a new `a` rescales T, and the
+text is never read again.
 """
 
 from collections import Counter
@@ -70,7 +71,7 @@ class Counts(Encoded):
         return self._by_row(np.sum(each, axis=0))
 
     def _by_row(self, values: np.ndarray) -> np.ndarray:
-        """Spread values of the words in use over the whole table."""
+        """Spread values of the words in use over the whole vocabulary."""
         spread = np.zeros(len(self.vectors))
         spread[self.rows] = values
         return spread
@@ -125,7 +126,7 @@ class Counts(Encoded):
     def _averager(
         self, weights: np.ndarray, common: Common | None
     ) -> Callable[[sparse.csr_array], Iterator[np.ndarray]]:
-        """A block of C → its embeddings. Removal commutes with averaging, so it is done once."""
+        """Make a function that embeds a block of C. Removal is applied to the words, once."""
         table = self._table(weights)
         noise = ROUNDING * np.sqrt(np.vecdot(table, table))
         if common:
@@ -170,7 +171,7 @@ def count_words(
         matrix = sentence_chunks @ chunk_words
         lengths = sentence_chunks @ known_lengths.astype(np.float32)
         matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
-        # Few chunks hold an unknown token, so picking those out beats another product.
+        # Few chunks hold an unknown token, so selecting them is quicker than another product.
         odd = np.flatnonzero((unknown_lengths > 0).take(numbers))
         sentence = starts[part] + np.searchsorted(ends, odd, "right") - 1
         uses = np.bincount(numbers, minlength=len(known_lengths))
@@ -227,9 +228,10 @@ def _chunks(sentences: Sequence[str]) -> tuple[pa.DictionaryArray, np.ndarray]:
 def _words(
     chunks: list[str], vectors: WordVectors, split: Callable[[str, WordVectors], list[str]]
 ) -> tuple[np.ndarray, sparse.csr_array, list[str], np.ndarray, np.ndarray]:
-    """The table's rows in use and the chunk × word matrix.
+    """Look up the tokens of each chunk.
 
-    Then the unknown tokens, their numbers chunk after chunk, and where each chunk's end.
+    Returns the rows of the words in use, the chunk × word matrix, the unknown tokens, the numbers
+    of each chunk's unknown tokens one after another, and the position at which each chunk's end.
     """
     found, missed, ends = [], [], [(0, 0)]
     unknown: dict[str, int] = {}

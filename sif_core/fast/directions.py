@@ -112,12 +112,12 @@ def language_cloud(
     table = matrix[: rows.max(initial=0) + 1]  # words with a count tend to come first
     spread = np.sqrt(share / SENTENCE_LENGTH)
 
-    def over_the_table(values: np.ndarray, starts: np.ndarray) -> sparse.csr_array:
+    def rows_of_c(values: np.ndarray, starts: np.ndarray) -> sparse.csr_array:
         entries = ((values * weights[rows]).astype(np.float32), rows, starts)
         return sparse.csr_array(entries, shape=(len(starts) - 1, len(table)))
 
-    average = over_the_table(share, np.array([0, len(rows)]))
-    words = over_the_table(spread, np.arange(len(rows) + 1))
+    average = rows_of_c(share, np.array([0, len(rows)]))
+    words = rows_of_c(spread, np.arange(len(rows) + 1))
     mean = (average.toarray() @ table)[0].astype(np.float64)
     if centred:
         x = words @ table

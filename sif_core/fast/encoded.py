@@ -1,4 +1,4 @@
-"""Sentences after the costly step: whatever gives their vectors for any weights."""
+"""Encoded sentences: the result of the slow step, which gives their vectors for any weights."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator

@@ -12,7 +12,7 @@ import numpy as np
 def algorithm_1(
     sentences: list[np.ndarray], vectors: np.ndarray, p: np.ndarray, a: float
 ) -> np.ndarray:
-    """Return one embedding a sentence."""
+    """Return one embedding for each sentence."""
     weights = sif_weight(p, a)
     v = np.array([weighted_average(s, vectors, weights) for s in sentences])
     u = first_singular_vector(v)

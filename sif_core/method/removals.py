@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-NO_ENERGY = 1e-12  # a share of the energy that is only float32's rounding
+NO_ENERGY = 1e-12  # a smaller share of the energy is only float32's rounding error
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,11 @@ def strongest(directions: np.ndarray, energies: np.ndarray, mean: np.ndarray, k:
 
 @dataclass(frozen=True)
 class Common:
-    """What was found to be common to some vectors, and how much of it is taken out."""
+    """The directions that some vectors have in common, and how much of each is removed."""
 
     c0: np.ndarray  # (d,) the strongest direction before any centring
     directions: np.ndarray  # (k, d)
-    amounts: np.ndarray  # (k,) 1 removes a direction wholly
+    amounts: np.ndarray  # (k,) 1 removes a direction completely
     mean: np.ndarray  # (d,) zeros unless the removal centres
     scale: float = 1.0
 
@@ -56,7 +56,7 @@ def projecting(directions: np.ndarray) -> Common:
     )
 
 
-def wholly(energies: np.ndarray) -> tuple[np.ndarray, float]:
+def remove_fully(energies: np.ndarray) -> tuple[np.ndarray, float]:
     return np.ones(len(energies)), 1.0
 
 
@@ -87,15 +87,16 @@ class Removal:
         c0 = (spectrum(1, False) if self.centres else found).directions[0]
         amounts, scale = self.amounts(found.energies)
         kept = max(k, int(np.count_nonzero(amounts)))
-        return Common(c0, found.directions[:kept], amounts[:kept], mean * self.centres, scale)
+        subtracted = mean if self.centres else np.zeros_like(mean)
+        return Common(c0, found.directions[:kept], amounts[:kept], subtracted, scale)
 
 
 REMOVALS = {
     row.code: row
     for row in (
-        Removal("project", "Project out (SIF)", "{what} removed", wholly),
+        Removal("project", "Project out (SIF)", "{what} removed", remove_fully),
         Removal("piecewise", "Piecewise (uSIF)", "{what} removed piecewise", by_energy),
-        Removal("abtt", "All but the top", "centred, top {k} removed", wholly, centres=True),
+        Removal("abtt", "All but the top", "centred, top {k} removed", remove_fully, centres=True),
         Removal("whiten", "Whiten", "whitened", to_equal_variance, True, every_direction=True),
     )
 }

@@ -29,7 +29,7 @@ def split_cosine(x: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 
 def word_cosines(vectors: WordVectors, direction: np.ndarray) -> np.ndarray:
-    """The cosine of every word of the table with a direction; NaN for a zero vector."""
+    """The cosine of every word with a direction; NaN for a zero vector."""
     with np.errstate(invalid="ignore", divide="ignore"):
         return np.clip(vectors.matrix @ unit(direction).astype(np.float32) / vectors.norms, -1, 1)
 

@@ -19,7 +19,7 @@ def embed(
     listed: np.ndarray,
     settings: Settings,
 ) -> np.ndarray:
-    """Return one embedding a sentence. The arguments are those of `algorithm_1` and `Weighting`."""
+    """Return the embeddings. The arguments are those of `algorithm_1` and `Weighting`."""
     usable = np.array([len(s) > 0 for s in sentences])
     n = int(usable.sum())
     settings.check(n, vectors.shape[1], p.any())
@@ -37,7 +37,7 @@ def embed(
         mean, moment = language_moments(weights[:, None] * vectors, p / p.sum())
 
     def spectrum(k: int, centred: bool) -> Spectrum:
-        energies, directions = np.linalg.eigh(moment - centred * np.outer(mean, mean))
+        energies, directions = np.linalg.eigh(moment - np.outer(mean, mean) if centred else moment)
         return strongest(directions.T[::-1], energies[::-1], mean, k)
 
     common = settings.remover.find(spectrum, mean, settings.n_components)

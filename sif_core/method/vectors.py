@@ -165,7 +165,7 @@ class WordVectors:
 
     @cached_property
     def _rows_by_fold(self) -> dict[str, int]:
-        """A folded word's first row, unless it has one in lower case or in the vectors' language."""
+        """Each folded word's first row. Lower case, and the vectors' own language, come first."""
         if self.spellings is self.words and self.fold(text := "\n".join(self.words)) == text:
             return self._rows
         rows: dict[str, int] = {}

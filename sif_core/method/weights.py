@@ -19,10 +19,10 @@ WORD2VEC_THRESHOLD = 1e-5
 class Weighting:
     """The names of its formula's arguments say what it depends on. They may be:
 
-    p               p(w) for every word of the table
+    p               p(w) for every word that has a vector
     a               the chosen a
     listed          p(w) of every word that has a count, whether or not it has a vector
-    sentences_with  for every word of the table, how many of the sentences hold it
+    sentences_with  for every word that has a vector, how many sentences contain it
     n_sentences     how many sentences have a word with a vector
     """
 

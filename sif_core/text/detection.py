@@ -15,7 +15,7 @@ import regex
 from sif_core.method.vectors import WordVectors, unmarked
 from sif_core.text.languages import SCRIPT_ONLY_LANGUAGES, counted_as
 from sif_core.text.markup import without_markup
-from sif_core.text.unspaced import script_language
+from sif_core.text.scripts import script_language
 
 SAMPLE = 200  # sentences, evenly spaced
 _CHARACTERS = 300  # of each

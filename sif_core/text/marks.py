@@ -17,7 +17,7 @@ _SAME_LENGTH = {old: new for old, new in TYPOGRAPHY.items() if new}
 
 
 def stretches(sentence: str, vectors: WordVectors) -> list[Stretch]:
-    """The sentence in pieces. Skipped: words and emoji with no vector, links, addresses, tags."""
+    """The sentence in pieces. Links, tags, and words or emoji without a vector are skipped."""
     text, at = unicodedata.normalize("NFC", sentence), 0
     pieces: list[Stretch] = []
     for match in MARKUP.finditer(text):
@@ -36,7 +36,7 @@ def _of_prose(text: str, vectors: WordVectors) -> Iterator[Stretch]:
             yield chunk, False
             continue
         if missed and all(missed) and (ENTITY.search(chunk) or "\u00ad" in chunk):
-            yield chunk, True  # its tokens are not spelled as it is
+            yield chunk, True  # its tokens are spelled differently from the text
             continue
         plain, at = chunk.translate(_SAME_LENGTH), 0
         for token, skipped in zip(tokens, missed, strict=True):

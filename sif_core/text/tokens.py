@@ -5,13 +5,12 @@ The authors keep punctuation as tokens. We drop it, which scores better (docs/re
 
 import unicodedata
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
 import regex
 
 from sif_core.method.vectors import WordVectors
 from sif_core.text.markup import without_markup
-from sif_core.text.unspaced import UNSPACED, Cutter
+from sif_core.text.scripts import UNSPACED
 
 CLITICS = ("n't", "'s", "'re", "'ve", "'ll", "'d", "'m")
 TYPOGRAPHY = str.maketrans("’‘ʼ´׳״‐‑", "'''''\"--", "\u00ad\ufeff")
@@ -22,28 +21,27 @@ WORD = regex.compile(rf"[\p{{L}}\p{{N}}][{_LETTER}]*")
 _CLITIC = regex.compile(rf"(?i)({'|'.join(CLITICS)})(?![\p{{L}}\p{{N}}])")
 _IRREGULAR = regex.compile(r"(?i)(?<![\p{L}\p{N}])(ca|wo|sha|ai)$")
 _STEMS = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
-_PROSE = r"(?:(?![#%@_/])[\p{P}\p{C}])"  # punctuation that is no part of a key's first or last
+_PROSE = r"(?:(?![#%@_/])[\p{P}\p{C}])"  # punctuation that cannot start or end a word
 _CORE = regex.compile(rf"(?s)({_PROSE}*+)(.*?)((?<!{_PROSE}){_PROSE}*+)")
 _BARE = regex.compile(rf"(?s)[\p{{L}}\p{{N}}](?:.*[{_LETTER}])?")
 _INITIALS = regex.compile(r"\p{L}{1,2}(?:\.\p{L}{1,2})+")
 _COMMON_MARKS = '.,;:!?"()'
 _LONGEST_KEY = 100
 
-# What is no key of the table is cut at each of these in turn. A captured group is kept.
+# Text that has no vector as a whole is cut at each of these in turn. A captured group is kept.
 _CUTS = (
     regex.compile(rf"({EMOJI.pattern})|[^{_LETTER}\u200d'\".,:&·_+#%$@-]|\.\.+|[,:](?!\d)"),
     _CLITIC,
     regex.compile("-"),
     regex.compile("(?<=')"),
 )
-_CUTTERS: WeakKeyDictionary[WordVectors, Cutter] = WeakKeyDictionary()
 
 
 def tokenize(text: str, vectors: WordVectors) -> list[str]:
     """The words of the text as typed, whether or not they have a vector.
 
-    A key of the table is used whole ("3.5", "C++", "aujourd'hui"). But "don't" becomes "do",
-    "n't" and "re-enter" becomes "re", "enter", unless the table lacks a piece and has the whole.
+    Text that has a vector is used whole ("3.5", "C++", "aujourd'hui"). But "don't" becomes "do",
+    "n't" and "re-enter" becomes "re", "enter", unless only the whole has a vector.
     """
     if text.isascii() and (text.isalnum() or _is_plain(text, vectors)):
         return [text.strip(_COMMON_MARKS)]
@@ -58,7 +56,7 @@ def tokenize(text: str, vectors: WordVectors) -> list[str]:
 
 
 def _split(text: str, vectors: WordVectors, level: int = 0) -> list[str]:
-    """The tokens of a text without spaces, in which the first `level` of `_CUTS` are made."""
+    """The tokens of a text without spaces, after the first `level` of `_CUTS` have been made."""
     if (text.isascii() and text.isalnum()) or _is_plain(text, vectors):
         return [text.strip(_COMMON_MARKS)]
     if text.isalnum():
@@ -71,7 +69,7 @@ def _split(text: str, vectors: WordVectors, level: int = 0) -> list[str]:
 
 
 def _is_plain(text: str, vectors: WordVectors) -> bool:
-    """Whether it is one known word between common marks, as nearly all text is: a shortcut."""
+    """A shortcut for nearly all text: whether it is one known word between common marks."""
     word = text.lstrip('("').rstrip(_COMMON_MARKS)
     return word.isalnum() and vectors.find(word) is not None
 
@@ -99,7 +97,7 @@ def _pieces(text: str, vectors: WordVectors, level: int) -> list[str]:
 
 
 def _key(text: str, vectors: WordVectors) -> str | None:
-    """The key of the table that this text spells, less the punctuation round it."""
+    """The known word that this text spells, without the punctuation around it."""
     if len(text) > _LONGEST_KEY:
         return None
     return next((key for key in _spellings(text, vectors) if vectors.find(key) is not None), None)
@@ -124,7 +122,7 @@ def _spellings(text: str, vectors: WordVectors) -> Iterator[str]:
 
 
 def _english(vectors: WordVectors) -> bool:
-    """Whether English clitics come off a word that the table also has whole."""
+    """Whether English clitics are split off, even if the whole word has a vector."""
     return vectors.language in ("en", None)
 
 
@@ -142,21 +140,24 @@ def _stem(text: str, vectors: WordVectors) -> str:
 
 
 def _emoji(emoji: str, vectors: WordVectors) -> list[str]:
-    """An emoji is a word only if the table has it, if need be without its skin tone or style."""
+    """An emoji is a word only if it has a vector, perhaps without its skin tone or style."""
     forms = (emoji, emoji.replace("\ufe0f", ""), emoji[0], emoji[0] + "\ufe0f")
     return [form for form in forms if vectors.find(form) is not None][:1]
 
 
 def _words(text: str, vectors: WordVectors) -> list[str]:
-    """Runs of letters and digits. One in an unspaced script is cut, if the table has its like."""
+    """Runs of letters and digits. A run in a script without spaces is cut into known words."""
     if text.isascii() or not UNSPACED.search(text):
         return WORD.findall(text)
-    cutter = _CUTTERS.get(vectors) or _CUTTERS.setdefault(vectors, Cutter(vectors))
+
+    from sif_core.text.unspaced import cutter_for, segment
+
+    cutter = cutter_for(vectors)
     language = cutter.language_of(text)
     if language is None:
         return WORD.findall(text)
     if cutter.has_segmenter(language):
-        return [word for run in WORD.findall(text) for word in _segment(run, cutter, vectors)]
+        return [word for run in WORD.findall(text) for word in segment(run, cutter, vectors)]
     tokens: list[str] = []
     for word in cutter.cut(text):
         if word.isalpha():
@@ -164,17 +165,3 @@ def _words(text: str, vectors: WordVectors) -> list[str]:
         else:
             tokens += WORD.findall(word) if UNSPACED.search(word) else _split(word, vectors)
     return tokens
-
-
-def _segment(run: str, cutter: Cutter, vectors: WordVectors) -> list[str]:
-    """Cut with jieba or MeCab. A word without a vector falls back to its characters."""
-    import wordfreq
-
-    language = cutter.language_of(run)
-    if not (language and cutter.has_segmenter(language)) or vectors.find(run) is not None:
-        return [run]
-    words: list[str] = []
-    for segment in wordfreq.tokenize(run, language):
-        spelled = vectors.find(segment) is None and None not in map(vectors.find, segment)
-        words += list(segment) if spelled else [segment]
-    return words

@@ -1,45 +1,30 @@
-"""Cutting text that has no spaces, such as Chinese, Japanese or Thai, into a table's words."""
+"""Cutting text that has no spaces, such as Chinese, Japanese or Thai, into known words."""
 
 import math
 from functools import cached_property
 from itertools import groupby
+from weakref import WeakKeyDictionary
 
 import regex
 
 from sif_core.method.vectors import WordVectors, fold
+from sif_core.text.scripts import LETTERS, PATTERNS, UNSPACED, script_language
 
-SCRIPTS = {  # kana before Han, because Japanese uses both
-    "ja": r"\p{Hiragana}\p{Katakana}",
-    "ko": r"\p{Hangul}",  # it has spaces, but not before its particles
-    "zh": r"\p{Han}",
-    "th": r"\p{Thai}",
-    "lo": r"\p{Lao}",
-    "km": r"\p{Khmer}",
-    "my": r"\p{Myanmar}",
-}
-_SCRIPTS = {code: regex.compile(f"[{letters}]") for code, letters in SCRIPTS.items()}
-_LETTERS = "".join(SCRIPTS.values()) + "ーｰ〆"
-UNSPACED = regex.compile(f"[{_LETTERS}]")
 # No cut falls inside a unit: a letter with its vowels and marks, or a stretch of another script.
-_UNIT = regex.compile(rf"[เ-ไເ-ໄ]?[{_LETTERS}][\p{{M}}ะาำະາຳﾞﾟ]*|[^{_LETTERS}]+")
+_UNIT = regex.compile(rf"[เ-ไເ-ໄ]?[{LETTERS}][\p{{M}}ะาำະາຳﾞﾟ]*|[^{LETTERS}]+")
 _LONGEST = 24  # characters in a word
-_PER_WORD, _UNKNOWN = 2.5, 30.0  # the cost of a word beyond its rarity; of a unit in no word
-
-
-def script_language(text: str) -> str | None:
-    """The language of the first of `SCRIPTS` that the text uses, if any."""
-    return next((code for code, script in _SCRIPTS.items() if script.search(text)), None)
+_PER_WORD, _UNKNOWN = 2.5, 30.0  # the fixed cost of a word, and of a unit that is in no word
 
 
 class Cutter:
-    """Cuts runs of text for one table. It holds no reference to the table itself."""
+    """Cuts text for one set of word vectors. It holds no reference to them."""
 
     def __init__(self, vectors: WordVectors) -> None:
         self._words, self._language = vectors.spellings, vectors.language
         self._installed: dict[str, bool] = {}
 
     def language_of(self, run: str) -> str | None:
-        """The language to cut the run as; None if the table has next to no words in its script."""
+        """The language to cut the run as; None if almost no word of the vectors has its script."""
         found = script_language(run)
         if found not in self._scripts:
             return None
@@ -105,12 +90,33 @@ class Cutter:
 
     @cached_property
     def _scripts(self) -> set[str]:
-        """The scripts in which one word in twenty starts, among the table's first or all over."""
+        """The scripts in which one word in twenty starts, among the first words or among all."""
         samples = self._words[:20_000], self._words[:: 1 + len(self._words) // 2000]
         starts = ["".join(word[:1] for word in sample) for sample in samples]
         return {
             code
-            for code, script in _SCRIPTS.items()
+            for code, script in PATTERNS.items()
             if code == self._language
             or any(20 * len(script.findall(letters)) >= max(1, len(letters)) for letters in starts)
         }
+
+
+_CUTTERS: WeakKeyDictionary[WordVectors, Cutter] = WeakKeyDictionary()
+
+
+def cutter_for(vectors: WordVectors) -> Cutter:
+    return _CUTTERS.get(vectors) or _CUTTERS.setdefault(vectors, Cutter(vectors))
+
+
+def segment(run: str, cutter: Cutter, vectors: WordVectors) -> list[str]:
+    """Cut with jieba or MeCab. A word without a vector falls back to its characters."""
+    import wordfreq
+
+    language = cutter.language_of(run)
+    if not (language and cutter.has_segmenter(language)) or vectors.find(run) is not None:
+        return [run]
+    words: list[str] = []
+    for part in wordfreq.tokenize(run, language):
+        spelled = vectors.find(part) is None and None not in map(vectors.find, part)
+        words += list(part) if spelled else [part]
+    return words

@@ -1,0 +1,56 @@
+import pickle
+import pickletools
+from pathlib import Path
+
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.base import clone
+
+from sif_core import SIF, CommonComponent
+from tests.tables import RANDOM, RANDOM_COUNTS, random_sentences
+
+FOLDER = Path(__file__).parent / "pickles"
+
+
+def released(name):
+    return pickle.loads((FOLDER / f"{name}.pickle").read_bytes())
+
+
+def test_a_sif_pickled_at_8782d73_works_as_it_did(tmp_path):
+    model = released("sif_8782d73")
+    model.save(tmp_path / "again.sif")
+    for each in (
+        model,
+        pickle.loads(pickle.dumps(model)),
+        SIF.load(tmp_path / "again.sif", model.vectors),
+    ):
+        then = [[0, 0.411985, -0.103908], [0, -0.977915, -0.957997]]
+        assert_allclose(each.transform(["the cat", "DOG sleeps"]), then, atol=2e-6)
+        assert (each.removal, each.a, each.c0_from_) == ("whiten", 0.1, "sentences")
+
+
+def test_a_common_component_pickled_at_8782d73_works_as_it_did():
+    model = released("common_component_8782d73")
+    for each in (model, pickle.loads(pickle.dumps(model))):
+        assert_allclose(each.transform([[5, 1, 2]]), [[2, 0, 2]], atol=1e-6)
+    assert clone(model).removal == "abtt"
+
+
+@pytest.mark.filterwarnings("ignore:c₀ has taken")
+@pytest.mark.parametrize("fitted", [False, True])
+def test_new_pickles_name_only_public_classes(fitted):
+    sentences = random_sentences(20)
+    sif, common = SIF(RANDOM, RANDOM_COUNTS), CommonComponent(removal="whiten")
+    if fitted:
+        common.fit(sif.fit_transform(sentences))
+    data = pickle.dumps([sif, common], protocol=2)  # which spells out each class's module
+    names = {name for code, name, _ in pickletools.genops(data) if code.name == "GLOBAL"}
+    ours = {name for name in names if name.startswith("sif_")}
+    assert ours == {"sif_core SIF", "sif_core CommonComponent", "sif_core WordVectors"}
+    assert [type(each) for each in pickle.loads(data)] == [SIF, CommonComponent]
+
+
+def test_a_pickle_of_a_later_release_asks_for_an_upgrade():
+    state = CommonComponent().__getstate__() | {"_pickle_version": 99}
+    with pytest.raises(ValueError, match=r"version 99.*Upgrade"):
+        CommonComponent().__setstate__(state)
