@@ -5,7 +5,8 @@ from sif_ui.features.map import view
 from sif_ui.widgets import notices, page
 
 result = shell.ensure()
-ready = page.begin("Where do the sentences lie, before and after?", result, view.controls(result))
+title = "Where do the sentences lie, before and after?"
+ready = page.begin(title, result, view.controls(result), view.caption)
 view.choose(result)
 if ready and notices.has_sentences(result):
     view.draw(result)

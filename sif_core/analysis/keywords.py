@@ -11,7 +11,7 @@ from scipy.special import chdtri, xlogy
 
 from sif_core.text.markup import without_markup
 
-_MOST = 10_000  # sentences read on each side
+_MOST = 10_000  # sentences read from the chosen ones, and as many from the others
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}\u200c]--[{_UNSPACED}]]+"
 _WORD = regex.compile(rf"{_LETTERS}(?:'{_LETTERS})*", regex.V1)
@@ -25,7 +25,7 @@ class Keyword(NamedTuple):
 
 
 def words_of(sentence: str) -> list[str]:
-    """Lower-case words. In a script without spaces, every two adjacent characters stand in."""
+    """Lower-case words. In a script without spaces, each pair of characters is one."""
     text = without_markup(sentence).lower().replace("’", "'")
     pairs = [] if text.isascii() else _TWO_CHARACTERS.findall(text, overlapped=True)
     return _WORD.findall(text) + pairs
@@ -33,7 +33,7 @@ def words_of(sentence: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class WordIndex:
-    """Some sentences, read once, for many questions about their words."""
+    """The word counts of some sentences. They are read once, and can be queried many times."""
 
     words: list[str]
     counts: sparse.csr_array  # (sentences, words)
@@ -64,8 +64,9 @@ class WordIndex:
         inside, outside = a / len(positions), b / n_others
         expected = (a + b) * here.sum() / everywhere.sum()
         g2 = 2 * (xlogy(a, a / expected) + xlogy(b, b / (a + b - expected)))
-        bar = chdtri(1, min(0.01, 0.1 / len(tried)))  # one-sided 5%, shared among the words tried
-        clear = np.flatnonzero((a > expected) & (inside > outside) & (g2 > bar))
+        # A one-sided test at 5%, with a Bonferroni correction for the number of words tried.
+        threshold = chdtri(1, min(0.01, 0.1 / len(tried)))
+        clear = np.flatnonzero((a > expected) & (inside > outside) & (g2 > threshold))
         ranked = clear[np.argsort(-g2[clear], kind="stable")[:n]]
         return [Keyword(self.words[tried[i]], float(inside[i]), float(outside[i])) for i in ranked]
 

@@ -52,4 +52,4 @@ def rescue(draft: str) -> None:
     """Keep what was typed but never applied, ahead of the other texts that can be brought back."""
     visitor().typed.insert(0, str(draft)[:MAX_TYPED_CHARACTERS])
     _set_aside()
-    st.toast("What you were typing is kept: bring it back under **Edit sentences**.")
+    st.toast("What you were typing is kept: bring it back under **Try your own sentences**.")

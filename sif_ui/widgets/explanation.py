@@ -14,7 +14,7 @@ Methods = dict[str, tuple[Words, Words]]
 
 
 def bring_into_view() -> None:
-    """Have the next explanation scroll to itself, even if it is already open."""
+    """Scroll to the next explanation that is drawn, even if it is already open."""
     visitor().just_clicked = True
 
 
@@ -29,7 +29,7 @@ def word_by_word(
 
 
 def _marked(sentence: str, words: Words) -> list[tuple[str, bool]]:
-    """Skipped words are taken from `words`, as a protocol may have tokens of its own."""
+    """Take the skipped words from `words`, because a benchmark may use its own tokenizer."""
     unknown = [re.escape(word) for word in compress(words.tokens, ~words.known)]
     text = clip(sentence, scene.MOST_CHARACTERS)
     parts = re.split(rf"(?i)(?<!\w)({'|'.join(unknown)})(?!\w)", text) if unknown else [text]

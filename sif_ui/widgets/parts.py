@@ -38,13 +38,14 @@ def dark() -> bool:
 
 def views(param: Param[str], names: dict[str, str], label: str = "View", **options: Any) -> str:
     """A row of buttons that chooses what a page shows. Only that is computed."""
+    shown = options.pop("shown", None)  # the button that stands for a code without its own
     st.segmented_control(
         label,
         list(names),
         format_func=names.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **param.widget(),
+        **param.widget(shown),
         **options,
     )
     return param.get()

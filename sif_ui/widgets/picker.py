@@ -8,7 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sif_core.analysis.explain import Words
-from sif_core.pipeline import Result
+from sif_core.caching import cached
+from sif_core.pipeline import Result, Text
 from sif_ui.state import kept
 from sif_ui.state import settings as s
 from sif_ui.text import clip
@@ -25,9 +26,7 @@ def pick(result: Result, disabled: bool = False) -> str:
     shown = min(s.SENTENCE.get(), len(sentences))
     look: dict[str, Any] = {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
-        menu = result.cached(
-            "menu", lambda: _menu(result), result.inputs.sentences, result.inputs.source
-        )
+        menu = _menu(result.text)
         widget = s.SENTENCE.widget(shown, menu=menu)
         number = st.selectbox("Sentence", menu, format_func=menu.__getitem__, **look, **widget)
     else:
@@ -39,9 +38,10 @@ def pick(result: Result, disabled: bool = False) -> str:
     return sentences[number - 1]
 
 
-def _menu(result: Result) -> dict[int, str]:
-    numbered = enumerate(result.corpus.sentences, 1)
-    return {n: f"{n}. {marks.as_text(result, text) or '(empty)'}" for n, text in numbered}
+@cached
+def _menu(text: Text) -> dict[int, str]:
+    numbered = enumerate(text.corpus.sentences, 1)
+    return {n: f"{n}. {marks.as_text(text, sentence) or '(empty)'}" for n, sentence in numbered}
 
 
 def own_sentence() -> str:

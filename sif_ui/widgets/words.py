@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis.explain import Words
+from sif_core.findings import Template
 from sif_core.fit import Fit
 from sif_core.pipeline import Result
 from sif_ui.text import codes, small
@@ -11,46 +12,50 @@ from sif_ui.widgets.charts import words as charts
 
 VERY_COMMON = 1e-3  # as a p(w): once in a thousand words
 
+NO_WORDS = Template("no words", "None of these words has a vector, so there is no embedding.")
+ONE_WORD = Template("one word", "The only word with a vector has weight {high}.")
+EQUAL_WEIGHTS = Template("equal weights", "Every word has weight {high}.")
+WEIGHT_RANGE = Template("range", "The weights run from {low} for {light} to {high} for {heavy}.")
+REPEATS = Template("repeats", "A repeated word counts each time.")
+FIRST_DRAWN = Template("first drawn", "The first {drawn} of {n:,} distinct words are drawn.")
+_COMMONEST = "The commonest: {words}"
+NO_VECTOR = Template("no vector", "{missing:,} of {total:,} have none (skipped).", _COMMONEST)
+NO_COUNT = Template("no count", "{missing:,} of {total:,} have none (p(w) = 0).", _COMMONEST)
+NONE_MISSING = Template("none missing", "None of the {total:,} is missing.")
+COMMON_WORDS = Template(
+    "common words",
+    "c₀ is the direction that the sentence vectors share.",
+    "**{common} of its {n}** nearest words are very common: p(w) is at least 1 in 1,000.",
+)
+
 
 def weights_remark(words: Words) -> str:
     if not words.length:
-        return "None of these words has a vector, so the sentence has no embedding."
+        return str(NO_WORDS.fill())
     weights = words.weights[words.known]
     high, low = small(weights.max()), small(weights.min())
-    if len(weights) == 1:
-        remark = f"The one word with a vector has weight {high}."
-    elif high == low:
-        remark = f"Every word has weight {high}."
-    else:
-        heavy, light = _having(words, weights.max()), _having(words, weights.min())
-        remark = f"The heaviest {heavy} ({high}), and the lightest {light} ({low})."
+    template = ONE_WORD if len(weights) == 1 else EQUAL_WEIGHTS if high == low else WEIGHT_RANGE
+    heavy, light = _with_weight(words, weights.max()), _with_weight(words, weights.min())
+    findings = [template.fill(high=high, low=low, heavy=heavy, light=light)]
     if words.times.max() > 1:
-        remark += " A repeated word counts each time."
+        findings.append(REPEATS.fill())
     if len(words.tokens) > charts.MOST_BARS:
-        remark += (
-            f" The first {charts.MOST_BARS} of {len(words.tokens):,} distinct words are drawn."
-        )
-    return remark
+        findings.append(FIRST_DRAWN.fill(drawn=charts.MOST_BARS, n=len(words.tokens)))
+    return " ".join(map(str, findings))
 
 
-def _having(words: Words, weight: float) -> str:
-    """The words of just this weight, after their verb."""
+def _with_weight(words: Words, weight: float) -> str:
     tied = [token for token, w in zip(words.tokens, words.weights, strict=True) if w == weight]
-    more = f" and {len(tied) - 3:,} more" * (len(tied) > 3)
-    return f"{'is' if len(tied) == 1 else 'are'} {codes(tied[:3])}{more}"
+    return codes(tied) if len(tied) <= 3 else f"{codes(tied[:3])} and {len(tied) - 3:,} more"
 
 
 def nearest_remark(fit: Fit, nearest: list[tuple[str, float]]) -> str:
     p = fit.p[[fit.vectors.find(word) or 0 for word, _ in nearest]]
-    common = np.count_nonzero(p >= VERY_COMMON)
-    return (
-        f"c₀ is what sentence vectors share. **{common} of its {len(p)}** nearest words are very "
-        "common: p(w) is at least 1 in 1,000."
-    )
+    return str(COMMON_WORDS.fill(common=np.count_nonzero(p >= VERY_COMMON), n=len(p)))
 
 
 def no_c0() -> None:
-    st.info("There is no c₀ here: it needs a usable sentence, or counts for the language's.")
+    st.info("There is no c₀ here. Finding it needs a sentence with a vector, or word counts.")
 
 
 def coverage(result: Result) -> None:
@@ -61,32 +66,20 @@ def coverage(result: Result) -> None:
         return
     uncounted = np.where(p == 0, counts.occurrences, 0)
     commonest = [i for i in np.argsort(-uncounted, kind="stable")[:10] if uncounted[i]]
-    cards = (
-        (
-            "Words with a vector",
-            missed,
-            found + missed,
-            [w for w, _ in counts.missing.most_common(10)],
-            "skipped",
-        ),
-        (
-            "Of those, with a count",
-            int(uncounted.sum()),
-            found,
-            [result.vectors.words[counts.rows[i]] for i in commonest],
-            "p(w) = 0",
-        ),
-    )
-    for column, (title, lacking, total, words, fate) in zip(
-        st.columns(2, border=True), cards, strict=True
-    ):
-        if not total:
-            column.markdown("No word has a vector, so no count is used.")
-            continue
-        share = np.floor(1000 * (total - lacking) / total) / 10
-        column.metric(title, f"{share:g}%")
-        column.markdown(
-            f"{lacking:,} of {total:,} have none ({fate}). The commonest: {codes(words)}"
-            if lacking
-            else f"None of the {total:,} is missing."
-        )
+    left, right = st.columns(2, border=True)
+    with left:
+        unknown = [word for word, _ in counts.missing.most_common(10)]
+        _card("Words with a vector", NO_VECTOR, missed, found + missed, unknown)
+    with right:
+        if found:
+            words = [result.vectors.words[counts.rows[i]] for i in commonest]
+            _card("Of those, with a count", NO_COUNT, int(uncounted.sum()), found, words)
+        else:
+            st.markdown("No word has a vector, so no count is used.")
+
+
+def _card(title: str, template: Template, missing: int, total: int, commonest: list[str]) -> None:
+    share = np.floor(1000 * (total - missing) / total) / 10  # Round down: 100% must mean all.
+    st.metric(title, f"{share:g}%")
+    template = template if missing else NONE_MISSING
+    st.markdown(str(template.fill(missing=missing, total=total, words=codes(commonest))))

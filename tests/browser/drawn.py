@@ -58,7 +58,7 @@ def shows(page, similarities):
 
 
 def edit(page, text):
-    page.get_by_role("button", name="Edit sentences").click()
+    page.get_by_role("button", name="Try your own sentences").click()
     box = page.get_by_role("textbox", name="One sentence a line")
     expect(box).not_to_be_empty()
     box.fill(text(box.input_value()) if callable(text) else text)

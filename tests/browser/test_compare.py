@@ -28,7 +28,7 @@ def near(page, expected):
 
 
 def open_editor(page):
-    page.get_by_role("button", name="Edit sentences").click()
+    page.get_by_role("button", name="Try your own sentences").click()
     box = page.get_by_role("textbox", name="One sentence a line")
     expect(box).not_to_be_empty()
     return box
@@ -156,7 +156,7 @@ def test_typed_sentences_outlast_an_example_a_reload_and_a_links_limit(server, n
     settle(page)
     page.reload()
     settle(page)
-    page.get_by_role("button", name="Edit sentences").click()
+    page.get_by_role("button", name="Try your own sentences").click()
     page.get_by_role("button", name="Bring back 40 sentences").wait_for()
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Apply").wait_for(state="hidden")
@@ -165,7 +165,7 @@ def test_typed_sentences_outlast_an_example_a_reload_and_a_links_limit(server, n
     settle(page)
     page.reload()
     settle(page)
-    page.get_by_role("button", name="Edit sentences").click()
+    page.get_by_role("button", name="Try your own sentences").click()
     page.get_by_role("button", name="Bring back 40 sentences").click()
     eventually(lambda: key(page), long[:24])
 

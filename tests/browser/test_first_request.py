@@ -23,7 +23,7 @@ def model():
 
 def along_c0():
     x = SIF(a=1e-4, n_components=0).fit_transform(TOPICS)
-    return x[0] @ model().components_[0] / (x**2).sum(axis=1).mean() ** 0.5
+    return x[0] @ model().components_[0]
 
 
 def nearest_words():
@@ -40,7 +40,7 @@ LINKS = {  # path → what it draws, and what that should be
     "weights?": (drawn("weights", "x", 8), lambda: WEIGHT_OF_A),
     "common_component?": (words, nearest_words),
     "map?view=c0&": (
-        lambda page: page.locator("canvas").first.evaluate("c => c.sifPanel.points[0]"),
+        lambda page: page.locator("[data-chart=cone]").evaluate("c => c.sifRows()[1][4]"),
         along_c0,
     ),
     "how_it_works?step=weights&": (drawn("weights", "y", 8), lambda: WEIGHT_OF_A),

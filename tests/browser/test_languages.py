@@ -53,6 +53,6 @@ def test_typed_chinese_gets_its_vectors_in_one_click(fasttext_mirror, no_extra, 
         nearest = list(strip(page, "nearest"))
         assert len(nearest) >= 5
         assert sum(bool(regex.fullmatch(r"\p{Han}+", word)) for word in nearest) > len(nearest) / 2
-        page.get_by_role("button", name="Edit sentences").click()
+        page.get_by_role("button", name="Try your own sentences").click()
         box = page.get_by_role("textbox", name="One sentence a line")
         expect(box).to_have_value("\n".join(TYPED))

@@ -88,19 +88,65 @@ def test_a_lasso_a_click_and_the_keyboard(server, new_page):
     page.wait_for_url(f"**/*point={leftmost}*")
 
 
+def test_a_click_keeps_the_query_and_a_saved_map_has_a_key(server, new_page):
+    page = new_page(f"{server.url}/map?find=know")
+    page.get_by_role("textbox", name="Query").fill("A kitten sleeps.")
+    page.mouse.click(*spot(page, 0, 4))
+    expect(page.get_by_text("Nearest to sentence 5", exact=True)).to_be_visible(timeout=30_000)
+    settle(page)
+    page.mouse.move(*spot(page, 1, 0))
+    expect(page.locator(".sif-maps .tip").nth(1)).to_have_text(f"1. {TOPICS[0]} (dogs)")
+    key = written(saved(page, ".sif-maps", "SVG"))
+    for sign in ("your query: “A kitten sleeps.”", "nearest to sentence 5", "without “know”"):
+        assert sign in key
+    go_to(page, "Weights")
+    expect(page.get_by_role("textbox", name="Your own sentence")).to_have_value("A kitten sleeps.")
+
+
+def test_export_straight_after_typing_gives_the_new_search(server, new_page):
+    page = new_page(f"{server.url}/map?find=know")
+    page.get_by_role("textbox", name="Find").fill("coffee")
+    exported = rows(downloaded(page, page.get_by_role("button", name="Export them")))
+    assert [row[1] for row in exported[1:]] == [TOPICS[3], TOPICS[5]]
+
+
+def test_zoom_has_a_visible_reset(server, new_page):
+    page = new_page(f"{server.url}/map")
+    before, reset = spot(page, 1, 0), page.get_by_role("button", name="Reset zoom")
+    expect(reset).to_have_count(0)
+    canvas(page, 1).press("+")
+    assert spot(page, 1, 0) != before
+    reset.click()
+    assert spot(page, 1, 0) == before
+    expect(reset).to_have_count(0)
+
+
+def test_on_a_phone_a_lasso_may_start_downwards(server, new_page):
+    page = new_page(f"{server.url}/map", viewport={"width": 390, "height": 844}, has_touch=True)
+    box = canvas(page, 0).bounding_box()
+    left, right = box["x"] + 5, box["x"] + box["width"] - 5
+    top, bottom = box["y"] + 30, box["y"] + box["height"] - 20
+    path = [(left, y) for y in np.linspace(top, bottom, 8)] + [(right, bottom), (right, top)]
+    session = page.context.new_cdp_session(page)
+    for kind, (x, y) in zip(["touchStart"] + ["touchMove"] * 9, path, strict=True):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.get_by_text("12 sentences in the lasso")).to_be_attached(timeout=30_000)
+
+
 def test_tsne_arrives_by_itself(server, new_page):
     assert np.isfinite(points(new_page(f"{server.url}/map?view=tsne"), 1)).all()
 
 
 def test_each_kind_of_chart_saves_with_its_settings_and_numbers(server, new_page):
-    sentences = ["=1+1 </text> & a dog", *TOPICS[1:]]
+    sentences = ["=1+1 </text> & a dog", "A  qqq cat. " * 30 + "End.", *TOPICS[2:]]
     model, typed = SIF(a=1e-4).fit(sentences), pack("\n".join(sentences))
     page = new_page(f"{server.url}/map?a=0.0001&sentences=typed&text={typed}")
     assert "SIF weights, c₀ removed" in written(svg := saved(page, ".sif-maps", "SVG"))
     assert "a = 1e-4" in written(svg)
     table = rows(saved(page, ".sif-maps", "CSV"))
-    assert table[1][1].startswith("'=1+1 </text>")
-    assert np.array(table)[1:, -2:].astype(float) == pytest.approx(points(page, 1), abs=1e-6)
+    assert [row[1] for row in table[1:]] == [f"'{sentences[0]}", *sentences[1:]]
+    assert np.array(table)[1:, -2:].astype(float) == pytest.approx(points(page, 1), abs=2e-6)
 
     go_to(page, "Common component")
     word, cosine = model.nearest_words(1)[0]

@@ -32,7 +32,7 @@ def token(page):
 
 def type_over(page, text):
     """Type in the editor, and stay in its box, so that the server has not heard of it yet."""
-    page.get_by_role("button", name="Edit sentences").click()
+    page.get_by_role("button", name="Try your own sentences").click()
     page.locator(".st-key-editor textarea").fill(text)
 
 

@@ -38,9 +38,25 @@ def test_the_first_screen_makes_the_point():
     app = visit()
     assert cosines(app, "before") == similarity(TOPICS, weighting="none", n_components=0)
     assert cosines(app) == similarity(TOPICS)
-    assert "smooth inverse frequency ([Arora, Liang and Ma, ICLR 2017]" in said(app)
     assert bars(app, "nearest") == pytest.approx(dict(SIF().fit(TOPICS).nearest_words(8)), abs=1e-6)
     assert bars(app, "weights")["a"] == pytest.approx(0.001 / (0.001 + 0.0229), abs=1e-6)
+
+
+def test_the_first_screen_says_what_c0_is_first_and_offers_three_next_steps():
+    app = visit(a=1e-4)
+    written = [each.value for each in app.main if each.type in ("title", "markdown", "caption")]
+    assert "the common direction" in next(text for text in written if "c₀" in text)
+    links = {each.proto.label: each.proto for each in app.get("page_link")}
+    assert links["Learn how it works"].page == "how_it_works"
+    assert links["Inspect your embeddings"].query_string == "a=0.0001&view=embeddings"
+    assert app.get("popover")[0].proto.popover.label == "Try your own sentences"
+
+
+def test_the_live_slider_is_a_switch_of_the_first_view():
+    app = run(visit().main.toggle[0].set_value(True))
+    assert app.query_params["view"] == "drag" and boards(app)[0]["name"]
+    assert "view" not in run(app.main.toggle[0].set_value(False)).query_params
+    assert not visit(view="four").main.toggle
 
 
 @pytest.mark.parametrize(
@@ -108,7 +124,7 @@ def test_two_sentences_are_forced_apart_and_the_languages_c0_is_offered():
         ),
         ("A dog runs.\n🐶 !!!", {}, "Sentence 2 has no embedding, as it has no words"),
         ("A dog runs.\nA dog runs.\nIt rains.", {}, "Duplicates: 1 sentence"),
-        ("A dog.\nA cat.", {"weighting": "tfidf"}, "TF-IDF needs about 10 sentences"),
+        ("A dog.\nA cat.", {"weighting": "tfidf"}, "TF-IDF needs at least 10 sentences"),
     ],
 )
 def test_awkward_input_is_explained(text, query, explanation):
@@ -207,6 +223,6 @@ def test_the_live_slider_is_sent_nothing_large_until_it_asks_and_then_once():
 @pytest.mark.parametrize("settings", [{"weighting": "tfidf"}, {"removal": "whiten"}])
 def test_what_the_browser_cannot_compute_is_shown_without_a_slider(settings):
     app = visit(view="drag", **settings)
-    assert "There is no slider here" in said(app)
+    assert "The live slider needs" in said(app) and not app.main.toggle
     assert boards(app)[0]["name"] is None
     assert cosines(app) == similarity(TOPICS, **settings)

@@ -4,20 +4,23 @@ import pytest
 from sif_core import word_lists
 from sif_core.analysis.explain import words_of
 from sif_core.method.settings import Settings
+from sif_core.method.weights import WEIGHTINGS
 from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from sif_ui.features.weights.view import idf_remark, shares_remark
+from sif_ui.features.weights.view import idf_finding, share_findings
 from sif_ui.widgets.words import weights_remark
 from tests.tables import result_of, table_of
-from tests.ui.driver import charts, html, said, tables, visit
+from tests.ui.driver import bars, charts, html, said, tables, visit
 
 
-def remark(which, sentence, key="topics", **settings):
-    result = Result.of(example(key), builtin_vectors(), "en", Settings(**settings))
-    words = words_of(sentence, result.fit)
-    text = which(result, words) if which is idf_remark else which(words)
-    return text.replace("` ", "").replace(" `", "")
+def taken_apart(sentence, key="topics", frequencies="en", **settings):
+    result = Result.of(example(key), builtin_vectors(), frequencies, Settings(**settings))
+    return result, words_of(sentence, result.fit)
+
+
+def remark(sentence, **settings):
+    return weights_remark(taken_apart(sentence, **settings)[1]).replace("` ", "").replace(" `", "")
 
 
 def test_weights_tell_no_vector_from_no_count():
@@ -39,45 +42,61 @@ def test_weights_tell_no_vector_from_no_count():
 def test_a_small_weight_is_not_shown_as_zero():
     app = visit("weights", query="the giraffe", a=1e-5)  # 1e-5 / (1e-5 + 0.0537)
     assert charts(app)["weights"]["data"][0]["text"][0] == "1.9e-4"
-    assert "the lightest is the (1.9e-4)" in said(app)
+    assert "from 1.9e-4 for the" in said(app)
     assert ">1.86e-4</td>" in html(app)
 
 
+@pytest.mark.parametrize("weighting", WEIGHTINGS)
+def test_a_word_has_one_weight_on_its_bar_and_on_the_curve(weighting):
+    app = visit("weights", query="a good puppy", weighting=weighting)
+    *lines, dots = charts(app)["curve"]["data"]
+    assert dict(zip(dots["customdata"], dots["y"], strict=True)) == bars(app, "weights")
+    assert max(dots["y"]) < charts(app)["curve"]["layout"]["yaxis"]["range"][1]
+    passing = [
+        line["name"]
+        for line in lines
+        if np.allclose(np.interp(dots["x"], line["x"], line["y"]), dots["y"], atol=0.02)
+    ]
+    expected = {"sif": ["SIF, a = 1e-3"], "word2vec": ["word2vec"], "usif": ["uSIF's weights"]}
+    assert passing == expected.get(weighting, [])
+
+
 def test_idf_is_explained_just_when_it_takes_a_common_word_for_rare():
-    told = remark(idf_remark, "a dog and a giraffe")
-    assert "common word and for a rare one, because none of them has it" in told
-    assert "rare one" not in remark(idf_remark, "a dog is a giraffe")
-    assert "rare one" not in remark(idf_remark, "a dog and a giraffe", "captions")
-    own = Result.of(example("reviews"), builtin_vectors(), "corpus")  # IDF and p(w) agree
-    assert "rare one" not in idf_remark(own, words_of("never again", own.fit))
+    found = idf_finding(*taken_apart("a dog and a giraffe"))
+    assert (found.code, found.values) == (
+        "too little text",
+        {"word": "` and `", "found": 0, "n": 12},
+    )
+    assert not idf_finding(*taken_apart("a dog is a giraffe"))
+    assert not idf_finding(*taken_apart("a dog and a giraffe", "captions"))
+    assert not idf_finding(*taken_apart("never again", "reviews", "corpus"))  # IDF and p(w) agree
     empty = result_of([])
-    assert idf_remark(empty, words_of("cat", empty.fit)).startswith("There is no sentence")
+    assert not idf_finding(empty, words_of("cat", empty.fit))
 
 
 def test_tied_weights_are_all_named():
-    told = remark(weights_remark, "a dog")
-    assert told.startswith("The heaviest is dog (0.89), and the lightest is a (0.04)")
-    tied = remark(weights_remark, "this giraffe is a dog", weighting="tfidf")
-    assert tied.startswith("The heaviest are this giraffe (2.56)")  # log 13: in no sentence
-    assert remark(weights_remark, "a dog", weighting="none") == "Every word has weight 1.00."
-    assert remark(weights_remark, "dog qqq").startswith("The one word with a vector has")
+    assert remark("a dog") == "The weights run from 0.04 for a to 0.89 for dog."
+    tied = remark("this giraffe is a dog", weighting="tfidf")
+    assert tied.endswith("to 2.56 for this giraffe.")  # log 13: they are in no sentence
+    assert remark("a dog", weighting="none") == "Every word has weight 1.00."
+    assert remark("dog qqq").startswith("The only word with a vector has")
 
 
 def test_shares_are_said_to_add_up_only_with_the_means():
-    assert remark(shares_remark, "a dog").endswith("The shares add up to 100%.")
-    assert remark(shares_remark, "dog") == "dog supplies 100% of the finished vector."
-    result = Result.of(example("topics"), builtin_vectors(), "en", Settings(removal="abtt"))
-    words = words_of("a dog", result.fit)
+    assert [each.code for each in share_findings(taken_apart("a dog")[1])] == ["largest", "add up"]
+    (alone,) = share_findings(taken_apart("dog")[1])
+    assert alone.values["percent"] == pytest.approx(100)
+    _, words = taken_apart("a dog", removal="abtt")
     rest = 100 * words.offset @ words.embedding / (words.embedding @ words.embedding)
     assert abs(rest) > 1
-    assert f"mean supplies {rest:.0f}%".replace("-", "−") in shares_remark(words)
+    assert f"supplies {rest:.0f}%".replace("-", "−") in str(share_findings(words)[1])
 
 
 def test_no_word_is_singled_out_when_the_shares_are_alike():
     vectors = table_of("a", "b")
     vectors.matrix[:] = np.eye(2, 8)
     words = words_of("a b", result_of(["a b"], vectors, weighting="none", n_components=0).fit)
-    assert shares_remark(words).startswith("Each word supplies about 50%")
+    assert str(share_findings(words)[0]).startswith("Each word supplies about 50%")
 
 
 def test_the_words_listed_near_c0_are_common_enough_to_know(glove):

@@ -2,23 +2,25 @@
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.caching import cached
+from sif_core.pipeline import Result, Text
 from sif_core.wording import counted
 from sif_ui.features.compare import params
 from sif_ui.state import kept, typed
 from sif_ui.state import settings as s
 from sif_ui.state.params import MAX_LINK_TEXT, showing
 from sif_ui.text import code
+from sif_ui.widgets.parts import link
 
 MOST_EDITABLE = 500
 
 
 def editor(result: Result) -> None:
     is_typed = result.inputs.sentences.code == s.TYPED
-    text = s.TEXT.get() if is_typed else _as_text(result)
-    with st.popover("Edit sentences", icon=":material/edit:", type="primary"):
+    text = s.TEXT.get() if is_typed else _as_text(result.text)
+    with st.popover("Try your own sentences", icon=":material/edit:", type="primary"):
         st.text_area(
-            "One sentence a line. To give it a topic, start with the topic and ` | `.",
+            "Write one sentence on each line. To give it a topic, start with `topic | `.",
             height=300,
             width=440,
             max_chars=typed.MAX_TYPED_CHARACTERS,
@@ -26,9 +28,10 @@ def editor(result: Result) -> None:
             **showing("editor", text, _apply, resend=True),
         )
         with st.container(horizontal=True, vertical_alignment="center", width=440):
-            st.button("Apply", type="primary", key="apply")  # pressing it leaves the box
+            st.button("Apply", type="primary", key="apply")  # A click leaves the text box.
             st.caption(_remark(result, text, is_typed))
-        others = [s.TEXT.get()] * (not is_typed) + kept.earlier()
+        link("your_data", "Or upload a file of sentences", ":material/upload:")
+        others = kept.earlier() if is_typed else [s.TEXT.get(), *kept.earlier()]
         for number, other in enumerate(filter(str.strip, others)):
             sentences = typed.from_text(other).sentences
             st.button(
@@ -45,21 +48,22 @@ def _remark(result: Result, text: str, is_typed: bool) -> str:
     if not result.source.encodes_text:
         return "Edited sentences have no uploaded embeddings, so word vectors will be used."
     if not text and len(result.corpus):
-        return "These sentences are too many to edit. What you type is shown in their place."
+        return "There are too many sentences to edit. What you type is shown instead of them."
     if result.corpus.source_rows is not None:
-        return "You edit a copy, without your file's row numbers and other columns."
+        return "You are editing a copy, without your file's row numbers and other columns."
     if is_typed and len(text) > MAX_LINK_TEXT:
         return f"Over {MAX_LINK_TEXT:,} characters: this tab keeps them, but a link does not."
-    return "Ctrl+Enter or Escape applies them too."
+    return "Ctrl+Enter or Escape also applies them."
 
 
-def _as_text(result: Result) -> str:
-    """The chosen sentences, to edit; or nothing, if they are too many for a text box."""
-    corpus, most = result.corpus, typed.MAX_TYPED_CHARACTERS
+@cached
+def _as_text(text: Text) -> str:
+    """The chosen sentences as editable text. It is empty if they are too many for a text box."""
+    corpus, most = text.corpus, typed.MAX_TYPED_CHARACTERS
     if len(corpus) > MOST_EDITABLE or sum(map(len, corpus.sentences)) > most:
         return ""
-    text = result.cached("as text", lambda: typed.to_text(corpus), result.inputs.sentences)
-    return text if len(text) <= most else ""
+    lines = typed.to_text(corpus)
+    return lines if len(lines) <= most else ""
 
 
 def _apply(text: str) -> None:
@@ -72,4 +76,4 @@ def _apply(text: str) -> None:
 
 def _bring_back(text: str) -> None:
     s.TEXT.set(text)
-    s.choose_sentences(s.TYPED)
+    s.SENTENCES.set(s.TYPED)

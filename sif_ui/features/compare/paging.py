@@ -1,15 +1,17 @@
-"""Reaching every sentence of a corpus that is larger than a heatmap: by number, or by its text."""
+"""Choosing which sentences the heatmaps show, by number or by text, when they do not all fit."""
 
 from itertools import islice
 
 import numpy as np
 import streamlit as st
 
-from sif_core.inputs import Input
-from sif_core.pipeline import Result
+from sif_core.caching import cached
+from sif_core.inputs import Input, private_input
+from sif_core.pipeline import Result, Text
 from sif_ui.features.compare import params
 from sif_ui.state import settings as s
 from sif_ui.state.params import showing
+from sif_ui.state.visitor import session_value
 from sif_ui.state.window import MOST_SHOWN, window
 from sif_ui.widgets import marks
 
@@ -47,7 +49,7 @@ def _start_at(number: int) -> None:
 
 def _find(result: Result) -> None:
     def jump() -> None:
-        for number in islice(_matches(result, st.session_state["find"]), 1):
+        for number in islice(_matches(result, session_value("find")), 1):
             _start_at(number)
 
     label = "Find a sentence by its text or topic"
@@ -56,7 +58,7 @@ def _find(result: Result) -> None:
     )
     found = _matches(result, wanted)
     if found:
-        more = " or more" * (len(found) == MOST_FOUND)
+        more = " or more" if len(found) == MOST_FOUND else ""
         st.selectbox(
             "Sentences found",
             found,
@@ -64,29 +66,26 @@ def _find(result: Result) -> None:
             placeholder=f"{len(found)}{more} found",
             index=None,
             key="found",
-            on_change=lambda: _start_at(st.session_state["found"] or params.FIRST.get()),
+            on_change=lambda: _start_at(session_value("found") or params.FIRST.get()),
             label_visibility="collapsed",
         )
     elif wanted.strip():
         st.caption("No sentence has this text.", width="content")
 
 
-def _matches(result: Result, text: str) -> dict[int, str]:
-    """Number → the start of each sentence that holds the text, or has it as its label."""
-    corpus, wanted = result.corpus, " ".join(text.casefold().split())
+def _matches(result: Result, typed: str) -> dict[int, str]:
+    wanted = " ".join(typed.casefold().split())
+    return _search(result.text, private_input(wanted)) if wanted else {}
 
-    def search() -> dict[int, str]:
-        rows = enumerate(zip(corpus.sentences, corpus.labels or [""] * len(corpus), strict=True), 1)
-        hits = (
-            (number, f"{number}. {marks.as_text(result, sentence)}")
-            for number, (sentence, label) in rows
-            if wanted in " ".join(sentence.casefold().split()) or wanted == label.casefold()
-        )
-        return dict(islice(hits, MOST_FOUND))
 
-    typed = Input(wanted, key=wanted, private=True)
-    return (
-        result.cached("found", search, result.inputs.sentences, result.inputs.source, typed)
-        if wanted
-        else {}
+@cached
+def _search(text: Text, wanted: Input[str]) -> dict[int, str]:
+    """Number → the start of each sentence that contains the text, or has it as its label."""
+    corpus = text.corpus
+    rows = enumerate(zip(corpus.sentences, corpus.labels or [""] * len(corpus), strict=True), 1)
+    hits = (
+        (number, f"{number}. {marks.as_text(text, sentence)}")
+        for number, (sentence, label) in rows
+        if wanted.value in " ".join(sentence.casefold().split()) or wanted.value == label.casefold()
     )
+    return dict(islice(hits, MOST_FOUND))

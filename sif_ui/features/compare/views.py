@@ -1,4 +1,4 @@
-"""The Compare page's three views. All are drawn by the board in `sif_ui/live`."""
+"""The Compare page's two views. Both are drawn by the board in `sif_ui/live`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,32 +7,70 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import describe
+from sif_core.findings import Template
 from sif_core.pipeline import Result
 from sif_core.sampling import distinct_rows
-from sif_core.wording import counted
 from sif_ui.features.compare import params
 from sif_ui.features.compare.paging import choose_shown
 from sif_ui.live import bundle, scene
 from sif_ui.live.component import Live, board
 from sif_ui.state import settings as s
-from sif_ui.text import literal
-from sif_ui.widgets import notices
+from sif_ui.state.params import showing
+from sif_ui.widgets import parts
+from sif_ui.widgets.notices import provenance
 from sif_ui.widgets.page import View
 from sif_ui.widgets.sidebar import Controls
 
+_NAMES = {"two": "Before and after", "four": "All four variants"}
 _ASKABLE = {p.name: p for p in (s.A, s.REMOVE, s.SENTENCE, params.ROW, params.COLUMN)}
 
+DUPLICATES = Template("duplicates", "Duplicates: {n:count sentence}.")
+DUPLICATES_FITTED = Template(
+    "duplicates fitted", DUPLICATES.headline, "Every copy counts towards c₀."
+)
 
-def before_and_after(result: Result, dragging: bool = False) -> None:
-    shown = choose_shown(result)
-    panels = {"before": result.plain_average, "after": result}
-    live = Live.of(result, shown, params.opening()) if dragging else None
-    _draw(result, shown, panels, result, live)
+
+def chosen(result: Result) -> View:
+    if params.VIEW.get() != "four":
+        # The words nearest c₀ are listed even when removal is off.
+        return View(_NAMES["two"], before_and_after, Controls(live=("c0_from",)))
+    settings, acting = _both(result).settings, ["c0_from", "removal", "frequencies"]
+    if "a" in settings.weigher.uses:
+        acting.append("a")
+    if not settings.remover.every_direction:
+        acting.append("components")
+    controls = Controls(live=(*acting,)).disable("The variants show removal off and on.", "remove")
+    return View(_NAMES["four"], four_variants, controls, caption=lambda r: provenance(_both(r)))
+
+
+def choose(result: Result) -> None:
+    """In a link, the first view with its live slider switched on is `view=drag`."""
+
+    def switch(on: bool) -> None:
+        params.VIEW.set("drag" if on else "two")
+
+    view = params.VIEW.get()
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+        if view != "four" and _has_live_slider(result):
+            st.toggle("Live slider", **showing("live-slider", view == "drag", switch))
+        parts.views(params.VIEW, _NAMES, shown="four" if view == "four" else "two")
+
+
+def before_and_after(result: Result) -> None:
+    shown, live = choose_shown(result), None
+    if params.VIEW.get() == "drag":
+        if _has_live_slider(result):
+            live = Live.of(result, shown, params.opening())
+        else:
+            st.info(
+                "The live slider needs word vectors and SIF's weights, with no whitening and no "
+                "saved fit. Use the sidebar instead."
+            )
+    _draw(result, shown, {"before": result.plain_average, "after": result}, result, live)
 
 
 def four_variants(result: Result) -> None:
-    variants = _both(result).variants()
-    _draw(_both(result), choose_shown(result), variants, explained(result))
+    _draw(_both(result), choose_shown(result), _both(result).variants(), explained(result))
 
 
 def explained(result: Result) -> Result:
@@ -42,29 +80,14 @@ def explained(result: Result) -> Result:
     return _both(result).variants().get(params.VARIANT.get(), _both(result))
 
 
-def drag(result: Result) -> None:
-    why = _why_no_slider(result)
-    if why:
-        st.info(f"There is no slider here. {literal(why)}")
-    before_and_after(result, dragging=not why)
-
-
 def _both(result: Result) -> Result:
     """The last variant, which has the weights and the removal, whatever the switch says."""
     return [*s.switched_on(result).variants().values()][-1]
 
 
-def _why_no_slider(result: Result) -> str | None:
-    source, settings = result.source, result.settings
-    if not source.has_words:
-        return f"It needs word vectors. {source.lacks}"
-    if result.inputs.saved:
-        return "The saved fit sets a."
-    if bundle.own_weighting(result) != "sif":
-        return f"It moves SIF's a, and the weighting is “{settings.weigher.label}”."
-    if settings.removal not in bundle.REMOVALS:
-        return f"“{settings.remover.label}” is not computed in the browser: use the sidebar's."
-    return None
+def _has_live_slider(result: Result) -> bool:
+    is_sif = result.source.has_words and bundle.own_weighting(result) == "sif"
+    return is_sif and result.settings.removal in bundle.REMOVALS
 
 
 def _draw(
@@ -99,14 +122,12 @@ def _draw(
     }
     board("board", drawn, _asked, live)
     if copies := result.encoded.n_usable - len(distinct_rows(result.text)):
-        towards = " Every copy counts towards c₀." * (result.c0_from == "sentences")
-        st.caption(
-            f"Duplicates: {counted(copies, 'sentence')}.{towards * (not result.inputs.saved)}"
-        )
+        fitted = result.c0_from == "sentences" and not result.inputs.saved
+        st.caption(str((DUPLICATES_FITTED if fitted else DUPLICATES).fill(n=copies)))
 
 
 def _asked(changes: dict[str, Any]) -> None:
-    """Take up what the visitor chose on the board, checked as if it came in a link."""
+    """Store what the visitor chose on the board. Each value is checked like one in a link."""
     for name in changes.keys() & _ASKABLE.keys():
         value = changes[name]
         _ASKABLE[name].set(_ASKABLE[name].parse(str(int(value) if name == "remove" else value)))
@@ -119,23 +140,3 @@ def _asked(changes: dict[str, Any]) -> None:
         )
     if not params.ROW.get():
         params.COLUMN.reset()
-
-
-def views(result: Result) -> dict[str, View]:
-    shows_c0 = Controls(live=("c0_from",))  # its nearest words are listed even with removal off
-    both = _both(result).settings
-    acting = (
-        *("c0_from", "removal", "frequencies"),
-        *["a"] * ("a" in both.weigher.uses),
-        *["components"] * (not both.remover.every_direction),
-    )
-    return {
-        "two": View("Before and after", before_and_after, shows_c0),
-        "four": View(
-            "All four variants",
-            four_variants,
-            Controls(live=acting).disable("This view shows it both off and on.", "remove"),
-            caption=lambda result: notices.provenance(_both(result)),
-        ),
-        "drag": View("Live slider", drag, shows_c0),
-    }

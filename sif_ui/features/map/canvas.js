@@ -1,9 +1,9 @@
-// Two linked scatter plots. `shapes` lists what a panel shows, once; it is then painted on the
+// Two linked scatter plots. `shapes` lists what a panel shows. That one list is then painted on the
 // canvas, or written as SVG for a saved chart.
 
 const MARK = "#F2B300";
-const FEW = 30; // points; these carry their numbers
-const SYMBOLS = [ // outlines of radius 1, so that labels differ in more than colour
+const FEW = 30; // With at most this many points, each one is labelled with its number.
+const SYMBOLS = [ // Outlines of radius 1, so that labels differ in shape as well as in colour.
   null,
   null,
   [[-0.85, -0.85], [0.85, -0.85], [0.85, 0.85], [-0.85, 0.85]],
@@ -17,11 +17,21 @@ const SYMBOLS = [ // outlines of radius 1, so that labels differ in more than co
 const STAR = Array.from({ length: 10 }, (_, i) =>
   [Math.sin, (turn) => -Math.cos(turn)].map((f) => f((i * Math.PI) / 5) * (i % 2 ? 0.45 : 1)));
 
-const unpacked = (text) => new Float32Array(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)).buffer);
+const PINS = { query: { outline: STAR, radius: 0.75 }, clicked: { outline: null, radius: 0.42 } };
+const NO_ZOOM = { by: 1, x: 0, y: 0 };
+
 const make = (name, properties = {}) => Object.assign(document.createElement(name), properties);
 const escaped = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const written = (value) => `${Number(value.toPrecision(2))}`.replace("-", "−");
+
+/** Base64 as the 32-bit floats that it holds. */
+function unpacked(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+  return new Float32Array(bytes.buffer);
+}
 
 /** The largest of 1, 2 or 5 times a power of ten that is at most `most`. */
 function round(most) {
@@ -50,10 +60,11 @@ class Panel {
     this.maps = maps;
     this.canvas = make("canvas", { tabIndex: 0, role: "img" });
     this.tip = make("div", { className: "tip", ariaLive: "polite" });
-    this.tip.dataset.unsaved = "";
+    this.reset = make("button", { textContent: "Reset zoom", className: "reset", onclick: () => this.magnify(0, [0, 0]) });
+    this.tip.dataset.unsaved = this.reset.dataset.unsaved = "";
     this.element = make("div", { className: "panel" });
-    this.element.append(this.canvas, this.tip);
-    this.zoom = { by: 1, x: 0, y: 0 };
+    this.element.append(this.canvas, this.tip, this.reset);
+    this.zoom = NO_ZOOM;
     this.canvas.sifSvg = () => this.svg();
     this.canvas.sifPanel = this;
     new ResizeObserver(() => this.data && this.paint()).observe(this.canvas);
@@ -64,15 +75,13 @@ class Panel {
   measure() {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const em = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const { axes } = this.maps.scene;
-    const box = axes ? [3.4 * em, 1.8 * em, width, height - 2.6 * em] : [0, 1.8 * em, width, height - 1.2 * em];
+    const box = [0, 1.8 * em, width, height - 1.2 * em];
     const [low, high] = this.data.frame;
-    let scales = [0, 1].map((i) => (box[i + 2] - box[i] - 3.8 * em) / Math.max(high[i] - low[i], 1e-4));
-    if (!axes) scales = scales.map(() => Math.min(...scales));
+    const scale = Math.min(...[0, 1].map((i) => (box[i + 2] - box[i] - 3.8 * em) / Math.max(high[i] - low[i], 1e-4)));
     const along = (i, sign, shift) => (value) =>
-      ((box[i] + box[i + 2]) / 2 + sign * scales[i] * (value - (low[i] + high[i]) / 2)) * this.zoom.by + shift;
+      ((box[i] + box[i + 2]) / 2 + sign * scale * (value - (low[i] + high[i]) / 2)) * this.zoom.by + shift;
     const [across, up] = [along(0, 1, this.zoom.x), along(1, -1, this.zoom.y)];
-    Object.assign(this, { width, height, em, box, across, up, scales: scales.map((s) => s * this.zoom.by) });
+    Object.assign(this, { width, height, em, box, across, up, scale: scale * this.zoom.by });
   }
 
   spot(i) {
@@ -83,37 +92,22 @@ class Panel {
     return x >= this.box[0] && y >= this.box[1] && x <= this.box[2] && y <= this.box[3];
   }
 
+  /** The border, the title, and a bar that shows the scale. */
   *frame(ink, titled) {
-    const { em, box: [left, top, right, bottom], maps: { scene } } = this;
-    const faint = { stroke: "#8A93A380", width: 1 };
-    const label = (text, x, y, more) => ({ text, x, y, size: 0.82 * em, fill: ink, ...more });
-    yield { path: `M${left + 0.5} ${top}H${right - 0.5}V${bottom - 0.5}H${left + 0.5}Z`, ...faint };
-    if (titled) yield label(this.data.title, left, 0.85 * em, { size: 1.02 * em, weight: 600, anchor: "start" });
-    if (!scene.axes) {
-      if (scene.unitless) return;
-      const length = round((right - left) / 6 / this.scales[0]);
-      const [x, y] = [left + 1, bottom + 0.8 * em];
-      yield { path: `M${x} ${y - 4}v4h${length * this.scales[0]}v-4`, stroke: ink, width: 1.2 };
-      return yield label(written(length), x + length * this.scales[0] + 5, y - 0.1 * em, { anchor: "start" });
-    }
-    for (const [i, place] of [this.across, this.up].entries()) {
-      const [from, to] = [this.box[i], this.box[i + 2]];
-      const step = round((to - from) / 3.5 / this.scales[i]);
-      const ends = [from, to].map((pixel) => (pixel - place(0)) / (place(step) - place(0)));
-      for (let n = Math.ceil(Math.min(...ends)); n <= Math.max(...ends); n++) {
-        const [at, text] = [place(n * step), `${Number((n * step).toPrecision(6))}`.replace("-", "−")];
-        if (!n) yield { path: i ? `M${left} ${at}H${right}` : `M${at} ${top}V${bottom}`, ...faint };
-        if (i) yield label(text, left - 5, at, { anchor: "end" });
-        else if (at < right - em) yield label(text, at, bottom + 0.7 * em);
-      }
-    }
-    yield label(scene.axes[0], (left + right) / 2, bottom + 1.9 * em, { size: 0.9 * em });
-    yield label(scene.axes[1], 0.6 * em, (top + bottom) / 2, { size: 0.9 * em, upright: true });
+    const { em, scale, box: [left, top, right, bottom] } = this;
+    const label = { fill: ink, anchor: "start" };
+    yield { path: `M${left + 0.5} ${top}H${right - 0.5}V${bottom - 0.5}H${left + 0.5}Z`, stroke: "#8A93A380", width: 1 };
+    if (titled) yield { text: this.data.title, x: left, y: 0.85 * em, size: 1.02 * em, weight: 600, ...label };
+    if (!this.data.hasScale) return;
+    const length = round((right - left) / 6 / scale);
+    const [x, y] = [left + 1, bottom + 0.8 * em];
+    yield { path: `M${x} ${y - 4}v4h${length * scale}v-4`, stroke: ink, width: 1.2 };
+    yield { text: written(length), x: x + length * scale + 5, y: y - 0.1 * em, size: 0.82 * em, ...label };
   }
 
   *shapes(titled) {
     this.measure();
-    const { scene, numbers, shades, marked } = this.maps;
+    const { scene: { colours }, numbers, shades, marked } = this.maps;
     const { em } = this;
     const ink = getComputedStyle(this.canvas).color;
     yield* this.frame(ink, titled);
@@ -124,13 +118,13 @@ class Panel {
       for (let i = 0; i < n; i++) {
         const at = this.spot(i);
         if ((marked.size && marked.has(i) !== front) || !this.visible(at)) continue;
-        const outline = scene.ramp ? null : SYMBOLS[shades[i]];
+        const outline = colours.ramp ? null : SYMBOLS[shades[i]];
         if (front && marked.size && marked.size <= FEW) yield { path: symbol(null, at, r + 3), stroke: MARK, width: 2 };
-        yield { outline, at, r, fill: scene.palette[shades[i]], opacity: front ? opacity : 0.16 };
+        yield { outline, at, r, fill: colours.palette[shades[i]], opacity: front ? opacity : 0.16 };
       }
     }
     const taken = [];
-    const tag = (text, [x, y], away, more) => { // beside a point, on a side that is still free
+    const tag = (text, [x, y], away, more) => { // Write beside a point, on a side that is still free.
       const turns = [0, 6, 9, 3, 11, 1, 7, 5, 10, 2, 8, 4].map((hour) => (hour * Math.PI) / 6);
       const sides = [1, 1.5].flatMap((far) => turns.map((t) => [x + far * away * Math.cos(t), y + far * away * Math.sin(t)]));
       const free = ([u, v]) => taken.every(([s, t]) => Math.hypot(u - s, v - t) > 0.95 * em);
@@ -146,11 +140,11 @@ class Panel {
       yield { path: symbol(null, at, r + 4), stroke: ink, width: 1.8 };
       if (n > FEW) yield tag(`${rank + 1}`, at, r + 0.8 * em, { weight: 700 });
     }
-    if (this.data.star) { // one that is out of view is drawn hollow, at the nearest edge
-      const at = [this.across(this.data.star[0]), this.up(this.data.star[1])];
+    for (const [sign, [x, y]] of Object.entries(this.data.pins)) {
+      const at = [this.across(x), this.up(y)]; // If that is out of view, draw it hollow, at the nearest edge.
       const held = at.map((value, i) => clamp(value, this.box[i] + 0.7 * em, this.box[i + 2] - 0.7 * em));
       const look = this.visible(at) ? { fill: MARK, stroke: "#141A24" } : { stroke: MARK };
-      yield { path: symbol(STAR, held, 0.75 * em), width: 1.4, ...look };
+      yield { path: symbol(PINS[sign].outline, held, PINS[sign].radius * em), width: 1.4, ...look };
       const inwards = held[0] < this.width / 2 ? 1 : -1;
       const note = { x: held[0] + inwards * em, y: held[1], anchor: inwards > 0 ? "start" : "end" };
       if (!look.fill) yield { text: "beyond the frame", size: 0.82 * em, fill: ink, ...note };
@@ -158,7 +152,7 @@ class Panel {
   }
 
   paint() {
-    const shapes = [...this.shapes(innerWidth <= 640)]; // elsewhere, the menu above names it
+    const shapes = [...this.shapes(innerWidth <= 640)]; // On a wide screen, the menu above the map is its title.
     const ratio = window.devicePixelRatio;
     Object.assign(this.canvas, { width: this.width * ratio, height: this.height * ratio });
     const pen = this.canvas.getContext("2d", { willReadFrequently: true });
@@ -178,22 +172,19 @@ class Panel {
         if (look.fill) pen.fill(new Path2D(path));
         pen.stroke(new Path2D(path));
       } else {
-        pen.save();
         Object.assign(pen, { font: `${look.weight ?? 400} ${look.size}px ${font}`, textAlign: look.anchor ?? "center" });
-        pen.translate(look.x, look.y);
-        if (look.upright) pen.rotate(-Math.PI / 2);
-        pen.fillText(text, 0, 0, this.width);
-        pen.restore();
+        pen.fillText(text, look.x, look.y, this.width);
       }
     }
     this.picture = null;
+    this.reset.hidden = this.zoom.by === 1;
   }
 
   svg() {
     const element = ({ at, outline, r, path, text, x, y, ...look }) => {
       if (at) return `<path d="${symbol(outline, at, r)}" fill="${look.fill}" fill-opacity="${look.opacity}"/>`;
       if (path) return `<path d="${path}" fill="${look.fill ?? "none"}" stroke="${look.stroke}" stroke-width="${look.width}"/>`;
-      return `<text transform="translate(${x} ${y}) rotate(${look.upright ? -90 : 0})" fill="${look.fill}" font-size="${look.size}"
+      return `<text x="${x}" y="${y}" fill="${look.fill}" font-size="${look.size}"
         font-weight="${look.weight ?? 400}" text-anchor="${look.anchor ?? "middle"}" dominant-baseline="central">${escaped(text)}</text>`;
     };
     return [...this.shapes(true)].map(element).join("");
@@ -226,7 +217,7 @@ class Panel {
       panel.tip.textContent = "";
     }
     if (i < 0) return;
-    const [[text, label], [x, y]] = [this.maps.texts[i].split("\t"), this.spot(i)];
+    const [[text, label], [x, y]] = [window.sifMapTooltips.split("\n")[i].split("\t"), this.spot(i)];
     this.tip.replaceChildren(`${this.maps.numbers[i]}. `, make("bdi", { textContent: text }), label && ` (${label})`);
     const side = x < this.width / 2 ? { left: `${x}px`, right: "" } : { left: "", right: `${this.width - x}px` };
     Object.assign(this.tip.style, side, { top: `${y + 0.8 * this.em}px` });
@@ -236,7 +227,7 @@ class Panel {
     const by = clamp(this.zoom.by * factor, 1, 200);
     const change = by / this.zoom.by;
     const moved = { by, x: x - change * (x - this.zoom.x), y: y - change * (y - this.zoom.y) };
-    this.zoom = by > 1 ? moved : { by, x: 0, y: 0 };
+    this.zoom = by > 1 ? moved : NO_ZOOM;
     this.paint();
   }
 
@@ -263,7 +254,7 @@ class Panel {
       if (path.every(([u, v]) => Math.hypot(u - x, v - y) < 6)) return pick(this.nearest(place(event)));
       const caught = (i) => this.visible(this.spot(i)) && inside(this.spot(i), path);
       maps.marked = new Set([...maps.numbers.keys()].filter(caught));
-      maps.panels.forEach((panel) => panel.paint());
+      maps.panels.forEach((panel) => Object.assign(panel, { shows: null }).paint());
       maps.choose({ marked: [...maps.marked].map((i) => maps.numbers[i]) });
     };
     canvas.onpointercancel = canvas.onpointerleave = canvas.onblur = () => {
@@ -272,7 +263,7 @@ class Panel {
     };
     canvas.ondblclick = () => this.magnify(0, [0, 0]);
     const wheel = (event) => {
-      if (!(event.ctrlKey || event.metaKey)) return; // the wheel alone scrolls the page
+      if (!(event.ctrlKey || event.metaKey)) return; // The wheel alone scrolls the page.
       event.preventDefault();
       this.magnify(Math.exp(-clamp(event.deltaY, -40, 40) / 100), place(event));
     };
@@ -291,24 +282,31 @@ class Panel {
   }
 }
 
-function legend({ legend: names, palette, ramp }) {
-  const hint = make("small", { textContent: "Click a point · drag round several · Ctrl + scroll to zoom" });
-  hint.dataset.unsaved = "";
+/** The colours, and then the other signs. All but the hint are part of a saved picture. */
+function legend({ colours: { legend: names, palette, ramp }, key }) {
   const entry = (...parts) => {
     const span = make("span");
     span.append(...parts);
     return span;
   };
-  if (ramp) {
-    const stops = palette.map((colour, i) => `${colour} ${(100 * i) / (palette.length - 1)}%`);
-    const bar = make("i", { style: `background: linear-gradient(90deg, ${stops})` });
-    return [entry(`${names[0]}: ${names[1]}`, bar, names[2]), hint];
-  }
-  const swatch = (i) => make("template", {
-    innerHTML: `<svg viewBox="-7 -7 14 14"><path d="${symbol(SYMBOLS[i], [0, 0], 5)}" fill="${palette[i]}"/></svg>`,
-  }).content;
-  const entries = names.map((name, i) => name && entry(swatch(i), make("bdi", { textContent: name })));
-  return [...entries.slice(1), entries[0], hint].filter(Boolean);
+  const named = (name, outline, look, radius = 5) => {
+    const innerHTML = `<svg viewBox="-7 -7 14 14"><path d="${symbol(outline, [0, 0], radius)}" ${look}/></svg>`;
+    return name && entry(make("template", { innerHTML }).content, make("bdi", { textContent: name }));
+  };
+  const stops = palette.map((colour, i) => `${colour} ${(100 * i) / (palette.length - 1)}%`);
+  const bar = make("i", { style: `background: linear-gradient(90deg, ${stops})` });
+  const [grey, ...labels] = names.map((name, i) => named(name, SYMBOLS[i], `fill="${palette[i]}"`));
+  const pin = `fill="${MARK}" stroke="#141A24"`;
+  const hint = make("small", { textContent: "Click a point · drag around several · Ctrl + scroll to zoom" });
+  hint.dataset.unsaved = "";
+  return [
+    ...(ramp ? [entry(`${names[0]}: ${names[1]}`, bar, names[2])] : [...labels, grey]),
+    named(key.query, STAR, pin, 6.5),
+    named(key.clicked, null, pin),
+    named(key.ring, null, 'fill="none" stroke="#8A93A3" stroke-width="1.8"'),
+    named(key.faded, null, 'fill="#8A93A3" fill-opacity="0.3"'),
+    hint,
+  ].filter(Boolean);
 }
 
 function build(parent) {
@@ -318,15 +316,7 @@ function build(parent) {
   row.append(...maps.panels.map((panel) => panel.element));
   maps.root.append(row, maps.legend);
   maps.root.dataset.chart = "maps";
-  maps.root.sifRows = () => [
-    ["number", "sentence", "label", ...maps.panels.flatMap(({ data }) => [`${data.title}: x`, `${data.title}: y`])],
-    ...maps.texts.map((text, i) => [
-      maps.numbers[i],
-      ...text.split("\t"),
-      ...maps.panels.flatMap(({ points }) => [points[2 * i], points[2 * i + 1]]),
-    ]),
-  ];
-  parent.append(maps.root);
+  maps.root.sifSaveCsv = () => document.querySelector(".st-key-map-hidden button").click();
   return maps;
 }
 
@@ -337,16 +327,18 @@ export default function ({ parentElement, data: [scene], setTriggerValue }) {
   Object.assign(maps, {
     scene,
     numbers: unpacked(scene.numbers),
-    shades: unpacked(scene.shades),
+    shades: unpacked(scene.colours.shades),
     marked: new Set(unpacked(scene.marked)),
-    texts: scene.texts.split("\n"),
     choose: (choice) => setTriggerValue("chosen", choice),
   });
   maps.root.ariaLabel = `${scene.name} of ${maps.numbers.length.toLocaleString("en")} sentences`;
   maps.legend.replaceChildren(...legend(scene));
   maps.panels.forEach((panel, i) => {
-    Object.assign(panel, { data: scene.panels[i], points: unpacked(scene.panels[i].points), pointed: -1 });
-    if (!sameView) panel.zoom = { by: 1, x: 0, y: 0 };
+    // Painting is slow, and moving a usually changes only one map.
+    const shows = JSON.stringify([scene.panels[i], scene.colours, scene.marked, getComputedStyle(maps.root).color]);
+    if (sameView && shows === panel.shows) return;
+    Object.assign(panel, { shows, data: scene.panels[i], points: unpacked(scene.panels[i].points), pointed: -1 });
+    if (!sameView) panel.zoom = NO_ZOOM;
     panel.canvas.ariaLabel = `${panel.data.title}. The arrow keys move between sentences, and Enter chooses one.`;
     panel.paint();
   });

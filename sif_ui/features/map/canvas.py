@@ -1,27 +1,33 @@
 """The two maps, drawn on canvases by `canvas.js`.
 
-They are not Plotly's: Streamlit mounts a changed figure anew, which loses the zoom, needs WebGL
-for this many points, and takes seconds without a graphics card.
+They do not use Plotly. Streamlit mounts a changed figure again, which loses the zoom, and this
+many points need WebGL, which takes seconds without a graphics card.
 """
 
 import base64
-from collections.abc import Callable, Sequence
+import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from sif_core.analysis.projections import Projection
-from sif_core.pipeline import Result
+from sif_core.caching import cached
+from sif_core.pipeline import Result, Text
+from sif_ui import exports
+from sif_ui.features.map import params
 from sif_ui.features.map.colours import Colours
+from sif_ui.state.visitor import session_value
 from sif_ui.text import clip
 from sif_ui.widgets import marks
 
 _SCRIPT, _STYLE = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".js", ".css")
 )
+_KEEP_TOOLTIPS = """export default ({ data: [lines] }) => {
+  window.sifMapTooltips = lines;
+};"""
 
 
 @dataclass(frozen=True)
@@ -29,61 +35,81 @@ class Panel:
     title: str
     points: np.ndarray  # (sentences drawn, 2)
     frame: np.ndarray  # (2, 2) the lowest and the highest corner that must be in view
-    nearest: Sequence[int] = ()  # positions in the corpus, nearest first
-    star: np.ndarray | None = None  # where the query or the clicked sentence lies
-
-
-def texts(result: Result, drawn: np.ndarray) -> str:
-    """A line for each point: its sentence, a tab and its label."""
-
-    def line(i: int) -> str:
-        text, labels = result.corpus.sentences[i], result.corpus.labels
-        shown = marks.as_text(result, text, 140) if i in skipping else clip(text, 140)
-        return f"{shown}\t{clip(labels[i], 40) if labels else ''}"
-
-    has_words = result.source.has_words
-    skipping = set(drawn[result.text.counts.skipped[drawn].sum(axis=1) > 0]) if has_words else set()
-    return "\n".join(map(line, drawn.tolist()))
+    has_scale: bool  # whether lengths in it mean something
+    nearest: Sequence[int]  # the sentences to ring: positions in the corpus, nearest first
+    pins: dict[str, np.ndarray]  # where the "query" and the "clicked" sentence lie
 
 
 def draw(
+    result: Result,
+    name: str,
+    rows: np.ndarray,
     panels: Sequence[Panel],
-    drawn: np.ndarray,
-    lines: str,
     colours: Colours,
     marked: np.ndarray,
-    projection: Projection,
-    chosen: Callable[[dict[str, Any]], None],
+    key: dict[str, str],
 ) -> None:
-    """`chosen` receives {"point": number} after a click, and {"marked": numbers} after a lasso."""
+    """`key` says what each sign means: "query", "clicked", "ring" and "faded"."""
     scene = {
-        "numbers": _packed(drawn + 1),
-        "texts": lines,
-        "shades": _packed(colours.shades),
-        "palette": colours.palette,
-        "legend": colours.legend,
-        "ramp": colours.ramp,
-        "marked": _packed(np.flatnonzero(np.isin(drawn, marked))),
-        "name": projection.label,
-        "axes": projection.axes,
-        "unitless": not projection.has_scale,
+        "name": name,
+        "numbers": _packed(rows + 1),
+        "colours": vars(colours) | {"shades": _packed(colours.shades)},
+        "marked": _packed(np.flatnonzero(np.isin(rows, marked))),
+        "key": key,
         "panels": [
             {
                 "title": panel.title,
                 "points": _packed(panel.points),
                 "frame": panel.frame.tolist(),
+                "hasScale": panel.has_scale,
                 "nearest": [int(i) + 1 for i in panel.nearest],
-                "star": None if panel.star is None else panel.star.tolist(),
+                "pins": {sign: place.tolist() for sign, place in panel.pins.items()},
             }
             for panel in panels
         ],
     }
-    component = st.components.v2.component("sif_map", js=_SCRIPT, css=_STYLE, isolate_styles=False)
-    component(
-        key="maps",
-        data=[scene],  # Streamlit would send a bare dict's values as data frames
-        on_chosen_change=lambda: chosen(st.session_state["maps"].get("chosen") or {}),
-    )
+    maps = st.components.v2.component("sif_map", js=_SCRIPT, css=_STYLE, isolate_styles=False)
+    # The data is in a list, because Streamlit would send a bare dict's values as data frames.
+    maps(key="maps", data=[scene], on_chosen_change=_take_choice)
+
+    def coordinates() -> bytes:
+        columns = {
+            f"{side} map ({panel.title}): {axis}": values
+            for side, panel in zip(("first", "second"), panels, strict=True)
+            for axis, values in zip("xy", panel.points.T, strict=True)
+        }
+        exports.write_sentences(file := io.BytesIO(), result.corpus, rows, **columns)
+        return file.getvalue()
+
+    with st.container(key="map-hidden"):
+        # The tooltips are a separate element, so Streamlit does not send them again when a moves.
+        tooltips = st.components.v2.component("sif_map_tooltips", js=_KEEP_TOOLTIPS)
+        tooltips(key="tooltips", data=[_tooltips(result.text, rows)])
+        # The chart's Save → CSV presses this button, because the browser has only cut sentences.
+        st.download_button("Save the map as CSV", coordinates, "map.csv", on_click="ignore")
+
+
+def _take_choice() -> None:
+    """The browser sends {"point": number} after a click, and {"marked": numbers} after a lasso."""
+    choice = (session_value("maps") or {}).get("chosen") or {}
+    if "marked" in choice:
+        params.MARKED.set(tuple(map(int, choice["marked"])))
+        params.FIND.reset()
+    elif "point" in choice:
+        params.POINT.set(int(choice["point"]))
+        params.PARTNER.reset()
+
+
+@cached
+def _tooltips(text: Text, rows: np.ndarray) -> str:
+    """A line for each point: the start of its sentence, a tab, and its label."""
+    corpus, lines = text.corpus, []
+    skips = text.counts.skipped.sum(axis=1) if text.source.has_words else np.zeros(len(corpus))
+    for i in rows.tolist():
+        sentence = corpus.sentences[i]
+        shown = marks.as_text(text, sentence, 140) if skips[i] else clip(sentence, 140)
+        lines.append(f"{shown}\t{clip(corpus.labels[i], 40) if corpus.labels else ''}")
+    return "\n".join(lines)
 
 
 def _packed(values: np.ndarray) -> str:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.analysis.keywords import words_of
+from sif_core.caching import cached
 from sif_core.method.similarity import cosines
-from sif_core.pipeline import Result
+from sif_core.pipeline import Result, Text
 from sif_core.wording import counted
 from sif_ui.text import clip
 from sif_ui.widgets.charts import style
 
-# From viridis, less its ends, so that it holds on light and dark backgrounds.
+# Viridis without its two ends, so that it shows on light and dark backgrounds.
 RAMP = ("#6A4BA8", "#4565AC", "#2C84A3", "#21A187", "#52B95A", "#A5C431", "#EBB814")
 
 
@@ -24,43 +25,47 @@ class Colours:
 
 
 def choices(result: Result) -> dict[str, str]:
-    has_text = any(result.corpus.sentences)
-    return {
+    offered = {
         "label": "Colour by label" if result.corpus.labels else "One colour (no labels)",
         "share": "Colour by share along c₀",
-    } | ({"length": "Colour by length"} if has_text else {})
+    }
+    return offered | {"length": "Colour by length"} if any(result.corpus.sentences) else offered
 
 
-def colours(code: str, result: Result, drawn: np.ndarray) -> Colours:
+def colours(code: str, result: Result, rows: np.ndarray) -> Colours:
     if code == "share":
-        shares = np.nan_to_num(cosines(result.without_removal.embed(drawn), result.fit.c0) ** 2)
+        shares = np.nan_to_num(cosines(result.without_removal.embed(rows), result.fit.c0) ** 2)
         return _ramp(100 * shares, "share along c₀, before removal", "%")
-
-    def of_the_text() -> Colours:
-        if code == "length":
-            lengths = [len(words_of(result.corpus.sentences[i])) for i in drawn]
-            return _ramp(np.array(lengths), "length", " words")
-        return _by_label([result.corpus.labels[i] if result.corpus.labels else "" for i in drawn])
-
-    return result.cached("colours", of_the_text, result.inputs.sentences, code, drawn.tobytes())
+    return (_by_length if code == "length" else _by_label)(result.text, rows)
 
 
-def _by_label(labels: list[str]) -> Colours:
+@cached
+def _by_length(text: Text, rows: np.ndarray) -> Colours:
+    lengths = [len(words_of(text.corpus.sentences[i])) for i in rows]
+    return _ramp(np.array(lengths), "length", " words")
+
+
+@cached
+def _by_label(text: Text, rows: np.ndarray) -> Colours:
+    labels = [text.corpus.labels[i] for i in rows] if text.corpus.labels else []
     named = style.label_colours(labels)
     if not named:
-        return Colours(np.zeros(len(labels)), [style.AFTER], [])
-    places = {label: place for place, label in enumerate(named, 1)}
+        return Colours(np.zeros(len(rows)), [style.AFTER], [])
+    # Shade 0 is grey, for the sentences whose label has no colour of its own.
     rest = set(labels) - set(named)
-    others = counted(len(rest - {""}), "other label") * bool(rest - {""})
-    grey = " or ".join(filter(None, (others, "no label" * ("" in rest))))
+    grey = [counted(len(rest - {""}), "other label")] if rest - {""} else []
+    if "" in rest:
+        grey.append("no label")
+    places = {label: place for place, label in enumerate(named, 1)}
     shades = np.array([places.get(label, 0) for label in labels])
-    return Colours(shades, [style.BEFORE, *named.values()], [grey, *(clip(n, 26) for n in named)])
+    legend = [" or ".join(grey), *(clip(label, 26) for label in named)]
+    return Colours(shades, [style.BEFORE, *named.values()], legend)
 
 
 def _ramp(values: np.ndarray, title: str, unit: str) -> Colours:
-    """Even steps from the 2nd percentile to the 98th, so that an outlier cannot flatten it."""
+    """Even steps from the 2nd percentile to the 98th, so that an outlier cannot flatten them."""
     low, high = np.percentile(values, [2, 98], method="nearest")
     shades = np.clip((values - low) / (high - low or 1), 0, 1) * (len(RAMP) - 1)
-    ends = ["≤ " * bool(values.min() < low), "≥ " * bool(values.max() > high)]
-    legend = [title, f"{ends[0]}{low:.0f}{unit}", f"{ends[1]}{high:.0f}{unit}"]
+    below, above = "≤ " if values.min() < low else "", "≥ " if values.max() > high else ""
+    legend = [title, f"{below}{low:.0f}{unit}", f"{above}{high:.0f}{unit}"]
     return Colours(shades.round(), list(RAMP), legend, ramp=True)

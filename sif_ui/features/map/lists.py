@@ -1,7 +1,6 @@
-"""Under the maps: the sentences nearest a query or a clicked point, and the marked ones."""
+"""Under the picture: the sentences nearest a query or a clicked point, and the marked ones."""
 
 import io
-from dataclasses import dataclass
 
 import numpy as np
 import streamlit as st
@@ -9,114 +8,118 @@ import streamlit as st
 from sif_core.analysis import describe
 from sif_core.analysis.explain import words_of
 from sif_core.analysis.keywords import distinctive_words
-from sif_core.inputs import Input
+from sif_core.caching import cached
+from sif_core.findings import Finding, Template
+from sif_core.inputs import Input, private_input
 from sif_core.method.similarity import cosines, top
-from sif_core.pipeline import Result
+from sif_core.pipeline import Result, Text
+from sif_core.progress import check_cancelled
 from sif_core.wording import counted, signed
 from sif_ui import exports
 from sif_ui.features.map import params
 from sif_ui.state import settings as s
-from sif_ui.state.cache import MOST_NUMBERS, embed_all
-from sif_ui.text import code
+from sif_ui.text import code, codes
 from sif_ui.widgets import marks, notices
 from sif_ui.widgets.tables import Column, Html, Numbers, table
 
 NEAREST = 5
 MOST_LISTED = 200
 
-
-@dataclass(frozen=True)
-class Probe:
-    """The query or the clicked sentence, under one variant."""
-
-    result: Result
-    text: str
-    vector: np.ndarray
-    nearest: np.ndarray  # positions in the corpus
-    cosines: np.ndarray
-    searched: int  # sentences
-
-
-def probe(result: Result, drawn: np.ndarray) -> Probe | None:
-    query, at = s.QUERY.get().strip(), params.POINT.get() - 1
-    clicked = 0 <= at < len(result.corpus)
-    if clicked:
-        text, vector = result.corpus.sentences[at], result.embed(np.array([at]))[0]
-    elif query and result.source.encodes_text:
-        typed = Input(query, key=query, private=True)
-        text, vector = query, result.derive("query", lambda: result.embed_text([query])[0], typed)
-    else:
-        return None
-    if 4 * len(result.corpus) * len(vector) <= MOST_NUMBERS:
-        among, x = np.arange(len(result.corpus)), embed_all(result)
-    else:
-        among, x = drawn, result.embed(drawn)
-    similarities = cosines(x, vector)
-    similarities[(among == at) & clicked] = np.nan
-    best = top(similarities, NEAREST)
-    return Probe(result, text, vector, among[best], similarities[best], len(among))
+OVERLAP = Template(
+    "overlap",
+    "The two lists have {shared:count sentence} in common.",
+    "Cosines use every dimension, so these sentences may not look nearest in the picture.",
+)
+DISTINCTIVE = Template(
+    "distinctive",
+    "Their distinctive words: {words}.",
+    "The first is in {inside:.0%} of them, and in {outside:.1%} of the others.",
+)
+NOT_DISTINCTIVE = Template(
+    "not distinctive", "No word is clearly more common in these than in the other sentences."
+)
 
 
-def nearest(probes: list[Probe]) -> None:
-    first, corpus = probes[0], probes[0].result.corpus
-    clicked = 0 < params.POINT.get() <= len(corpus)
+def subjects(result: Result) -> dict[str, int | str]:
+    """The clicked sentence's position and the typed query, if any. Neighbours are the first's."""
+    found: dict[str, int | str] = {}
+    if 0 < params.POINT.get() <= len(result.corpus):
+        found["clicked"] = params.POINT.get() - 1
+    if (query := s.QUERY.get().strip()) and result.source.encodes_text:
+        found["query"] = query
+    return found
+
+
+@cached
+def vector_of(result: Result, subject: Input[int | str]) -> np.ndarray:
+    if isinstance(subject.value, str):
+        return result.embed_text([subject.value])[0]
+    return result.embed(np.array([subject.value]))[0]
+
+
+@cached
+def neighbours(result: Result, subject: Input[int | str]) -> dict[int, float]:
+    """Position → cosine for the nearest of all the sentences, nearest first."""
+    vector, parts = vector_of(result, subject), []
+    for batch in result.stream():
+        check_cancelled()
+        parts.append(cosines(batch, vector))
+    similarities = np.concatenate(parts)
+    if isinstance(subject.value, int):
+        similarities[subject.value] = np.nan
+    return {int(i): float(similarities[i]) for i in top(similarities, NEAREST)}
+
+
+def show_neighbours(sides: list[Result], subject: int | str) -> None:
+    is_query = isinstance(subject, str)
+    text = subject if isinstance(subject, str) else sides[0].corpus.sentences[subject]
     with st.container(horizontal=True, vertical_alignment="center"):
-        subject = f"sentence {params.POINT.get():,}" if clicked else "your query"
-        st.subheader(f"Nearest to {subject}", anchor=False)
-        st.button("Clear", on_click=_clear_probe, type="tertiary", key="clear-probe")
-    if clicked and first.text:
-        st.html(marks.as_html(first.result, first.text))
-    for column, each in zip(st.columns(2, gap="medium"), probes, strict=True):
+        name = "your query" if is_query else f"sentence {params.POINT.get():,}"
+        st.subheader(f"Nearest to {name}", anchor=False)
+        clear = s.QUERY.reset if is_query else params.POINT.reset
+        st.button("Clear", on_click=clear, type="tertiary", key="clear-subject")
+    if text and not is_query:
+        st.html(marks.as_html(sides[0], text))
+    both = [neighbours(side, private_input(subject)) for side in sides]
+    for column, side, found in zip(st.columns(2, gap="medium"), sides, both, strict=True):
         with column:
-            st.markdown(f"**{describe.title(each.result)}**")
-            if each.vector.any():
-                ranks = {"": [str(rank + 1) for rank in range(len(each.nearest))]}
-                found = {"Cosine": [signed(cosine) for cosine in each.cosines]}
-                table(ranks | found | _listed(each.result, each.nearest))
-            elif each.result.source.has_words:
-                notices.explain_undefined(each.text, words_of(each.text, each.result.fit))
+            st.markdown(f"**{describe.title(side)}**")
+            if found:
+                _neighbours_table(side, found)
+            elif vector_of(side, private_input(subject)).any():
+                st.info("No other sentence has an embedding to compare it with.")
+            elif side.source.has_words:
+                notices.explain_undefined(text, words_of(text, side.fit))
             else:
                 st.info("Its embedding is zero, so it has no neighbours.")
-    both, most = len({*first.nearest} & {*probes[1].nearest}), max(len(p.nearest) for p in probes)
-    among = "all" if first.searched == len(corpus) else "the drawn"
-    st.caption(
-        f"The two sides share {both} of {most}. They are found in all dimensions, among {among} "
-        f"{counted(first.searched, 'sentence')}, so they need not be nearest on the map."
-    )
+    if all(both):
+        st.caption(str(OVERLAP.fill(shared=len(both[0].keys() & both[1].keys()))))
 
 
-def _clear_probe() -> None:
-    params.POINT.reset()
-    s.QUERY.reset()
-
-
-def _listed(result: Result, positions: np.ndarray) -> dict[str, list[str]]:
-    sentences = (f"{i + 1}. {marks.as_html(result, result.corpus.sentences[i])}" for i in positions)
-    return {"Sentence": [Html(each) for each in sentences], **_labels(result, positions)}
-
-
-def _labels(result: Result, positions: np.ndarray) -> dict[str, list[str]]:
-    labels = result.corpus.labels
-    return {"Label": [labels[i] for i in positions]} if labels else {}
+def _neighbours_table(result: Result, found: dict[int, float]) -> None:
+    corpus = result.corpus
+    columns: dict[str, Column] = {
+        "": [str(rank + 1) for rank in range(len(found))],
+        "Cosine": [signed(cosine) for cosine in found.values()],
+        "Sentence": [Html(f"{i + 1}. {marks.as_html(result, corpus.sentences[i])}") for i in found],
+    }
+    table(columns | {"Label": [corpus.labels[i] for i in found]} if corpus.labels else columns)
 
 
 def marked_positions(result: Result) -> np.ndarray:
-    """The sentences that have the text sought; or else those in the lasso."""
-    sentences, sought = result.corpus.sentences, params.FIND.get().strip().casefold()
-    if not sought:
-        return np.array(
-            sorted({n - 1 for n in params.MARKED.get() if 0 < n <= len(sentences)}), int
-        )
-
-    def search() -> np.ndarray:
-        return np.flatnonzero([sought in sentence.casefold() for sentence in sentences])
-
-    return result.cached(
-        "found", search, result.inputs.sentences, Input(sought, key=sought, private=True)
-    )
+    """The sentences that contain the text to find, or else those in the lasso."""
+    if sought := params.FIND.get().strip().casefold():
+        return _containing(result.text, private_input(sought))
+    inside = {number - 1 for number in params.MARKED.get() if 0 < number <= len(result.corpus)}
+    return np.array(sorted(inside), dtype=int)
 
 
-def marked(result: Result, positions: np.ndarray) -> None:
+@cached
+def _containing(text: Text, sought: Input[str]) -> np.ndarray:
+    return np.flatnonzero([sought.value in each.casefold() for each in text.corpus.sentences])
+
+
+def show_marked(result: Result, positions: np.ndarray) -> None:
     corpus, sought = result.corpus, params.FIND.get().strip()
     if not len(positions):
         if sought:
@@ -134,11 +137,13 @@ def marked(result: Result, positions: np.ndarray) -> None:
         st.download_button("Export them", contents, "marked.csv", on_click="ignore", icon=icon)
         st.button("Clear", on_click=_clear_marks, type="tertiary", key="clear-marks")
     if len(positions) > 1 and any(corpus.sentences):
-        st.markdown(_distinctive(result, positions))
+        chosen = Input(positions, key=positions.tobytes(), private=True)
+        st.markdown(str(_distinctive(result.text, chosen)))
     listed = positions[:MOST_LISTED]
     texts = [corpus.sentences[i] for i in listed]
     columns: dict[str, Column] = {"Number": Numbers(listed + 1), "Sentence": texts}
-    columns |= _labels(result, listed)
+    if corpus.labels:
+        columns["Label"] = [corpus.labels[i] for i in listed]
     if any(skipped := [marks.skipped(result, text) for text in texts]):
         columns["Skipped"] = skipped
     table(columns, short=True)
@@ -146,19 +151,13 @@ def marked(result: Result, positions: np.ndarray) -> None:
         st.caption(f"The first {MOST_LISTED} are listed. The export has them all.")
 
 
-def _distinctive(result: Result, positions: np.ndarray) -> str:
-    own = Input(None, key=positions.tobytes(), private=True)
-    found = result.cached(
-        "distinctive",
-        lambda: distinctive_words(result.corpus.sentences, positions, 8),
-        *(result.inputs.sentences, own),
-    )
+@cached
+def _distinctive(text: Text, positions: Input[np.ndarray]) -> Finding:
+    found = distinctive_words(text.corpus.sentences, positions.value, 8)
     if not found:
-        return "No word is clearly commoner in these than in the other sentences."
-    return (
-        f"Their distinctive words: {' '.join(code(each.word, 30) for each in found)}. The first is "
-        f"in {found[0].inside:.0%} of them, and in {found[0].outside:.1%} of the others."
-    )
+        return NOT_DISTINCTIVE.fill()
+    words = codes(each.word for each in found)
+    return DISTINCTIVE.fill(words=words, inside=found[0].inside, outside=found[0].outside)
 
 
 def _clear_marks() -> None:

@@ -1,4 +1,4 @@
-"""The Map page: two variants side by side, and what to notice about them."""
+"""The Map page: two variants side by side, or the cone that opens as c₀ is removed."""
 
 from typing import Any
 
@@ -6,16 +6,31 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import describe
-from sif_core.analysis.projections import PROJECTIONS, Layout, Projection, anchor
+from sif_core.analysis.projections import PROJECTIONS, Layout, Projection, at_default_a
+from sif_core.findings import Template
+from sif_core.inputs import private_input
 from sif_core.pipeline import Result
+from sif_core.progress import reporting
 from sif_core.wording import counted
 from sif_ui.features.map import canvas, colours, lists, params
+from sif_ui.live import component
 from sif_ui.state import jobs
 from sif_ui.state import settings as s
 from sif_ui.state.choose import chosen
+from sif_ui.text import clip
 from sif_ui.widgets import jobs as job_widgets
-from sif_ui.widgets import parts, sidebar
+from sif_ui.widgets import notices, parts, sidebar
 from sif_ui.widgets.sidebar import Controls
+
+_UNWEIGHTED = ("average", "R")  # variants
+_NO_LABEL: dict[str, Any] = {"label_visibility": "collapsed"}
+
+SAMPLED = Template("sampled", "A fixed random {drawn:,} of the {n:,} are drawn. The fit uses all.")
+UNUSABLE = Template("unusable", "The maps leave out {n:count sentence} with no vector.")
+
+
+def _is_cone() -> bool:
+    return params.VIEW.get() == params.CONE
 
 
 def _variants(result: Result) -> dict[str, Result]:
@@ -23,160 +38,166 @@ def _variants(result: Result) -> dict[str, Result]:
 
 
 def _codes(result: Result) -> tuple[str, str]:
-    """The variant on each side. Along c₀, the left starts as the right before its removal."""
-    offered, weighted = _variants(result), result.settings.weighting != "none"
-    usual = "W" if PROJECTIONS[params.VIEW.get()].axes and weighted else "average"
-    left, right = params.LEFT.get(), params.RIGHT.get()
-    return left if left in offered else usual, right if right in offered else "current"
+    """The variant on each side. The cone uses only the second."""
+    offered, left, right = _variants(result), params.LEFT.get(), params.RIGHT.get()
+    return left if left in offered else "average", right if right in offered else "current"
+
+
+def _sides(result: Result) -> list[Result]:
+    """The two results that are compared. For the cone, they are the two ends of its slider."""
+    first, second = (_variants(result)[code] for code in _codes(result))
+    if not _is_cone():
+        return [first, second]
+    if not second.uses_saved:
+        second = second.with_settings(removal="project", n_components=1)
+    return [second.without_removal, second.with_removal]
+
+
+def caption(result: Result) -> None:
+    notices.provenance(_sides(result)[1] if _is_cone() else result)
 
 
 def controls(result: Result) -> Controls:
-    """A control acts if either side, or the colours, would change with it."""
-    codes, by_share = _codes(result), params.COLOUR.get() == "share"
-    shown = [_variants(result)[code] for code in codes] + [result.without_removal] * by_share
-    shows_c0 = by_share or PROJECTIONS[params.VIEW.get()].axes is not None
-    idle = [sidebar.idle_controls(each, Controls(live=("c0_from",) * shows_c0)) for each in shown]
-    fixed = [name for name in idle[0] if all(name in each for each in idle)]
-    fixed += ["remove"] * ("current" not in codes)
-    fixed += ["weighting"] * (not by_share and {*codes} <= {"average", "R"})
-    fixed += ["components"] * (not result.settings.n_components)
+    """A control takes effect if either side, or the colours, would change with it."""
+    codes, shown, needs = set(_codes(result)), _sides(result), Controls()
+    if _is_cone():
+        codes = {_codes(result)[1]}
+    elif params.COLOUR.get() == "share":
+        codes.add("W")
+        shown, needs = [*shown, result.without_removal], Controls(live=("c0_from",))
+    idle = [sidebar.idle_controls(each, needs) for each in shown]
+    unused = {name for name in idle[0] if all(name in each for each in idle)}
+    if "current" not in codes:
+        unused.add("remove")
+    if codes <= {*_UNWEIGHTED}:
+        unused.add("weighting")
+    if not result.settings.n_components:
+        unused.add("components")
     own = sidebar.idle_controls(result, Controls())
-    reasons = {name: own.get(name, "Neither map uses it.") for name in fixed}
+    reasons = {name: own.get(name, "The variants shown do not use them.") for name in unused}
+    if _is_cone():
+        why = "The cone has its own slider, which removes c₀ alone."
+        reasons |= dict.fromkeys(("remove", "removal", "components"), why)
     return Controls(reasons, live=sidebar.EVERY)
 
 
 def choose(result: Result) -> None:
-    source = result.source
     with st.container(horizontal=True, vertical_alignment="center", key="map-controls"):
-        parts.views(params.VIEW, {row.code: row.label for row in PROJECTIONS.values()})
-        hidden: dict[str, Any] = {"label_visibility": "collapsed"}
-        parts.pick("Colour", params.COLOUR, colours.choices(result), **hidden)
-        st.text_input(
-            "Query",
-            placeholder="Place a sentence" if source.encodes_text else "No new text: click a point",
-            disabled=not source.encodes_text,
-            icon=":material/star:",
-            **hidden,
-            **s.QUERY.widget(then=params.POINT.reset),
-        )
-        has_text = any(result.corpus.sentences)
-        st.text_input(
-            "Find",
-            placeholder="Find text" if has_text else "These rows have no text",
-            disabled=not has_text,
-            icon=":material/search:",
-            **hidden,
-            **params.FIND.widget(then=params.MARKED.reset),
-        )
+        names = {row.code: row.label for row in PROJECTIONS.values()}
+        parts.views(params.VIEW, names | {params.CONE: "Cone around c₀"})
+        if not _is_cone():
+            parts.pick("Colour", params.COLOUR, colours.choices(result), **_NO_LABEL)
+        elif result.source.has_weights:
+            menu = {"current": "The sidebar's weights", "R": "No weights"}
+            widget = params.RIGHT.widget(
+                "R" if _codes(result)[1] in _UNWEIGHTED else "current", copy="cone", menu=menu
+            )
+            st.selectbox("Weights", menu, format_func=menu.__getitem__, **_NO_LABEL, **widget)
+        if result.source.encodes_text:
+            widget = s.QUERY.widget(then=params.POINT.reset)
+            hint = "Try a new sentence"
+            st.text_input("Query", placeholder=hint, icon=":material/star:", **_NO_LABEL, **widget)
+        if any(result.corpus.sentences):
+            widget = params.FIND.widget(then=params.MARKED.reset)
+            hint = "Find text"
+            st.text_input("Find", placeholder=hint, icon=":material/search:", **_NO_LABEL, **widget)
 
 
 def draw(result: Result) -> None:
-    projection, sides = PROJECTIONS[params.VIEW.get()], _choose_sides(result)
-    drawn = projection.drawn(result)
-    needed = [side.without_removal if projection.axes else side for side in sides]
-    if min(np.count_nonzero(each.embed(drawn).any(axis=1)) for each in needed) < projection.fewest:
+    sides, marked = _sides(result), lists.marked_positions(result)
+    if _is_cone():
+        _draw_cone(sides[1], marked)
+    else:
+        _choose_sides(result)
+        _draw_maps(result, PROJECTIONS[params.VIEW.get()], sides, marked)
+    lists.show_marked(result, marked)
+    if subjects := [*lists.subjects(result).values()]:
+        lists.show_neighbours(sides, subjects[0])
+
+
+def _draw_cone(result: Result, marked: np.ndarray) -> None:
+    def choose_pair(asked: dict[str, Any]) -> None:
+        params.POINT.set(int(asked["row"]))
+        params.PARTNER.set(int(asked["column"]))
+
+    pair = (params.POINT.get(), params.PARTNER.get())
+    rows = marked if len(marked) > 1 else None
+    component.cone("cone", result, rows=rows, pair=pair if all(pair) else None, asked=choose_pair)
+
+
+def _choose_sides(result: Result) -> None:
+    names = {code: describe.variant_name(code, each) for code, each in _variants(result).items()}
+    names["current"] = f"Sidebar: {names['current']}"
+    columns = st.container(key="map-sides").columns(2)
+    menus = {"Left map": params.LEFT, "Right map": params.RIGHT}
+    for column, (label, param), code in zip(columns, menus.items(), _codes(result), strict=True):
+        widget = param.widget(code, menu=names)
+        column.selectbox(label, names, format_func=names.__getitem__, **_NO_LABEL, **widget)
+
+
+def _draw_maps(
+    result: Result, projection: Projection, sides: list[Result], marked: np.ndarray
+) -> None:
+    rows = projection.rows(result)
+    if min(np.count_nonzero(side.embed(rows).any(axis=1)) for side in sides) < projection.fewest:
         st.info(f"This map needs {projection.fewest} sentences whose embedding is not zero.")
         return
-    probes, marked = [lists.probe(side, drawn) for side in sides], lists.marked_positions(result)
-    if layouts := _layouts(projection, sides, drawn):
-        panels = _panels(projection, sides, drawn, layouts, probes)
-        lines = result.cached(
-            "lines",
-            lambda: canvas.texts(result, drawn),
-            result.inputs.sentences,
-            result.inputs.source,
-            drawn.tobytes(),
-        )
-        shades = colours.colours(chosen(params.COLOUR, colours.choices(result)), result, drawn)
-        canvas.draw(panels, drawn, lines, shades, marked, projection, _chosen)
-        st.markdown(f"{projection.remark(layouts)} {_coverage(result, len(drawn))}")
-    lists.marked(result, marked)
-    if all(probes):
-        lists.nearest([each for each in probes if each])
+    if not (layouts := _layouts(projection, sides, rows)):
+        return
+    panels = [_panel(projection, *each, rows) for each in zip(sides, layouts, strict=True)]
+    shades = colours.colours(chosen(params.COLOUR, colours.choices(result)), result, rows)
+    canvas.draw(result, projection.label, rows, panels, shades, marked, _key(result, marked))
+    findings, usable = [projection.finding(layouts)], result.encoded.n_usable
+    if len(rows) < usable:
+        findings.append(SAMPLED.fill(drawn=len(rows), n=usable))
+    if usable < len(result.corpus):
+        findings.append(UNUSABLE.fill(n=len(result.corpus) - usable))
+    st.markdown(" ".join(map(str, findings)))
 
 
-def _choose_sides(result: Result) -> list[Result]:
-    variants, sides = _variants(result), []
-    names = {code: describe.variant_name(code, each) for code, each in variants.items()}
-    names["current"] = f"Sidebar: {names['current']}"
-    for column, label, param, code in zip(
-        st.container(key="map-sides").columns(2),
-        ("Left", "Right"),
-        (params.LEFT, params.RIGHT),
-        _codes(result),
-        strict=True,
-    ):
-        look: Any = {"format_func": names.__getitem__, "label_visibility": "collapsed"}
-        column.selectbox(f"{label} map", list(names), **look, **param.widget(code, menu=names))
-        sides.append(variants[code])
-    return sides
-
-
-def _layouts(projection: Projection, sides: list[Result], drawn: np.ndarray) -> list[Layout]:
-    """Both layouts; or none, while a background job is making one."""
+def _layouts(projection: Projection, sides: list[Result], rows: np.ndarray) -> list[Layout] | None:
+    """Both layouts, or None while a background job is making them."""
     if not projection.slow:
-        return [projection.lay_out(side, drawn) for side in sides]
-    layouts = []
-    for place, side in enumerate(sides):
-        key = (projection.code, side.identity.key)
-        job = jobs.find(key) or jobs.start(
-            key,
-            f"{projection.label} of {counted(len(drawn), 'sentence')}, map {place + 1} of 2",
-            lambda _, side=side: side.derive(  # type: ignore[misc]
-                projection.code, lambda: projection.lay_out(side, drawn)
-            ),
-            shared=not side.identity.private,
-            group=f"map {place}",
-        )
-        job.wait(0.1)
-        if job.result is None:
-            job_widgets.show(job)
-            return []
-        layouts.append(job.result)
-    return layouts
+        return [projection.lay_out(side, rows) for side in sides]
+    key = (projection.code, *(side.identity.key for side in sides))
+    job = jobs.find(key) or jobs.start(
+        key,
+        f"{projection.label} of {counted(len(rows), 'sentence')}",
+        lambda progress: [projection.lay_out(side, rows) for side in reporting(sides, progress)],
+        shared=not any(side.identity.private for side in sides),
+        group="map",  # A new job cancels the one for the earlier settings.
+        quick=len(rows) <= 500,
+    )
+    job.wait(0.1)
+    if job.result is None:
+        job_widgets.show(job)
+    return job.result
 
 
-def _panels(
-    projection: Projection,
-    sides: list[Result],
-    drawn: np.ndarray,
-    layouts: list[Layout],
-    probes: list[lists.Probe | None],
-) -> list[canvas.Panel]:
-    """A frame holds the points at the default a too, so that it keeps still as a moves."""
-    held = [
-        np.vstack([layout.points, projection.lay_out(anchor(side), drawn).points])
-        if not projection.slow
-        else layout.points
-        for side, layout in zip(sides, layouts, strict=True)
-    ]
-    if projection.axes:
-        held = [np.vstack([*held, [0, 0]])] * 2
-    panels = []
-    for side, layout, points, probe in zip(sides, layouts, held, probes, strict=True):
-        frame = np.array([np.nanmin(points, axis=0), np.nanmax(points, axis=0)])
-        panel = canvas.Panel(describe.title(side), layout.points, frame)
-        if probe and probe.vector.any():
-            own = layout.points[drawn == params.POINT.get() - 1]
-            star = own[0] if len(own) else layout.place(probe.vector, side.embed(drawn))
-            panel = canvas.Panel(panel.title, layout.points, frame, probe.nearest.tolist(), star)
-        panels.append(panel)
-    return panels
+def _panel(projection: Projection, side: Result, layout: Layout, rows: np.ndarray) -> canvas.Panel:
+    held = layout.points
+    if not projection.slow:  # The frame also holds the points at the default a, so it keeps still.
+        held = np.vstack([held, projection.lay_out(at_default_a(side), rows).points])
+    frame = np.array([np.nanmin(held, axis=0), np.nanmax(held, axis=0)])
+    subjects, pins = lists.subjects(side), {}
+    for sign, subject in subjects.items():
+        if (vector := lists.vector_of(side, private_input(subject))).any():
+            own = layout.points[rows == subject] if sign == "clicked" else []
+            pins[sign] = own[0] if len(own) else layout.place(vector, side.embed(rows))
+    nearest = lists.neighbours(side, private_input(next(iter(subjects.values())))) if pins else {}
+    has_scale = layout.plane is not None
+    return canvas.Panel(describe.title(side), layout.points, frame, has_scale, [*nearest], pins)
 
 
-def _chosen(choice: dict[str, Any]) -> None:
-    if "marked" in choice:
-        params.MARKED.set(tuple(map(int, choice["marked"])))
-        params.FIND.reset()
-    elif "point" in choice:
-        params.POINT.set(int(choice["point"]))
-        s.QUERY.reset()
-
-
-def _coverage(result: Result, drawn: int) -> str:
-    usable, said = result.encoded.n_usable, []
-    if drawn < usable:
-        said.append(f"A fixed random {drawn:,} of the {usable:,} are drawn; the fit uses them all.")
-    if unusable := len(result.corpus) - usable:
-        said.append(f"Not drawn, for want of a vector: {counted(unusable, 'sentence')}.")
-    return " ".join(said)
+def _key(result: Result, marked: np.ndarray) -> dict[str, str]:
+    """What each sign on the maps means."""
+    key, subjects = {}, lists.subjects(result)
+    if "query" in subjects:
+        key |= {"query": f"your query: “{clip(s.QUERY.get(), 60)}”", "ring": "nearest to the query"}
+    if "clicked" in subjects:
+        name = f"sentence {params.POINT.get():,}"
+        key |= {"clicked": name, "ring": f"nearest to {name}"}
+    if len(marked):
+        sought = clip(params.FIND.get(), 40)
+        key["faded"] = f"faded: without “{sought}”" if sought else "faded: outside the lasso"
+    return key

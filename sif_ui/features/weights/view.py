@@ -1,23 +1,36 @@
 """One sentence's words: their weights, their shares of its vector, and the curve behind them."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from sif_core.analysis.explain import Words, words_of
-from sif_core.method.settings import FEW_SENTENCES
-from sif_core.method.weights import idf
-from sif_core.pipeline import Result
-from sif_core.wording import counted, scientific, signed
-from sif_ui.features.weights.charts import weights_and_shares
+from sif_core.caching import cached
+from sif_core.findings import Finding, Template
+from sif_core.method.algorithm import sif_weight
+from sif_core.method.weights import idf, subsampling_weight, usif_weight
+from sif_core.pipeline import Result, Text
+from sif_core.wording import scientific, signed
+from sif_ui.features.weights.charts import weight_curve, weights_and_shares
 from sif_ui.text import code
 from sif_ui.widgets import notices, parts, picker
-from sif_ui.widgets.charts.words import weight_curve
 from sif_ui.widgets.sidebar import Controls
 from sif_ui.widgets.tables import Column, Numbers, table
 from sif_ui.widgets.words import VERY_COMMON, weights_remark
 
-CONTROLS = Controls(live=("a", "frequencies"))  # the curve and the table show both, always
+CONTROLS = Controls(live=("a", "frequencies"))  # The curve shows both, whatever the weighting.
 _ENOUGH_FOR_IDF = 1000  # sentences
+
+LARGEST_SHARE = Template("largest", "{word} supplies {percent:.0f}% of the sentence's vector.")
+EQUAL_SHARES = Template("equal", "Each word supplies about {percent:.0f}% of the vector.")
+SHARES_ADD_UP = Template("add up", "The shares add up to 100%.")
+MEAN_SHARE = Template(
+    "mean", "Subtracting the mean vector supplies {percent}%, which brings the sum to 100%."
+)
+_MISJUDGED = "IDF treats the common word {word} as rare: it is in {found:,} of {n:count sentence}."
+IDF_NEEDS_TEXT = Template("too little text", _MISJUDGED, "IDF needs far more text.")
+IDF_DISAGREES = Template("other text", _MISJUDGED, "This text is unlike the source of p(w).")
 
 
 def draw(result: Result) -> None:
@@ -43,68 +56,57 @@ def _bars(sentence: str, words: Words) -> None:
     parts.chart(weights_and_shares(words), "weights", "The weight and the share of each word")
     st.markdown(weights_remark(words))
     if words.defined:
-        st.markdown(shares_remark(words))
+        st.markdown(" ".join(map(str, share_findings(words))))
     else:
         notices.explain_undefined(sentence, words)
 
 
-def shares_remark(words: Words) -> str:
-    percent = 100 * words.shares
-    known, most = percent[words.known], int(np.nanargmax(percent))
-    remark = f"{code(words.tokens[most], 30)} supplies {signed(percent[most], 0)}%"
-    if len(known) > 1 and np.ptp(known) < 2:
-        remark = f"Each word supplies about {signed(known.mean(), 0)}%"
-    remark += " of the finished vector."
+def share_findings(words: Words) -> list[Finding]:
+    shares, largest = 100 * words.shares[words.known], int(np.nanargmax(words.shares))
+    found = [LARGEST_SHARE.fill(word=code(words.tokens[largest], 30), percent=shares.max())]
+    if len(shares) > 1 and np.ptp(shares) < 2:
+        found = [EQUAL_SHARES.fill(percent=shares.mean())]
     if words.offset.any():
-        rest = signed(100 - known.sum(), 0)
-        return f"{remark} Subtracting the mean supplies {rest}%, which brings the sum to 100%."
-    return remark + " The shares add up to 100%." * (len(known) > 1)
+        found.append(MEAN_SHARE.fill(percent=signed(100 - shares.sum(), 0)))
+    elif len(shares) > 1:
+        found.append(SHARES_ADD_UP.fill())
+    return found
 
 
 def _curve(result: Result, words: Words) -> None:
-    st.subheader("The commoner the word, the less it weighs", anchor=False)
-    a, scaled = result.settings.a, scaled_idf(result, words.rows)
-    curve = weight_curve(words, a, word2vec=True, idf=scaled, height=360)
-    parts.chart(curve, "curve", "Weight against word frequency")
+    st.subheader("Weight against word frequency", anchor=False)
+    a, weighting = result.settings.a, result.settings.weigher
+    curves = {f"SIF, a = {scientific(a)}": partial(sif_weight, a=a), "word2vec": subsampling_weight}
+    if weighting.code == "usif" and not result.inputs.saved:
+        curves[weighting.label] = partial(usif_weight, listed=result.frequencies.listed)
+    parts.chart(weight_curve(words, curves), "curve", "Weight against word frequency")
     st.markdown(
-        f"SIF's weight is ½ where p(w) = a = {scientific(a)}. At a = 1e-4 it runs close to "
-        f"word2vec's subsampling (the paper's Figure 1)."
+        f"SIF gives a word half weight when its frequency p(w) equals a, now {scientific(a)}. At "
+        "a = 1e-4, the curve is close to the chance that word2vec keeps a word in training."
     )
-    st.markdown(idf_remark(result, words))
 
 
-def scaled_idf(result: Result, rows: np.ndarray) -> np.ndarray:
-    """Some words' IDF over the greatest possible; NaN if there is no sentence to count over."""
-    n = result.encoded.n_usable
-    return idf(result.text.counts.sentences_with()[rows], n) / (np.log(1 + n) or np.nan)
+@cached
+def _sentences_with(text: Text) -> np.ndarray:
+    return text.counts.sentences_with()
 
 
-def idf_remark(result: Result, words: Words) -> str:
-    """What IDF was counted on, and the common word that it most takes for rare, if any."""
-    n = result.encoded.n_usable
-    if not n:
-        return "There is no sentence to count IDF over."
-    over = counted(n, "sentence") + ", too few to mean much" * (n < FEW_SENTENCES)
-    remark = f"IDF is counted over {over}, and scaled to 1 for a word in none."
-    holding = result.text.counts.sentences_with()[words.rows]
-    misjudged = (words.p >= VERY_COMMON) & (scaled_idf(result, words.rows) > 0.7)
-    misjudged &= (
-        2 * holding < words.p * result.text.counts.lengths.sum()
-    )  # far fewer than p(w) expects
+def idf_finding(result: Result, words: Words) -> Finding | None:
+    """The commonest word that IDF mistakes for a rare one, if there is one."""
+    n, found = result.encoded.n_usable, _sentences_with(result.text)[words.rows]
+    expected = words.p * result.text.counts.lengths.sum()
+    misjudged = (words.p >= VERY_COMMON) & (idf(found, n) > 0.7 * np.log(1 + n))
+    misjudged &= found < expected / 2
     if not misjudged.any():
-        return remark
+        return None
     worst = int(np.argmax(np.where(misjudged, words.p, 0)))
-    where = f"only {holding[worst]:,.0f}" if holding[worst] else "none"
-    cause = "IDF needs far more text" if n < _ENOUGH_FOR_IDF else "this text is not like p(w)'s"
-    return (
-        f"{remark} It takes the common word {code(words.tokens[worst], 30)} for a rare one, "
-        f"because {where} of them {'has' if holding[worst] < 2 else 'have'} it: {cause}."
-    )
+    template = IDF_NEEDS_TEXT if n < _ENOUGH_FOR_IDF else IDF_DISAGREES
+    return template.fill(word=code(words.tokens[worst], 30), found=int(found[worst]), n=n)
 
 
 def _table(result: Result, words: Words) -> None:
     st.header("The numbers", anchor=False)
-    holding, n = result.text.counts.sentences_with()[words.rows], result.encoded.n_usable
+    found = np.where(words.known, _sentences_with(result.text)[words.rows], np.nan)
     notes = np.select([~words.known, words.p == 0], ["no vector", "no count"], "")
     columns: dict[str, Column] = {
         "Word": words.tokens,
@@ -112,8 +114,13 @@ def _table(result: Result, words: Words) -> None:
         "p(w)": Numbers(np.where(words.p > 0, words.p, np.nan), scientific),
         "Weight": Numbers(words.weights, lambda w: scientific(w) if w < 0.01 else f"{w:.3f}"),
         "Share": Numbers(100 * words.shares, lambda share: f"{signed(share, 1)}%"),
-        "IDF": Numbers(np.where(words.known, idf(holding, n), np.nan), signed),
-        "Sentences with it": Numbers(np.where(words.known, holding, np.nan)),
+        "Sentences with it": Numbers(found),
+        "IDF": Numbers(idf(found, result.encoded.n_usable), signed),
     }
     table(columns | {"Note": notes.tolist()} if any(notes) else columns)
-    st.caption("A word with no vector is skipped. A word with no count has p(w) = 0.")
+    if finding := idf_finding(result, words):
+        st.markdown(str(finding))
+    st.caption(
+        "IDF (inverse document frequency) is an older weight, which is high for a word that few of "
+        "the sentences contain. A word with no vector is skipped. One with no count has p(w) = 0."
+    )
