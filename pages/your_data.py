@@ -26,13 +26,8 @@ VIEWS = {
 
 result = shell.ensure()
 view = VIEWS[params.VIEW.get()]
-controls = view.controls
-if view.draw is views.fit and not result.source.has_words:
-    controls = controls.disable(
-        "A saved fit is for word vectors.", *sidebar.WEIGHTS, *sidebar.REMOVAL
-    )
 # The files stay within reach even where the settings give no numbers: one may be the cause.
-ready = page.begin("What about my own data?", result, controls, view.caption)
+ready = page.begin("What about my own data?", result, view.controls, view.caption)
 parts.views(params.VIEW, {code: each.label for code, each in VIEWS.items()})
 loaded.draw(result)
 if ready or view.draw is not exporting.results:

@@ -16,7 +16,6 @@ from sif_core.fast.counts import Counts
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import ROUNDING, Encoded
 from sif_core.fast.magnitude import lengths_of
-from sif_core.fast.states import truncation
 from sif_core.findings import Finding, Template
 from sif_core.fit import Fit
 from sif_core.method.settings import FEW_SENTENCES
@@ -68,6 +67,12 @@ FEW_DOCUMENTS = Template(
 )
 EQUAL_WEIGHTS = Template(
     "equal_weights", "With {weighting}, every word gets the same weight: p(w) has too few words."
+)
+FOREIGN_FIT = Template(
+    "foreign_fit",
+    "The saved c₀ holds only {share:percent} of the energy of these embeddings, about as much as "
+    "any direction.",
+    "They may come from another model, or have had c₀ removed already.",
 )
 
 
@@ -190,12 +195,18 @@ def markup(result: Result) -> Finding | None:
     return coverage.MARKUP_SKIPPED.fill(n=n) if n else None
 
 
-def truncated(result: Result) -> Finding | None:
-    return truncation(result.encoded)
+def foreign_fit(result: Result) -> Finding | None:
+    """Finished embeddings do not name their model, so this is the only sign of a wrong one."""
+    if not result.uses_saved or result.source.has_words or not result.fit.removed:
+        return None
+    if len(x := _distinct_sample(result)) < FEW_SENTENCES:
+        return None
+    share = float(np.mean((unit(x) @ result.fit.c0) ** 2))
+    return FOREIGN_FIT.fill(share=share) if share < min(0.02, 3 / x.shape[1]) else None
 
 
 CHECKS: list[Callable[[Result], Finding | None]] = [
-    truncated,
+    foreign_fit,
     unsuitable_text,
     forced_cosines,
     shared_topic,
@@ -207,7 +218,7 @@ CHECKS: list[Callable[[Result], Finding | None]] = [
 
 @cached
 def find_cautions(result: Result) -> list[Finding]:
-    return [finding for check in CHECKS if (finding := check(result))]
+    return [finding for check in (*result.source.checks, *CHECKS) if (finding := check(result))]
 
 
 def fit_and_warn(result: Result) -> Fit:

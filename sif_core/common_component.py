@@ -1,5 +1,7 @@
 """`CommonComponent`: the removal alone, as a scikit-learn transformer."""
 
+import os
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -9,9 +11,12 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from sif_core import pickles
 from sif_core.cautions import fit_and_warn
+from sif_core.errors import SIFError
 from sif_core.fast.encoded import Embeddings
+from sif_core.method.removals import projecting
 from sif_core.method.settings import Settings
 from sif_core.pipeline import Result
+from sif_core.sources import ModelIdentity
 
 
 class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
@@ -47,6 +52,39 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def fit_transform(self, X: Any, y: object = None) -> np.ndarray:
         return self._fitted(X).embed()
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the fitted removal to exactly this path."""
+        from sif_core.store.fits import EmbeddingsFit
+        from sif_core.store.writing import replacing
+
+        check_is_fitted(self)
+        about = getattr(self, "_about", {})  # The first release's pickles lack it.
+        removal, model = about.get("removal", self.removal), about.get("model")
+        saved = EmbeddingsFit(
+            Settings(weighting="none", n_components=len(self.components_), removal=removal),
+            self._removed or projecting(np.zeros((1, self.n_features_in_))),
+            about.get("n_sentences", 0),
+            ModelIdentity(**model) if model else None,
+        )
+        with replacing(Path(path).expanduser()) as file:
+            file.write(saved.to_bytes())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """A fit of a matrix or a transformer, from `save`, the command line or the app."""
+        from sif_core.store.fits import EmbeddingsFit, read_fit
+
+        saved = read_fit(Path(path).expanduser())
+        if not isinstance(saved, EmbeddingsFit):
+            raise SIFError("This fit is for word vectors; use SIF.load.")
+        saved.refuse_token_weights()
+        k, removal, model = saved.settings.n_components, saved.settings.removal, saved.model
+        loaded = cls(k, removal)
+        loaded._removed, loaded.n_features_in_ = saved.common if k else None, len(saved.common.c0)
+        loaded.components_ = saved.common.directions[:k].astype(np.float32)
+        loaded._remember(saved.n_sentences, model)
+        return loaded
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
@@ -63,7 +101,13 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         result = Result.of(None, self._matrix(X, reset=True), settings=settings)
         fit = fit_and_warn(result)
         self._removed, self.components_ = fit.removed, fit.components
+        self._remember(fit.n_sentences, None)
         return result
+
+    def _remember(self, n_sentences: int, model: ModelIdentity | None) -> None:
+        """Keep what `save` needs as plain values, which a pickle can hold."""
+        self._about: dict[str, Any] = {"removal": self.removal, "n_sentences": n_sentences}
+        self._about["model"] = vars(model) if model else None
 
     def _matrix(self, X: Any, reset: bool) -> np.ndarray:
         """`Embeddings` names the rows that are not finite, so that is not checked twice."""

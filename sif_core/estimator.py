@@ -31,6 +31,7 @@ from sif_core.method.similarity import cosines, nearest_words
 from sif_core.method.vectors import WordVectors
 from sif_core.origin import origin_of
 from sif_core.pipeline import Result
+from sif_core.sources import WordSource
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -182,14 +183,16 @@ class SIF(TransformerMixin, BaseEstimator):
     @classmethod
     def load(cls, path: str | os.PathLike[str], vectors: VectorSource | None = None) -> Self:
         """A saved fit. Give `vectors` if they have moved or had no name; others are refused."""
-        from sif_core.store.fits import read_fit
+        from sif_core.store.fits import SavedFit, read_fit
 
         saved = read_fit(Path(path).expanduser())
+        if not isinstance(saved, SavedFit):
+            raise SIFError(f"This fit was made with {saved.needs}; use CommonComponent.load.")
         if vectors is None:
             table, origin = saved.locate()
         else:
             table, origin = _resolve(vectors, saved.origin.limit), saved.origin.moved_to(vectors)
-        fit = saved.on(table)
+        fit = saved.on(WordSource(table))
         unnamed = isinstance(vectors, WordVectors) or origin.limit
         source = table if unnamed or origin.vectors is None else origin.vectors
         model = cls(source, origin.frequencies, **vars(fit.settings))

@@ -174,7 +174,7 @@ class Result:
     @cached_property
     def frequencies(self) -> Frequencies:
         saved = self.inputs.saved
-        chosen = saved.value.p if saved else self.inputs.frequencies.value
+        chosen = saved.value.p if saved and len(saved.value.p) else self.inputs.frequencies.value
 
         def compute() -> Frequencies:
             return resolve(chosen, self.source, self.encoded)

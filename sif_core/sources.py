@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -16,16 +16,28 @@ from sif_core.progress import Progress
 from sif_core.text.languages import default_frequencies
 
 
+@dataclass(frozen=True)
+class ModelIdentity:
+    """What a saved fit records of the transformer that it was made with."""
+
+    name: str
+    probe: list[float]  # its embedding of a fixed sentence
+    prompt: str | None
+    query_prompt: str | None
+
+
 class Source(ABC):
     noun: ClassVar[str]  # follows its name in a caption
     has_words: ClassVar[bool] = False  # a vector for each word: explanations, the language's c₀
     has_weights: ClassVar[bool] = True
     encodes_text: ClassVar[bool] = True  # it can embed further sentences
     lacks: ClassVar[str] = ""  # why a control or a view that needs words does not apply
+    checks: ClassVar[tuple[Any, ...]] = ()  # its own cautions, like those in `cautions.py`
 
     dimensions: int
     vocabulary: int  # how many words or tokens can be weighted
     default_frequencies = "en"  # the source of p(w) in the app and commands, unless one is named
+    language: str | None = None  # of a transformer that is known to be for only one
 
     @abstractmethod
     def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> Encoded: ...
@@ -33,6 +45,17 @@ class Source(ABC):
     @property
     def vectors(self) -> WordVectors:
         raise SIFError(f"This needs word vectors. {self.lacks}")
+
+    def for_queries(self) -> "Source":
+        """The source that encodes a search's queries. A model may give them their own prompt."""
+        return self
+
+    def identify(self) -> ModelIdentity | None:
+        """Which transformer this is. Finished embeddings do not say."""
+        return None
+
+    def could_be(self, model: ModelIdentity) -> bool:
+        return True
 
     def adapt(self, settings: Settings) -> Settings:
         """The nearest settings that this source can carry out."""

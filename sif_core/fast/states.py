@@ -5,7 +5,7 @@ weights, it is Algorithm 1's average, with the last layer's token states in plac
 Special tokens count as tokens.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,20 +13,24 @@ from scipy import sparse
 
 from sif_core.fast.directions import Cloud
 from sif_core.fast.encoded import Embeddings, Encoded
-from sif_core.findings import Finding, Template
 from sif_core.method.removals import Common
+
+# A sentence's tokens before truncation: all that the model is given; those of the text itself,
+# without special tokens or a prompt; and those of the text that the tokenizer does not know.
+TOKEN_COUNTS = np.dtype([("all", np.int32), ("text", np.int32), ("unknown", np.int32)])
 
 
 @dataclass(frozen=True, eq=False)
 class TokenStates(Encoded):
     own: np.ndarray  # (sentences, d) the model's own embeddings; zeros for a blank sentence
-    truncated: np.ndarray  # (sentences,) True where the model did not read to the end
+    counts: np.ndarray  # (sentences,) of TOKEN_COUNTS
     starts: np.ndarray  # (sentences,) where each one's tokens begin; copies share theirs
     lengths: np.ndarray  # (sentences,) how many tokens are kept
     ids: np.ndarray  # (tokens,) each token's number in the vocabulary
     states: np.ndarray  # (tokens, d)
     vocabulary: int
     limit: int  # the most tokens that the model reads
+    later_layers: tuple[str, ...] = ()  # trained layers that follow the token states
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "usable", self._own.usable)
@@ -42,9 +46,14 @@ class TokenStates(Encoded):
     def take(self, which: np.ndarray) -> "TokenStates":
         lengths = self.lengths[which]
         tokens = _ranges(self.starts[which], lengths)
-        kept = (np.cumsum(lengths) - lengths, lengths, self.ids[tokens], self.states[tokens])
-        return TokenStates(
-            self.own[which], self.truncated[which], *kept, self.vocabulary, self.limit
+        return replace(
+            self,
+            own=self.own[which],
+            counts=self.counts[which],
+            starts=np.cumsum(lengths) - lengths,
+            lengths=lengths,
+            ids=self.ids[tokens],
+            states=self.states[tokens],
         )
 
     def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
@@ -73,18 +82,3 @@ class TokenStates(Encoded):
 def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """range(start, start + length) for each pair, joined."""
     return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
-
-
-TRUNCATED = Template(
-    "truncated",
-    "The model reads only the first {limit:,} tokens of a text, so it cut short "
-    "{n:count sentence} of {total:,}, starting with number {first:,}.",
-    "Split long texts to have all of them read.",
-)
-
-
-def truncation(encoded: Encoded) -> Finding | None:
-    """Say how many sentences the model did not read to the end, if any."""
-    if not isinstance(encoded, TokenStates) or not len(cut := np.flatnonzero(encoded.truncated)):
-        return None
-    return TRUNCATED.fill(limit=encoded.limit, n=len(cut), total=len(encoded), first=cut[0] + 1)

@@ -1,11 +1,23 @@
 """Whether the `neural` extra is installed, found out without importing it."""
 
+import sys
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 
 from sif_core.errors import SIFError
 
-COMMAND = "make neural"
+
+def install_command() -> str:
+    """The command that adds the extra to this Python. `make` manages only the project's .venv."""
+    prefix = Path(sys.prefix)
+    if sys.platform != "win32" and prefix.name == ".venv" and (prefix.parent / "sif_core").is_dir():
+        return "make neural"
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'{python} -m pip install "sentence-transformers>=6.3" socksio'
+
+
+COMMAND = install_command()
 
 
 @cache
@@ -18,5 +30,5 @@ def require(purpose: str = "This") -> None:
     if not installed():
         raise SIFError(
             f"{purpose} needs the neural extra (PyTorch and sentence-transformers); "
-            f"install it with `{COMMAND}` in the project's folder."
+            f"install it with `{COMMAND}`."
         )

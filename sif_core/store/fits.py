@@ -1,14 +1,14 @@
 """A saved fit: a zip of numpy arrays and one JSON record, with no pickle. See docs/formats.md.
 
-The file holds every word's p(w) and weight, so it needs neither the counts nor the sentences
-again. It holds only a fingerprint of the vectors.
+A fit of word vectors (versions 1 and 2) holds every word's p(w) and weight, so it does not need the
+counts or the sentences again. A fit of a matrix or a transformer is version 3.
 """
 
 import io
 import json
 import zipfile
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +21,13 @@ from sif_core.method.removals import Common, projecting
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.origin import Origin
-from sif_core.sources import WordSource
+from sif_core.sources import ModelIdentity, Source
 from sif_core.store import library
 from sif_core.store.builtin import builtin_vectors
 
-FORMAT, VERSION = "sif-explorer-fit", 2
+FORMAT, VERSION = "sif-explorer-fit", 3
 _VERSION_1_WEIGHTINGS = ("sif", "none", "tfidf", "word2vec")
+_ARRAYS = ("c0", "directions", "amounts", "mean")  # of a `Common`, in its order
 _MAX_UNPACKED_BYTES = 512 * 1024**2  # a fit on all of GloVe 840B holds 26 MB
 _DAMAGE = (
     *(ValueError, KeyError, TypeError, EOFError, OSError, RuntimeError, MemoryError),
@@ -40,6 +41,8 @@ class _TooNewError(SIFError):
 
 @dataclass(frozen=True, eq=False)
 class SavedFit:
+    """A fit of word vectors."""
+
     origin: Origin
     fingerprint: str
     settings: Settings
@@ -54,16 +57,18 @@ class SavedFit:
         name = f"{self.origin.vectors!r} " if self.origin.vectors else ""
         return f"the vectors {name}of {len(self.p):,} words × {len(self.common.c0)} dimensions"
 
-    def on(self, vectors: WordVectors) -> Fit:
-        """The fit, ready to embed. Any table but the one that it was made with is refused."""
-        shape = (len(self.p), len(self.common.c0))
+    def on(self, source: Source) -> Fit:
+        """The fit, ready to embed. Any vectors but those that it was made with are refused."""
+        if not source.has_words:
+            raise SIFError(f"This fit is for word vectors: it needs {self.needs}.")
+        vectors, shape = source.vectors, (len(self.p), len(self.common.c0))
         if vectors.fingerprint != self.fingerprint or vectors.matrix.shape != shape:
             raise SIFError(
                 f"This fit was made with {self.needs}, and these ({len(vectors):,} × "
                 f"{vectors.dimensions}) are different vectors. Load the same ones, or fit again."
             )
         parts = (self.p, self.weights, self.common, self.c0_from, self.n_sentences)
-        return Fit(WordSource(vectors), self.settings, *parts)
+        return Fit(source, self.settings, *parts)
 
     def locate(self) -> tuple[WordVectors, Origin]:
         """Its vectors, and their present name: built in, in the library, or where they were."""
@@ -81,35 +86,87 @@ class SavedFit:
             raise SIFError(f"{remedy} {error}") from error
 
 
-def fit_to_bytes(fit: Fit, origin: Origin) -> bytes:
-    """Version 1 where that holds the fit, so that earlier releases can open it."""
+@dataclass(frozen=True, eq=False)
+class EmbeddingsFit:
+    """A fit of a matrix or a transformer."""
+
+    settings: Settings
+    common: Common
+    n_sentences: int
+    model: ModelIdentity | None = None
+    # Of a transformer's tokens, if they were counted:
+    p: np.ndarray = field(default_factory=lambda: np.zeros(0))
+    weights: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float32))
+
+    @property
+    def needs(self) -> str:
+        model = f" from the model {self.model.name!r:.200}" if self.model else ""
+        return f"embeddings of {len(self.common.c0):,} dimensions{model}"
+
+    def on(self, source: Source) -> Fit:
+        """The fit, ready to embed. Another width, or another model, is refused."""
+        made = f"This fit was made with {self.needs}"
+        if source.has_words:
+            raise SIFError(f"{made}, not with word vectors. Use it with --embeddings or --model.")
+        if source.dimensions != len(self.common.c0):
+            raise SIFError(
+                f"{made}, and these have {source.dimensions:,}. Use the same model, or fit again."
+            )
+        if self.model and not source.could_be(self.model):
+            raise SIFError(
+                f"{made}, and this is another model: it gives other embeddings. Use the same one, "
+                "or fit again."
+            )
+        p, weights = self.p, self.weights
+        if len(p) != source.vocabulary:
+            self.refuse_token_weights()
+            p, weights = np.zeros(0), np.ones(source.vocabulary, np.float32)
+        settings = source.adapt(self.settings)  # as a result will, or it would fit again
+        return Fit(source, settings, p, weights, self.common, "sentences", self.n_sentences)
+
+    def refuse_token_weights(self) -> None:
+        if self.settings.weighting != "none":
+            raise SIFError(
+                "This fit gives each of its model's tokens a weight, and finished embeddings have "
+                "no tokens. Use it with --model, or fit again without weights."
+            )
+
+    def to_bytes(self) -> bytes:
+        record = {"version": 3, "model": self.model and vars(self.model), **_record(self)}
+        arrays = {key: getattr(self.common, key) for key in _ARRAYS}
+        return _pack(record, p=self.p, weights=self.weights, **arrays)
+
+
+def fit_to_bytes(fit: Fit, origin: Origin | None = None) -> bytes:
+    """Use the oldest version that can hold the fit, so that earlier releases can open it."""
     settings, common = fit.settings, fit.common
-    record = {
-        "format": FORMAT,
-        "version": 1,
-        "vectors": origin.vectors,
-        "limit": origin.limit,
-        "fingerprint": fit.vectors.fingerprint,
-        "frequencies": origin.frequencies,
-        "a": float(settings.a),
-        "weighting": settings.weighting,
-        "n_components": int(settings.n_components),
-        "c0_from": settings.c0_from,
-        "c0_source": fit.c0_from,
-        "n_sentences": fit.n_sentences,
-    }
-    arrays = {"weights": fit.weights, "directions": common.directions}
-    if settings.removal != "project" or settings.weighting not in _VERSION_1_WEIGHTINGS:
-        record |= {"version": 2, "removal": settings.removal, "scale": common.scale}
-        arrays |= {"c0": common.c0, "amounts": common.amounts, "mean": common.mean}
-    single: dict[str, Any] = {key: values.astype(np.float32) for key, values in arrays.items()}
+    if not fit.source.has_words:
+        parts = (fit.n_sentences, fit.source.identify(), fit.p, fit.weights)
+        return EmbeddingsFit(settings, common, *parts).to_bytes()
+    record = _record(fit) | vars(origin or Origin(None, None, "corpus"))
+    record |= {"version": 2, "fingerprint": fit.vectors.fingerprint, "c0_source": fit.c0_from}
+    arrays = {key: getattr(common, key).astype(np.float32) for key in _ARRAYS}
+    if settings.removal == "project" and settings.weighting in _VERSION_1_WEIGHTINGS:
+        del record["removal"], record["scale"]
+        record["version"], arrays = 1, {"directions": arrays["directions"]}
+    return _pack(record, p=fit.p, weights=fit.weights.astype(np.float32), **arrays)
+
+
+def _record(fit: Fit | EmbeddingsFit) -> dict[str, Any]:
+    """What every version records. Python's own number types are needed for JSON."""
+    settings = fit.settings
+    numbers = {"a": float(settings.a), "n_components": int(settings.n_components)}
+    found = {"scale": float(fit.common.scale), "n_sentences": fit.n_sentences}
+    return {"format": FORMAT} | vars(settings) | numbers | found
+
+
+def _pack(record: dict[str, Any], **arrays: Any) -> bytes:
     file = io.BytesIO()
-    text = np.frombuffer(json.dumps(record).encode(), dtype=np.uint8)
-    np.savez_compressed(file, record=text, p=fit.p, **single)
+    np.savez_compressed(file, record=np.frombuffer(json.dumps(record).encode(), np.uint8), **arrays)
     return file.getvalue()
 
 
-def read_fit(source: Path | bytes, name: str | None = None) -> SavedFit:
+def read_fit(source: Path | bytes, name: str | None = None) -> SavedFit | EmbeddingsFit:
     name = name or (source.name if isinstance(source, Path) else "The file")
     try:
         data = source.read_bytes() if isinstance(source, Path) else source
@@ -122,11 +179,11 @@ def read_fit(source: Path | bytes, name: str | None = None) -> SavedFit:
     except _DAMAGE as error:
         raise SIFError(
             f"{name} is not a saved fit, or is damaged. Give a file written by SIF.save, "
-            "--save-fit or the Your data page."
+            "CommonComponent.save, --save-fit or the Your data page."
         ) from error
 
 
-def _parse(data: bytes, name: str) -> SavedFit:
+def _parse(data: bytes, name: str) -> SavedFit | EmbeddingsFit:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
             raise ValueError("too large to be a fit")
@@ -142,28 +199,44 @@ def _parse(data: bytes, name: str) -> SavedFit:
                 f"{name} has format version {record['version']}, and this release reads up to "
                 f"{VERSION}. Upgrade SIF Explorer."
             )
-        p = array("p").astype(np.float64)
-        weights, directions = (array(key).astype(np.float32) for key in ("weights", "directions"))
-        common = projecting(directions)
-        if record["version"] > 1:
-            c0, amounts, mean = (array(key).astype(np.float32) for key in ("c0", "amounts", "mean"))
+        p, weights = array("p").astype(np.float64), array("weights").astype(np.float32)
+        precision = np.float64 if record["version"] == 3 else np.float32
+        if record["version"] == 1:
+            common = projecting(array("directions").astype(precision))
+        else:
+            c0, directions, amounts, mean = (array(key).astype(precision) for key in _ARRAYS)
             common = Common(c0, directions, amounts, mean, float(record["scale"]))
     chosen = {key: record[key] for key in ("a", "weighting", "n_components", "c0_from")}
     settings = Settings(**chosen, removal=record.get("removal", "project"))
-    k, numbers = max(1, settings.n_components), list(vars(common).values())
-    numbers += [p, weights]
-    if not (
-        p.shape == weights.shape == (p.size,)
-        and directions.shape == (common.amounts.size, common.c0.size)
-        and (common.amounts.ndim, common.c0.ndim, common.mean.shape) == (1, 1, common.c0.shape)
-        and (len(directions) >= k if settings.remover.every_direction else len(directions) == k)
-        and all(np.isfinite(values).all() for values in numbers)
-        and record["c0_source"] in ("sentences", "language")
-        and isinstance(record["vectors"], str | None)
-        and isinstance(record["limit"], int | None)
-        and isinstance(record["frequencies"], str | dict)
-    ):
-        raise ValueError("the parts do not agree")
+    k, found = max(1, settings.n_components), len(common.directions)
+    _require(
+        p.shape == weights.shape == (p.size,),
+        common.directions.shape == (common.amounts.size, common.c0.size),
+        (common.amounts.ndim, common.c0.ndim, common.mean.shape) == (1, 1, common.c0.shape),
+        found >= k if settings.remover.every_direction else found == k,
+        all(np.isfinite(values).all() for values in (*vars(common).values(), p, weights)),
+    )
+    n_sentences = int(record["n_sentences"])
+    if record["version"] == 3:
+        model = None if record["model"] is None else ModelIdentity(**record["model"])
+        if model:
+            _require(
+                isinstance(model.name, str),
+                np.array(model.probe, float).shape == common.c0.shape,
+                all(isinstance(text, str | None) for text in (model.prompt, model.query_prompt)),
+            )
+        return EmbeddingsFit(settings, common, n_sentences, model, p, weights)
     origin = Origin(record["vectors"], record["limit"], record["frequencies"])
-    parts = (p, weights, common, record["c0_source"], int(record["n_sentences"]))
+    _require(
+        record["c0_source"] in ("sentences", "language"),
+        isinstance(origin.vectors, str | None),
+        isinstance(origin.limit, int | None),
+        isinstance(origin.frequencies, str | dict),
+    )
+    parts = (p, weights, common, record["c0_source"], n_sentences)
     return SavedFit(origin, record["fingerprint"], settings, *parts)
+
+
+def _require(*conditions: bool) -> None:
+    if not all(conditions):
+        raise ValueError("the parts do not agree")

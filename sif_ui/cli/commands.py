@@ -13,8 +13,9 @@ from sif_core.pipeline import Result
 from sif_core.sampling import distinct_rows
 from sif_core.store.writing import replacing
 from sif_ui import exports
-from sif_ui.cli.console import progress
+from sif_ui.cli.console import progress, warn
 from sif_ui.cli.evaluate import evaluate
+from sif_ui.cli.export import export
 from sif_ui.cli.homework import homework
 from sif_ui.cli.options import TARGET, read_and_fit, sentence_flags
 from sif_ui.cli.page import page
@@ -44,8 +45,9 @@ def group() -> None:
 
 @group.command()
 @click.option("--out", type=TARGET, required=True, help="A .npy, .csv or .parquet file.")
+@click.option("--normalize", is_flag=True, help="Give each row length 1, after the removal.")
 @sentence_flags
-def embed(out: Path, **flags: Any) -> None:
+def embed(out: Path, normalize: bool, **flags: Any) -> None:
     """Embed the sentences of FILE. Row i is sentence i.
 
     FILE is plain text with one sentence a line, CSV, TSV, JSON Lines or xlsx.
@@ -57,7 +59,8 @@ def embed(out: Path, **flags: Any) -> None:
         read_and_fit(out=out, **flags) as result,
         progress("Embedding") as report,
     ):
-        exports.write_embeddings(target, out.suffix.lower(), result.corpus, result.stream(), report)
+        batches = map(exports.normalized, result.stream()) if normalize else result.stream()
+        exports.write_embeddings(target, out.suffix.lower(), result.corpus, batches, report)
 
 
 @group.command()
@@ -68,8 +71,15 @@ def similarity(**flags: Any) -> None:
     There is a header row, and the sentences are in the first column. An undefined cosine is an
     empty cell.
     """
-    with read_and_fit(**flags) as result, progress("Writing") as report:
-        exports.write_similarity(sys.stdout.buffer, result.corpus.sentences, result.embed(), report)
+    with read_and_fit(**flags) as result:
+        x = result.embed()
+    if (gigabytes := exports.BYTES_A_COSINE * len(x) ** 2 / 1e9) >= 0.1:
+        warn(
+            f"This prints {len(x):,} × {len(x):,} cosines, about {gigabytes:,.1f} GB. Ctrl-C stops "
+            "it; `sif-explorer embed` writes far less."
+        )
+    with progress("Writing") as report:
+        exports.write_similarity(sys.stdout.buffer, result.corpus.sentences, x, report)
 
 
 @group.command()
@@ -97,6 +107,7 @@ def _nearest_sentences(result: Result, n: int) -> list[tuple[str, float]]:
 
 
 group.add_command(evaluate)
+group.add_command(export)
 group.add_command(report_command)
 group.add_command(page)
 group.add_command(homework)

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from sif_core.errors import SIFError
-from sif_core.inputs import Input
 from sif_core.method.settings import Settings
-from sif_core.neural.transformer import open_model
-from sif_core.sources import Source
-from sif_ui.cli.console import progress
+from sif_core.neural import models
+from sif_core.neural.transformer import Transformer, open_model
+from sif_core.store.home import offline
+from sif_ui.cli.console import progress, tell
 
 FLAG = click.option(
     "--model",
@@ -18,17 +18,12 @@ FLAG = click.option(
     help="A transformer, in place of word vectors (needs the neural extra). It gives its own "
     "embedding, with no weights or removal unless their flags are given.",
 )
-_NEEDS_WORDS = ("vectors", "limit", "frequencies", "fit", "save_fit")
-
-
-def check(flags: dict[str, Any]) -> None:
-    """Refuse the flags that a model would have to ignore."""
-    given = [f"--{name.replace('_', '-')}" for name in _NEEDS_WORDS if flags[name] is not None]
-    if given := given + ["--c0-from language"] * (flags["c0_from"] == "language"):
-        raise SIFError(
-            f"{given[0]} is for word vectors; leave it out, or leave out --model. A model's p(w) "
-            "and c0 always come from the sentences."
-        )
+PROMPT_FLAG = click.option(
+    "--prompt", metavar="TEXT", help="With --model: a prefix for every text, such as 'passage: '."
+)
+QUERY_PROMPT_FLAG = click.option(
+    "--query-prompt", metavar="TEXT", help="With --model: the queries' prefix. Default: --prompt."
+)
 
 
 def settings_from(given: dict[str, Any]) -> Settings:
@@ -40,10 +35,19 @@ def settings_from(given: dict[str, Any]) -> Settings:
     return Settings(**defaults | given)
 
 
-def source(name: str, settings: Settings, other_weightings: bool) -> Input[Source]:
-    weighs = settings.weighting != "none"
+def source(name: str, settings: Settings, other_weightings: bool) -> Transformer:
+    name, weighs = models.full_name(name), settings.weighting != "none"
+    _announce_download(name)
     with progress("Loading the model"):
         model = open_model(name, weights=weighs or other_weightings)
     if weighs and not model.has_weights:
         raise SIFError(f"{model.lacks} Leave out -a and --weighting, or choose another model.")
-    return Input(model, name, Path(name).name)
+    return model
+
+
+def _announce_download(name: str) -> None:
+    if offline() or Path(name).exists() or not (card := models.card(name)):
+        return
+    if not any(models.is_cached(name, file) for file in ("config.json", "modules.json")):
+        licence = card.get("license") or "not stated"
+        tell([f"Downloading {name} from the Hugging Face hub. Licence: {licence}."])

@@ -1,6 +1,6 @@
 """The flags that the commands share, and the fit that they describe."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -18,12 +18,13 @@ from sif_core.loading import open_vectors
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
+from sif_core.neural.transformer import Transformer
 from sif_core.origin import origin_of
 from sif_core.pipeline import Result
 from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.sources import MatrixSource, Source, WordSource
 from sif_core.stage_keys import Inputs
-from sif_core.store.fits import SavedFit, fit_to_bytes, read_fit
+from sif_core.store.fits import EmbeddingsFit, SavedFit, fit_to_bytes, read_fit
 from sif_core.store.writing import replacing
 from sif_core.text.languages import LANGUAGES
 from sif_ui.cli import model
@@ -39,6 +40,7 @@ method_flags = with_flags(
         help="builtin (the default), a name in your library, or a file.",
     ),
     model.FLAG,
+    model.PROMPT_FLAG,
     click.option(
         "--limit", type=click.IntRange(1), metavar="N", help="Use only the vectors' first N words."
     ),
@@ -82,14 +84,27 @@ class Options:
     save_fit: Path | None = None
     fit: Path | None = None
     model: str | None = None
+    prompt: str | None = None
+    query_prompt: str | None = None
     embeddings: Path | None = None
     other_weightings: bool = True  # the command may try some besides the chosen one
 
     def __post_init__(self) -> None:
+        for_words = ("vectors", "limit", "frequencies", "c0_from")
         if self.embeddings:
-            self._refuse_flags_for_words()
-        if self.model is not None:
-            model.check(vars(self))
+            self._refuse(
+                (*for_words, "model", "a", "weighting"),
+                "{} does not apply to finished embeddings; leave it out, or leave out "
+                "--embeddings.",
+            )
+        if self.model is None:
+            self._refuse(("prompt", "query_prompt"), "{} is for a transformer; give --model too.")
+        else:
+            self._refuse(
+                for_words,
+                "{} is for word vectors; leave it out, or leave out --model. A model's p(w) and c0 "
+                "always come from the sentences.",
+            )
         if self.fit and (self._given_settings or self.frequencies):
             raise SIFError(
                 "A saved fit sets -a, --weighting, --components, --removal, --c0-from and "
@@ -97,16 +112,13 @@ class Options:
             )
         Settings(**self._given_settings)  # refuse a bad -a before any long work
 
-    def _refuse_flags_for_words(self) -> None:
-        names = ("vectors", "model", "limit", "frequencies", "a", "fit", "save_fit")
-        given = [name for name in names if getattr(self, name) is not None]
-        given += ["weighting"] * (self.weighting not in (None, "none"))
-        if given := given + ["c0_from language"] * (self.c0_from == "language"):
-            flag = "-a" if given[0] == "a" else "--" + given[0].replace("_", "-")
-            raise SIFError(
-                f"{flag} does not apply to finished embeddings; leave it out, or leave out "
-                "--embeddings."
-            )
+    def _refuse(self, names: Iterable[str], message: str) -> None:
+        """Refuse the first of these flags that would have to be ignored."""
+        harmless = {"weighting": ("none",), "c0_from": ("auto", "sentences")}
+        for name in names:
+            if getattr(self, name) not in (None, *harmless.get(name, ())):
+                flag = "-a" if name == "a" else "--" + name.replace("_", "-")
+                raise SIFError(message.format(f"{flag} language" if name == "c0_from" else flag))
 
     @property
     def _given_settings(self) -> dict[str, Any]:
@@ -114,25 +126,39 @@ class Options:
         return {name: value for name, value in values.items() if value is not None}
 
     @cached_property
-    def saved(self) -> SavedFit | None:
+    def saved(self) -> SavedFit | EmbeddingsFit | None:
         return read_fit(self.fit) if self.fit else None
 
     @cached_property
     def settings(self) -> Settings:
-        if self.model is not None:
-            return model.settings_from(self._given_settings)
-        return self.saved.settings if self.saved else Settings(**self._given_settings)
+        if self.saved:
+            return self.saved.settings
+        given = self._given_settings
+        return Settings(**given) if self.model is None else model.settings_from(given)
+
+    @cached_property
+    def transformer(self) -> Transformer:
+        """--model, with the prompts of the flags, or else of the saved fit."""
+        if isinstance(self.saved, SavedFit):
+            raise SIFError("This fit is for word vectors; leave out --model.")
+        prompts = [self.prompt, self.query_prompt]
+        if self.saved and (fitted := self.saved.model):
+            saved = (fitted.prompt, fitted.query_prompt)
+            prompts = [old if new is None else new for new, old in zip(prompts, saved, strict=True)]
+        source = model.source(self.model or "", self.settings, self.other_weightings)
+        return source.with_prompts(*prompts)
 
     @cached_property
     def source(self) -> Input[Source]:
         if self.model is not None:
-            return model.source(self.model, self.settings, self.other_weightings)
+            return Input(self.transformer, self.model, Path(self.model).name)
         name = self.vectors or "builtin"
-        if self.saved and self.vectors is None and self.limit is None:
-            table, origin = self.saved.locate()
+        saved = self.saved if isinstance(self.saved, SavedFit) else None
+        if saved and self.vectors is None and self.limit is None:
+            table, origin = saved.locate()
             name = origin.vectors or name
         else:
-            limit = self.limit or (self.saved.origin.limit if self.saved else None)
+            limit = self.limit or (saved.origin.limit if saved else None)
             with progress("Reading the vectors") as report:
                 table, notes = open_vectors(name, limit, report)
             tell(notes)
@@ -146,26 +172,40 @@ class Options:
     def result(self, corpus: Corpus, embeddings: EmbeddingsFile | None = None) -> Result:
         """What the flags ask for, on these sentences. Nothing is computed yet."""
         sentences = Input(corpus, label=corpus.name)
+        source: Input[Source]
         if embeddings:
             source = Input(MatrixSource(embeddings.matrix), str(self.embeddings), embeddings.name)
-            return Result(Inputs(sentences, source, Input("corpus")), self.settings)
-        code = self.frequency_code
-        label = f"{LANGUAGES[code]} (wordfreq)" if code in LANGUAGES else Path(code).name
-        saved = Input(self.saved.on(self.source.value.vectors)) if self.saved else None
-        return Result(
-            Inputs(sentences, self.source, Input(code, code, label), saved), self.settings
-        )
+            frequencies = Input("corpus")
+        else:
+            source, code = self.source, self.frequency_code
+            label = f"{LANGUAGES[code]} (wordfreq)" if code in LANGUAGES else Path(code).name
+            frequencies = Input(code, code, label)
+        fit = self.saved_on(source.value)
+        saved = Input(fit) if fit else None
+        return Result(Inputs(sentences, source, frequencies, saved), self.settings)
+
+    def saved_on(self, source: Source) -> Fit | None:
+        """The fit of --fit, checked against this source."""
+        fit = self.saved.on(source) if self.saved else None
+        if isinstance(self.saved, EmbeddingsFit) and self.model and not self.saved.model:
+            tell([f"The fit does not name its model. Be sure that it was made with {self.model}."])
+        return fit
 
     def save(self, fit: Fit) -> None:
-        """Carry out --save-fit. It comes last, so that a failed command keeps an older fit."""
+        """Carry out --save-fit. It follows the work, so a failed command keeps an older fit."""
         if not self.save_fit:
             return
-        if self.saved:
+        origin = None
+        if isinstance(self.saved, SavedFit):
             origin = self.saved.origin.moved_to(self.vectors)
-        else:
+        elif fit.source.has_words:
             origin = origin_of(self.vectors or "builtin", self.limit, self.frequency_code)
+        elif not fit.removed and self.n_components is None and not self.saved:
+            warn("The saved fit removes nothing. Add --components 1 to remove c0.")
+        saved = self.saved
+        data = saved.to_bytes() if isinstance(saved, EmbeddingsFit) else fit_to_bytes(fit, origin)
         with replacing(self.save_fit) as file:
-            file.write(fit_to_bytes(fit, origin))
+            file.write(data)
 
     def check_targets(self, source: Path | None, out: Path | None = None) -> None:
         """Refuse, before any work, to write over an input or where nothing can be written."""
@@ -185,6 +225,7 @@ def _same_file(first: Path, second: Path) -> bool:
 
 @contextmanager
 def read_and_fit(out: Path | None = None, **flags: Any) -> Iterator[Result]:
+    """Print results after the block: the fit is saved as it ends, and `head` may stop a command."""
     reading = Reading.take(flags)
     options = Options(**flags, embeddings=reading.embeddings, other_weightings=False)
     options.check_targets(reading.file, out)
@@ -196,7 +237,8 @@ def read_and_fit(out: Path | None = None, **flags: Any) -> Iterator[Result]:
         warn(caution.text)
     fit = result.fit
     whose = "the language" if fit.c0_from == "language" else f"{fit.n_sentences:,} sentences"
-    tell([f"Sentences: {len(corpus):,}. c0 is from {whose}{' (saved fit)' * bool(options.fit)}."])
+    whose = f"{whose} (saved fit)" if options.fit else whose
+    tell([f"Sentences: {len(corpus):,}. c0 is from {whose}."])
     if not embeddings and (blank := len(corpus) - result.encoded.n_usable):
         why = "no word that has a vector" if result.source.has_words else "no vector"
         warn(f"Sentences with {why}: {blank:,}. Their embeddings are zero.")

@@ -32,7 +32,7 @@ def report(out: Path | None, as_json: bool, **flags: Any) -> None:
             with replacing(out) as file:
                 file.write(found.to_html().encode(errors="replace"))
             tell([f"Wrote {out}."])
-        if as_json:
-            click.echo(json.dumps(found.to_dict(), indent=1, allow_nan=False))
-        elif not out:
-            click.echo(found)
+    if as_json:
+        click.echo(json.dumps(found.to_dict(), indent=1, allow_nan=False))
+    elif not out:
+        click.echo(found)

@@ -1,6 +1,10 @@
 """From a visitor's choices to the result that a page draws."""
 
+from sif_core.errors import SIFError
+from sif_core.fit import Fit
+from sif_core.inputs import Input, derived_input
 from sif_core.pipeline import Result
+from sif_core.sources import Source
 from sif_core.stage_keys import Inputs
 from sif_ui.state import models, sources
 from sif_ui.state.cache import Caches
@@ -24,12 +28,23 @@ def current_result() -> Result:
         source = models.open_source(model, sentences)
     else:
         source = sources.open_source(code)
+    models.follow_choice(source.value.has_words)
     follow_sentences((sentences.key, None if source.value.encodes_text else source.key))
-    if me.fit and me.fit.value.vectors.fingerprint != source.key:
-        sources.set_fit_aside(f"it was not made with {source.label}")
+    saved = _saved_fit(source)
     code = chosen(FREQUENCIES, sources.frequency_choices())
-    inputs = Inputs(sentences, source, sources.open_frequencies(code, source.value), me.fit)
-    return Result(inputs, me.fit.value.settings if me.fit else current_settings(), Caches(me.cache))
+    inputs = Inputs(sentences, source, sources.open_frequencies(code, source.value), saved)
+    return Result(inputs, saved.value.settings if saved else current_settings(), Caches(me.cache))
+
+
+def _saved_fit(source: Input[Source]) -> Input[Fit] | None:
+    """The fit that the visitor has loaded, unless it was made with another source."""
+    if (saved := visitor().fit) is None:
+        return None
+    try:
+        return derived_input(saved, saved.value.on(source.value))
+    except SIFError:
+        sources.set_fit_aside(f"it was not made with {source.label}")
+        return None
 
 
 def _absent() -> dict[str, Param[str]]:

@@ -17,6 +17,8 @@ from sif_core.neural import extra
 from sif_core.neural.models import MODELS, Model, load
 from sif_core.neural.transformer import WeightedTransformer
 from sif_core.progress import Progress
+from sif_core.sources import ModelIdentity
+from sif_core.store.fits import EmbeddingsFit
 from sif_core.store.home import offline
 from sif_core.wording import counted
 from sif_ui import runtime
@@ -42,12 +44,19 @@ def named(code: str) -> Model | None:
     return MODELS.get(code.removeprefix(PREFIX)) if code.startswith(PREFIX) else None
 
 
-def follow_choice(previous: str) -> None:
-    """A model starts with its own embedding, and word vectors start with SIF's weights."""
-    was_model, is_model = named(previous) is not None, named(VECTORS.get()) is not None
-    if is_model and not was_model:
+def follow_choice(has_words: bool) -> None:
+    """A model starts with its own embedding, and word vectors start with SIF's weights.
+
+    This holds however the choice is made. A link that is opened anew keeps its weighting, unless
+    that was meant for a model that is not here.
+    """
+    screen, is_model = visitor().screen, named(VECTORS.get()) is not None
+    was_model, screen.model_chosen = screen.model_chosen, is_model
+    if is_model and was_model is False and WEIGHTING.name not in screen.just_set:
         WEIGHTING.set("none")
-    elif was_model and not is_model and WEIGHTING.get() == "none":
+    absent = is_model and has_words and VECTORS.name in screen.just_set
+    leaves = absent or (was_model and not is_model)
+    if leaves and WEIGHTING.get() == "none":
         WEIGHTING.reset()
 
 
@@ -71,8 +80,12 @@ class Budgeted(WeightedTransformer):
     """Refuses text whose token states would not fit. For use on a job's thread."""
 
     def __init__(self, model: Model) -> None:
-        super().__init__(model.name, model.vocabulary, model.dimensions)
+        super().__init__(model.name, model.vocabulary, model.dimensions, "en")
         self.model = model
+
+    def could_be(self, model: ModelIdentity) -> bool:
+        """Judge by the name, as a rerun cannot wait for the model to load."""
+        return model.name == self.name
 
     def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> TokenStates:
         return self._run(sentences, progress).states
@@ -105,9 +118,10 @@ class InBackground(Budgeted):
             return self._held.states
         if not runtime.in_rerun():
             return super().encode(sentences, progress)
-        key = ("encode", self.name, len(sentences), hash(tuple(sentences)))
+        key = ("encode", self.name, self.prompt, len(sentences), hash(tuple(sentences)))
         if is_corpus:
-            self._held = self._finished(key, sentences, "corpus", not self._sentences.private)
+            shared = not (self._sentences.private or self.prompt)
+            self._held = self._finished(key, sentences, "corpus", shared)
             return self._held.states
         return visitor().cache.get(key, lambda: self._finished(key, sentences, "text").states)
 
@@ -127,4 +141,11 @@ class InBackground(Budgeted):
 
 
 def open_source(model: Model, sentences: Input[Corpus]) -> Input[InBackground]:
-    return Input(InBackground(model, sentences), PREFIX + model.code, model.label, model.name)
+    """A saved fit of this model brings its prompts with it."""
+    source, fit = InBackground(model, sentences), visitor().fit
+    fitted = fit.value.model if fit and isinstance(fit.value, EmbeddingsFit) else None
+    if not (fitted and source.could_be(fitted)) or not (fitted.prompt or fitted.query_prompt):
+        return Input(source, PREFIX + model.code, model.label, model.name)
+    prompts = fitted.prompt, fitted.query_prompt
+    key = (model.name, *prompts)
+    return Input(source.with_prompts(*prompts), PREFIX + model.code, model.label, key, private=True)

@@ -15,11 +15,12 @@ from sif_core.sources import Source, WordSource
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import EXAMPLES, example
+from sif_core.store.fits import EmbeddingsFit, SavedFit
 from sif_core.text.languages import LANGUAGES
 from sif_paper import datasets
 from sif_ui.state import models, typed
 from sif_ui.state.cache import SHARED
-from sif_ui.state.settings import SENTENCES, TEXT, TYPED
+from sif_ui.state.settings import SENTENCES, TEXT, TYPED, VECTORS
 from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Upload, visitor
 from sif_ui.text import literal
 
@@ -101,6 +102,23 @@ def vector_fingerprints() -> dict[str, str]:
     if uploaded := visitor().vectors:
         found[uploaded.vectors.fingerprint] = UPLOAD
     return found | {builtin_vectors().fingerprint: "builtin"}
+
+
+def code_for_fit(saved: SavedFit | EmbeddingsFit) -> str | None:
+    """The code of the vectors, model or embeddings that a fit suits. No path in it is opened."""
+    if isinstance(saved, SavedFit):
+        return vector_fingerprints().get(saved.fingerprint)
+    own, suitable = visitor().embeddings, []
+    if own and saved.settings.weighting == "none":
+        suitable += [EMBEDDINGS] if own.source.value.dimensions == len(saved.common.c0) else []
+    for code in models.choices():
+        if not (model := models.named(code)):
+            continue
+        # A fit of a matrix names no model, so only the one that is already chosen can be meant.
+        meant = model.name == saved.model.name if saved.model else code == VECTORS.get()
+        suitable += [code] if meant and model.dimensions == len(saved.common.c0) else []
+    in_use = EMBEDDINGS if SENTENCES.get() == EMBEDDINGS else VECTORS.get()
+    return in_use if in_use in suitable else next(iter(suitable), None)
 
 
 def open_source(code: str) -> Input[Source]:

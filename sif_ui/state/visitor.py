@@ -11,13 +11,13 @@ from typing import Any
 import streamlit as st
 
 from sif_core.corpus import Corpus, Pairs
-from sif_core.fit import Fit
 from sif_core.inputs import Input
 from sif_core.method.vectors import WordVectors
 from sif_core.progress import cancellable
 from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.readers.tables.table import Table
 from sif_core.sources import Source
+from sif_core.store.fits import EmbeddingsFit, SavedFit
 from sif_ui.state.cache import VISITOR_BYTES, Cache
 
 UPLOAD = "upload"  # as a choice of sentences, vectors or p(w): the visitor's own file
@@ -74,6 +74,7 @@ class Screen:
     labels: dict[str, str | None] = field(default_factory=dict)  # what each menu last showed
     moved: str | None = None  # the key of the widget whose change started this rerun
     just_set: set[str] = field(default_factory=set)  # the names of the Params that it changed
+    model_chosen: bool | None = None  # the last rerun's vectors were a transformer
     running: bool = False
     resend: bool = False  # the browser may have missed the values last sent to its widgets
     has_sidebar: bool = False  # it has been drawn in this rerun
@@ -93,7 +94,7 @@ class Visitor:
     files_sent: Counter[str] = field(default_factory=Counter)  # by kind
     word_limit: int | None = None  # for uploaded vectors
     embedded_sentences: str | None = None  # the code of the upload that the embeddings are of
-    fit: Input[Fit] | None = None
+    fit: Input[SavedFit | EmbeddingsFit] | None = None
     fit_set_aside: str | None = None  # why the app stopped using it
     jobs: dict[Hashable, Any] = field(default_factory=dict)  # of jobs.Job, by key
     just_clicked: bool = False

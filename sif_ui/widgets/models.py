@@ -20,7 +20,10 @@ def wait_for(pending: Pending) -> None:
     pending.source.awaited = True
     model, job = pending.source.model, pending.job
     if job is None:
-        st.info(f"{model.label} is not on this server yet. It comes from the Hugging Face hub.")
+        st.info(
+            f"{model.label} is not on this server yet. It comes from the Hugging Face hub, under "
+            f"the {model.licence} licence."
+        )
         label = f"Download `{model.name}` ({model.megabytes} MB)"
         st.button(label, type="primary", icon=":material/download:", on_click=pending.start)
         return

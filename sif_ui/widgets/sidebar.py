@@ -6,7 +6,6 @@ idle stays in its place, so that nothing jumps while the visitor changes them.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from html import escape
 from typing import Any
 
@@ -17,8 +16,8 @@ from sif_core.method.settings import FEW_SENTENCES, MAX_COMPONENTS
 from sif_core.method.weights import WEIGHTINGS
 from sif_core.pipeline import Result
 from sif_core.wording import scientific
-from sif_ui.state import models, sources
 from sif_ui.state import settings as s
+from sif_ui.state import sources
 from sif_ui.state.stops import A_STOPS, BEST_A
 from sif_ui.state.visitor import visitor
 from sif_ui.text import code, literal
@@ -133,8 +132,7 @@ def _remove(look: Any) -> None:
 
 
 def _vectors(look: Any) -> None:
-    follow = partial(models.follow_choice, s.VECTORS.get())
-    pick("Vectors", s.VECTORS, sources.source_choices(), then=follow, **look)
+    pick("Vectors", s.VECTORS, sources.source_choices(), **look)
 
 
 def _c0_from(look: Any) -> None:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sif_core.fast.states import TokenStates
+from sif_core.fast.states import TOKEN_COUNTS, TokenStates
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def states():
     """Four sentences: tokens 2 2, then 0 1 2, then a blank, then a copy of the first."""
     return TokenStates(
         own=np.array([[9, 0], [0, 9], [0, 0], [9, 0]], np.float32),
-        truncated=np.array([False, True, False, False]),
+        counts=np.array([(2, 2, 0), (4, 4, 1), (0, 0, 0), (2, 2, 0)], TOKEN_COUNTS),
         starts=np.array([3, 0, 5, 3]),
         lengths=np.array([2, 3, 0, 2]),
         ids=np.array([0, 1, 2, 2, 2]),
@@ -43,4 +43,4 @@ def test_some_sentences_keep_their_vectors_and_only_their_own_tokens(states, whi
     some = states.take(which)
     assert some.embed(WEIGHTS).tolist() == states.embed(WEIGHTS)[which].tolist()
     assert len(some.states) == states.lengths[which].sum()
-    assert some.truncated.tolist() == states.truncated[which].tolist()
+    assert some.counts.tolist() == states.counts[which].tolist()

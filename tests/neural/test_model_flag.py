@@ -1,9 +1,15 @@
 import json
+import shutil
+import subprocess
+import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy import stats
 
+from sif_core import CommonComponent
+from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import Settings
 from sif_core.neural import extra
 from sif_core.neural.transformer import open_model
@@ -38,12 +44,12 @@ def run(tmp_path, monkeypatch, capsys):
 
 def test_without_the_extra_the_command_that_installs_it_is_named(run, monkeypatch):
     monkeypatch.setattr(extra, "installed", lambda: False)
-    assert "`make neural`" in run("similarity in.txt --model any/name", fails=True).err
+    assert f"`{extra.COMMAND}`" in run("similarity in.txt --model any/name", fails=True).err
 
 
 @pytest.mark.parametrize(
     "flag",
-    ["--vectors builtin", "--limit 5", "--frequencies de", "--c0-from language", "--save-fit x"],
+    ["--vectors builtin", "--limit 5", "--frequencies de", "--c0-from language"],
 )
 def test_a_flag_that_a_model_would_ignore_is_refused(run, flag):
     said = run(f"c0 in.txt --model any/name {flag}", fails=True).err
@@ -109,3 +115,110 @@ def test_report_shows_a_models_own_embedding_before_and_after_removal(run, bert)
     assert found["share"] == pytest.approx(energies[0] / energies.sum(), abs=1e-3)
     assert found["mean_cosine"]["after"] < found["mean_cosine"]["before"] - 0.1
     run(f"report in.txt --out report.html --model {bert} --weighting sif")
+
+
+def units(x):
+    return x / np.linalg.norm(x, axis=1, keepdims=True)
+
+
+@pytest.mark.neural
+@pytest.mark.parametrize("weights", ["", "-a 0.1", "--weighting tfidf"])
+def test_a_models_fit_applies_to_later_sentences_with_its_prompt(run, bert, tmp_path, weights):
+    flags = f"{weights} --components 2 --prompt=bad"
+    run(f"embed in.txt --out all.npy --model {bert} {flags} --save-fit f.sif")
+    (tmp_path / "later.txt").write_text("\n".join(SENTENCES[:2]))
+    moved = shutil.copytree(bert, tmp_path / "moved")
+    run(f"embed later.txt --out later.npy --model {moved} --fit f.sif")
+    assert np.load("later.npy") == pytest.approx(np.load("all.npy")[:2], abs=1e-5)
+    run(f"embed later.txt --out other.npy --model {moved} --fit f.sif --prompt=")
+    assert np.abs(np.load("other.npy") - np.load("later.npy")).max() > 0.01
+    run(f"report in.txt --json --model {bert} --fit f.sif")
+
+
+@pytest.mark.neural
+def test_a_fit_refuses_another_model_of_the_same_width(run, bert, tmp_path):
+    from sentence_transformers.sentence_transformer.modules import Pooling
+
+    run(f"c0 in.txt --model {bert} --components 1 --save-fit f.sif")
+    CommonComponent.load("f.sif").save("f.sif")
+    tiny.save(tmp_path / "retrained", seed=1)
+    tiny.with_modules(bert, tmp_path / "cls", Pooling(16, "cls"))
+    for other in ("retrained", "cls"):
+        for command in ("c0 in.txt", "export --out new"):
+            assert "another model" in run(f"{command} --model {other} --fit f.sif", fails=True).err
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.neural
+def test_a_fit_with_token_weights_is_refused_where_there_are_no_tokens(run, bert):
+    run(f"embed in.txt --out x.npy --model {bert} -a 0.1 --components 1 --save-fit f.sif")
+    assert "no tokens" in run("c0 --embeddings x.npy --fit f.sif", fails=True).err
+    assert "only a removal" in run(f"export --model {bert} --fit f.sif --out new", fails=True).err
+    with pytest.raises(ValueError, match="no tokens"):
+        CommonComponent.load("f.sif")
+
+
+@pytest.mark.neural
+def test_a_fit_that_removes_nothing_says_so(run, bert):
+    assert "removes nothing" in run(f"c0 in.txt --model {bert} --save-fit f.sif").err
+    assert "only normalises" in run(f"export --model {bert} --fit f.sif --out new").err
+    assert "not empty" in run(f"export --model {bert} --fit f.sif --out new", fails=True).err
+
+
+@pytest.mark.neural
+def test_an_exported_model_needs_no_code_of_ours(run, bert, tmp_path):
+    from sentence_transformers import SentenceTransformer
+
+    short = SentenceTransformer(bert, truncate_dim=9)
+    short.save("short", create_model_card=False)
+    gpt2 = tiny.save(tmp_path / "gpt2", "gpt2", padding_side="left", chat_template="not")
+    later, expected = ["a dog ran", "the cat saw a good film ."], {}
+    for name, model, removal in [
+        *((removal, bert, removal) for removal in REMOVALS),
+        ("causal", gpt2, "abtt"),
+        ("cut", "short", "whiten"),
+    ]:
+        states = tiny.token_states(gpt2 if model == gpt2 else bert, SENTENCES + later)[1]
+        x = np.array([each.mean(axis=0) for each in states])[:, : 9 if name == "cut" else None]
+        common = CommonComponent(2, removal).fit(x[:-2])
+        common.save("f.sif")
+        assert "Be sure" in run(f"export --model {model} --fit f.sif --out {name}").err
+        expected[name] = units(common.transform(x[-2:]))
+    script = f"""
+import sys, numpy
+sys.modules["sif_core"] = None
+from sentence_transformers import SentenceTransformer
+for name in {list(expected)}:
+    numpy.save(name, SentenceTransformer(name, local_files_only=True).encode({later}))
+"""
+    subprocess.run([sys.executable, "-I", "-c", script], check=True)
+    for name, rows in expected.items():
+        assert np.load(f"{name}.npy") == pytest.approx(rows, abs=1e-5), name
+
+
+@pytest.mark.neural
+def test_an_exported_model_has_the_fits_prompts(run, bert):
+    from sentence_transformers import SentenceTransformer
+
+    run(f"c0 in.txt --model {bert} --prompt=bad --removal abtt --save-fit f.sif")
+    run(f"export --model {bert} --fit f.sif --query-prompt=good --out new")
+    plain, new, common = *map(SentenceTransformer, (bert, "new")), CommonComponent.load("f.sif")
+    texts = [f" {sentence}" for sentence in SENTENCES]
+    for encode, prompt in [
+        (new.encode, "bad"),
+        (new.encode_document, "bad"),
+        (new.encode_query, "good"),
+    ]:
+        expected = units(common.transform(plain.encode(texts, prompt=prompt)))
+        assert encode(texts) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("platform", "prefix", "expected"),
+    [("linux", ".venv", "make neural"), ("win32", ".venv", "-m pip"), ("linux", "env", "-m pip")],
+)
+def test_make_is_the_remedy_only_where_it_works(tmp_path, monkeypatch, platform, prefix, expected):
+    (tmp_path / "sif_core").mkdir()
+    system = SimpleNamespace(platform=platform, prefix=str(tmp_path / prefix), executable="python")
+    monkeypatch.setattr(extra, "sys", system)
+    assert expected in extra.install_command()

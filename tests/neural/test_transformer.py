@@ -1,6 +1,9 @@
 import json
+import logging
+import os
 import shutil
 import socket
+import warnings
 from collections import Counter
 
 import numpy as np
@@ -13,6 +16,7 @@ from sif_core.neural import models
 from sif_core.neural.transformer import WeightedTransformer, open_model
 from sif_core.pipeline import Result
 from sif_core.sources import Source
+from sif_core.store.examples import example
 from sif_paper import datasets, today
 from tests.neural import tiny
 from tests.neural.tiny import SENTENCES
@@ -158,3 +162,145 @@ def test_minilm_scores_as_published_and_as_stored(mirror, monkeypatch):
     assert found.embeddings["average"] == pytest.approx(stored.embeddings["average"], abs=5e-4)
     for name, score in found.scores.items():
         assert score.spearman == pytest.approx(stored.scores[name].spearman, abs=0.02)
+
+
+def codes(source, sentences, settings=OWN):
+    return [each.code for each in find_cautions(result(source, sentences, settings))]
+
+
+def mean_states(folder, sentences=SENTENCES):
+    return np.array([states.mean(axis=0) for states in tiny.token_states(folder, sentences)[1]])
+
+
+@pytest.mark.parametrize("weights", [True, False])
+def test_unknown_tokens_are_reported(bert, weights):
+    source = open_model(bert, weights).with_prompts("zebra ")  # The prompt is not the user's text.
+    assert codes(source, ["a cat", "a dog"]) == []
+    (caution,) = find_cautions(result(source, ["a cat", "แมว นอน", "a 😀"]))
+    assert (caution.code, caution.minor) == ("unknown_tokens", False)
+    assert caution.values == {"share": 0.5, "n": 2, "total": 3, "first": 2}
+    assert codes(source, ["a cat saw a dog"] * 9 + ["a 😀"]) == ["few_unknown_tokens"]
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("en", "wrong_model"),
+        ("[en]", "wrong_model"),
+        ("de", "unknown_tokens"),
+        ("[en, de]", "unknown_tokens"),
+    ],
+)
+def test_the_language_is_that_of_the_models_card(bert, tmp_path, language, expected):
+    folder = shutil.copytree(bert, tmp_path / "model")
+    (folder / "README.md").write_text(f"---\nlanguage: {language}\n---\n")
+    assert codes(str(folder), example("topics-de").sentences) == [expected]
+
+
+def test_minilm_is_not_for_thai_or_chinese(monkeypatch):
+    monkeypatch.delenv("SIF_OFFLINE")
+    source = open_model(models.MODELS["minilm"].name)
+    (thai,) = find_cautions(result(source, ["แมวนอนอยู่บนเสื่อ", "ฉันชอบดื่มกาแฟตอนเช้า"]))
+    assert (thai.values["name"], thai.values["share"]) == ("Thai", 1)
+    assert codes(source, example("topics-zh").sentences) == ["wrong_model"]
+    assert codes(source, example("captions").sentences[:40]) == []
+
+
+@pytest.mark.parametrize("kind", ["bert", "gpt2"])
+def test_a_model_without_its_tokenizer_is_refused(kind, tmp_path):
+    tiny.save(tmp_path, kind)
+    for file in tmp_path.glob("tokenizer*"):
+        file.unlink()
+    with pytest.raises(SIFError, match=r"no tokenizer: .*vocab"):
+        open_model(str(tmp_path))
+
+
+@pytest.mark.parametrize("kind", ["bert", "gpt2"])
+def test_a_vector_does_not_depend_on_its_batch(kind, tmp_path):
+    folder = tiny.save(tmp_path, kind, padding_side="left")
+    assert result(folder).embed() == pytest.approx(mean_states(folder), abs=1e-4)
+
+
+TEMPLATE = "not {% for message in messages %}{{ message['content'] }}{% endfor %} good"
+
+
+def test_a_plain_language_model_reads_the_bare_text_and_averages_it(tmp_path):
+    folder = tiny.save(tmp_path, "gpt2", chat_template=TEMPLATE)
+    config = json.loads((tmp_path / "config.json").read_text())
+    (tmp_path / "config.json").write_text(json.dumps(config | {"architectures": ["AForCausalLM"]}))
+    assert result(folder).embed() == pytest.approx(mean_states(folder), abs=1e-4)
+
+
+def test_an_embedding_models_own_chat_template_is_kept_and_counts_towards_its_limit(tmp_path):
+    from sentence_transformers.sentence_transformer.modules import Pooling
+
+    plain = tiny.save(tmp_path / "plain", "gpt2", chat_template=TEMPLATE, pad_token="[PAD]")
+    tiny.with_modules(plain, tmp_path / "own", Pooling(tiny.DIMENSIONS))
+    wrapped = mean_states(plain, [f"not {sentence} good" for sentence in SENTENCES])
+    assert result(str(tmp_path / "own")).embed() == pytest.approx(wrapped, abs=1e-4)
+    assert codes(str(tmp_path / "own"), ["dog " * (tiny.LIMIT - 2)]) == []
+    assert codes(str(tmp_path / "own"), ["dog " * (tiny.LIMIT - 1)]) == ["truncated"]
+
+
+def test_a_static_model_reports_truncation_and_unknown_tokens(bert, tmp_path):
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import StaticEmbedding
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(f"{bert}/tokenizer.json")
+    tokenizer.enable_truncation(512)
+    model = SentenceTransformer(modules=[StaticEmbedding(tokenizer, embedding_dim=4)])
+    model.save(str(tmp_path), create_model_card=False)
+    assert codes(str(tmp_path), ["dog " * 512]) == []
+    (caution,) = find_cautions(result(str(tmp_path), ["a cat", "dog " * 513]))
+    assert caution.values == {"limit": 512, "n": 1, "total": 2, "first": 2}
+    assert codes(str(tmp_path), ["a zebra"]) == ["unknown_tokens"]
+
+
+def test_weights_say_that_they_skip_a_later_layer(bert, tmp_path):
+    from sentence_transformers.sentence_transformer.modules import Dense, Normalize, Pooling
+
+    tiny.with_modules(bert, tmp_path / "dense", Pooling(16), Dense(16, 16))
+    tiny.with_modules(bert, tmp_path / "unit", Pooling(16), Normalize())
+    known, weighted = SENTENCES[:-1], Settings(n_components=0)
+    assert codes(str(tmp_path / "dense"), known, weighted) == ["layers_skipped"]
+    assert codes(str(tmp_path / "dense"), known) == []
+    assert codes(str(tmp_path / "unit"), known, weighted) == []
+
+
+@pytest.mark.parametrize("pooled", [True, False])
+def test_weights_take_in_a_prompt_only_if_the_model_pools_it(bert, tmp_path, pooled):
+    from sentence_transformers.sentence_transformer.modules import Pooling
+
+    model = tiny.with_modules(bert, tmp_path, Pooling(16, include_prompt=pooled))
+    source = open_model(str(tmp_path)).with_prompts("not good ", "bad ")
+    halves = np.full(source.vocabulary, 0.5)
+    for each, prompt in ((source, "not good "), (source.for_queries(), "bad ")):
+        expected = model.encode(SENTENCES, prompt=prompt)
+        assert 2 * each.encode(SENTENCES).embed(halves) == pytest.approx(expected, abs=1e-5)
+
+
+def test_loading_and_running_a_model_leaves_the_process_as_it_was(tmp_path):
+    import huggingface_hub
+    import torch
+    from transformers.utils import logging as reports
+
+    def state():
+        return (
+            dict(os.environ),
+            [*warnings.filters, *logging.getLogger("transformers.modeling_utils").filters],
+            (
+                reports.is_progress_bar_enabled(),
+                reports.get_verbosity(),
+                reports.set_tqdm_hook(None),
+            ),
+            (huggingface_hub.utils.are_progress_bars_disabled(), huggingface_hub.is_offline_mode()),
+            (torch.get_num_threads(), torch.is_grad_enabled(), torch.get_rng_state().tolist()),
+        )
+
+    open_model(tiny.save(tmp_path / "first"))  # Importing the libraries is not our change.
+    second, before = tiny.save(tmp_path / "second"), state()
+    open_model(second).encode(SENTENCES)
+    assert state() == before
+    assert (before[2][0], before[2][2], before[3]) == (True, None, (False, False))
+    assert models._worth_reporting not in before[1]

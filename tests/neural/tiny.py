@@ -14,7 +14,7 @@ SENTENCES = [
 ]
 
 
-def save(folder, kind="bert"):
+def save(folder, kind="bert", seed=0, **tokenizer_options):
     """A BERT; or a GPT-2, whose tokenizer has no special tokens and no padding."""
     import torch
     import transformers
@@ -24,12 +24,12 @@ def save(folder, kind="bert"):
     tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
     special = {"eos_token": "[SEP]"}
     if kind == "bert":
-        special = {"pad_token": "[PAD]"}
+        special = {"pad_token": "[PAD]", "unk_token": "[UNK]"}
         tokenizer.post_processor = processors.TemplateProcessing(
             "[CLS] $A [SEP]", special_tokens=[("[CLS]", 2), ("[SEP]", 3)]
         )
     transformers.PreTrainedTokenizerFast(
-        tokenizer_object=tokenizer, model_max_length=LIMIT, **special
+        tokenizer_object=tokenizer, model_max_length=LIMIT, **special, **tokenizer_options
     ).save_pretrained(folder)
     config = transformers.AutoConfig.for_model(
         kind,
@@ -43,7 +43,7 @@ def save(folder, kind="bert"):
         bos_token_id=2,
         eos_token_id=3,
     )
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     transformers.AutoModel.from_config(config).save_pretrained(folder)
     return str(folder)
 

@@ -18,9 +18,10 @@ from sif_core.store.examples import example
 from sif_core.store.fits import read_fit
 from tests.tables import FIVE, FIVE_COUNTS, RANDOM, RANDOM_COUNTS, random_sentences
 
-# Written by release 0.1.0. Never write these two files again: users have such fits.
+# Written by release 0.1.0. Never write these files again: users have such fits.
 V1_FIT = Path(__file__).parent / "fit_v1" / "fit.sif"
 V1_VECTORS = V1_FIT.with_name("vectors.txt")
+V2_FIT = V1_FIT.parents[1] / "fit_v2" / "fit.sif"  # with what that release made of QUERIES
 QUERIES = ["the cat", "cat cat sleeps", "qqq"]
 
 
@@ -49,6 +50,12 @@ def test_a_version_1_fit_still_gives_the_same_numbers():
     assert (model.a, model.frequencies, model.c0_from_) == (0.1, FIVE_COUNTS, "sentences")
     expected = [[0, 1 / 2, 0], [0, 2 / 3, -1 / 3], [0, 0, 0]]
     assert_allclose(model.transform(QUERIES), expected, atol=1e-6)
+
+
+def test_a_version_2_fit_still_gives_the_same_numbers():
+    model = SIF.load(V2_FIT, V1_VECTORS)
+    assert (model.removal, model.weighting, model.n_components) == ("abtt", "sif", 1)
+    assert_allclose(model.transform(QUERIES), np.load(V2_FIT.with_name("expected.npy")), atol=1e-6)
 
 
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
@@ -122,8 +129,8 @@ def test_a_vectors_file_that_changed_is_refused(named):
 
 
 def test_a_newer_fit_asks_for_an_upgrade():
-    with pytest.raises(SIFError, match=r"version 3.*Upgrade"):
-        read_fit(altered({"version": 3, "weighting": "new"}))
+    with pytest.raises(SIFError, match=r"version 4.*Upgrade"):
+        read_fit(altered({"version": 4, "weighting": "new"}))
 
 
 @pytest.mark.parametrize(

@@ -323,6 +323,9 @@ def test_failing_half_way_keeps_the_old_files(run, monkeypatch, command, failure
     write("old.sif", ["old"])
     before, found = files(), run(f"{command} in.txt --save-fit old.sif {SMALL}", status)
     assert message in found.err.splitlines()[-1]
+    if command == "similarity":  # It saves the fit, whole, before it starts to print.
+        assert SIF.load("old.sif").components_.shape[0] == 1
+        write("old.sif", ["old"])
     assert files() == before
 
 

@@ -14,13 +14,26 @@ from sif_core.neural.models import MODELS, Model
 from sif_core.neural.transformer import Transformer, open_model
 from sif_core.pipeline import Result
 from sif_core.store.examples import example_pairs
+from sif_core.store.fits import fit_to_bytes
 from sif_paper import datasets
 from sif_ui import shell
 from sif_ui.state import models
 from sif_ui.state.cache import SHARED
 from tests.conftest import ROOT
 from tests.neural import tiny
-from tests.ui.driver import boards, charts, click, finish_jobs, go_to, run, said, visit, widget
+from tests.ui.driver import (
+    boards,
+    charts,
+    click,
+    cosines,
+    finish_jobs,
+    go_to,
+    run,
+    said,
+    upload,
+    visit,
+    widget,
+)
 
 TEXT, CODE = "\n".join(tiny.SENTENCES), "model:minilm"
 
@@ -49,7 +62,7 @@ def test_without_the_extra_no_model_is_offered_and_a_link_to_one_says_why(monkey
     monkeypatch.setattr(extra, "installed", lambda: False)
     app = visit(vectors=CODE)
     assert widget(app, "selectbox", "Vectors").options == ["Built-in"]
-    assert "`make neural`" in app.warning[0].value
+    assert f"`{extra.COMMAND}`" in app.warning[0].value
     assert boards(app)
 
 
@@ -62,7 +75,22 @@ def test_a_name_in_a_link_is_never_loaded_and_a_download_waits_to_be_asked_for(m
     app = visit(vectors=CODE)
     assert "MiniLM model (91 MB)" in widget(app, "selectbox", "Vectors").options
     assert widget(app, "button", "Download `").label.endswith("(91 MB)")
+    assert "Apache-2.0 licence" in said(app)
     assert not app.session_state["visitor"].jobs
+
+
+def test_sifs_weights_return_however_a_model_is_left(monkeypatch):
+    def weighting(app):
+        return widget(go_to(app, "compare"), "selectbox", "Weighting").value
+
+    assert weighting(visit(vectors=CODE, weighting="none")) == "sif"  # The model is absent.
+    monkeypatch.setattr(extra, "installed", lambda: True)
+    monkeypatch.delenv("SIF_OFFLINE")
+    app = visit("your_data", view="vectors", vectors=CODE, weighting="none")
+    assert weighting(finish_jobs(upload(app, "v.txt", "dog 1 0 1\ncat 0 1 1\n"))) == "sif"
+    assert weighting(visit(weighting="none")) == "none"
+    app = visit(vectors=CODE, weighting="tfidf")
+    assert weighting(run(widget(app, "selectbox", "Vectors").select("builtin"))) == "tfidf"
 
 
 @pytest.mark.slow
@@ -119,6 +147,18 @@ def test_the_app_shows_the_pipelines_cosines_and_warns_of_truncation(runs, folde
     shown = app.session_state["visitor"].jobs.popitem()[1].result.states
     expected = Result.of(sentences, open_model(folder), settings=Settings(0.1))
     assert np.allclose(shown.embed(expected.weights, expected.fit.common), expected.embed())
+
+
+@pytest.mark.neural
+def test_a_models_fit_is_loaded_with_its_prompt(runs, folder, tmp_path):
+    fitted = Result.of(
+        tiny.SENTENCES, open_model(folder).with_prompts("bad "), settings=Settings(0.1)
+    )
+    app = visit("your_data", view="fit", text="a dog\nthe cat ran\na good film")
+    finish_jobs(upload(app, "f.sif", fit_to_bytes(fitted.fit)))
+    x = fitted.embed_text(["a dog", "the cat ran", "a good film"])
+    x /= np.linalg.norm(x, axis=1, keepdims=True)
+    assert cosines(go_to(app, "compare")) == pytest.approx(x @ x.T, abs=1e-4)
 
 
 @pytest.mark.neural

@@ -278,6 +278,7 @@ def test_the_snippet_for_embeddings(name, loads, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     np.save(loads, X)
     np.savetxt("e.csv", X, delimiter=",")
+    CommonComponent(2, "abtt").fit(X).save("model.sif")
     app = upload(
         visit("your_data", removal="abtt", components=2), name, (tmp_path / name).read_bytes(), 1
     )

@@ -27,7 +27,7 @@ def change(points: float) -> str:
 def kind(code: str) -> str:
     if code == WORDS:
         return "word vectors"
-    return "trained on pairs" if MODELS[code].compares else "language model"
+    return "trained on pairs" if MODELS[code].trained_on_pairs else "language model"
 
 
 def contrasts(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted) -> str:
@@ -163,7 +163,7 @@ class Advice:
 
 def advice(study: Study) -> list[Advice]:
     """A rule is given only if every model measured bears it out."""
-    compares = {code for code in study.models if code in MODELS and MODELS[code].compares}
+    compares = {code for code in study.models if code in MODELS and MODELS[code].trained_on_pairs}
     removals = {*_having(study, "R", "helps"), *_having(study, "abtt", "helps")}
     helped = [code for code in study.models if code in removals]
     unmoved = [code for code in _having(study, "R", "little") if code not in helped]

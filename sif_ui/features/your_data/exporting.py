@@ -14,7 +14,7 @@ from sif_core.pipeline import Result
 from sif_core.store.fits import fit_to_bytes
 from sif_core.wording import signed
 from sif_ui import exports
-from sif_ui.features.your_data.snippet import ORIGINAL, needs_original, snippet
+from sif_ui.features.your_data import snippet
 from sif_ui.state import budget
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
 from sif_ui.state.visitor import UPLOAD, visitor
@@ -75,72 +75,71 @@ def results(result: Result) -> None:
             lambda file: exports.write_projector(file, result.corpus, embed_all(result)),
             too_large[".zip"],
         )
-        if needs_original(result):
+        if snippet.needs_original(result):
             original = result.plain_average
             _button(
                 "Your embeddings as they came",
-                ORIGINAL,
+                snippet.ORIGINAL,
                 lambda file: embeddings(".npy", file, original),
             )
         if result.corpus.source_rows is not None:
-            st.caption(
-                "To join back to your file, tables end with `source_row` and your other columns."
-            )
+            st.caption("To join back to your file, use `source_row` in the CSV or Parquet file.")
         if any(too_large.values()):
-            st.caption("A grey one is too large for the server just now. Use `sif-explorer embed`.")
-        st.subheader("Tables, as CSV", anchor=False)
+            st.caption("Greyed files are too large for the server. Use `sif-explorer embed`.")
+        st.subheader("Spreadsheets, as CSV", anchor=False)
         _button("Similarity matrix", "similarity.csv", similarity, too_many)
         if too_many:
             st.caption(f"For over {MOST_IN_MATRIX:,} sentences, use `sif-explorer similarity`.")
         if source.has_words:
             _button("The words nearest c₀", "nearest_c0.csv", nearest)
     with right:
-        text, language = snippet(result)
-        st.subheader(f"The same in {'Python' if language == 'python' else 'a shell'}", anchor=False)
-        st.code(text, language, wrap_lines=True)
+        st.subheader("The same in your own code", anchor=False)
+        if snippet.needs_fit(result) and not result.inputs.saved:
+            fit_button(result, "The fit that this code loads")
+        variants = snippet.snippets(result)
+        places = st.tabs(list(variants)) if len(variants) > 1 else [st.container()]
+        for place, (name, code) in zip(places, variants.items(), strict=True):
+            place.code(code, "bash" if name == snippet.SHELL else "python", wrap_lines=True)
 
 
 def _describe_fit(result: Result) -> None:
     """Show enough of a fit to tell it from another."""
-    commonest = int(result.fit.p.argmax())
-    word, weight = result.vectors.words[commonest], result.fit.weights[commonest]
-    nearest = ", ".join(
-        f"{word} ({signed(cosine)})" for word, cosine in word_lists.nearest_words(result, 3)
-    )
-    held = {
-        "Method": title(result),
-        "Weight of the commonest word": f"{weight:.3g} ({word})",
-        "Words nearest c₀": nearest,
-    }
+    held = {"Method": title(result)}
+    if not result.source.has_words:
+        held["Fitted on"] = f"{result.fit.n_sentences:,} × {result.source.dimensions:,} embeddings"
+    elif result.fit.p.any():
+        commonest = int(result.fit.p.argmax())
+        word, weight = result.vectors.words[commonest], result.fit.weights[commonest]
+        nearest = (f"{w} ({signed(cosine)})" for w, cosine in word_lists.nearest_words(result, 3))
+        held["Weight of the commonest word"] = f"{weight:.3g} ({word})"
+        held["Words nearest c₀"] = ", ".join(nearest)
     table({"This fit": list(held), "": list(held.values())})
 
 
-def save_fit(result: Result) -> None:
-    me = visitor()
-    if not result.source.has_words:
-        st.markdown(
-            "A saved fit is for word vectors. To treat later embeddings as these, use the code "
-            "under **Export results**."
-        )
-        return
-    own_vectors = me.vectors if result.inputs.source.code == UPLOAD else None
-    own_counts = me.counts if result.inputs.frequencies.code == UPLOAD else None
-    origin = Origin(
-        own_vectors.name if own_vectors else result.inputs.source.code,
-        own_vectors.limit if own_vectors else None,
-        own_counts.label if own_counts else result.inputs.frequencies.code,
-    )
+def fit_button(result: Result, label: str = "Save this fit") -> None:
+    """A button that downloads the result's fit, whatever its source."""
+    fit, origin = result.fit, _origin(result) if result.source.has_words else None
+    _button(label, snippet.FIT, lambda file: file.write(fit_to_bytes(fit, origin)))
+
+
+def _origin(result: Result) -> Origin:
+    me, vectors, counts = visitor(), result.inputs.source, result.inputs.frequencies
     if result.inputs.saved:
-        origin = me.uploads["fit"].value.origin
+        return me.uploads["fit"].value.origin
+    own = me.vectors if vectors.code == UPLOAD else None
+    frequencies = counts.label if counts.code == UPLOAD else counts.code
+    return Origin(own.name if own else vectors.code, own.limit if own else None, frequencies)
+
+
+def save_fit(result: Result) -> None:
     st.markdown(
-        "A fit holds the settings, the weights and c₀, and notes which vectors it needs. With it, "
-        "new sentences are embedded later exactly as these are now."
+        "A fit holds the settings, any weights, and c₀. With it, later sentences or embeddings are "
+        "treated exactly as these are now."
     )
-    if result.fit.c0.any() and result.fit.p.any():
+    if result.fit.c0.any():
         _describe_fit(result)
-    _button(
-        "Save this fit",
-        "model.sif",
-        lambda file: file.write(fit_to_bytes(result.fit, origin)),
-        not result.fit.c0.any(),
-    )
+        fit_button(result)
+    else:
+        st.info("There is no c₀ to save, because no sentence has a vector.")
+    if not result.source.has_words:
+        st.caption("**Export results** has code that applies it, with or without this package.")

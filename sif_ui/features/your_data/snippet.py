@@ -1,23 +1,36 @@
-"""Code that gives the same embeddings as a result."""
+"""Code that gives the same embeddings as a result, and treats later ones in the same way."""
 
 import shlex
 
+from sif_core.neural.transformer import Transformer
 from sif_core.pipeline import Result
-from sif_ui.state import models
 from sif_ui.state.visitor import UPLOAD, visitor
 
 MOST_INLINE = 20
-ORIGINAL = "original.npy"
+ORIGINAL, FIT = "original.npy", "model.sif"
+PYTHON, NUMPY, SHELL = "Python", "numpy alone", "Shell"
+_PARQUET = "# The Parquet download holds the sentences exactly as the app read them."
 
 
-def snippet(result: Result) -> tuple[str, str]:
-    """Return the code and its language."""
+def snippets(result: Result) -> dict[str, str]:
+    """Each variant's code, by its title."""
     source = result.source
-    if not source.encodes_text:
-        return _lines(_matrix(result)), "python"
     if source.has_words:
-        return _lines(_words(result)), "python"
-    return _command(result), "bash"
+        found = {PYTHON: _with_words(result)}
+    elif isinstance(source, Transformer) and result.settings.weighting != "none":
+        found = {SHELL: _commands(result, source)}  # Only the command line weights tokens.
+    else:
+        found = {PYTHON: _with_common_component(result), NUMPY: _with_numpy(result)}
+        if isinstance(source, Transformer):
+            found[SHELL] = _commands(result, source)
+    return {title: "\n".join([*lines, ""]) for title, lines in found.items()}
+
+
+def needs_fit(result: Result) -> bool:
+    """Whether the code loads a fit. Python cannot be told how to read a file of counts."""
+    inputs = result.inputs
+    overruled = inputs.frequencies.code == UPLOAD and visitor().uploads["counts"].options
+    return bool(not result.source.has_words or inputs.saved or overruled)
 
 
 def needs_original(result: Result) -> bool:
@@ -28,30 +41,30 @@ def needs_original(result: Result) -> bool:
     return bool(own.found.warnings) or not result.inputs.source.label.lower().endswith(".npy")
 
 
-def _lines(lines: list[str]) -> str:
-    return "\n".join([*lines, ""])
+def _fit_name(result: Result) -> str:
+    return result.inputs.saved.label if result.inputs.saved else FIT
 
 
-def _sentences(result: Result, imports: str) -> list[str]:
+def _sentences(result: Result, *imports: str) -> list[str]:
     sentences = result.corpus.sentences
     if len(sentences) <= MOST_INLINE and sum(map(len, sentences)) < 5000:
-        return [imports, "", "sentences = [", *(f"    {s!r}," for s in sentences), "]"]
-    return [
-        "import pandas as pd",
-        imports,
-        "",
-        "# The Parquet download holds the sentences exactly as the app read them.",
-        'sentences = pd.read_parquet("embeddings.parquet")["sentence"]',
-    ]
+        return [*imports, "", "sentences = [", *(f"    {s!r}," for s in sentences), "]"]
+    read = 'sentences = pd.read_parquet("embeddings.parquet")["sentence"].tolist()'
+    return ["import pandas as pd", *imports, "", _PARQUET, read]
 
 
-def _words(result: Result) -> list[str]:
-    names, vectors = "SIF", repr(result.inputs.source.code)
+def _with_words(result: Result) -> list[str]:
+    names, vectors, first = "SIF", repr(result.inputs.source.code), []
     if result.inputs.source.code == UPLOAD and (own := visitor().vectors):
-        names, vectors = "SIF, load_vectors", f"load_vectors({own.name!r}, limit={own.limit})"
-    lines = _sentences(result, f"from sif_core import {names}")
-    if result.inputs.saved:
-        lines.append(f"model = SIF.load({result.inputs.saved.label!r}, vectors={vectors})")
+        name = own.name
+        if encoding := visitor().uploads["vectors"].options.get("encoding"):
+            # `load_vectors` takes no encoding, but it can read what is in the library.
+            add = shlex.join(["vectors", "add", name, "--encoding", encoding, "--name", "mine"])
+            name, first = "mine", [f"# First run: sif-explorer {' '.join(add.splitlines())}"]
+        names, vectors = "SIF, load_vectors", f"load_vectors({name!r}, limit={own.limit})"
+    lines = [*first, *_sentences(result, f"from sif_core import {names}")]
+    if needs_fit(result):
+        lines.append(f"model = SIF.load({_fit_name(result)!r}, vectors={vectors})")
     else:
         chosen = result.inputs.frequencies
         frequencies = chosen.label if chosen.code == UPLOAD else chosen.code
@@ -61,28 +74,52 @@ def _words(result: Result) -> list[str]:
     return [*lines, "embeddings = model.transform(sentences)"]
 
 
-def _matrix(result: Result) -> list[str]:
-    load = [f"# {ORIGINAL} is on offer here: your embeddings as the app read them."]
+def _matrix(result: Result, *imports: str) -> list[str]:
+    """Lines that put the embeddings, before any removal, into X."""
+    source = result.source
+    if isinstance(source, Transformer):
+        prompt = f", prompt={source.prompt!r}" if source.prompt else ""
+        return [
+            *_sentences(result, "from sentence_transformers import SentenceTransformer", *imports),
+            f"X = SentenceTransformer({source.name!r}).encode(sentences{prompt})",
+        ]
     name = ORIGINAL if needs_original(result) else result.inputs.source.label
-    settings = result.settings
-    shape = len(result.corpus), result.source.dimensions
     return [
-        "import numpy as np",
-        "from sif_core import CommonComponent",
+        *dict.fromkeys(["import numpy as np", *imports]),
         "",
-        *load * needs_original(result),
-        f'X = np.load({name!r}).astype("float32").reshape{shape}',
-        f"model = CommonComponent({settings.n_components}, removal={settings.removal!r}).fit(X)",
-        "embeddings = model.transform(X)",
+        "# These rows, or any later rows from the same model",
+        f'X = np.load({name!r}).astype("float32").reshape(-1, {source.dimensions})',
     ]
 
 
-def _command(result: Result) -> str:
-    settings, model = result.settings, models.named(result.inputs.source.code)
-    return (
-        "# The Parquet download holds the sentences exactly as the app read them.\n"
-        "sif-explorer embed embeddings.parquet --column sentence --out embeddings.npy \\\n"
-        f"    --model {shlex.quote(model.name if model else result.inputs.source.code)} \\\n"
-        f"    --weighting {settings.weighting} -a {settings.a} "
-        f"--components {settings.n_components} --removal {settings.removal}\n"
-    )
+def _with_common_component(result: Result) -> list[str]:
+    return [
+        *_matrix(result, "from sif_core import CommonComponent"),
+        f"common = CommonComponent.load({_fit_name(result)!r})",
+        "embeddings = common.transform(X)",
+        "# Normalise the rows again if your index ranks by dot product.",
+    ]
+
+
+def _with_numpy(result: Result) -> list[str]:
+    lines, common = _matrix(result, "import numpy as np"), result.fit.removed
+    if common is None:
+        return [*lines, "embeddings = X  # Removal is turned off."]
+    scale = "" if common.scale == 1 else f"{common.scale:.9g} * "
+    return [
+        *lines,
+        f"fit = np.load({_fit_name(result)!r})",
+        'U, amounts, Y = fit["directions"], fit["amounts"], X - fit["mean"]',
+        f"embeddings = {scale}(Y - (Y @ U.T * amounts) @ U)",
+        "embeddings[~X.any(axis=1)] = 0  # A missing embedding stays zero.",
+    ]
+
+
+def _commands(result: Result, source: Transformer) -> list[str]:
+    flags = shlex.join(["--model", source.name, "--fit", _fit_name(result)])
+    lines = [_PARQUET, "sif-explorer embed embeddings.parquet --column sentence \\"]
+    lines.append(f"    {flags} --out embeddings.npy")
+    if result.settings.weighting == "none":
+        lines += ["", "# Or write a sentence-transformers model with the removal built in."]
+        lines.append(f"sif-explorer export {flags} --out my-model")
+    return lines

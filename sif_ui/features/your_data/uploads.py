@@ -14,6 +14,7 @@ import streamlit as st
 from sif_core.errors import SIFError
 from sif_core.inputs import Input
 from sif_core.pipeline import Result
+from sif_core.store.fits import SavedFit
 from sif_ui import runtime
 from sif_ui.features.benchmarks.params import SUITE
 from sif_ui.features.your_data.reading import read
@@ -87,7 +88,7 @@ def _arrived(upload: Upload) -> None:
         if upload.error:
             raise SIFError(upload.error)
         if upload.kind == "fit":
-            _fit_vectors(upload)
+            _fit_source(upload)
         code = _code_for(upload)
     except SIFError as error:
         dismiss(upload.kind)
@@ -134,10 +135,9 @@ def _names_embeddings(code: str) -> bool:
 def use(code: str) -> None:
     me = visitor()
     upload = me.uploads[code]
-    if upload.kind in ("embeddings", "vectors", "counts"):
+    if upload.kind in ("vectors", "counts"):
         sources.set_fit_aside(f"it cannot be combined with {upload.file.name}")
-    if upload.kind in ("vectors", "counts", "fit") and s.SENTENCES.get() == EMBEDDINGS:
-        s.choose_sentences(me.embedded_sentences or s.SENTENCES.default)  # these act on words
+        _leave_embeddings()
     match upload.kind:
         case "sentences" | "embeddings":
             s.choose_sentences(code)
@@ -153,20 +153,28 @@ def use(code: str) -> None:
             _use_fit(upload)
 
 
+def _leave_embeddings() -> None:
+    """Finished embeddings have no words, so go back to their sentences."""
+    if s.SENTENCES.get() == EMBEDDINGS:
+        s.choose_sentences(visitor().embedded_sentences or s.SENTENCES.default)
+
+
 def _use_fit(upload: Upload) -> None:
-    me, vectors = visitor(), _fit_vectors(upload)
-    fit, key = upload.value.on(sources.open_vectors(vectors)), hashlib.sha256(upload.file.data)
-    me.fit, me.fit_set_aside = Input(fit, UPLOAD, upload.file.name, key.digest(), True), None
-    s.VECTORS.set(vectors)
+    me, code, key = visitor(), _fit_source(upload), hashlib.sha256(upload.file.data).digest()
+    me.fit, me.fit_set_aside = Input(upload.value, UPLOAD, upload.file.name, key, True), None
+    if code == EMBEDDINGS:
+        s.choose_sentences(code)
+    else:
+        _leave_embeddings()
+        s.VECTORS.set(code)
 
 
-def _fit_vectors(upload: Upload) -> str:
-    """Find a fit's vectors by their fingerprint. The path that it may name is never opened."""
-    if code := sources.vector_fingerprints().get(upload.value.fingerprint):
-        upload.value.on(sources.open_vectors(code))  # raises if the fit is damaged
+def _fit_source(upload: Upload) -> str:
+    if code := sources.code_for_fit(upload.value):
         return code
+    place = "Word vectors" if isinstance(upload.value, SavedFit) else "Sentences"
     raise SIFError(
-        f"This fit needs {upload.value.needs}, which are not here. Add them under Word vectors."
+        f"This fit needs {upload.value.needs}, which are not here. Add them under {place}."
     )
 
 
@@ -190,7 +198,7 @@ def is_in_use(code: str, result: Result) -> bool:
 
 def can_use(code: str) -> bool:
     upload = visitor().uploads[code]
-    return upload.kind != "fit" or upload.value.fingerprint in sources.vector_fingerprints()
+    return upload.kind != "fit" or sources.code_for_fit(upload.value) is not None
 
 
 def remove(code: str) -> None:

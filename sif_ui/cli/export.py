@@ -1,0 +1,40 @@
+"""export: a model with the removal built in."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sif_core.errors import SIFError
+from sif_core.neural.export import export_model
+from sif_ui.cli.console import progress, tell, warn
+from sif_ui.cli.model import PROMPT_FLAG, QUERY_PROMPT_FLAG
+from sif_ui.cli.options import FILE, Options
+
+
+@click.command()
+@click.option("--model", metavar="NAME|FOLDER", required=True, help="The model that was fitted.")
+@click.option("--fit", type=FILE, required=True, help="A saved fit of the model's embeddings.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True)
+@PROMPT_FLAG
+@QUERY_PROMPT_FLAG
+def export(out: Path, **flags: Any) -> None:
+    """Write a sentence-transformers model with a saved removal built in, to a new folder.
+
+    The model gives unit vectors, and loads without SIF Explorer.
+    """
+    options = Options(**flags, other_weightings=False)
+    options.check_targets(None, out)
+    if out.exists() and any(out.iterdir()):
+        raise SIFError(f"{out} is not empty, and its files would be lost; name a new folder.")
+    if options.saved and options.settings.weighting != "none":
+        raise SIFError(
+            "This fit gives each word or token a weight, and only a removal can be built into a "
+            "model. Save a fit with --model and --components 1, without -a or --weighting."
+        )
+    if fit := options.saved_on(options.transformer):
+        with progress("Writing the model"):
+            export_model(options.transformer, fit, out)
+        if not fit.removed:
+            warn("The fit has 0 components, so the model only normalises. Fit with --components 1.")
+    tell([f"Wrote {out}. The licence of {options.model} applies to it."])
