@@ -17,14 +17,14 @@ _NEGATION = re.compile(rf"n't\b|\b(?:{'|'.join(NEGATIONS)})\b")
 
 
 def restore_negations(weights: np.ndarray, vectors: WordVectors) -> np.ndarray:
-    """A copy of the table's weights in which every negation has weight 1."""
+    """A copy of the weights in which every negation has weight 1."""
     restored = weights.copy()
     restored[[row for word in NEGATIONS if (row := vectors.find(word)) is not None]] = 1
     return restored
 
 
 def has_negation(sentence: str) -> bool:
-    """Whether the text holds one of NEGATIONS. No table has a say, so all get the same test."""
+    """Whether the text contains one of NEGATIONS. The answer does not depend on any vectors."""
     return _NEGATION.search(fold(sentence)) is not None
 
 

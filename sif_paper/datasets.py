@@ -71,10 +71,10 @@ def dataset(name: str) -> Dataset:
     return CATALOGUE[name]
 
 
-def is_present(name: str) -> bool:
-    """Whether all of a set's files are in the cache. They are checked when they are read."""
+def is_present(*names: str) -> bool:
+    """Whether all of these sets' files are in the cache. They are checked when they are read."""
     try:
-        return all(file.cached.is_file() for file in dataset(name).files.values())
+        return all(f.cached.is_file() for name in names for f in dataset(name).files.values())
     except OSError:
         return False
 
@@ -141,7 +141,7 @@ def load_authors_counts() -> dict[str, float]:
 
 
 def _records(name: str, split: str, separator: str = "\t") -> list[list[str]]:
-    """Each line's fields. Only the translations use quoting; stray quotes would derail `csv`."""
+    """Each line's fields. Only the translations use quoting; other files have stray quotes."""
     files = dataset(name).files
     if split not in files:
         raise SIFError(f"{name} has no split {split!r}; choose from {', '.join(files)}.")

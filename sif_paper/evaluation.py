@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.analysis.statistics import bootstrap, correlation, middle_95, standard_scores
+from sif_core.analysis.statistics import correlation, standard_scores
 from sif_core.caching import Memory, Store
 from sif_core.corpus import Pairs
 from sif_core.fast.encoded import ROUNDING
@@ -23,20 +23,16 @@ from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, top
 from sif_core.pipeline import Result
-from sif_core.progress import Progress, reporting
+from sif_core.progress import reporting
 from sif_core.stage_keys import Inputs
-from sif_paper.protocols import Prepared, together
-
-FEW_PAIRS = 30  # below this, a bootstrap interval cannot be trusted
-LATER: dict[str, dict[str, Any]] = {  # each method's departures from SIF
-    "uSIF": {"weighting": "usif", "removal": "piecewise", "n_components": 5},
-    "all but the top": {"removal": "abtt", "n_components": 3},
-    "whitening": {"removal": "whiten"},
-}
+from sif_paper import usif
+from sif_paper.protocols import Prepared, with_shared_idf
 
 
 @dataclass(frozen=True, eq=False)
-class Scored:
+class Predictions:
+    """One method's cosines for one set of pairs."""
+
     pairs: Pairs
     cosines: np.ndarray  # (pairs,) NaN where undefined
 
@@ -50,13 +46,13 @@ class Scored:
 
     @cached_property
     def predicted(self) -> np.ndarray:
-        """The cosines as they are scored. Differences that are all rounding predict nothing."""
+        """The cosines as they are scored. If they differ only by rounding, they are made equal."""
         predicted = np.nan_to_num(self.cosines)
         return predicted if np.ptp(predicted) > ROUNDING else np.full_like(predicted, predicted[0])
 
     @cached_property
     def errors(self) -> np.ndarray:
-        """Cosine less score, each in standard deviations: above 0, the cosine is too high."""
+        """Cosine minus score, each in standard deviations. Above 0, the cosine is too high."""
         errors = standard_scores(self.predicted) - standard_scores(self.pairs.scores)
         return np.where(np.isnan(self.cosines), np.nan, errors)
 
@@ -65,53 +61,50 @@ class Scored:
         return correlation(self.predicted, self.pairs.scores, measure)
 
     def worst(self, n: int) -> np.ndarray:
-        """The positions of the n pairs with a cosine that is most wrong, the worst first."""
+        """The positions of the n pairs with the largest errors, the largest first."""
         return top(np.abs(self.errors), n)
 
 
-def runs(
+def results_for(
     prepared: Prepared, p: FrequencySource, settings: Settings, store: Store | None = None
 ) -> list[Result]:
-    """A result for each run of sentences that gets its own c₀. Sets can share a store."""
-    source = prepared.source
-    return [
-        Result(
-            Inputs(
-                Input(prepared.pairs.corpus),
-                Input(source, key=source.vectors if source.has_words else source),
-                Input(p, key=id(p)),
-                encoding=Input(group, key=group),
-                documents=Input(prepared.documents, key=prepared.documents),
-            ),
-            settings,
-            Memory() if store is None else store,
-        )
-        for group in prepared.groups
-    ]
+    """A result for each group of the set's sentences that gets its own c₀."""
+    source, documents = prepared.source, prepared.documents
+    shared = Inputs(
+        Input(prepared.pairs.corpus),
+        Input(source, key=source.vectors if source.has_words else source),
+        Input(p, key=id(p)),
+        documents=Input(documents, key=documents),
+    )
+    each = (replace(shared, encoding=Input(group, key=group)) for group in prepared.groups)
+    return [Result(inputs, settings, Memory() if store is None else store) for inputs in each]
 
 
-def score(pairs: Pairs, results: Sequence[Result]) -> Scored:
-    """From results that hold the left sentences, then the right ones."""
-    left, right = np.split(np.concatenate([result.embed() for result in results]), 2)
-    return Scored(pairs, paired_cosines(left, right))
+def predict(pairs: Pairs, results: Sequence[Result]) -> Predictions:
+    """The results hold the left sentences, and then the right ones."""
+    embed = usif.embed if isinstance(results[0].settings, usif.USIF) else Result.embed
+    left, right = np.split(np.concatenate([embed(result) for result in results]), 2)
+    return Predictions(pairs, paired_cosines(left, right))
 
 
 @one_blas_thread()
 def evaluate(
-    sets: Sequence[Prepared],
-    p: FrequencySource,
-    settings: Settings,
-    progress: Progress | None = None,
-) -> list[Scored]:
-    """One score a set. The sets must have been prepared with the vectors that `p` is for."""
-    store = Memory()
+    sets: Sequence[Prepared], p: FrequencySource, settings: Settings, store: Store | None = None
+) -> list[Predictions]:
+    """Predictions for each set. The sets must be prepared with the vectors that `p` is for."""
+    store = Memory() if store is None else store
     if settings.weigher.uses_sentences:
-        sets = together(sets)
-    return [score(s.pairs, runs(s, p, settings, store)) for s in reporting(sets, progress)]
+        sets = with_shared_idf(sets)
+    return [predict(s.pairs, results_for(s, p, settings, store)) for s in reporting(sets, None)]
 
 
-def effective(settings: Settings) -> Settings:
-    """The settings with every choice that has no effect at its default."""
+def mean_r(sets: Sequence[Predictions], measure: str = "pearson") -> float:
+    """The plain mean over these sets, as in the paper; NaN if any is undefined."""
+    return fmean(each.r(measure) for each in sets) if sets else math.nan
+
+
+def normalised(settings: Settings) -> Settings:
+    """The settings, with the default for every choice that has no effect."""
     unused: dict[str, Any] = {} if "a" in settings.weigher.uses else {"a": Settings.a}
     if not settings.n_components:
         unused |= {"c0_from": Settings.c0_from, "removal": Settings.removal}
@@ -121,64 +114,19 @@ def effective(settings: Settings) -> Settings:
 
 
 def five_methods(settings: Settings) -> dict[str, Settings]:
-    """The paper's four variants and its TF-IDF baseline, whichever weights and removal are chosen.
-
-    They keep a, the source of c₀, and the number of components if those are projected out.
-    """
-    k = settings.n_components if settings.removal == "project" else 1
-    variants = replace(settings, weighting="sif", removal="project", n_components=k).variants()
+    """The paper's four variants of these settings, and its TF-IDF baseline."""
+    variants = settings.variants()
     average = variants.pop("average")
     return {"average": average, "TF-IDF": replace(average, weighting="tfidf"), **variants}
 
 
 def later_methods(settings: Settings) -> dict[str, Settings]:
-    """SIF, and the methods that followed it. They keep a and the source of c₀."""
-    sif = replace(settings, weighting="sif", removal="project", n_components=1)
-    return {"SIF": sif} | {name: replace(sif, **changes) for name, changes in LATER.items()}
-
-
-def compare_methods(
-    sets: Sequence[Prepared],
-    p: FrequencySource,
-    settings: Settings,
-    progress: Progress | None = None,
-) -> dict[str, list[Scored]]:
-    """Each of the five methods' results on each set."""
-    methods = list(five_methods(settings).items())
-    return {name: evaluate(sets, p, method) for name, method in reporting(methods, progress)}
-
-
-def mean_r(results: Sequence[Scored], measure: str = "pearson") -> float:
-    """The plain mean over exactly these sets, as in the paper; NaN if any is undefined."""
-    return fmean(result.r(measure) for result in results) if results else math.nan
-
-
-def draws(results: Sequence[Scored], measure: str = "pearson", seed: int = 0) -> np.ndarray:
-    """`mean_r` in each bootstrap draw of the pairs. c₀ is not fitted again."""
-    return bootstrap([(result.predicted, result.pairs.scores) for result in results], measure, seed)
-
-
-def interval(
-    results: Sequence[Scored], measure: str = "pearson", seed: int = 0
-) -> tuple[float, float]:
-    """The 95% bootstrap interval of `mean_r`, for one set or many."""
-    return middle_95(draws(results, measure, seed))
-
-
-@dataclass(frozen=True)
-class Gap:
-    """How far one method is ahead of another on the same pairs, with its 95% interval."""
-
-    points: float
-    low: float
-    high: float
-    pairs: int
-
-    @property
-    def too_few(self) -> bool:
-        return self.pairs < FEW_PAIRS
-
-    @property
-    def clear(self) -> bool:
-        """Whether the interval leaves out zero, and the gap would show in a printed figure."""
-        return not self.too_few and self.low * self.high > 0 and abs(self.points) >= 0.05
+    """SIF and the methods that followed it, with the a and the source of c₀ of these settings."""
+    sif = Settings(a=settings.a, c0_from=settings.c0_from)
+    return {
+        "SIF": sif,
+        "uSIF": usif.USIF(),
+        "uSIF's weights": replace(sif, weighting="usif", removal="piecewise", n_components=5),
+        "all but the top, on sentences": replace(sif, removal="abtt", n_components=3),
+        "whitening with a ridge": replace(sif, removal="whiten"),
+    }

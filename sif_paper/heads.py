@@ -1,8 +1,7 @@
 """SIF's column of Table 2: a small network trained on weighted averages, with nothing removed.
 
-Departures: our tokens; inputs standardised by the training set; a projection to 600, not 2,400;
-an epoch's parameters are their mean over its steps, which is steadier than the last step's;
-and one fixed recipe a task, where the paper searches a grid each time.
+An epoch's parameters are their mean over its steps, which is steadier than the last step's.
+docs/results.md lists this and our other differences from the paper.
 """
 
 from collections.abc import Iterator
@@ -18,15 +17,18 @@ from sif_core.fast.encoded import ROUNDING
 from sif_core.progress import Progress
 from sif_core.sources import Source
 from sif_paper import network
-from sif_paper.tasks import Recipe, Sides
+from sif_paper.recipes import Recipe
+from sif_paper.tasks import Sides
+
+WORD_RATE, WORD_DECAY = 1e-2, 1e-4  # Adam's, for learned word weights
 
 
 @dataclass(frozen=True, eq=False)
 class Head:
-    """The network after some epoch, and all that makes its input."""
+    """The network after some epoch, with what is needed to make its input."""
 
     sides: int
-    weights: np.ndarray  # (table words,)
+    weights: np.ndarray  # (vocabulary,)
     mean: np.ndarray  # (d,) of the training set's averages
     spread: np.ndarray  # (d,)
     parameters: network.Parameters
@@ -46,12 +48,12 @@ class HeadLearner:
 
     source: Source
     recipe: Recipe
-    weights: np.ndarray  # (table words,) fixed, or where learning starts
+    weights: np.ndarray  # (vocabulary,) fixed, or where learning starts
     learns_weights: bool = False
 
     def prepare(self, sides: Sides) -> Counts:
         counts = cast(Counts, self.source.encode([*chain(*sides)]))
-        for block in counts.blocks:  # so that shuffling changes not even the rounding of a sum
+        for block in counts.blocks:  # a fixed order, so that shuffling cannot change the rounding
             block.sort_indices()
         return counts
 
@@ -61,11 +63,11 @@ class HeadLearner:
         recipe, rng, n = self.recipe, np.random.default_rng(seed), len(targets)
         counts = self.prepare(sides)
         averages = counts.embed(self.weights)
-        sizes = (averages.shape[1], recipe.projection, recipe.hidden, targets.shape[1])
+        sizes = (averages.shape[1], recipe.units, recipe.hidden, targets.shape[1])
         parameters = network.initial_parameters(*sizes, rng)
         head = Head(len(sides), self.weights, *_mean_and_spread(averages), parameters)
         adam = network.Adam(parameters, recipe.rate, recipe.decay)
-        words = WordWeights(counts, self.weights, recipe) if self.learns_weights else None
+        words = WordWeights(counts, self.weights) if self.learns_weights else None
         starts = range(0, n, recipe.batch)
         for epoch in range(recipe.epochs):
             order, total = rng.permutation(n), 0.0
@@ -85,7 +87,7 @@ class HeadLearner:
                     sums[name] += array
                 progress((epoch + (at + len(batch)) / n) / recipe.epochs)
             mean = {name: array / len(starts) for name, array in sums.items()}
-            weights = words.of_table() if words else self.weights
+            weights = words.all_weights() if words else self.weights
             yield total / n, replace(head, parameters=mean, weights=weights)
 
 
@@ -96,25 +98,25 @@ class WordWeights:
     back to its start. A word that is not in the training set keeps that value.
     """
 
-    def __init__(self, counts: Counts, start: np.ndarray, recipe: Recipe) -> None:
+    def __init__(self, counts: Counts, start: np.ndarray) -> None:
         self.counts, self.start = counts, start
-        self.table = counts.vectors.matrix[counts.rows] * start[counts.rows, None]
+        self.weighted = counts.vectors.matrix[counts.rows] * start[counts.rows, None]
         self.gain = np.zeros(len(counts.rows), np.float32)
-        self.adam = network.Adam({"gain": self.gain}, recipe.word_rate, recipe.word_decay)
+        self.adam = network.Adam({"gain": self.gain}, WORD_RATE, WORD_DECAY)
 
     def averages(self, rows: np.ndarray) -> np.ndarray:
-        return self._shares(rows) @ self.table
+        return self._shares(rows) @ self.weighted
 
     def gradient(self, rows: np.ndarray, d_averages: np.ndarray) -> np.ndarray:
         """The loss's derivative by each gain, from its derivative by these rows' averages."""
         shares = self._shares(rows).tocoo()
-        each = shares.data * np.vecdot(self.table[shares.col], d_averages[shares.row])
+        each = shares.data * np.vecdot(self.weighted[shares.col], d_averages[shares.row])
         return np.bincount(shares.col, each, len(self.gain)).astype(self.gain.dtype)
 
     def step(self, rows: np.ndarray, d_averages: np.ndarray) -> None:
         self.adam.step({"gain": self.gradient(rows, d_averages)})
 
-    def of_table(self) -> np.ndarray:
+    def all_weights(self) -> np.ndarray:
         weights = self.start.copy()
         weights[self.counts.rows] *= np.exp(self.gain)
         return weights

@@ -1,4 +1,4 @@
-"""Scored pairs made ready to embed, in the app's way or in the authors'.
+"""Scored pairs prepared for embedding, under the app's protocol or the authors'.
 
               "app"                       "paper" (from the authors' code)
     tokens    ours: words only            lower-cased Penn Treebank tokens, punctuation kept
@@ -6,7 +6,8 @@
     IDF       counted on the set          counted on all the evaluated sets together
 
 The caller chooses p(w); the authors' is `authors_p`, under which punctuation has weight 1.
-Departures from the authors: NLTK makes their tokens, and a word without a vector is skipped.
+We differ from their code in three ways: NLTK makes the tokens, a word without a vector is skipped,
+and IDF counts sentences, as their paper says, where their code counts occurrences.
 """
 
 from collections.abc import Sequence
@@ -35,7 +36,7 @@ class Prepared:
     protocol: str
     source: Source
     encoded: Encoded  # every left sentence, then every right one
-    groups: tuple[Encoded, ...]  # the same sentences, in runs that each get their own c₀
+    groups: tuple[Encoded, ...]  # the same sentences, in groups that each get their own c₀
     documents: Encoded  # the sentences that IDF is counted on
 
     @property
@@ -56,7 +57,7 @@ def prepare(
     protocol: str = "app",
     progress: Progress | None = None,
 ) -> Prepared:
-    """Read the text, once: nothing later depends on it."""
+    """Read the text. This is the slow step, and no setting changes its result."""
     if protocol not in PROTOCOLS:
         raise SIFError(f"protocol must be one of {', '.join(PROTOCOLS)}; got {protocol!r}.")
     if not len(pairs):
@@ -79,12 +80,12 @@ def treebank_tokens(sentence: str) -> list[str]:
 
 
 def authors_p(vectors: WordVectors) -> Frequencies:
-    """p(w) for a table from the authors' counts, which must have been downloaded."""
+    """p(w) from the authors' counts, which must have been downloaded."""
     return from_counts(load_authors_counts(), vectors)
 
 
-def together(sets: Sequence[Prepared]) -> list[Prepared]:
-    """The sets as they are evaluated together: under the authors' protocol, sharing one IDF."""
+def with_shared_idf(sets: Sequence[Prepared]) -> list[Prepared]:
+    """Under the authors' protocol, IDF is counted on all the sets together."""
     if len(sets) < 2 or all(prepared.protocol == "app" for prepared in sets):
         return list(sets)
     documents = pooled(sets)

@@ -62,13 +62,12 @@ def by_year(names: Iterable[str]) -> dict[str, list[str]]:
     return groups
 
 
-def order_losses() -> Table:
-    """From Table 3: task → model → the points that it loses when the words are shuffled."""
-    losses: Table = {}
-    for task, row in table(3).items():
-        models = [name.removesuffix(" original") for name in row if name.endswith(" original")]
-        losses[task] = {m: row[f"{m} original"] - row[f"{m} random"] for m in models}
-    return losses
+def supervised(task: str, shuffled: bool = False) -> dict[str, float]:
+    """Each model's score on a task: from Table 2, or on shuffled words from Table 3."""
+    if not shuffled:
+        return table(2)[task]
+    row = table(3)[task].items()
+    return {name.removesuffix(" random"): x for name, x in row if name.endswith(" random")}
 
 
 @cache

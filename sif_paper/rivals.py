@@ -1,7 +1,6 @@
 """Training a DAN, an RNN or an LSTM on frozen word vectors (the paper's Tables 2 and 3).
 
-Departures: no earlier training on paraphrases, and no tuning of the word vectors; narrower
-encoders; an epoch's parameters are their mean over its steps, as for the SIF head.
+An epoch's parameters are their mean over its steps, as for SIF's head.
 """
 
 import copy
@@ -18,24 +17,24 @@ from torch import Tensor, nn
 from sif_core.method.vectors import WordVectors
 from sif_core.progress import Progress
 from sif_core.text.tokens import tokenize
+from sif_paper.recipes import Recipe
 from sif_paper.rivals_networks import Network
-from sif_paper.rivals_recipes import RivalRecipe
 from sif_paper.tasks import Sides
 
-CLIP = 5.0  # the longest gradient
-LONGEST = 200  # words read of a sentence, which bounds a batch's memory; the paper's have under 60
+CLIP = 5.0  # the largest norm of a gradient
+LONGEST = 200  # words read from a sentence, to bound memory; the paper's sentences have under 60
 
 
 @dataclass(frozen=True, eq=False)
 class Sequences:
-    """Sentences as rows of a table of their words' vectors. Row 0 is zeros, and pads them."""
+    """Sentences as row numbers in a matrix of word vectors. Row 0 is zeros, for padding."""
 
     table: Tensor  # (words + 1, d)
     words: Tensor  # (longest, sides, examples)
     lengths: Tensor  # (sides, examples); a sentence with no known word is one row of padding
 
     def batches(self, size: int, rng: np.random.Generator) -> list[np.ndarray]:
-        """The examples' positions, in batches of like length so that little is padding."""
+        """The examples' positions, in batches of similar length to reduce padding."""
         longest = self.lengths.amax(0).numpy()
         order = np.argsort(longest + rng.uniform(0, 3, len(longest)))
         batches = np.split(order, range(size, len(order), size))
@@ -50,9 +49,10 @@ class Sequences:
 
 @dataclass(frozen=True, eq=False)
 class Rival:
-    """A `paper.training.Learner`."""
+    """A `training.Learner`."""
 
-    recipe: RivalRecipe
+    kind: str  # "dan", "rnn" or "lstm"
+    recipe: Recipe
     vectors: WordVectors
 
     def prepare(self, sides: Sides) -> Sequences:
@@ -63,8 +63,8 @@ class Rival:
 
         def read(sentence: str) -> list[int]:
             rows = [row for chunk in sentence.split() for row in known(chunk)][:LONGEST]
-            # A DAN adds its words in one order, so that shuffling changes not even the rounding.
-            return sorted(rows) if self.recipe.encoder == "dan" else rows
+            # A DAN adds its words in one order, so that shuffling cannot change the rounding.
+            return sorted(rows) if self.kind == "dan" else rows
 
         sentences = [*map(read, chain(*sides))]
         used, places = np.unique(np.fromiter(chain(*sentences), np.intp), return_inverse=True)
@@ -81,7 +81,8 @@ class Rival:
         self, sides: Sides, targets: np.ndarray, seed: int, progress: Progress
     ) -> Iterator[tuple[float, Callable[[Sequences], np.ndarray]]]:
         recipe, rng, train = self.recipe, np.random.default_rng(seed), self.prepare(sides)
-        network = Network(recipe, self.vectors.dimensions, len(sides), targets.shape[1], rng)
+        sizes = (self.vectors.dimensions, len(sides), targets.shape[1])
+        network = Network(self.kind, recipe, *sizes, rng)
         parameters = list(network.parameters())
         adam = torch.optim.Adam(parameters, recipe.rate, fused=True)
         for epoch in range(recipe.epochs):
@@ -90,7 +91,7 @@ class Rival:
             with _one_thread():
                 for step, batch in enumerate(batches, 1):
                     x, lengths = train.take(batch)
-                    if recipe.dropout:  # one mask a sentence (Gal and Ghahramani 2016)
+                    if recipe.dropout:  # one mask for each sentence (Gal and Ghahramani 2016)
                         kept = rng.random(x.shape[1:], np.float32) >= recipe.dropout
                         x *= torch.from_numpy(kept) / (1 - recipe.dropout)
                     wanted = torch.from_numpy(targets[batch])
@@ -115,7 +116,7 @@ def _probabilities(network: Network, sequences: Sequences) -> np.ndarray:
 
 @contextmanager
 def _one_thread() -> Iterator[None]:
-    """Limit torch to one thread: contention slows small products, and results follow the count."""
+    """Limit torch to one thread: more slow down small products, and change the rounding."""
     before = torch.get_num_threads()
     torch.set_num_threads(1)
     try:

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from sif_paper.rivals_recipes import RivalRecipe
+from sif_paper.recipes import Recipe
 
 
 class DAN(nn.Module):
@@ -55,18 +55,19 @@ KINDS: dict[str, type[nn.Module]] = {"dan": DAN, "rnn": RNN, "lstm": LSTM}
 
 
 class Network(nn.Module):
-    """An encoder under the head of `paper.network`: from word vectors to logits."""
+    """An encoder under the head of network.py: from word vectors to logits."""
 
     def __init__(
         self,
-        recipe: RivalRecipe,
+        kind: str,
+        recipe: Recipe,
         dimensions: int,
         sides: int,
         classes: int,
         rng: np.random.Generator,
     ) -> None:
         super().__init__()
-        self.encoder = KINDS[recipe.encoder](dimensions, recipe.units, rng)
+        self.encoder = KINDS[kind](dimensions, recipe.units, rng)
         features = sides * recipe.units
         self.hidden = _initialised(nn.Linear(features, recipe.hidden), features, rng)
         self.output = _initialised(nn.Linear(recipe.hidden, classes), recipe.hidden, rng)
@@ -79,7 +80,7 @@ class Network(nn.Module):
 
 
 def _initialised(layer: nn.Module, fan: int, rng: np.random.Generator) -> nn.Module:
-    """torch's usual start, uniform within ±1/√fan."""
+    """torch's usual initial values, uniform within ±1/√fan."""
     for parameter in layer.parameters():
         parameter.data.copy_(torch.from_numpy(rng.uniform(-1, 1, parameter.shape) / fan**0.5))
     return layer

@@ -1,4 +1,4 @@
-"""What a training run found, the runs made beforehand with GloVe, and how runs compare.
+"""What a training run found, our stored runs with GloVe, and how runs compare.
 
 data/rivals.json is written by `python -m tools.train_rivals`. It holds row numbers of the test
 set, never its sentences.
@@ -38,7 +38,7 @@ class Run:
     test: float
     margin: float  # half the width of the test score's 95% interval
     examples: tuple[int, int, int]  # training, development and test
-    seconds: float  # of one core
+    seconds: float  # CPU time
     wrong: list[int]  # for single sentences, the test rows that it got wrong
     moved: list[Moved]  # the words whose weights rose and fell most from SIF's
 
@@ -81,12 +81,6 @@ class Runs:
         return min(run.test for run in self.each), max(run.test for run in self.each)
 
     @property
-    def noise(self) -> float:
-        """A smaller gap between this score and another means little."""
-        low, high = self.span
-        return max(fmean(run.margin for run in self.each), high - low)
-
-    @property
     def right(self) -> np.ndarray:
         """(seeds, test sentences) whether each run got each one right."""
         right = np.ones((len(self.each), self.each[0].examples[2]), bool)
@@ -98,7 +92,7 @@ class Runs:
         return 100 * float((self.right if rows is None else self.right[:, rows]).mean())
 
     def lead_over(self, other: "Runs") -> tuple[float, tuple[float, float]]:
-        """The mean lead in score, and its span, seed for seed."""
+        """The mean lead in score and its range, comparing runs that have the same seed."""
         leads = [a.test - b.test for a, b in zip(self.each, other.each, strict=True)]
         return fmean(leads), (min(leads), max(leads))
 
@@ -121,7 +115,7 @@ def _stored() -> dict[str, Any]:
 
 @cache
 def stored(task: str, encoder: str, shuffled: bool = False) -> Runs:
-    """The GloVe runs made beforehand. Only the rivals have shuffled ones."""
+    """Our stored runs with GloVe, if there are any. Only the rivals have shuffled ones."""
     found = [
         Run.from_dict(run)
         for run in _stored()["runs"]
@@ -131,5 +125,5 @@ def stored(task: str, encoder: str, shuffled: bool = False) -> Runs:
 
 
 def negated_rows() -> list[int]:
-    """The sentences of SST-2's test set that hold a negation."""
+    """The sentences of SST-2's test set that contain a negation."""
     return _stored()["negated"]

@@ -1,7 +1,6 @@
-"""Mean r over some sets as one choice changes and the others hold still.
+"""The mean correlation over some sets, as one setting changes and the others stay fixed.
 
-The sweeps of `a` and of p(w) are the paper's Figure 2, which used the 2012 sets and four corpora's
-counts. Our sources of p(w) differ, and the other two sweeps are not in the paper.
+The sweep of `a` is the paper's Figure 2. The sweep of the batch size is ours.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,84 +9,36 @@ from dataclasses import replace
 import numpy as np
 
 from sif_core.caching import Memory
-from sif_core.errors import SIFError
 from sif_core.fast.threads import one_blas_thread
 from sif_core.frequencies import FrequencySource
-from sif_core.method.settings import MAX_COMPONENTS, Settings
+from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
 from sif_core.pipeline import Result
-from sif_core.progress import Progress, reporting
-from sif_paper.datasets import AUTHORS_COUNTS, is_present
-from sif_paper.evaluation import Scored, evaluate, mean_r, runs, score
-from sif_paper.protocols import Prepared, authors_p, frequencies_over, together
+from sif_core.progress import Progress, check_cancelled, reporting
+from sif_paper.evaluation import Predictions, evaluate, mean_r, results_for
+from sif_paper.protocols import Prepared, with_shared_idf
 
 A_VALUES = (1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3, 1e-2, 3e-2, 1e-1, 3e-1)
-BATCH_SIZES = (2, 4, 6, 10, 20, 50, 200)
+BATCH_SIZES = (2, 4, 6, 10, 20, 50, 200)  # in sentences; even, because a batch holds whole pairs
 
-Curve = dict[float, float]  # the value swept → mean r × 100
+Curve = Mapping[float, float]  # the value swept → mean r × 100
 
 
-@one_blas_thread()
-def sweep_a(
+def sweep(
     sets: Sequence[Prepared],
     p: FrequencySource,
     settings: Settings,
-    values: Sequence[float] = A_VALUES,
-    measure: str = "pearson",
-    progress: Progress | None = None,
-) -> dict[str, Curve]:
-    """A curve for each of the four variants, with SIF's weights. The average and R are flat."""
-    variants = replace(settings, weighting="sif").variants()
-    curves: dict[str, Curve] = {name: {} for name in variants}
-    for name in ("average", "R"):
-        curves[name] = dict.fromkeys(values, mean_r(evaluate(sets, p, variants[name]), measure))
-    for a in reporting(values, progress):
-        for name in ("W", "WR"):
-            curves[name][a] = mean_r(evaluate(sets, p, replace(variants[name], a=a)), measure)
-    return curves
-
-
-def frequency_sources(sets: Sequence[Prepared], language: str = "en") -> dict[str, FrequencySource]:
-    """p(w) by source: the authors' counts if they apply, wordfreq, these sets, and Zipf's law."""
-    at_hand = language == "en" and is_present(AUTHORS_COUNTS)
-    authors = {"authors": authors_p(sets[0].source.vectors)} if at_hand else {}
-    others = {"wordfreq": language, "corpus": "corpus", "zipf": "zipf"}
-    return authors | {name: frequencies_over(sets, source) for name, source in others.items()}
-
-
-@one_blas_thread()
-def sweep_frequencies(
-    sets: Sequence[Prepared],
-    sources: Mapping[str, FrequencySource],
-    settings: Settings,
-    values: Sequence[float] = A_VALUES,
-    measure: str = "pearson",
-    progress: Progress | None = None,
-) -> dict[str, Curve]:
-    """WR's curve over `a` for each source of p(w)."""
-    wr = replace(settings, weighting="sif").variants()["WR"]
-    curves: dict[str, Curve] = {name: {} for name in sources}
-    for name, a in reporting([(name, a) for name in sources for a in values], progress):
-        curves[name][a] = mean_r(evaluate(sets, sources[name], replace(wr, a=a)), measure)
-    return curves
-
-
-@one_blas_thread()
-def sweep_components(
-    sets: Sequence[Prepared],
-    p: FrequencySource,
-    settings: Settings,
+    field: str,
+    values: Sequence[float],
     measure: str = "pearson",
     progress: Progress | None = None,
 ) -> Curve:
-    """r by the number of components removed, from 0 to 10."""
-    results: dict[int, list[Scored]] = {k: [] for k in range(MAX_COMPONENTS + 1)}
-    store = Memory()
-    for prepared in reporting(together(sets), progress):
-        for k, found in results.items():
-            each = runs(prepared, p, replace(settings, n_components=k), store)
-            found.append(score(prepared.pairs, each))
-    return {k: mean_r(found, measure) for k, found in results.items()}
+    """The mean r for each value of one field of the settings."""
+    store = Memory()  # shared, so that directions are found once for any number of components
+    return {
+        value: mean_r(evaluate(sets, p, replace(settings, **{field: value}), store), measure)
+        for value in reporting(values, progress)
+    }
 
 
 @one_blas_thread()
@@ -98,30 +49,27 @@ def sweep_batches(
     sizes: Sequence[int] = BATCH_SIZES,
     measure: str = "pearson",
     progress: Progress | None = None,
-) -> tuple[Curve, float]:
-    """r by how many sentences c₀ was fitted on, and r with the language's c₀, which needs none.
+) -> Curve:
+    """The mean r for each number of sentences that c₀ is fitted on.
 
-    A set is dealt at random into batches of whole pairs, and each batch gets one c₀ under either
-    protocol. A size above the set's own means the whole set.
+    A set is split at random into batches of whole pairs. Each batch gets one c₀, under either
+    protocol. A size that is larger than the set means the whole set.
     """
-    if any(size < 2 or size % 2 for size in sizes):
-        raise SIFError(f"A batch holds whole pairs, so give even sizes from 2 up; got {sizes}.")
-    removing = replace(settings, n_components=max(1, settings.n_components))
-    language = mean_r(evaluate(sets, p, replace(removing, c0_from="language")), measure)
-    own, store = replace(removing, c0_from="sentences"), Memory()
-    results: dict[int, list[Scored]] = {size: [] for size in sizes}
-    steps = [(prepared, size) for prepared in together(sets) for size in results]
+    found: dict[float, list[Predictions]] = {size: [] for size in sizes}
+    steps, store = [(s, size) for s in with_shared_idf(sets) for size in sizes], Memory()
     for prepared, size in reporting(steps, progress, [len(s.pairs) / n for s, n in steps]):
-        (whole,) = runs(replace(prepared, groups=(prepared.encoded,)), p, own, store)
-        results[size].append(Scored(prepared.pairs, _in_batches(whole, size // 2)))
-    return {size: mean_r(found, measure) for size, found in results.items()}, language
+        (whole,) = results_for(replace(prepared, groups=(prepared.encoded,)), p, settings, store)
+        found[size].append(Predictions(prepared.pairs, _cosines_in_batches(whole, size // 2)))
+    return {size: mean_r(each, measure) for size, each in found.items()}
 
 
-def _in_batches(whole: Result, pairs_each: int) -> np.ndarray:
+def _cosines_in_batches(whole: Result, batch_pairs: int) -> np.ndarray:
     n = len(whole.corpus) // 2
     order, cosines = np.random.default_rng(0).permutation(n), np.empty(n, dtype=np.float32)
-    for at in range(0, n, pairs_each):
-        batch = order[: at + pairs_each][-pairs_each:]  # the last reaches back, to be full too
+    for start in range(0, n, batch_pairs):
+        check_cancelled()
+        # The last batch overlaps the one before it, so that it has the full size too.
+        batch = order[: start + batch_pairs][-batch_pairs:]
         x = whole.subset(np.concatenate([batch, batch + n])).embed()
         cosines[batch] = paired_cosines(*np.split(x, 2))
     return cosines

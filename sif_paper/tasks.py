@@ -1,7 +1,7 @@
-"""The supervised tasks of Table 2: examples in three splits, and the recipe of SIF's head.
+"""The supervised tasks of Table 2: examples in three splits, and how they are scored.
 
 Relatedness is learned as a distribution over five evenly spaced scores and predicted as its
-mean, as in the paper. The recipes were chosen with GloVe, on the development sets.
+mean, as in the paper.
 """
 
 import math
@@ -19,25 +19,6 @@ from sif_paper import datasets
 Sides = Sequence[Sequence[str]]  # one list of sentences, or the left ones and the right ones
 SPLITS = ("train", "dev", "test")
 MIN_OWN_PAIRS = 50  # leaves ten pairs for each of development and test
-
-
-@dataclass(frozen=True)
-class Recipe:
-    a: float
-    projection: int  # 0 for single sentences
-    hidden: int
-    epochs: int
-    batch: int
-    rate: float
-    decay: float
-    word_rate: float = 1e-2  # these two are for learned word weights
-    word_decay: float = 1e-4
-
-
-FOR_PAIRS = Recipe(a=3e-2, projection=600, hidden=150, epochs=12, batch=50, rate=1e-3, decay=1e-4)
-FOR_SENTENCES = Recipe(
-    a=3e-3, projection=0, hidden=300, epochs=10, batch=100, rate=1e-3, decay=1e-5
-)
 
 
 @dataclass(frozen=True)
@@ -93,10 +74,6 @@ class Task:
     def has_pairs(self) -> bool:
         return len(self.train.sides) == 2
 
-    @property
-    def recipe(self) -> Recipe:
-        return FOR_PAIRS if self.has_pairs else FOR_SENTENCES
-
     def shuffled(self, seed: int) -> Self:
         """Table 3's task: the words of every sentence, in every split, are shuffled once."""
         rng = np.random.default_rng(seed)
@@ -109,13 +86,13 @@ class Task:
         return np.maximum(0, 1 - distances).astype(np.float32)
 
     def decide(self, probabilities: np.ndarray) -> np.ndarray:
-        """The mean score, or the likeliest class."""
+        """The mean score, or the most probable class."""
         if self.measure == "accuracy":
             return probabilities.argmax(axis=1)
         return np.einsum("ij,j->i", probabilities, self.levels)
 
     def score(self, predicted: np.ndarray, answers: np.ndarray) -> float:
-        """Pearson's r or the share that is right, × 100."""
+        """Pearson's r or accuracy, × 100."""
         if self.measure == "accuracy":
             return 100 * float(np.mean(predicted == answers)) if len(answers) else np.nan
         return correlation(predicted, answers)
@@ -137,17 +114,22 @@ def load_task(code: str) -> Task:
     return Task(code, about.title, train, dev, test, np.array(about.levels), about.measure)
 
 
+def split_sizes(n: int) -> tuple[int, int, int]:
+    """How many of a user's n pairs are for training, development and test."""
+    return n - 2 * (n // 5), n // 5, n // 5
+
+
 def own_task(pairs: Pairs, seed: int = 0) -> Task:
-    """Relatedness on any scored pairs, dealt at random: 60% train, 20% develop, 20% test."""
+    """The relatedness task on any scored pairs, which are split at random."""
     if len(pairs) < MIN_OWN_PAIRS:
         raise SIFError(
             f"Training needs at least {MIN_OWN_PAIRS} scored pairs, and {pairs.name} has "
             f"{len(pairs)}; add more."
         )
-    order, fifth = np.random.default_rng(seed).permutation(len(pairs)), len(pairs) // 5
+    order = np.random.default_rng(seed).permutation(len(pairs))
     train, dev, test = (
         Examples(([pairs.left[i] for i in at], [pairs.right[i] for i in at]), pairs.scores[at])
-        for at in np.split(order, [-2 * fifth, -fifth])
+        for at in np.split(order, np.cumsum(split_sizes(len(pairs))[:2]))
     )
     low, high = train.answers.min(), train.answers.max()
     if low == high:

@@ -1,6 +1,6 @@
 """Train any encoder on a supervised task (the paper's Tables 2 and 3).
 
-The epoch with the best development score is kept, and only that one meets the test set.
+The epoch with the best development score is kept, and only that one is tested.
 """
 
 import math
@@ -22,9 +22,9 @@ from sif_core.neural import extra
 from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.sources import Source
-from sif_paper import rivals_recipes
 from sif_paper.blind_spots import restore_negations
 from sif_paper.heads import Head, HeadLearner
+from sif_paper.recipes import Recipe, recipe_for
 from sif_paper.runs import Moved, Run
 from sif_paper.tasks import Examples, Sides, Task
 
@@ -46,42 +46,31 @@ class Learner(Protocol):
 class Encoder:
     code: str
     label: str
-    learner: Callable[[str, Task, Result], Learner]  # from its code, the task and `_on`'s result
     published: str = ""  # its column in Table 2
     is_rival: bool = False  # it needs torch, and uses no word weights
     reads_order: bool = False
 
-
-def _head(code: str, task: Task, basis: Result) -> Learner:
-    weights = basis.weights
-    if code == "restored":
-        weights = restore_negations(weights, basis.vectors)
-    return HeadLearner(basis.source, task.recipe, weights, learns_weights=code == "learned")
-
-
-def _rival(code: str, task: Task, basis: Result) -> Learner:
-    from sif_paper.rivals import Rival
-
-    return Rival(rivals_recipes.for_task(task.has_pairs)[code], basis.vectors)
+    def name(self, shuffled: bool) -> str:
+        return f"{self.label}, shuffled" if shuffled else self.label
 
 
 ENCODERS = {
     row.code: row
     for row in (
-        Encoder("sif", "SIF", _head, "Ours"),
-        Encoder("learned", "Learned weights", _head),
-        Encoder("dan", "DAN", _rival, "DAN", is_rival=True),
-        Encoder("rnn", "RNN", _rival, "RNN", is_rival=True, reads_order=True),
-        Encoder("lstm", "LSTM", _rival, "LSTM(o.g.)", is_rival=True, reads_order=True),
+        Encoder("sif", "SIF", "Ours"),
+        Encoder("learned", "Learned weights"),
+        Encoder("dan", "DAN", "DAN", is_rival=True),
+        Encoder("rnn", "RNN", "RNN", is_rival=True, reads_order=True),
+        Encoder("lstm", "LSTM", "LSTM(o.g.)", is_rival=True, reads_order=True),
     )
 }
-RESTORED = Encoder("restored", "SIF, negations restored", _head)  # our experiment, not the paper's
+RESTORED = Encoder("restored", "SIF, negations restored")  # our experiment, not the paper's
 
 
 @dataclass(frozen=True, eq=False)
 class Trained:
     run: Run
-    untrained: float  # the test score of Algorithm 1's own cosines; NaN where classes are wanted
+    untrained: float  # the test score of Algorithm 1's own cosines; NaN for classification
     source: Source
     learner: Learner
     model: Model
@@ -113,10 +102,11 @@ def train(
         extra.require(f"Training the {encoder.label}")
     started = time.thread_time()
     task = task.shuffled(seed) if shuffle else task
-    basis = _on(task.train, given, Settings(a=task.recipe.a, n_components=0))
+    recipe = recipe_for(encoder.code, task.has_pairs)
+    basis = _result_for(task.train, given, Settings(a=recipe.a, n_components=0))
     if not basis.text.counts.n_usable:
         raise SIFError(f"No word of {task.name} has a vector; choose vectors for its language.")
-    learner = encoder.learner(encoder.code, task, basis)
+    learner = _learner(encoder, recipe, basis)
     dev, targets = learner.prepare(task.dev.sides), task.targets(task.train.answers)
     curve: list[float] = []
     for _, model in learner.epochs(task.train.sides, targets, seed, progress):
@@ -141,15 +131,26 @@ def train(
     return Trained(run, _untrained(task, given), given.source, learner, kept)
 
 
+def _learner(encoder: Encoder, recipe: Recipe, basis: Result) -> Learner:
+    if encoder.is_rival:
+        from sif_paper.rivals import Rival  # imports torch
+
+        return Rival(encoder.code, recipe, basis.vectors)
+    weights = basis.weights
+    if encoder is RESTORED:
+        weights = restore_negations(weights, basis.vectors)
+    return HeadLearner(basis.source, recipe, weights, learns_weights=encoder.code == "learned")
+
+
 def _untrained(task: Task, given: Result) -> float:
     if task.measure != "pearson":
         return math.nan
-    cosines = paired_cosines(*np.split(_on(task.test, given, Settings()).embed(), 2))
+    cosines = paired_cosines(*np.split(_result_for(task.test, given, Settings()).embed(), 2))
     return task.score(np.nan_to_num(cosines), task.test.answers)
 
 
-def _on(examples: Examples, given: Result, settings: Settings) -> Result:
-    """A result for these sentences. Its store is its own, as training runs beside the app."""
+def _result_for(examples: Examples, given: Result, settings: Settings) -> Result:
+    """A result for these sentences. It has its own store, because training runs on a thread."""
     sentences = Input(Corpus("", [*chain(*examples.sides)]))
     return Result(
         replace(given.inputs, sentences=sentences, encoding=None, documents=None), settings
@@ -157,7 +158,7 @@ def _on(examples: Examples, given: Result, settings: Settings) -> Result:
 
 
 def _moved(basis: Result, weights: np.ndarray) -> list[Moved]:
-    """The words whose weights rose by the largest factor, then those that fell by it."""
+    """The words whose weights rose by the largest factor, and then those that fell most."""
     rows = basis.text.counts.rows
     before, after = basis.weights[rows], weights[rows]
     order = np.argsort(before / after, kind="stable")

@@ -128,7 +128,8 @@ import json
 from sif_core.method.weights import WEIGHTINGS, Weighting
 
 WEIGHTINGS["halved"] = Weighting(
-    "halved", "Halved when common", "halved weights", lambda a, sentences_with: 1 - a * (sentences_with > 1)
+    "halved", "Halved when common", "halved weights",
+    lambda a, sentences_with: 1 - a * (sentences_with > 1),
 )
 
 import numpy as np

@@ -94,7 +94,7 @@ _ITEMS = (
         PSL,
         "PSL (Paragram-SL999)",
         "en",
-        "Wieting et al. 2015, as cut by Mrkšić et al. 2016",
+        "Wieting et al. 2015, in a cut-down copy by Mrkšić et al. 2016",
         "Apache-2.0",
         _counter_fitting("paragram.txt.zip"),
         rows=76_000,

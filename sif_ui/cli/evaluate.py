@@ -17,12 +17,13 @@ from sif_core.pipeline import Result
 from sif_core.progress import reporting
 from sif_core.readers.tables.pairs import read_pairs
 from sif_paper import datasets, evaluation, protocols, published
-from sif_paper.evaluation import Scored
+from sif_paper.evaluation import Predictions
+from sif_paper.scores import Scores
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.options import FILE, Options, method_flags
 from sif_ui.cli.reading import table_flags, warn_of
 
-ByMethod = dict[str, list[Scored]]  # method → one result a set
+ByMethod = dict[str, list[Predictions]]  # method → one result a set
 _CHOSEN = "chosen"
 
 
@@ -83,7 +84,7 @@ def evaluate(
             "leave out --protocol paper, or give --frequencies."
         )
     options.check_targets(pairs_file)
-    download([*names, *[datasets.AUTHORS_COUNTS] * authors_counts])
+    download([*names, datasets.AUTHORS_COUNTS] if authors_counts else names)
     if pairs_file:
         columns = column.split(",") if column else None
         all_pairs = [read_pairs(pairs_file, columns=columns, **reading)]
@@ -116,7 +117,7 @@ def _score(
     source, sets = options.source.value, list[protocols.Prepared]()
     with progress("Reading the pairs") as report:
 
-        def within_a_set(done: float) -> None:  # a transformer takes minutes on one
+        def within_a_set(done: float) -> None:  # a transformer takes minutes for one set
             report((len(sets) + done) / len(all_pairs))
 
         for pairs in reporting(all_pairs, report):
@@ -125,7 +126,8 @@ def _score(
         runs = [options.result(s.pairs.corpus).with_inputs(encoding=Input(s.encoded)) for s in sets]
         _caution(runs[0])
         options.save(runs[0].fit)
-        return {_CHOSEN: [evaluation.score(s.pairs, [r]) for s, r in zip(sets, runs, strict=True)]}
+        each = zip(all_pairs, runs, strict=True)
+        return {_CHOSEN: [evaluation.predict(pairs, [result]) for pairs, result in each]}
     p = (
         protocols.authors_p(source.vectors)
         if authors_counts
@@ -134,18 +136,24 @@ def _score(
     chosen = options.settings
     if protocol == "paper" and options.c0_from is None:
         chosen = replace(chosen, c0_from="sentences")
-    first = evaluation.runs(sets[0], p, chosen)[0]  # of one set, it is the fit that is scored
+    first = evaluation.results_for(sets[0], p, chosen)[0]  # with one set, --save-fit saves this
     _caution(first)
     for prepared in sets[1:]:  # it may be in another language, or too long for a model
         if prepared.name in datasets.TRANSLATED or not source.has_words:
-            _caution(evaluation.runs(prepared, p, chosen)[0])
+            _caution(evaluation.results_for(prepared, p, chosen)[0])
+    # Only the column of the chosen settings has another weighting or removal than the paper's.
+    k = chosen.n_components if chosen.removal == "project" else 1
+    sif = replace(chosen, weighting="sif", removal="project", n_components=k)
+    methods = {
+        name: settings
+        for name, settings in evaluation.five_methods(sif).items()
+        if not only_chosen and (source.has_weights or settings.weighting == "none")
+    }
     with progress("Scoring") as report:
-        others = {} if only_chosen else evaluation.compare_methods(sets, p, chosen, report)
-    if not source.has_weights:
-        others = {name: found for name, found in others.items() if name in ("average", "R")}
-    results = evaluation.evaluate(sets, p, chosen)
+        columns = reporting([*methods.items(), (_CHOSEN, chosen)], report)
+        scored = {name: evaluation.evaluate(sets, p, settings) for name, settings in columns}
     options.save(first.fit)
-    return others | {_CHOSEN: results}
+    return scored
 
 
 def _caution(result: Result) -> None:
@@ -153,8 +161,8 @@ def _caution(result: Result) -> None:
         warn(caution.text)
 
 
-def _json(results: list[Scored], names: Sequence[str]) -> str:
-    def figure(result: Scored, measure: str) -> float | None:
+def _json(results: list[Predictions], names: Sequence[str]) -> str:
+    def figure(result: Predictions, measure: str) -> float | None:
         return None if math.isnan(result.r(measure)) else round(result.r(measure), 4)
 
     records = [
@@ -178,35 +186,27 @@ def _table(scored: ByMethod, rival: str | None) -> str:
         years = published.by_year(names).items()
         rows |= {f"{year} mean": group for year, group in years if len(group) > 1}
         rows[f"mean of {len(names)}"] = names
-    lines = [
-        [
-            "set",
-            "pairs",
-            *scored,
-            "95% interval",
-            "Spearman",
-            *[f"published {rival} (r)"] * bool(rival),
-        ]
-    ]
+    heading = ["set", "pairs", *scored, "95% interval", "Spearman"]
+    lines = [[*heading, f"published {rival} (r)"] if rival else heading]
     for title, group in rows.items():
         results = {m: [r for r in found if r.name in group] for m, found in scored.items()}
         chosen = results[_CHOSEN]
-        low, high = evaluation.interval(chosen)
+        low, high = Scores.of(chosen).interval
         line = [title, f"{sum(len(r.pairs) for r in chosen)}"]
         line += [_figure(evaluation.mean_r(found)) for found in results.values()]
-        line += [
-            f"{_figure(low)} to {_figure(high)}",
-            _figure(evaluation.mean_r(chosen, "spearman")),
-        ]
+        line.append(f"{_figure(low)} to {_figure(high)}")
+        line.append(_figure(evaluation.mean_r(chosen, "spearman")))
         lines.append([*line, _figure(published.mean(group, rival))] if rival else line)
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     text = [
         "  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])])
         for line in lines
     ]
-    text.append("\nFigures are Pearson's r x 100, but for Spearman's rho of the chosen settings.")
+    text.append("\nFigures are Pearson's r x 100, except Spearman's rho for the chosen settings.")
     if translated := [name for name in names if rival and name in datasets.TRANSLATED]:
         text.append(f"Machine-translated, with the English pairs' scores: {', '.join(translated)}.")
+    if rival == published.PSL_METHODS["WR"]:
+        text.append("These PSL vectors are a cut-down copy of those that the paper used.")
     if "WR" in scored:
         pairs = zip(scored["average"], scored["WR"], strict=True)
         gaps = {plain.name: sif.r() - plain.r() for plain, sif in pairs}

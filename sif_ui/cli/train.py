@@ -56,18 +56,14 @@ def _json(run: Run) -> str:
 def _text(run: Run, vectors: str) -> str:
     task, encoder = TASKS[run.task], ENCODERS[run.encoder]
     measure = "accuracy" if task.measure == "accuracy" else "Pearson's r"
-    name = encoder.label + ", shuffled" * run.shuffled
     lines = [
-        f"{task.title} ({measure}): {name}, {vectors} vectors",
+        f"{task.title} ({measure}): {encoder.name(run.shuffled)}, {vectors} vectors",
         f"dev        {run.dev:.1f}  at epoch {run.epoch} of {len(run.curve)}",
         f"test       {run.test:.1f}  ± {run.margin:.1f}",
     ]
     if encoder.published:
-        shuffled = run.shuffled and encoder.reads_order
-        column = encoder.published + " random" * shuffled
-        lines.append(
-            f"published  {published.table(3 if shuffled else 2)[task.published][column]:.1f}"
-        )
+        theirs = published.supervised(task.published, run.shuffled and encoder.reads_order)
+        lines.append(f"published  {theirs[encoder.published]:.1f}")
     for verb, sign in (("rose", 1), ("fell", -1)):
         if words := [word for word, before, after in run.moved if sign * (after - before) > 0]:
             lines.append(f"{verb:<11}{' '.join(words)}")

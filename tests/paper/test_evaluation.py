@@ -12,9 +12,9 @@ from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
 from sif_core.method.vectors import WordVectors
 from sif_core.method.weights import WEIGHTINGS
-from sif_paper import evaluation
-from sif_paper.evaluation import Scored, evaluate, interval, mean_r, runs
-from sif_paper.protocols import PROTOCOLS, pooled, prepare, together
+from sif_paper.evaluation import Predictions, evaluate, five_methods, mean_r, results_for
+from sif_paper.protocols import PROTOCOLS, pooled, prepare, with_shared_idf
+from sif_paper.scores import Scores
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -25,7 +25,9 @@ def predict(prepared, p, settings):
 
 def result(cosines, scores):
     blank = [""] * len(scores)
-    return Scored(Pairs("made up", blank, blank, np.array(scores, float)), np.array(cosines, float))
+    return Predictions(
+        Pairs("made up", blank, blank, np.array(scores, float)), np.array(cosines, float)
+    )
 
 
 def test_worked_by_hand():
@@ -75,11 +77,13 @@ def test_the_authors_idf_counts_every_set(toy, toy_p):
     first = Pairs("first", ["w1 w2"], ["w1"], np.array([1.0]))
     second = Pairs("second", ["w2 w3 zzz"], ["w2"], np.array([1.0]))
     sets = [prepare(pairs, toy, "paper") for pairs in (first, second)]
-    tfidf = evaluation.five_methods(Settings())["TF-IDF"]
-    left, _ = runs(together(sets)[0], toy_p, tfidf)
+    tfidf = five_methods(Settings())["TF-IDF"]
+    left, _ = results_for(with_shared_idf(sets)[0], toy_p, tfidf)
     weights = left.fit.weights[[toy.find(word) for word in ("w1", "w2", "w3")]]
     assert weights == pytest.approx(np.log([5 / 3, 5 / 4, 5 / 2]))
-    assert evaluate(sets, toy_p, tfidf)[0].cosines == predict(together(sets)[0], toy_p, tfidf)
+    assert evaluate(sets, toy_p, tfidf)[0].cosines == predict(
+        with_shared_idf(sets)[0], toy_p, tfidf
+    )
     assert pooled(sets).missing == {"zzz": 1}
     assert pooled(sets).occurrences.tolist() == [2, 3, 1]
 
@@ -97,9 +101,9 @@ def test_the_languages_c0_is_found_once(toy, toy_p, toy_pairs, monkeypatch):
 def test_the_explanation_adds_up(toy, toy_p, toy_pairs, protocol, c0_from):
     pairs, settings = toy_pairs(), Settings(c0_from=c0_from)
     pairs = replace(pairs, left=["Don't w1-w2, zzz W3 w3.", *pairs.left[1:]])
-    sets = together([prepare(each, toy, protocol) for each in (pairs, toy_pairs(seed=1))])
-    for name, results in evaluation.compare_methods(sets, toy_p, settings).items():
-        each = runs(sets[0], toy_p, evaluation.five_methods(settings)[name])
+    sets = with_shared_idf([prepare(each, toy, protocol) for each in (pairs, toy_pairs(seed=1))])
+    for method in five_methods(settings).values():
+        results, each = evaluate(sets, toy_p, method), results_for(sets[0], toy_p, method)
         left, right = sets[0].tokens(0)
         total = split(words_of(left, each[0].fit), words_of(right, each[-1].fit)).cells.sum()
         assert total == pytest.approx(results[0].cosines[0], abs=1e-5)
@@ -114,11 +118,12 @@ def test_an_undefined_pair_is_counted_and_scored_as_zero():
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_a_set_without_a_known_word(toy, toy_p, protocol):
     pairs = Pairs("other", ["zzz", ""], ["yyy", "xxx"], np.array([1.0, 2.0]))
-    methods = evaluation.compare_methods([prepare(pairs, toy, protocol)] * 2, toy_p, Settings())
+    methods = five_methods(Settings())
     assert list(methods) == ["average", "TF-IDF", "W", "R", "WR"]
-    for results in methods.values():
+    for method in methods.values():
+        results = evaluate([prepare(pairs, toy, protocol)] * 2, toy_p, method)
         assert results[0].n_undefined == 2
-        assert np.isnan([mean_r(results), *interval(results)]).all()
+        assert np.isnan([mean_r(results), *Scores.of(results).interval]).all()
         assert not len(results[0].worst(5))
 
 
@@ -135,7 +140,7 @@ def test_the_worst_pairs_whatever_the_scale():
 def test_a_mean_counts_each_set_once():
     results = [result([1, 2, 3, 4], [1, 2, 3, 4]), result([1, 2, 3], [1, 5, 3])]
     assert mean_r(results) == pytest.approx(75)
-    assert np.isnan([mean_r([]), *interval([])]).all()
+    assert np.isnan(mean_r([]))
 
 
 def test_what_cannot_be_prepared(toy, toy_pairs):

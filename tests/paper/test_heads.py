@@ -12,9 +12,9 @@ from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.neural import extra
 from sif_core.pipeline import Result
-from sif_paper import tasks
 from sif_paper.heads import WordWeights
-from sif_paper.tasks import Examples, Recipe, Task, load_task, own_task
+from sif_paper.recipes import FOR_SENTENCES, Recipe
+from sif_paper.tasks import Examples, Task, load_task, own_task
 from sif_paper.training import ENCODERS, RESTORED, train
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -31,8 +31,8 @@ def sentiment(monkeypatch):
     """w1 is good and w2 is bad, whatever comes with them."""
     texts = [f"{'not ' * (i < 5)}w{word} w{i}" for i in range(3, 33) for word in (1, 2)]
     examples = Examples((texts,), np.array([1, 0] * 30))
-    recipe = Recipe(a=1e-2, projection=0, hidden=8, epochs=15, batch=10, rate=0.05, decay=0)
-    monkeypatch.setattr(tasks, "FOR_SENTENCES", recipe)
+    recipe = Recipe(a=1e-2, units=0, hidden=8, epochs=15, batch=10, rate=0.05, decay=0)
+    monkeypatch.setitem(FOR_SENTENCES, "sif", recipe)
     return Task("sentiment", "toy", examples, examples, examples, np.arange(2), "accuracy")
 
 
@@ -124,9 +124,9 @@ def test_learning_raises_the_weights_of_the_words_that_decide(sentiment, given, 
 def test_the_weights_gradient_matches_finite_differences(toy):
     rng, rows = np.random.default_rng(0), np.array([2, 0, 2])
     counts = count_words(["w1 w1 the", "a", "w2 the"], toy)
-    words = WordWeights(counts, rng.uniform(0.1, 1, len(toy)), tasks.FOR_PAIRS)
+    words = WordWeights(counts, rng.uniform(0.1, 1, len(toy)))
     words.gain += rng.normal(size=4)
-    assert words.averages(rows) == pytest.approx(counts.embed(words.of_table())[rows], abs=1e-5)
+    assert words.averages(rows) == pytest.approx(counts.embed(words.all_weights())[rows], abs=1e-5)
     slope = rng.normal(size=(3, toy.dimensions))
     for i, derivative in enumerate(words.gradient(rows, slope)):
         losses = []

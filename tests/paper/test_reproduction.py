@@ -9,12 +9,16 @@ from sif_core.store.builtin import builtin_vectors
 from sif_core.text.languages import from_language
 from sif_paper import published
 from sif_paper.datasets import SICK, STSB, TWENTY, load_pairs
-from sif_paper.evaluation import compare_methods, evaluate, mean_r, runs
+from sif_paper.evaluation import evaluate, five_methods, mean_r, results_for
 from sif_paper.protocols import authors_p, prepare
 from sif_paper.sweeps import sweep_batches
 from tests.manual import figures
 
 pytestmark = pytest.mark.usefixtures("downloaded")
+
+
+def compare_methods(sets, p, settings):
+    return {name: evaluate(sets, p, method) for name, method in five_methods(settings).items()}
 
 
 def test_glove_gives_the_papers_similarity_results(glove):
@@ -43,7 +47,9 @@ def test_the_docs_give_the_figures_that_we_get(row, request):
 
 
 def test_glove_gives_the_papers_c0_on_sick(glove):
-    for side in runs(prepare(load_pairs(SICK), glove, "paper"), authors_p(glove), Settings()):
+    for side in results_for(
+        prepare(load_pairs(SICK), glove, "paper"), authors_p(glove), Settings()
+    ):
         nearest = {word for word, _ in nearest_words(glove, side.fit.c0, 12)}
         assert len(nearest & set(published.C0_WORDS)) >= 9
 
@@ -57,5 +63,7 @@ def test_the_built_in_vectors_with_default_settings():
 def test_the_languages_c0_beats_that_of_a_few_sentences_but_not_of_many():
     vectors = builtin_vectors()
     sets = [prepare(load_pairs(STSB, "dev"), vectors)]
-    curve, language = sweep_batches(sets, from_language("en", vectors), Settings(), [6, 200])
+    p = from_language("en", vectors)
+    curve = sweep_batches(sets, p, Settings(c0_from="sentences"), [6, 200])
+    language = mean_r(evaluate(sets, p, Settings(c0_from="language")))
     assert curve[6] + 10 < language < curve[200]

@@ -8,8 +8,8 @@ import pytest
 from scipy.special import expit, softmax
 
 from sif_core.pipeline import Result
-from sif_paper import network, rivals_recipes
-from sif_paper.rivals_recipes import RivalRecipe
+from sif_paper import network, recipes
+from sif_paper.recipes import Recipe
 from sif_paper.tasks import Examples, Task
 from sif_paper.training import ENCODERS, train
 
@@ -20,8 +20,8 @@ RIVALS = ("dan", "rnn", "lstm")
 @pytest.fixture
 def order(monkeypatch):
     """Does w1 come before w2? Both classes hold the same words."""
-    recipes = {code: RivalRecipe(code, 16, 10, 20, 0.02, 0.05, hidden=8) for code in RIVALS}
-    monkeypatch.setattr(rivals_recipes, "FOR_SENTENCES", recipes)
+    for code in RIVALS:
+        monkeypatch.setitem(recipes.FOR_SENTENCES, code, Recipe(16, 10, 20, 0.02, 8, dropout=0.05))
     rng = np.random.default_rng(0)
 
     def examples(n):
@@ -78,8 +78,8 @@ def test_a_padded_batch_matches_the_equations_under_the_sif_head(code, toy):
     from sif_paper.rivals import Rival
     from sif_paper.rivals_networks import Network
 
-    recipe = RivalRecipe(code, units=5, epochs=1, batch=2, rate=0, hidden=4)
-    model = Network(recipe, toy.dimensions, 2, 3, np.random.default_rng(0))
+    recipe = Recipe(units=5, epochs=1, batch=2, rate=0, hidden=4)
+    model = Network(code, recipe, toy.dimensions, 2, 3, np.random.default_rng(0))
     sides = (["w1 zzz w2, w3 w1", "a", "qqq"], ["w4", "don't w5", "the w6"])
     tokens = ([["w1", "w2", "w3", "w1"], ["a"], []], [["w4"], ["do", "n't", "w5"], ["the", "w6"]])
     weights = {name: value.numpy() for name, value in model.encoder.state_dict().items()}
@@ -93,7 +93,7 @@ def test_a_padded_batch_matches_the_equations_under_the_sif_head(code, toy):
         matrix, bias = (each.detach().numpy() for each in getattr(model, name).parameters())
         head |= {name: matrix.T, f"{name}_bias": bias}
     expected = network.probabilities(head, np.array([[*map(encode, side)] for side in tokens]))
-    logits = model(*Rival(recipe, toy).prepare(sides).take(np.arange(3))).detach().numpy()
+    logits = model(*Rival(code, recipe, toy).prepare(sides).take(np.arange(3))).detach().numpy()
     assert softmax(logits, axis=1) == pytest.approx(expected, abs=1e-6)
 
 

@@ -8,8 +8,9 @@ from math import nan
 import pytest
 
 from sif_core.pipeline import Result
-from sif_paper import datasets, published, rivals_recipes, runs, tasks
+from sif_paper import datasets, published, runs
 from sif_paper.blind_spots import has_negation
+from sif_paper.recipes import recipe_for
 from sif_paper.runs import Moved, Run, stored
 from sif_paper.tasks import TASKS, load_task
 from sif_paper.training import ENCODERS, train
@@ -39,8 +40,7 @@ def test_comparing_runs_sentence_by_sentence():
 def test_every_experiment_is_stored_and_follows_todays_recipe():
     for task, encoder, shuffled in experiments():
         found, pairs = stored(task, encoder.code, shuffled), task != "sentiment"
-        head = tasks.FOR_PAIRS if pairs else tasks.FOR_SENTENCES
-        recipe = rivals_recipes.for_task(pairs).get(encoder.code, head)
+        recipe = recipe_for(encoder.code, pairs)
         assert [(r.seed, len(r.curve)) for r in found.each] == [(s, recipe.epochs) for s in SEEDS]
         assert pairs or found.accuracy() == pytest.approx(found.mean, abs=1e-3)
 

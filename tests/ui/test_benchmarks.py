@@ -12,8 +12,8 @@ from sif_core.corpus import Pairs
 from sif_core.store import library
 from sif_core.store.examples import example_pairs
 from sif_paper import datasets
-from sif_paper.evaluation import Gap
-from sif_ui.features.benchmarks import later, verdicts
+from sif_paper.scores import Gap, Scores, stored
+from sif_ui.features.benchmarks import findings
 from sif_ui.state.visitor import Sent, Upload
 from tests.store.mock_hub import rows_as_text
 from tests.ui.driver import (
@@ -31,6 +31,7 @@ from tests.ui.driver import (
 )
 
 benchmarks = partial(visit, "benchmarks")
+illustrative = partial(benchmarks, data="illustrative")
 USIF = {"weighting": "usif", "removal": "piecewise", "n_components": 5}
 
 
@@ -49,47 +50,54 @@ def add_table(folder, name, language=None, dimensions=40):
 
 
 def trace(app, key, name):
-    return next(trace for trace in charts(app)[key]["data"] if trace["name"] == name)
+    return next(trace for trace in charts(app)[key]["data"] if trace.get("name") == name)
 
 
 def numbers(app):
     return next(table for table in tables(app) if "ours: WR" in table)
 
 
-def test_offline_the_page_shows_published_figures_and_marks_its_own_pairs():
-    app = benchmarks()
+@pytest.mark.parametrize("view", ["means", "sets", "parts"])
+def test_before_any_download_our_stored_glove_results_stand_beside_the_published(view):
+    app = benchmarks(view=view, a=1e-5, weighting="word2vec", components=3)
+    assert bars(app, "ours")["WR"] == pytest.approx(64.1, abs=0.05)
+    assert trace(app, "ours", "published, GloVe")["x"][-1] == pytest.approx(63.9, abs=0.05)
     assert bars(app, "published")["GloVe+WR"] == pytest.approx(63.9, abs=0.05)
+    assert trace(app, "sets", "our WR")["y"] == stored("paper", "WR").r.tolist()
+    assert numbers(app).set_index("Sets").loc["SICK14", "published: GloVe+WR"] == 72.2
+    for words in ("Stored results", "STS12-MSRvid and STS13-SMT", "lower on STS12-MSRpar"):
+        assert words in said(app)
+    assert "theirs scores 58.8 and ours 58.6" in said(app)
+    assert "CC BY-NC-SA" in html(app) and "Marelli" in html(app)
+    assert not app.warning and not app.toggle
+
+
+def test_the_illustrative_pairs_are_marked_and_stand_beside_no_published_figure():
+    app = illustrative()
     assert bars(app, "ours")["WR"] == r()
     assert bars(app, "ours")["TF-IDF"] == r(weighting="tfidf", n_components=0)
-    assert "model-labelled" in said(app) and "STS12-MSRvid and STS13-SMT" in said(app)
-    assert "CC BY-NC-SA" in html(app) and "Marelli" in html(app)
-    assert "do not compare" in said(app) and not app.warning
-    spearman = benchmarks(correlation="spearman", a=1e-4)
+    assert "model-labelled" in said(app) and list(charts(app)) == ["ours"]
+    spearman = benchmarks(correlation="spearman", a=1e-4)  # none is stored
     assert bars(spearman, "ours")["WR"] == r(measure=stats.spearmanr, a=1e-4)
 
 
-def test_the_sidebars_method_is_scored_beside_the_papers_and_never_under_their_names():
-    found = bars(benchmarks(weighting="word2vec", removal="abtt", components=2), "ours")
-    assert found["chosen"] == r(weighting="word2vec", removal="abtt", n_components=2)
-    assert found["WR"] == r()
-    assert "choice is the bar “W”" in said(benchmarks(remove=0))
+def test_the_sidebars_method_is_scored_and_is_not_called_sif():
+    app = illustrative(weighting="word2vec", removal="abtt", components=2, remove=0)
+    assert bars(app, "ours")["WR"] == r(weighting="word2vec", removal="abtt", n_components=2)
+    assert "not the paper's method: word2vec weights" in said(app) and "SIF (WR)" not in said(app)
 
 
-def test_other_pairs_are_scored_in_every_table_with_the_papers_figures_apart():
-    app = benchmarks(view="sets", remove=0)
-    assert bars(app, "ours")["W"] == r(n_components=0)
-    assert "In the paper, SIF loses" in said(app)
-    assert "2 of 20 sets: STS12-MSRpar, STS12-SMTnews" in said(app)
-    app = benchmarks(view="parts", weighting="tfidf", remove=0)
-    assert bars(app, "ours")["WR"] == r(weighting="tfidf")
-    assert "W is TF-IDF's weights" in said(app) and "In the paper" in said(app)
-
-
-def test_the_later_methods():
-    found = bars(benchmarks(view="later", weighting="none", components=7), "ours")
-    assert (found["SIF"], found["uSIF"]) == (r(), r(**USIF))
-    assert found["all but the top"] == r(removal="abtt", n_components=3)
-    assert found["whitening"] == r(removal="whiten")
+def test_the_later_methods_and_how_ours_differ():
+    app = illustrative(view="later", weighting="none", components=7)
+    found = bars(app, "ours")
+    assert (found["SIF"], found["uSIF's weights"]) == (r(), r(**USIF))
+    assert found["uSIF"] != r(**USIF)
+    assert found["all but the top, on sentences"] == r(removal="abtt", n_components=3)
+    assert found["whitening with a ridge"] == r(removal="whiten")
+    assert "scores 59.3 and ours 68.4" in " ".join(said(app).split())
+    app = benchmarks(view="later")
+    assert bars(app, "ours")["uSIF"] == pytest.approx(69.6, abs=0.05)
+    assert "uSIF is above SIF on 19 of 20" in said(app)
 
 
 @pytest.mark.slow
@@ -108,7 +116,7 @@ def test_a_point_of_each_sweep(sweep, curve, at, settings):
 
 
 @pytest.mark.slow
-def test_every_table_of_the_pairs_language_is_on_one_chart(tmp_path):
+def test_all_vectors_of_the_pairs_language_are_on_one_chart(tmp_path):
     add_table(tmp_path, "narrow")
     add_table(tmp_path, "german", "de", 2)
     app = benchmarks(view="sweeps", sweep="vectors")
@@ -124,12 +132,12 @@ def test_every_table_of_the_pairs_language_is_on_one_chart(tmp_path):
 @pytest.mark.parametrize(
     ("scores", "view", "expected"),
     [
-        ([1, 2, 3], "means", "3 pairs are too few"),
-        ([1, 2, 3], "sweeps", "3 pairs are too few to choose a"),
+        ([1, 2, 3], "means", "only 3 pairs"),
+        ([1, 2, 3], "sweeps", "only 3 pairs"),
         ([2] * 40, "parts", "undefined"),
         ([2] * 40, "pairs", "undefined"),
         (-example_pairs().scores, "means", "SIF (WR) loses to the plain average"),
-        (-example_pairs().scores, "sweeps", "at no a does it beat the plain average"),
+        (-example_pairs().scores, "sweeps", "At no a does it beat the plain average"),
     ],
 )
 def test_pairs_on_which_the_usual_conclusion_is_false(scores, view, expected):
@@ -142,18 +150,23 @@ def test_pairs_on_which_the_usual_conclusion_is_false(scores, view, expected):
 
 
 @pytest.mark.parametrize(
-    ("gap", "expected"),
+    ("gap", "code"),
     [
-        (Gap(5, 2, 8, 100), "A beats b by **5.0** points (95% interval 2.0 to 8.0)."),
-        (Gap(-5, -8, -2, 100), "A **loses to** b by **5.0** points (95% interval 2.0 to 8.0)."),
-        (Gap(5, -1, 9, 100), "no clear difference"),
-        (Gap(0.01, 0.001, 0.02, 100), "no clear difference"),
-        (Gap(5, 2, 8, 29), "29 pairs are too few"),
+        (Gap(5, 2, 8, 100), "beats"),
+        (Gap(-5, -8, -2, 100), "loses"),
+        (Gap(5, -1, 9, 100), "ties"),
+        (Gap(0.01, 0.001, 0.02, 100), "ties"),
+        (Gap(5, 2, 8, 29), "too few"),
         (Gap(math.nan, math.nan, math.nan, 100), "undefined"),
     ],
 )
-def test_a_comparison_claims_only_what_its_interval_supports(gap, expected):
-    assert expected in verdicts.compared("a", "b", gap)
+def test_a_comparison_claims_only_what_its_interval_supports(gap, code):
+    assert findings.compare("a", "b", gap, "S").code == code
+
+
+def test_a_comparisons_sentence():
+    expected = "On S, a **loses to** b: −5.0 points (95% interval −8.0 to −2.0)."
+    assert str(findings.compare("a", "b", Gap(-5, -8, -2, 100), "S")) == expected
 
 
 def gaps_in(curve, noise):
@@ -167,47 +180,50 @@ def gaps_in(curve, noise):
 @pytest.mark.parametrize(
     ("scores", "noise", "expected"),
     [
-        ([60, 70, 65], 1, "is best at **a = 1e-3**."),
-        ([60, 70, 69.8], 1, "(1 other value within 0.5)"),
-        ([70, 65, 60], 1, "**smallest a tried**"),
-        ([60, 65, 70], 1, "**largest a tried**"),
+        ([60, 70, 65], 1, "highest at **a = 1e-3**."),
+        ([70, 65, 60], 1, "end of the range**, a = 1e-5"),
+        ([60, 65, 70], 1, "end of the range**, a = 0.1"),
         ([60, 70, 65], 11, "no clear difference"),
         ([70, 70.2, 70.1], 0, "no clear difference"),
-        ([30, 50, 40], 1, "at no a does it beat"),
+        ([30, 50, 40], 1, "At no a does it beat"),
         ([math.nan] * 3, 1, "undefined"),
     ],
 )
 def test_the_best_a_is_named_only_where_there_is_one(scores, noise, expected):
     curve = dict(zip((1e-5, 1e-3, 1e-1), scores, strict=True))
-    assert expected in verdicts.best_a(curve, 50, gaps_in(curve, noise))
+    assert expected in str(findings.best_a(curve, 50, gaps_in(curve, noise), "S"))
 
 
 @pytest.mark.parametrize(
     ("scores", "expected"),
     [
-        ([60, 70, 70.5, 65], "a gain of **10.0**. No other number is clearly better"),
-        ([60, 70, 75, 65], "remove **2**"),
-        ([60, 70, 72, 75], "**3, the most tried**"),
-        ([70, 60, 55, 50], "a loss of **10.0**. Here it is best to **remove nothing**"),
+        ([60, 70, 70.5, 65], ["beats", "one"]),
+        ([60, 70, 75, 65], ["beats", "best count"]),
+        ([70, 60, 55, 50], ["loses", "best count"]),
+        ([math.nan] * 4, ["undefined"]),
     ],
 )
 def test_the_best_number_of_components(scores, expected):
     curve = dict(enumerate(scores))
-    assert expected in verdicts.best_count(curve, gaps_in(curve, 1))
+    assert [each.code for each in findings.best_count(curve, gaps_in(curve, 1), "S")] == expected
 
 
-def test_who_wins_and_how_peaks_compare():
-    assert "x is highest on every one" in later.who_wins({"x": [2, 2], "y": [1, 1]})
-    assert "y on 2, x on 1" in later.who_wins({"x": [2, 0, 0], "y": [1, 1, 1]})
-    assert "within 0.5" in verdicts.peaks({"x": {1: 5, 2: 7}, "y": {1: 7.2}}, "tables")
-    assert "**7.0** (x) to **9.0** (y)" in verdicts.peaks({"x": {1: 7}, "y": {1: 9}}, "tables")
+def test_set_by_set_and_how_peaks_compare():
+    def scores(*r):
+        return Scores("abc", np.ones(3), np.array(r), np.ones((3, 1)))
+
+    above, below = findings.by_set("x", "y", scores(2, 1, 0), scores(1, 1, 1))
+    assert (above.values["n"], below.values["sets"]) == (1, ["c"])
+    assert "within 0.5" in str(findings.peaks({"x": {1: 5, 2: 7}, "y": {1: 7.2}}, "S"))
+    found = findings.peaks({"x": {1: 7}, "y": {1: 9}}, "S")
+    assert "**9.0** with y, and **7.0** with x" in str(found)
 
 
 def test_a_failed_download_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("SIF_DATA_MIRROR", str(tmp_path))
     app = finish_jobs(click(benchmarks(), "Download"))
     assert "missing from the mirror" in app.error[0].value
-    assert bars(app, "ours")["WR"] == r()
+    assert bars(app, "ours")["WR"] == stored("paper", "WR").mean
 
 
 def test_downloading_brings_the_twenty_sets_and_offers_them_as_sentences(mirror):
@@ -216,9 +232,9 @@ def test_downloading_brings_the_twenty_sets_and_offers_them_as_sentences(mirror)
     table = numbers(app).set_index("Sets")
     assert list(table.columns[:2]) == ["ours: WR", "published: GloVe+WR"]
     assert list(table.loc["SICK14"][:2]) == [r(datasets.load_pairs("SICK14")), 72.2]
-    for view in ("sets", "parts"):
-        assert "In our run" in said(benchmarks(view=view))
-    assert "None wins everywhere" in said(benchmarks(view="later"))
+    assert "Stored results" not in said(app)
+    assert "On STS12, WR scores" in said(benchmarks(view="sweeps"))
+    assert bars(benchmarks(view="later"), "ours")["uSIF"] == pytest.approx(69.0, abs=0.3)
     stsb = bars(benchmarks(view="parts", data="stsb"), "ours")
     assert stsb["WR"] == r(datasets.load_pairs("STSB"))
     run(widget(go_to(app, "common_component"), "selectbox", "Sentences").set_value("SICK14"))
@@ -228,10 +244,10 @@ def test_downloading_brings_the_twenty_sets_and_offers_them_as_sentences(mirror)
 def test_spearman_never_stands_unmarked_beside_the_published_pearson(mirror):
     datasets.download(datasets.TWENTY)
     app = benchmarks(correlation="spearman", group="SICK14")
-    assert "the two sides do not compare" in said(app)
+    assert bars(app, "ours")["WR"] == r(datasets.load_pairs("SICK14"), stats.spearmanr)
     assert not any("published" in name for name in numbers(app))
-    drawn = charts(benchmarks(correlation="spearman", view="parts"))["variants"]["data"]
-    assert [trace["name"] for trace in drawn] == ["average", "W", "R", "WR"]
+    drawn = [trace.get("name", "") for chart in charts(app).values() for trace in chart["data"]]
+    assert "our WR" in drawn and not any("published" in name for name in drawn)
 
 
 def test_psl_stands_beside_its_own_published_figures(mirror, tmp_path):
@@ -240,12 +256,14 @@ def test_psl_stands_beside_its_own_published_figures(mirror, tmp_path):
     app = benchmarks(vectors="psl", view="parts")
     table = numbers(app).set_index("Sets")
     assert list(table.columns[:2]) == ["ours: WR", "published: PSL+WR"]
-    assert trace(app, "variants", "published, PSL")["y"][-1] == table.iloc[6, 1]
+    assert trace(app, "ours", "published, PSL")["x"][-1] == table.iloc[0, 1]
+    assert "cut-down copy" in said(app) and "are not scaled to length 1" in said(app)
+    assert "have length 1" in str(findings.psl(unit_length=True))
 
 
 def test_a_translation_is_offered_labelled_and_checked_for_its_language(mirror):
     app = benchmarks(data="stsb-de", authors=1)
-    assert "not here yet" in app.warning[0].value
+    assert "not downloaded yet" in app.warning[0].value
     download = next(button for button in app.button if "six other languages" in button.key)
     finish_jobs(run(download.click()))
     assert "German STSB, machine-translated" in said(app)

@@ -12,8 +12,10 @@ import pytest
 from sif_core.neural import extra
 from sif_core.store import library
 from sif_core.wording import signed
-from sif_paper import datasets, rivals_recipes, tasks
-from sif_paper.runs import stored
+from sif_paper import datasets, published, recipes
+from sif_paper.runs import negated_rows, stored
+from sif_paper.tasks import TASKS
+from sif_paper.training import ENCODERS
 from sif_ui import cli
 from sif_ui.features.limits import experiments, findings
 from sif_ui.features.limits.failures import ANTONYMS
@@ -43,7 +45,8 @@ def trained(**query):
 @pytest.fixture
 def sst(mirror, monkeypatch):
     """SST-2, with short recipes."""
-    monkeypatch.setattr(tasks, "FOR_SENTENCES", replace(tasks.FOR_SENTENCES, epochs=1))
+    short = replace(recipes.FOR_SENTENCES["sif"], epochs=1)
+    monkeypatch.setitem(recipes.FOR_SENTENCES, "sif", short)
     datasets.download([datasets.SST])
 
 
@@ -63,8 +66,8 @@ def test_shuffling_changes_nothing_for_sif_but_does_for_its_rivals():
 def test_restoring_negations():
     app = visit("limits", view="negation")
     assert bars(app, "weights")["not"] == pytest.approx(0.001 / (0.001 + 0.0049))
-    assert "still look alike" in said(app) and "Made beforehand" in said(app)
-    assert bars(run(widget(app, "toggle", "Restore").set_value(True)), "weights")["not"] == 1
+    assert "still look alike" in said(app) and "Stored results" in said(app)
+    assert bars(run(widget(app, "toggle", "Give full").set_value(True)), "weights")["not"] == 1
 
 
 def test_antonyms_are_neighbours():
@@ -115,15 +118,16 @@ def test_the_rivals_need_no_download_and_no_torch(monkeypatch):
     assert drawn["ours"]["x"][3] == lstm.mean
     assert drawn["ours"]["error_x"]["array"][3] == pytest.approx(lstm.span[1] - lstm.mean)
     for words in (
-        "Made beforehand",
+        "Stored results",
         f"{len(lstm.each)} seeds",
-        "disagree",
+        "clearly differ",
         "first trained on paraphrases",
     ):
         assert words in said(app)
     app = click(app, "Train an LSTM")
     assert widget(app, "button", "Train").disabled and "make neural" in app.info[0].value
-    assert bars(app, "table-2")["LSTM, made beforehand"] == stored("relatedness", "lstm").mean
+    assert bars(app, "table-2")["stored, GloVe: LSTM"] == stored("relatedness", "lstm").mean
+    assert bars(app, "table-2")["published: LSTM, no output gate"] == 85.45
 
 
 def test_the_lstms_wins_are_shown_once_the_set_is_here(mirror):
@@ -143,17 +147,17 @@ def test_learned_weights_show_who_rose_and_fell():
     assert "not" in charts(app)["rose"]["layout"]["yaxis"]["ticktext"]
     shown = [x for key in ("rose", "fell") for x in traces(app, key)["learned"]["x"]]
     assert shown == [word.after for word in moved]
-    assert f"to {stored('sentiment', 'learned').mean:.1f}%" in said(app)
+    assert "learned weights gain 1.4 ± 1.3" in said(app)
 
 
 def test_the_illustrative_pairs_are_too_few_and_the_caption_is_the_heads_own():
     app = trained(task="pairs", a=1e-5, weighting="tfidf")
     assert traces(app, "curve")["now"]["x"] == list(range(1, 13))
     scores = bars(app, "table-2")
-    untrained = scores["SIF's cosine, untrained"]
-    assert f"cosine scores {signed(untrained, 1)} on them" in said(app)
-    assert f"It scores {signed(scores['now: SIF'], 1)} ±" in said(app)
-    assert "72 pairs are too few" in said(app) and "24 test pairs" in said(app)
+    untrained = scores["untrained, Built-in: SIF's cosine"]
+    assert f"cosine scores {signed(untrained, 1)}" in said(app)
+    assert f"It scores {signed(scores['now, Built-in: SIF'], 1)} ±" in said(app)
+    assert "72 pairs are too few" in said(app) and "24 test examples" in said(app)
     caption = app.main.caption[0].value
     assert "3e-2" in caption and "no removal" in caption and "c₀" not in caption
 
@@ -171,88 +175,102 @@ def test_training_outlives_other_controls_and_pages(monkeypatch):
     run(widget(app, "selectbox", "Encoder").set_value("learned"))
     go_to(go_to(app, "weights"), "limits")
     go_on.set()
-    assert list(bars(finish_jobs(app), "table-2")) == ["now: SIF"]
+    assert list(bars(finish_jobs(app), "table-2")) == ["now, Built-in: SIF"]
 
 
-def test_the_sentiment_head_scores_a_typed_sentence_and_serves_the_remedies(sst):
+def test_the_sentiment_head_scores_a_typed_sentence(sst):
     app = trained(task="sentiment")
     scores = bars(app, "table-2")
-    assert scores["published SIF"] == 82.2 and scores["now: SIF"] > 76
+    assert scores["published: SIF"] == 82.2 and scores["now, Built-in: SIF"] > 76
 
     def positive(sentence):
         return int(run(app.text_input[0].set_value(sentence)).metric[0].value[:-1])
 
     assert positive("A wonderful, moving film.") > 80 > 20 > positive("A dull and stupid mess.")
-    for view in ("negation", "learned"):
-        app.query_params["view"] = view
-        app = finish_jobs(click(run(app), "Train both ways"))
-        assert "Trained just now" in said(app) and "beforehand" not in said(app)
-    assert f"from {scores['now: SIF']:.1f}%" in said(app)
 
 
 @pytest.mark.neural
 def test_a_rival_trains_on_the_page():
     app = trained(task="pairs", encoder="lstm", shuffled=1)
-    assert "now: LSTM, shuffled" in bars(app, "table-2")
-    assert len(traces(app, "curve")["now"]["y"]) == rivals_recipes.FOR_PAIRS["lstm"].epochs
+    assert "now, Built-in: LSTM, shuffled" in bars(app, "table-2")
+    assert len(traces(app, "curve")["now"]["y"]) == recipes.FOR_PAIRS["lstm"].epochs
     assert "p(w)" not in app.main.caption[0].value
 
 
-def test_who_leads():
-    sif = made_up(range(20))
-    rivals = {"A": made_up(range(30)), "B": made_up(range(21)), "C": made_up(range(10))}
-    assert findings.standing(sif, rivals) == "SIF beats A, is within the noise of B, and loses to C"
-    unsteady = made_up(range(20), range(40))
-    assert findings.standing(sif, {"A": unsteady, "B": sif}) == "SIF is within the noise of A and B"
+def noise(runs):
+    """A smaller difference from this score is not clear."""
+    return max(np.mean([run.margin for run in runs.each]), runs.span[1] - runs.span[0])
 
 
-def test_disagreements_with_the_paper():
-    ours = made_up(range(20))
-    assert "All 1 of our scores are within" in findings.disagreements({"A": (ours, 80.9)})
-    found = findings.disagreements({"A": (ours, 82), "B": (ours, 80), "C": (ours, 75)})
-    assert "2 of our 3" in found and found.endswith("C (+5.0) and A (−2.0).")
+def clear_lead(first, second):
+    lead = first.mean - second.mean
+    return np.sign(lead) if abs(lead) > max(noise(first), noise(second)) else 0
 
 
-def test_whether_order_matters():
-    good, bad = made_up(range(10)), made_up(range(15))
-    assert "In none" in findings.order_matters({"A": (good, good), "B": (bad, good)})
-    found = findings.order_matters({"A": (good, bad), "B": (bad, good)})
-    assert "**5.0** points in 1 of 2" in found and "No loss is clear for B" in found
+def test_the_standings_that_the_page_states():
+    leads = {
+        task: [clear_lead(stored(task, "sif"), stored(task, e)) for e in ("dan", "rnn", "lstm")]
+        for task in findings.STANDINGS
+    }
+    assert leads == {"relatedness": [0, 1, 0], "entailment": [0, 1, 0], "sentiment": [0, 0, -1]}
 
 
-def test_whether_a_score_moved():
-    usual = made_up(range(30))
-    assert "rises from 70.0% to 90.0%" in findings.change(usual, made_up(range(10)))
-    assert "falls from 70.0% to 50.0%" in findings.change(usual, made_up(range(50)))
-    assert "no clear change" in findings.change(usual, made_up(range(10, 38)))
-    assert "no clear change" in findings.change(usual, usual)
-    assert "too few" in findings.change(usual, made_up([]), [0])
+def test_the_disagreements_that_the_page_states():
+    found = {}
+    for task, about in TASKS.items():
+        for code in ("sif", "dan", "rnn", "lstm"):
+            ours, theirs = stored(task, code), published.supervised(about.published)
+            if abs(gap := ours.mean - theirs[ENCODERS[code].published]) > noise(ours):
+                found[task, code] = np.sign(gap)
+    better = {("relatedness", code): 1 for code in ("rnn", "lstm")}
+    assert found == better | {("sentiment", code): -1 for code in ("dan", "rnn", "lstm")}
 
 
-def test_an_lstm_that_wins_nothing():
-    found = findings.wins(made_up([1, 2]), made_up([1]), [1])
-    assert "On **0** of" in found and found.endswith("holds for 1.")
+def test_the_losses_from_shuffling_that_the_page_states():
+    leads = {
+        code: [clear_lead(stored(task, code), stored(task, code, True)) for task in TASKS]
+        for code in ("rnn", "lstm")
+    }
+    assert leads == {"rnn": [1, 0, 0], "lstm": [1, 0, 1]}
+
+
+@pytest.mark.parametrize("code", ["restored", "learned"])
+def test_no_change_of_weights_clearly_helps_with_negations(code):
+    gain, margin = stored("sentiment", code).gain_over(stored("sentiment", "sif"), negated_rows())
+    assert abs(gain) < margin
+
+
+@pytest.mark.parametrize(("view", "keys"), [("order", ["order"]), ("rivals", TASKS)])
+def test_every_stored_score_is_inside_its_axis(view, keys):
+    drawn = charts(visit("limits", view=view))
+    for key in keys:
+        (low, high), (ours, theirs, _) = drawn[key]["layout"]["xaxis"]["range"], drawn[key]["data"]
+        ends = np.add(
+            ours["x"], [ours["error_x"]["array"], -np.array(ours["error_x"]["arrayminus"])]
+        )
+        assert all(low < x < high for x in (*ends.ravel(), *theirs["x"]))
 
 
 @pytest.mark.parametrize(
-    ("test", "pairs", "verdict"),
+    ("test", "untrained", "pairs", "verdict"),
     [
-        (70, 72, "training helped"),
-        (60.5, 72, "no clear difference. **72 pairs are too few"),
-        (10, 72, "72 pairs are too few"),
-        (10, 4500, "did harm."),
-        (nan, 72, "never vary"),
+        (70, 60, 72, "training helped"),
+        (60.5, 60, 4500, "no clear difference"),
+        (10, 60, 72, "72 pairs are too few"),
+        (10, 60, 4500, "did harm."),
+        (10, nan, 4500, "24 test examples."),
+        (nan, 60, 72, "never vary"),
     ],
 )
-def test_whether_training_was_worth_it(test, pairs, verdict):
+def test_whether_training_was_worth_it(test, untrained, pairs, verdict):
     done = replace(made_up([]).each[0], test=test, examples=(pairs, 24, 24))
-    assert verdict in findings.tested(done) + findings.against_untrained(done, 60)
+    assert verdict in str(findings.tested(done, untrained))
 
 
 def test_what_to_expect_of_own_pairs():
-    assert "at least 50" in findings.dealt(49)
-    assert "**72**" in findings.dealt(120) and "few" in findings.dealt(120)
-    assert "few" not in findings.dealt(5000)
+    found = [findings.describe_split(n) for n in (49, 120, 5000)]
+    assert [each.code for each in found] == ["cannot split", "small split", "split"]
+    assert found[1].values == {"train": 72, "dev": 24, "test": 24}
 
 
 def test_the_train_command(sst, capsys):

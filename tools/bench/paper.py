@@ -25,8 +25,8 @@ def experiments(_: Path) -> Iterator[str]:
         evaluation.mean_r(evaluation.evaluate(sets, p, settings))
     yield f"twenty sets in four variants: {perf_counter() - start:.2f} s"
     start = perf_counter()
-    sweeps.sweep_a(sets, p, Settings())
-    yield f"{len(sweeps.A_VALUES)} values of a over them: {perf_counter() - start:.2f} s"
+    sweeps.sweep(sets, p, Settings(), "a", sweeps.A_VALUES)
+    yield f"{len(sweeps.A_VALUES)} values of a for WR over them: {perf_counter() - start:.2f} s"
     given = Result.of([], vectors)
     for code in tasks.TASKS:
         for encoder in ENCODERS.values():

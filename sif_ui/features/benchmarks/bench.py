@@ -1,75 +1,75 @@
 """The scored pairs and the vectors chosen on the Benchmarks page, and the scores that they give."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
 
-import numpy as np
-
-from sif_core.analysis import statistics
+from sif_core.caching import Store, cached
 from sif_core.corpus import Pairs
 from sif_core.frequencies import FrequencySource
-from sif_core.inputs import Input
+from sif_core.inputs import Input, combine
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result
+from sif_core.pipeline import Result, Text
 from sif_core.progress import Progress, reporting
 from sif_core.store import library
 from sif_core.store.examples import example_pairs
 from sif_core.text.languages import LANGUAGES
-from sif_paper import datasets, evaluation, protocols, published
-from sif_paper.evaluation import Gap, Scored
+from sif_paper import datasets, evaluation, protocols, published, scores
+from sif_paper.evaluation import Predictions
+from sif_paper.protocols import Prepared
+from sif_paper.scores import Scores
 from sif_ui.features.benchmarks import params
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.state.cache import SHARED
 from sif_ui.state.choose import chosen
 from sif_ui.state.visitor import UPLOAD, visitor
+from sif_ui.text import code
+from sif_ui.widgets import parts
 
-Value = TypeVar("Value")
-
-PAPER, ILLUSTRATIVE = "paper", "illustrative"
-DOWNLOADED = {  # a suite's code → its label, and its sets
+# A suite is a choice of scored pairs. STORED stands for our stored scores on the paper's sets.
+PAPER, STORED, ILLUSTRATIVE = "paper", "stored", "illustrative"
+DOWNLOADS = {  # a suite's code → its label, and its sets
     PAPER: ("The paper's twenty sets", datasets.TWENTY),
     "stsb": ("STS Benchmark (test)", (datasets.STSB,)),
 } | {
     name.lower(): (f"{LANGUAGES[language]} STSB, machine-translated", (name,))
     for name, language in datasets.TRANSLATED.items()
 }
+GROUPS = {"all": list(datasets.TWENTY)} | published.by_year(datasets.TWENTY)  # Table 1's rows
+AUTHORS_COUNTS: Input[FrequencySource] = Input("authors", "", "the authors' counts", "authors")
 
 
-def suites() -> dict[str, str]:
-    """The sets of scored pairs that are at hand. The first is the default."""
-    here = {code: row for code, row in DOWNLOADED.items() if all(map(datasets.is_present, row[1]))}
-    found = {code: here[code][0] for code in (PAPER, "stsb") if code in here}
-    found[ILLUSTRATIVE] = "Illustrative, model-labelled"
+def suites(with_stored: bool) -> dict[str, str]:
+    """The suites that are available, with their labels. The first is the default."""
+    labels = {k: label for k, (label, sets) in DOWNLOADS.items() if datasets.is_present(*sets)}
+    labels[ILLUSTRATIVE] = "Illustrative, model-labelled"
+    if with_stored:
+        labels[STORED] = "Twenty sets: stored GloVe results"
     if pairs := visitor().pairs:
-        found[UPLOAD] = f"Yours: {pairs.name}"
-    return found | {code: label for code, (label, _) in here.items()}
+        labels[UPLOAD] = f"Yours: {pairs.name}"
+    stored_applies = params.CORRELATION.get() == "pearson"
+    preferred = [PAPER, STORED if stored_applies else PAPER, "stsb", ILLUSTRATIVE]
+    return {suite: labels[suite] for suite in preferred if suite in labels} | labels
 
 
 def pairs_of(suite: str) -> list[Pairs]:
     if suite == UPLOAD and (pairs := visitor().pairs):
         return [pairs]
-    if suite not in DOWNLOADED:
+    if suite not in DOWNLOADS:
         return [example_pairs()]
-    names = DOWNLOADED[suite][1]
+    names = DOWNLOADS[suite][1]
     return SHARED.get(("pairs", suite), lambda: [datasets.load_pairs(name) for name in names])
 
 
-def groups(names: Sequence[str]) -> dict[str, list[str]]:
-    """All the sets, and then Table 1's rows."""
-    return {"all": list(names)} | published.by_year(names)
-
-
-def word_tables() -> dict[str, str | None]:
-    """Each table of word vectors on offer: its code → its language, if known."""
-    tables = {"builtin": "en"} | {entry.name: entry.language for entry in library.entries()}
-    return tables | ({UPLOAD: own.vectors.language} if (own := visitor().vectors) else {})
+def word_vectors() -> dict[str, str | None]:
+    """The code of all word vectors that can be chosen → their language, if it is known."""
+    found = {"builtin": "en"} | {entry.name: entry.language for entry in library.entries()}
+    return found | ({UPLOAD: own.vectors.language} if (own := visitor().vectors) else {})
 
 
 def why_no_authors(suite: str) -> str | None:
-    """Why the authors' protocol cannot be used, if it cannot."""
+    """The reason why the authors' protocol cannot be used, or None if it can."""
     if suite.startswith("stsb-"):
         return "Their tokens and counts are for English."
     return None if datasets.is_present(datasets.AUTHORS_COUNTS) else "It needs the paper's data."
@@ -81,37 +81,57 @@ class Bench:
     suite: str
     protocol: str
     measure: str
+    frequencies: Input[FrequencySource]
 
     @classmethod
-    def chosen(cls, result: Result) -> "Bench":
+    def chosen(cls, result: Result, stored_protocol: str | None) -> "Bench":
         """What the visitor has chosen, or the nearest to it that can be scored."""
-        suite = chosen(params.SUITE, suites())
-        authors = params.AUTHORS.get() and not why_no_authors(suite)
-        settings, source = s.current_settings(), result.inputs.source
-        if not source.value.has_words:
-            code = s.VECTORS.get()
-            source = sources.open_source(code if code in word_tables() else "builtin")
+        suite = chosen(params.SUITE, suites(with_stored=bool(stored_protocol)))
         first = pairs_of(suite)[0]
-        sentences = Input(first.corpus, suite, first.name, first.digest, suite == UPLOAD)
-        base = result.with_sentences(sentences).with_inputs(source=source)
-        base = base.with_settings(replace(settings, c0_from="sentences") if authors else settings)
-        return cls(base, suite, "paper" if authors else "app", params.CORRELATION.get())
-
-    def with_vectors(self, code: str) -> "Bench":
-        return replace(self, base=self.base.with_inputs(source=sources.open_source(code)))
-
-    @cached_property
-    def pairs(self) -> list[Pairs]:
-        return pairs_of(self.suite)
+        base = result.with_sentences(
+            Input(first.corpus, suite, first.name, first.digest, private=suite == UPLOAD)
+        )
+        if not base.source.has_words:
+            name = s.VECTORS.get() if s.VECTORS.get() in word_vectors() else "builtin"
+            base = base.with_inputs(source=sources.open_source(name))
+        base, measure = base.with_settings(s.current_settings()), params.CORRELATION.get()
+        if suite == STORED and stored_protocol:
+            base = base.with_settings(Settings())
+            return cls(base, suite, stored_protocol, "pearson", AUTHORS_COUNTS)
+        if params.AUTHORS.get() and not why_no_authors(suite):
+            base = base.with_settings(c0_from="sentences")
+            return cls(base, suite, "paper", measure, AUTHORS_COUNTS)
+        return cls(base, suite, "app", measure, base.inputs.frequencies)
 
     @property
-    def names(self) -> list[str]:
-        return [pairs.name for pairs in self.pairs]
+    def store(self) -> Store:
+        return self.base.store
+
+    @cached_property
+    def identity(self) -> Input[None]:
+        """What the cached methods depend on. Each takes its settings as an argument."""
+        return combine(self.base.text.identity, self.protocol, self.measure, self.frequencies)
+
+    @property
+    def has_twenty(self) -> bool:
+        return self.suite in (PAPER, STORED)
 
     @property
     def language(self) -> str | None:
-        """The pairs' language, if known."""
+        """The pairs' language, if it is known."""
         return None if self.suite == UPLOAD else datasets.TRANSLATED.get(self.names[0], "en")
+
+    @property
+    def names(self) -> list[str]:
+        return GROUPS["all"] if self.has_twenty else [self.base.inputs.sentences.label]
+
+    def describe(self, group: str = "all") -> str:
+        """Which pairs a figure is about, in Markdown."""
+        if self.has_twenty:
+            return "the twenty sets" if group == "all" else group
+        if self.suite in DOWNLOADS:
+            return DOWNLOADS[self.suite][0]
+        return code(self.names[0], 40) if self.suite == UPLOAD else "the illustrative pairs"
 
     @property
     def settings(self) -> Settings:
@@ -120,77 +140,40 @@ class Bench:
     @property
     def with_removal(self) -> Settings:
         """The sidebar's settings, as they would be with removal on."""
-        return replace(self.settings, n_components=max(1, s.COMPONENTS.get()))
+        count = 1 if self.suite == STORED else s.COMPONENTS.get()
+        return replace(self.settings, n_components=max(1, count))
 
-    @property
-    def methods(self) -> dict[str, Settings]:
-        return evaluation.five_methods(self.settings)
+    def prepared(self, names: Sequence[str]) -> list[Prepared]:
+        with parts.progress("Reading the pairs…") as report:
+            every = _prepare(self.base.text, self.suite, self.protocol, progress=report)
+        return [each for each in every if each.name in names]
 
-    @property
-    def comparable(self) -> bool:
-        """Whether our figures may stand beside the paper's: Pearson's r, on its own sets."""
-        return self.suite == PAPER and self.measure == "pearson"
-
-    @property
-    def counterparts(self) -> dict[str, str]:
-        return published.counterparts(self.base.inputs.source.code)
-
-    def cached(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
-        return self._cached_for_text(name, compute, self.base.inputs.frequencies, *depends)
-
-    def _cached_for_text(self, name: str, compute: Callable[[], Value], *more: Hashable) -> Value:
-        data = Input(None, key=tuple(p.digest for p in self.pairs), private=self.suite == UPLOAD)
-        return self.base.cached(name, compute, data, self.protocol, self.base.inputs.source, *more)
-
-    def prepared(self, progress: Progress | None = None) -> list[protocols.Prepared]:
-        def compute() -> list[protocols.Prepared]:
-            each = reporting(self.pairs, progress)
-            return protocols.together(
-                [protocols.prepare(p, self.base.source, self.protocol) for p in each]
-            )
-
-        return self._cached_for_text("prepared", compute)
-
-    def some(self, names: Sequence[str]) -> list[protocols.Prepared]:
-        return [prepared for prepared in self.prepared() if prepared.name in names]
-
-    @cached_property
+    @cached
     def p(self) -> FrequencySource:
-        def compute() -> FrequencySource:
-            if self.protocol == "paper":
-                return protocols.authors_p(self.base.vectors)
-            return protocols.frequencies_over(self.prepared(), self.base.inputs.frequencies.value)
+        if self.frequencies is AUTHORS_COUNTS:
+            return protocols.authors_p(self.base.vectors)
+        return protocols.frequencies_over(self.prepared(self.names), self.frequencies.value)
 
-        return self.cached("p", compute)
+    @cached
+    def predictions(self, settings: Settings, names: Sequence[str]) -> list[Predictions]:
+        return evaluation.evaluate(self.prepared(names), self.p(), settings)
 
-    def results(self, settings: Settings) -> dict[str, Scored]:
-        def compute() -> dict[str, Scored]:
-            return {r.name: r for r in evaluation.evaluate(self.prepared(), self.p, settings)}
+    @cached
+    def scores(self, settings: Settings, names: Sequence[str]) -> Scores:
+        return Scores.of(self.predictions(settings, names), self.measure)
 
-        return self.cached("results", compute, evaluation.effective(settings))
+    def compare(self, methods: Mapping[str, Settings]) -> dict[str, Scores]:
+        """Each method's scores on all the sets."""
+        if self.suite == STORED:
+            return {name: scores.stored(self.protocol, name) for name in methods}
+        with parts.progress("Scoring…") as report:
+            return {
+                name: self.scores(evaluation.normalised(settings), self.names)
+                for name, settings in reporting(list(methods.items()), report)
+            }
 
-    def score(self, settings: Settings, names: Sequence[str]) -> float:
-        return self._summary(evaluation.mean_r, settings, names)
 
-    def interval(self, settings: Settings, names: Sequence[str]) -> tuple[float, float]:
-        return statistics.middle_95(self._draws(settings, names))
-
-    def gap(self, first: Settings, second: Settings, names: Sequence[str]) -> Gap:
-        """How far the first is ahead of the second, on these sets."""
-        draws = self._draws(first, names) - self._draws(second, names)
-        pairs = sum(len(each) for each in self.pairs if each.name in names)
-        points = self.score(first, names) - self.score(second, names)
-        return Gap(points, *statistics.middle_95(draws), pairs)
-
-    def _draws(self, settings: Settings, names: Sequence[str]) -> np.ndarray:
-        return self._summary(evaluation.draws, settings, names)
-
-    def _summary(
-        self, of: Callable[[list[Scored], str], Value], settings: Settings, names: Sequence[str]
-    ) -> Value:
-        def compute() -> Value:
-            results = self.results(settings)
-            return of([results[name] for name in names], self.measure)
-
-        depends = (evaluation.effective(settings), tuple(names), self.measure)
-        return self.cached(of.__name__, compute, *depends)
+@cached
+def _prepare(first: Text, suite: str, protocol: str, *, progress: Progress) -> list[Prepared]:
+    each = reporting(pairs_of(suite), progress)
+    return protocols.with_shared_idf([protocols.prepare(p, first.source, protocol) for p in each])

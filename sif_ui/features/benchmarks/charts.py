@@ -4,106 +4,67 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from sif_core.wording import signed
-from sif_paper.evaluation import LATER
+from sif_core.method.settings import Settings
+from sif_paper.evaluation import later_methods
+from sif_paper.scores import Scores
 from sif_ui.widgets.charts import style
-from sif_ui.widgets.charts.benchmarks import score_axis
+from sif_ui.widgets.charts.benchmarks import score_axis, score_bars
 
-COLOURS = style.METHODS | {"SIF": style.AFTER, "chosen": style.LABELS[0]}
-COLOURS |= dict(zip(LATER, style.LABELS[:3], strict=True))
+_LATER_COLOURS = (style.AFTER, *style.LABELS)
+COLOURS = style.METHODS | dict(zip(later_methods(Settings()), _LATER_COLOURS, strict=False))
+_INK = "#141A24"
+_PUBLISHED = {"symbol": "diamond", "line": {"color": _INK, "width": 1.5}}  # white, in either theme
+
+
+def means(
+    scores: Mapping[str, Scores], marks: Mapping[str, float], marks_name: str, title: str
+) -> style.Figure:
+    """A bar for each method's mean, with its interval, and a diamond at each of `marks`."""
+    intervals = {name: each.interval for name, each in scores.items()}
+    values = {name: each.mean for name, each in scores.items()}
+    figure = score_bars(values, COLOURS, title, intervals=intervals, height=320)
+    if marks:
+        rows = [list(scores).index(name) - 0.25 for name in marks]  # above the whiskers
+        look = {"marker": _PUBLISHED, "hovertemplate": "%{x:.1f}"}
+        figure["data"][1]["showlegend"] = False
+        figure["data"].append(style.dots([*marks.values()], rows, marks_name, "#FFF", 10, **look))
+        figure["layout"] |= {"showlegend": True, "margin": {"l": 8, "r": 24, "t": 24, "b": 8}}
+    return figure
 
 
 def _sets_axis(names: Sequence[str]) -> object:
     return style.named_axis(names, autotickangles=[-40, -90], tickfont={"size": 12})
 
 
-def gains(names: Sequence[str], ahead: Mapping[str, np.ndarray], title: str) -> style.Figure:
-    """For each set, how far each method is ahead of the one at zero."""
-    hover = {"customdata": list(names), "hovertemplate": "%{customdata}: %{y:+.1f}"}
+def gains(scores: Mapping[str, Scores], baseline: Scores, title: str) -> style.Figure:
+    """For each set, how far each method is ahead of the baseline."""
+    at = np.arange(len(baseline.names))
+    hover = {"customdata": baseline.names, "hovertemplate": "%{customdata}: %{y:+.1f}"}
     traces = [
-        style.dots(
-            np.arange(len(names)), values, name, COLOURS[name], 10, marker={"symbol": mark}, **hover
-        )
-        for (name, values), mark in zip(ahead.items(), style.SYMBOLS, strict=False)
+        style.dots(at, each.r - baseline.r, name, COLOURS[name], marker={"symbol": mark}, **hover)
+        for (name, each), mark in zip(scores.items(), style.SYMBOLS, strict=False)
     ]
     zero = style.level(0, style.AFTER, "", "solid") | {"layer": "below"}
-    return style.figure(
-        traces, 370, xaxis=_sets_axis(names), yaxis=style.axis(title), shapes=[zero]
-    )
+    axes = {"xaxis": _sets_axis(baseline.names), "yaxis": style.axis(title)}
+    return style.figure(traces, 370, shapes=[zero], **axes)
 
 
 def by_set(
-    names: Sequence[str],
-    average: Sequence[float],
-    sif: Sequence[float],
-    labels: Sequence[str],
-    rival: Mapping[str, Sequence[float]],
-    title: str,
+    average: Scores, wr: Scores, rivals: Mapping[str, Sequence[float]], title: str
 ) -> style.Figure:
-    """For each set, a line from the plain average to another method."""
-    at = list(range(len(names)))
-    hover = {"customdata": list(names), "hovertemplate": "%{customdata}: %{y:.1f}"}
-    stems = style.line(
-        [i for i in at for _ in range(3)],
-        [y for pair in zip(average, sif, strict=True) for y in (*pair, None)],
-        "",
-        style.FAINT,
-        showlegend=False,
-        hoverinfo="skip",
-    )
+    """For each set, a line from the plain average to WR."""
+    at = np.arange(len(wr.names))
+    hover = {"customdata": wr.names, "hovertemplate": "%{customdata}: %{y:.1f}"}
+    ends = [y for pair in zip(average.r, wr.r, strict=True) for y in (*pair, None)]
     traces = [
-        stems,
-        style.dots(at, average, labels[0], style.BEFORE, 10, **hover),
-        style.dots(at, sif, labels[1], style.AFTER, 12, **hover),
+        style.line(at.repeat(3), ends, "", style.FAINT, showlegend=False, hoverinfo="skip"),
+        style.dots(at, average.r, "our average", style.BEFORE, 10, **hover),
+        style.dots(at, wr.r, "our WR", style.AFTER, 13, **hover),
     ]
-    for name, values in rival.items():
-        ring = {"symbol": "diamond-open", "line": {"width": 2}}
-        traces.append(
-            style.dots(at, values, f"published {name}", style.WORD2VEC, 11, marker=ring, **hover)
-        )
-    return style.figure(
-        traces,
-        390,
-        xaxis=_sets_axis(names),
-        yaxis=score_axis(title, [*average, *sif]),
-    )
-
-
-def variants_by_year(
-    years: Sequence[str],
-    ours: Mapping[str, Sequence[float]],
-    published: Mapping[str, Sequence[float]],
-    whose: str,
-    title: str,
-) -> style.Figure:
-    """Four bars a year, with a mark at each published figure. Without ours, the published alone."""
-    traces, marks = [], []
-    for i, (name, values) in enumerate((ours or published).items()):
-        at, colour = np.arange(len(years)) + 0.21 * (i - 1.5), style.METHODS[name]
-        look = {
-            "color": colour if ours else style.tint(colour),
-            "line": {"color": colour, "width": 1.5},
-        }
-        inside = {"textposition": "inside", "insidetextanchor": "start", "textangle": 0}
-        inside |= {"textfont": {"size": 14, "color": "#000000", "weight": 700}} if ours else {}
-        inside |= {"constraintext": "inside", "hoverinfo": "y+name", "yhoverformat": ".1f"}
-        text = [signed(value, 0) for value in values] if ours else None
-        bar = style.bars(values, colour, text, x=at, width=0.19, **inside)
-        traces.append(bar | {"marker": look, "name": name, "showlegend": True})
-        marks += list(zip(at, published.get(name, ()), strict=False))
-    if ours and published:
-        ring = {"symbol": "diamond", "line": {"color": "#141A24", "width": 1.5}}
-        x, y = zip(*marks, strict=True)
-        traces.append(style.dots(x, y, whose, "#FFFFFF", 10, marker=ring, hovertemplate="%{y:.1f}"))
-    scores = [value for values in ours.values() for value in values]
-    return style.figure(
-        traces,
-        380,
-        xaxis=style.named_axis(years, autotickangles=[0, -40, -90]),
-        yaxis=score_axis(title, scores, np.nanmax([85, *scores])),
-        barmode="overlay",
-        uniformtext={"mode": "hide", "minsize": 11},
-    )
+    for name, values in rivals.items():
+        traces.append(style.dots(at, values, name, "#FFF", 8, marker=_PUBLISHED, **hover))
+    y_axis = score_axis(title, [*average.r, *wr.r])
+    return style.figure(traces, 350, xaxis=_sets_axis(wr.names), yaxis=y_axis)
 
 
 def predicted_against_scores(
@@ -113,7 +74,7 @@ def predicted_against_scores(
     worst: np.ndarray,
     title: str,
 ) -> style.Figure:
-    """`worst` holds (score, cosine) of the pairs to number."""
+    """A dot for each pair. `worst` holds the score and the cosine of those that get a number."""
     points = style.dots(
         scores,
         cosines.round(4),
@@ -125,9 +86,9 @@ def predicted_against_scores(
         hovertemplate="%{customdata}<br><b>score %{x}, cosine %{y:.2f}</b><extra></extra>",
     )
     turns = 2 * np.pi * (np.arange(len(worst)) + 0.25) / max(1, len(worst))
-    numbers = [  # each in a direction of its own, as the worst pairs often lie together
+    numbers = [  # each points in its own direction, because the worst pairs often lie together
         {"x": x, "y": y, "ax": 30 * np.sin(turn), "ay": 30 * np.cos(turn), "text": f"<b>{rank}</b>"}
-        | {"font": {"color": "#141A24", "size": 13}, "bgcolor": style.MARK, "borderpad": 2}
+        | {"font": {"color": _INK, "size": 13}, "bgcolor": style.MARK, "borderpad": 2}
         | {"arrowcolor": style.MARK, "arrowwidth": 1.5}
         for rank, ((x, y), turn) in enumerate(zip(worst, turns, strict=True), 1)
     ]

@@ -3,8 +3,9 @@
 from sif_paper.datasets import TRANSLATED
 from sif_ui.state.params import ANY, choice, number, switch, text
 
-VIEW = choice("view", ("means", "sets", "parts", "sweeps", "later", "pairs"), page="benchmarks")
-_SUITES = ("auto", "paper", "stsb", "illustrative", "upload", *map(str.lower, TRANSLATED))
+_MERGED = {"sets": "means", "parts": "means"}
+VIEW = choice("view", ("means", "sweeps", "later", "pairs"), page="benchmarks", moved=_MERGED)
+_SUITES = ("auto", "paper", "stored", "stsb", "illustrative", "upload", *map(str.lower, TRANSLATED))
 SUITE = choice("data", _SUITES, page="benchmarks")
 AUTHORS = switch("authors", False, page="benchmarks")  # the authors' protocol
 SWEEP = choice("sweep", ("a", "vectors", "frequencies", "components", "batch"), page="benchmarks")

@@ -10,63 +10,52 @@ from sif_paper.runs import Moved, Runs
 from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
 
-OURS, PUBLISHED = "ours", "published"
-# From the chart's own corner, not the plot's: long names leave that too narrow for a legend.
+# Placed relative to the whole chart, because long names leave the plot too narrow for a legend.
 _LEGEND = style.LEGEND | {"xref": "container", "yref": "container", "y": 1, "yanchor": "top"}
 
 
-def _whiskers(values: Sequence[float], spans: Sequence[tuple[float, float]]) -> dict[str, Any]:
-    low, high = np.transpose(spans)
-    return {"array": high - values, "arrayminus": values - low, "thickness": 2, "width": 4}
-
-
 def _figures(x: Sequence[float], y: Any, values: Sequence[float]) -> style.Trace:
-    """Each value in writing, to the right of x."""
+    """Each value as text, to the right of x."""
     text = [f"\u2002{signed(value, 1)}" for value in values]
     look = {"mode": "text", "textposition": "middle right", "textfont": {"size": 13}}
     quiet = {"cliponaxis": False, "hoverinfo": "skip", "showlegend": False}
     return style.dots(x, y, "figures", style.BEFORE, 10, text=text, **look, **quiet)
 
 
-def ours_and_published(
+def beside_published(
     ours: Mapping[str, tuple[float, tuple[float, float]]],
     theirs: Sequence[float],
     title: str,
     limits: tuple[float, float],
     height: int,
 ) -> style.Figure:
-    """A row a name: our mean with its span over the seeds, and under it the published figure."""
+    """A row for each name: our mean with its range over the seeds, and the published figure."""
     means, spans = zip(*ours.values(), strict=True)
-    rows = np.arange(len(ours))
+    rows, (low, high) = np.arange(len(ours)), np.transpose(spans)
     above, below = rows - 0.21, rows + 0.21
     hollow = {"symbol": "diamond-open", "line": {"width": 2}}
-    whiskers = _whiskers(means, spans) | {"color": style.AFTER}
+    whiskers = {"array": high - means, "arrayminus": means - low, "color": style.AFTER, "width": 4}
     hover = {"hovertemplate": "%{x:.2f}"}
     traces = [
-        style.dots(means, above, OURS, style.AFTER, 10, error_x=whiskers, **hover),
-        style.dots(theirs, below, PUBLISHED, style.BEFORE, 9, marker=hollow, **hover),
-        _figures([*(high for _, high in spans), *theirs], [*above, *below], [*means, *theirs]),
+        style.dots(means, above, "ours", style.AFTER, 10, error_x=whiskers, **hover),
+        style.dots(theirs, below, "published", style.BEFORE, 9, marker=hollow, **hover),
+        _figures([*high, *theirs], [*above, *below], [*means, *theirs]),
     ]
     return style.figure(
         traces,
         height,
         xaxis=style.axis(title, range=limits, zeroline=True, zerolinecolor=style.BEFORE),
         yaxis=style.named_axis(list(ours), down=True),
-        shapes=[_rule(row + 0.5) for row in rows[:-1]],
+        shapes=[style.level(row + 0.5, style.FAINT, "", "solid") for row in rows[:-1]],
         margin={"r": 24, "t": 34},
         legend=_LEGEND,
     )
 
 
-def _rule(y: float) -> dict[str, Any]:
-    ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": y, "y1": y}
-    return {"type": "line", **ends, "line": {"color": style.FAINT, "width": 1}, "layer": "below"}
-
-
 def learning_curve(
     scores: Sequence[float], stored: Runs | None, epochs: int, title: str
 ) -> style.Figure:
-    """The development score after each epoch: of this run, and of the runs made beforehand."""
+    """The development score after each epoch: of this run, and of the stored runs."""
     look = {"mode": "lines+markers", "hovertemplate": "epoch %{x}: %{y:.1f}<extra></extra>"}
 
     def line(curve: Sequence[float], name: str, colour: str, dash: str) -> style.Trace:
@@ -76,7 +65,7 @@ def learning_curve(
     traces, span = [line(scores, "now", style.AFTER, "solid")], np.array([0, 100])
     if stored:
         mean = np.mean([run.curve for run in stored.each], axis=0)
-        traces.append(line(mean, "GloVe, made beforehand", style.BEFORE, "dot"))
+        traces.append(line(mean, "stored, GloVe", style.BEFORE, "dot"))
         span = mean.max() + np.array([-8, 3])
     return style.figure(
         traces,
@@ -87,7 +76,7 @@ def learning_curve(
 
 
 def moved_weights(moved: Sequence[Moved], limits: tuple[float, float]) -> style.Figure:
-    """A row a word: its SIF weight, joined to its learned one."""
+    """A row for each word, with a line from its SIF weight to its learned weight."""
     words, before, after = zip(*moved, strict=True)
     rows, hover = np.arange(len(moved)), {"hovertemplate": "%{x:.3g}"}
     joins = [

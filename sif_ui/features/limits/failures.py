@@ -7,6 +7,7 @@ import streamlit as st
 
 from sif_core.analysis.describe import describe
 from sif_core.analysis.explain import words_of
+from sif_core.caching import cached
 from sif_core.inputs import Input
 from sif_core.method.similarity import cosines, nearest_words, paired_cosines, word_cosines
 from sif_core.method.vectors import fold
@@ -14,8 +15,9 @@ from sif_core.pipeline import Result
 from sif_core.store import catalogue
 from sif_core.word_lists import displayable_rows
 from sif_core.wording import signed
+from sif_paper import runs
 from sif_paper.blind_spots import restore_negations, shuffle_words
-from sif_ui.features.limits import params, remedies, rivals
+from sif_ui.features.limits import findings, params, studies
 from sif_ui.text import code
 from sif_ui.widgets import downloads, marks, notices, parts, picker, sidebar
 from sif_ui.widgets.charts import style
@@ -33,17 +35,9 @@ ANTONYMS = (
     *(("good", "bad"), ("hot", "cold"), ("increase", "decrease"), ("buy", "sell")),
     *(("always", "never"), ("happy", "unhappy"), ("north", "south"), ("win", "lose")),
 )
-NEAR = 50  # a word's nearest so many are its neighbours
-ALIKE = 0.5  # the cosine from which two sentences look alike
-NEED_ENGLISH = "These English examples need English vectors."
-NEGATION_CONTROLS = Controls(live=("frequencies",))  # training uses p(w) under any weighting
 WORD_CONTROLS = Controls().disable(
     "This view compares single words.", "sentences", *sidebar.WEIGHTS, *sidebar.REMOVAL
 )
-
-
-def order_caption(result: Result) -> None:
-    notices.caption(result, [*describe(result), "RNN and LSTM: made beforehand with GloVe"])
 
 
 def order(result: Result) -> None:
@@ -69,27 +63,25 @@ def order(result: Result) -> None:
             args=(params.SHUFFLE.get() + 1,),
         )
         if fixed:
-            st.caption("Shuffling moves what stands between spaces, so this has no other order.")
+            st.caption("Shuffling needs two different words, with a space between them.")
     with right:
-        st.subheader("What order is worth to other models (Table 3)", anchor=False)
-        rivals.table_3()
+        st.subheader("Does order help other models? (Table 3)", anchor=False)
+        studies.table_3()
 
 
 def negation_caption(result: Result) -> None:
-    restored = ["negations at full weight"] * params.RESTORE.get()
+    restored = ["negations at full weight"] if params.RESTORE.get() else []
     notices.caption(result, [*describe(result), *restored])
 
 
 def negation(result: Result) -> None:
-    restored = st.toggle(
-        "Restore the full weight of “not”, “no”, “never” and their kin", **params.RESTORE.widget()
-    )
     fit = result.fit
-    if restored:
+    if params.RESTORE.get():
         fit = replace(fit, weights=restore_negations(fit.weights, result.vectors))
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("How much does “not” count?", anchor=False)
+        st.toggle("Give full weight to negations such as “not”", **params.RESTORE.widget())
         words = words_of(NEGATED[0][1], fit)
         parts.chart(weight_bars(words, 200), "weights", "The weight of each word")
         plain, negated = map(list, zip(*NEGATED, strict=True))
@@ -100,20 +92,14 @@ def negation(result: Result) -> None:
         }
         table({**sides, "Cosine": [signed(cosine, 3) for cosine in found]})
         if words.length < len(words.tokens) or "not" not in words.tokens:
-            st.markdown(NEED_ENGLISH)
+            st.info(str(findings.NEED_ENGLISH.fill()))
         else:
-            st.markdown(_negation_finding(words.weights[words.tokens.index("not")], found))
+            st.markdown(str(findings.negation(words.weights[words.tokens.index("not")], found)))
     with right:
-        st.subheader("Does restoring it help with sentiment?", anchor=False)
-        remedies.negations(result)
-
-
-def _negation_finding(weight: float, found: np.ndarray) -> str:
-    said = f"“Not” has weight **{weight:.2g}**"
-    if np.isnan(found).any():
-        return f"{said}. Some of these sentences have no embedding."
-    verdict = "still look alike" if found.mean() >= ALIKE else "are told apart"
-    return f"{said}. At a mean cosine of **{signed(found.mean())}**, these opposites {verdict}."
+        st.subheader("Do other weights help?", anchor=False)
+        studies.other_weights()
+    studies.moved_words(runs.stored("sentiment", "learned").each[0].moved)
+    st.caption("These weights start from SIF's and are learned on SST-2, with GloVe and one seed.")
 
 
 def word_caption(result: Result) -> None:
@@ -122,21 +108,20 @@ def word_caption(result: Result) -> None:
 
 
 def antonyms(result: Result) -> None:
-    usual = result.source.default_frequencies  # says which words are common enough to rank
-    result = result.with_inputs(frequencies=Input(usual, key=usual), saved=None)
+    # p(w) only says which words are common enough to rank, so the sidebar's is not used.
+    usual = result.source.default_frequencies
+    result = result.with_inputs(frequencies=Input(usual, key=usual), saved=None).plain_average
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.subheader("Are opposites neighbours?", anchor=False)
-        if ranked := result.cached(
-            "antonyms", lambda: _antonym_ranks(result), result.inputs.source
-        ):
+        rows = displayable_rows(result)
+        if ranked := _antonym_ranks(result):
             bars = [(f"{pair} (no. {rank:,})", cosine) for pair, cosine, rank in ranked]
             parts.ranked("antonyms", bars, style.AFTER, "cosine")
-            st.markdown(
-                _antonym_finding([rank for *_, rank in ranked], len(displayable_rows(result)))
-            )
+            st.caption(f"The number is the opposite's rank among {len(rows):,} common words.")
+            st.markdown(str(findings.antonyms([rank for *_, rank in ranked], len(rows))))
         else:
-            st.info(NEED_ENGLISH)
+            st.info(str(findings.NEED_ENGLISH.fill()))
         _offer_counter_fitted(result)
     with right:
         box = {"placeholder": "increase", **params.OPPOSITE_OF.widget()}
@@ -147,26 +132,12 @@ def antonyms(result: Result) -> None:
             st.info(f"{code(word, 30)} has no vector. Try one word, in another spelling.")
 
 
-def _antonym_finding(ranks: list[int], among: int) -> str:
-    said = f"The number is the opposite's rank among {among:,} common words."
-    if among < 10 * NEAR or len(ranks) < len(ANTONYMS) / 2:
-        return f"{said} These vectors have too few words to judge by."
-    near = sum(rank <= NEAR for rank in ranks)
-    verdict = (
-        "opposites are used in the same places, so their vectors are alike, and no weighting can "
-        "undo that"
-        if 2 * near > len(ranks)
-        else "these vectors keep at least half of them apart"
-    )
-    return f"{said} For **{near} of {len(ranks)}** it is in the nearest {NEAR}: {verdict}."
-
-
 def _offer_counter_fitted(result: Result) -> None:
     entry = catalogue.installed(catalogue.COUNTER_FITTED)
     if not (entry and entry.name == result.inputs.source.code):
         st.markdown(
             "The paper suggests vectors that tell antonyms apart. The **counter-fitted** ones of "
-            "Mrkšić et al. (2016) were trained to."
+            "Mrkšić et al. (2016) were trained to do that."
         )
         downloads.offer_vectors(catalogue.COUNTER_FITTED)
 
@@ -179,7 +150,9 @@ def _neighbours(result: Result, word: str, n: int = 12) -> list[tuple[str, float
     return [each for each in nearest if fold(each[0]) != fold(vectors.words[row])][:n]
 
 
+@cached
 def _antonym_ranks(result: Result) -> list[tuple[str, float, int]]:
+    """For each pair that has vectors: its name, its cosine, and the opposite's rank."""
     vectors, familiar, ranked = result.vectors, displayable_rows(result), []
     for word, opposite in ANTONYMS:
         row, other = vectors.find(word), vectors.find(opposite)

@@ -1,121 +1,124 @@
-"""The page's sentences about trained models, each computed from their runs."""
+"""The page's sentences, in Markdown.
+
+Those about the stored runs are written once, and a test checks each claim against the runs.
+The others are chosen by the figures that they describe.
+"""
 
 import math
-from collections.abc import Mapping, Sequence
 
-from sif_core.wording import listed, signed
-from sif_paper.runs import Run, Runs
-from sif_paper.tasks import MIN_OWN_PAIRS
+import numpy as np
+
+from sif_core.findings import Finding, Template
+from sif_paper.runs import Run
+from sif_paper.tasks import MIN_OWN_PAIRS, split_sizes
 
 FEW_PAIRS = 1000  # to train a head on; SICK has 4,500
+NEAR = 50  # a word's neighbours are this many nearest words
+ALIKE = 0.5  # from this cosine up, two sentences look alike
+
+# The stored runs
+_ON_PAIRS = "Our SIF beats the RNN, and is level with the DAN and the LSTM."
+STANDINGS = {
+    "relatedness": _ON_PAIRS,
+    "entailment": _ON_PAIRS,
+    "sentiment": "Our SIF is level with the DAN and the RNN, and **loses to the LSTM**.",
+}
+DISAGREEMENTS = (
+    "**Five of our twelve scores clearly differ from the paper's.** Our RNN and LSTM do better on "
+    "relatedness, and all three rivals do worse on sentiment. The published rivals were first "
+    "trained on paraphrases (PPDB), and ours learn from each task alone."
+)
+ORDER = Template(
+    "order",
+    "Shuffling costs our RNN and LSTM **{low:.1f} to {high:.1f}** points on relatedness, and the "
+    "LSTM **{sentiment:.1f}** on sentiment.",
+    "The other three losses are within the noise. SIF loses nothing, because a sum has no order.",
+)
+OTHER_WEIGHTS = Template(
+    "other weights",
+    "On reviews with a negation, **neither change of weights clearly helps**. A weight can make "
+    "“not” count for more, but it cannot make it reverse another word.",
+    "On all the reviews, learned weights gain {gain:.1f} ± {margin:.1f} points.",
+)
+LSTM_WINS = Template(
+    "LSTM wins",
+    "On **{won}** of the {n:,} test sentences, the LSTM is right and SIF is wrong with every seed.",
+    "The reverse holds for {lost}. Of the {won}, {share:percent} contain a negation, against "
+    "{usual:percent} of all the sentences.",
+)
+
+# The chosen vectors
+NEED_ENGLISH = Template("need English", "These English examples need English vectors.")
+_NOT = "“Not” has weight **{weight:.2g}**."
+NO_EMBEDDING = Template("no embedding", _NOT, "Some of these sentences have no embedding.")
+LOOK_ALIKE = Template(
+    "look alike", _NOT, "At a mean cosine of **{cosine:signed}**, these opposites still look alike."
+)
+TOLD_APART = Template(
+    "told apart", _NOT, "At a mean cosine of **{cosine:signed}**, these opposites are told apart."
+)
+_NEAREST = "For **{near} of {n}** words, the opposite is among the {most} nearest."
+NEIGHBOURS = Template(
+    "neighbours",
+    _NEAREST,
+    "Opposites occur in the same places, so their vectors are alike. No weighting can undo that.",
+)
+KEPT_APART = Template("kept apart", _NEAREST, "These vectors keep at least half of them apart.")
+FEW_WORDS = Template("few words", "These vectors have too few words to judge by.")
+
+# A run that was trained here
+CANNOT_SPLIT = Template("cannot split", "Training needs at least {least} pairs, and there are {n}.")
+_SPLIT = (
+    "**{train:,}** pairs are for training, {dev:,} for choosing the epoch and {test:,} to test."
+)
+SPLIT = Template("split", _SPLIT)
+SMALL_SPLIT = Template("small split", _SPLIT, "That is few, so expect a poor and noisy score.")
+UNDEFINED = Template("undefined", "The test score is undefined: predictions or scores never vary.")
+_TESTED = "It scores **{test:signed1}** ± {margin:signed1} on the {n:,} test examples."
+_UNTRAINED = "With no training, SIF's cosine scores **{untrained:signed1}**"
+TESTED = Template("tested", _TESTED)
+HELPED = Template("helped", _TESTED, _UNTRAINED + ", so training helped.")
+HARMED = Template("harmed", _TESTED, _UNTRAINED + ", so training did harm.")
+NO_DIFFERENCE = Template(
+    "no difference", _TESTED, _UNTRAINED + ", so there is no clear difference."
+)
+TOO_FEW = Template(
+    "too few", _TESTED, _UNTRAINED + ". **{train:,} pairs are too few** to learn from."
+)
 
 
-def standing(sif: Runs, rivals: Mapping[str, Runs]) -> str:
-    """Which rivals SIF beats, matches and trails on one task."""
-    groups: dict[str, list[str]] = {"beats": [], "is within the noise of": [], "loses to": []}
-    for name, rival in rivals.items():
-        lead = sif.mean - rival.mean
-        clear = abs(lead) > max(sif.noise, rival.noise)
-        groups[("beats" if lead > 0 else "loses to") if clear else "is within the noise of"].append(
-            name
-        )
-    *first, last = (f"{verb} {listed(names)}" for verb, names in groups.items() if names)
-    return f"SIF {''.join(f'{each}, ' for each in first)}{'and ' * bool(first)}{last}"
+def negation(weight: float, cosines: np.ndarray) -> Finding:
+    cosine = float(cosines.mean())
+    if math.isnan(cosine):
+        return NO_EMBEDDING.fill(weight=weight)
+    return (LOOK_ALIKE if cosine >= ALIKE else TOLD_APART).fill(weight=weight, cosine=cosine)
 
 
-def disagreements(cases: Mapping[str, tuple[Runs, float]]) -> str:
-    """Name → our runs and the published score."""
-    gaps = {
-        name: ours.mean - theirs
-        for name, (ours, theirs) in cases.items()
-        if abs(ours.mean - theirs) > ours.noise
-    }
-    if not gaps:
-        return f"All {len(cases)} of our scores are within the noise of the paper's."
-    named = (
-        f"{name} ({signed(gaps[name], 1, plus=True)})"
-        for name in sorted(gaps, key=lambda n: -abs(gaps[n]))
-    )
-    return (
-        f"**{len(gaps)} of our {len(cases)} scores disagree with the paper's** by more than the "
-        f"noise: {listed(named)}."
-    )
+def antonyms(ranks: list[int], vocabulary: int) -> Finding:
+    if vocabulary < 10 * NEAR or len(ranks) < 4:
+        return FEW_WORDS.fill()
+    near = sum(rank <= NEAR for rank in ranks)
+    template = NEIGHBOURS if 2 * near > len(ranks) else KEPT_APART
+    return template.fill(near=near, n=len(ranks), most=NEAR)
 
 
-def order_matters(cases: Mapping[str, tuple[Runs, Runs]]) -> str:
-    """Name → the runs on words in order, and on shuffled words."""
-    lost = {name: ordered.mean - mixed.mean for name, (ordered, mixed) in cases.items()}
-    noise = {name: max(each.noise for each in both) for name, both in cases.items()}
-    clear = [lost[name] for name in cases if lost[name] > noise[name]]
-    if not clear:
-        return f"In none of our {len(cases)} cases does shuffling clearly lower the score."
-    rest = [name for name in cases if lost[name] <= noise[name]]
-    low, high = f"{min(clear):.1f}", f"{max(clear):.1f}"
-    span = low if low == high else f"{low} to {high}"
-    return (
-        f"Shuffling costs our RNN and LSTM **{span}** points in "
-        f"{len(clear)} of {len(cases)} cases."
-        + (f" No loss is clear for {listed(rest)}." if rest else "")
-    )
-
-
-def change(usual: Runs, changed: Runs, rows: Sequence[int] | None = None) -> str:
-    """Whether accuracy moved, on the same sentences: the rest of "Accuracy …"."""
-    gain, margin = changed.gain_over(usual, rows)
-    before, after = (each.accuracy(rows) for each in (usual, changed))
-    figures = f"from {before:.1f}% to {after:.1f}%"
-    if math.isinf(margin):
-        return f"goes {figures}, on too few sentences to judge"
-    if abs(gain) <= margin:
-        return f"goes {figures}, which is **no clear change** (the noise is ±{margin:.1f})"
-    return f"**{'rises' if gain > 0 else 'falls'} {figures}** (the noise is ±{margin:.1f})"
-
-
-def wins(lstm: Runs, sif: Runs, negated: Sequence[int]) -> str:
-    won, lost, n = lstm.wins_over(sif), sif.wins_over(lstm), lstm.each[0].examples[2]
-    said = (
-        f"On **{len(won)}** of the {n:,} test sentences, the LSTM is right and SIF wrong with "
-        f"every seed. The reverse holds for {len(lost)}."
-    )
-    if not won:
-        return said
-    share, usual = len({*won} & {*negated}) / len(won), len(negated) / n
-    return f"{said} A negation is in {share:.0%} of the {len(won)}, and in {usual:.0%} of all."
-
-
-def dealt(n: int) -> str:
+def describe_split(n: int) -> Finding:
     """What to expect of n scored pairs, before training on them."""
     if n < MIN_OWN_PAIRS:
-        return f"Training needs at least {MIN_OWN_PAIRS} scored pairs, and there are {n}."
-    fifth = n // 5
-    few = " That is few: expect a poor, noisy score." if n - 2 * fifth < FEW_PAIRS else ""
-    return (
-        f"Of the {n:,} pairs, {fifth:,} choose the epoch, {fifth:,} are the test, and "
-        f"**{n - 2 * fifth:,}** are left to learn from.{few} The paper has no figure for them."
-    )
+        return CANNOT_SPLIT.fill(least=MIN_OWN_PAIRS, n=n)
+    train, dev, test = split_sizes(n)
+    return (SMALL_SPLIT if train < FEW_PAIRS else SPLIT).fill(train=train, dev=dev, test=test)
 
 
-def tested(run: Run) -> str:
-    things = "sentences" if run.task == "sentiment" else "pairs"
-    if math.isnan(run.test):
-        return (
-            f"The score on the {run.examples[2]:,} test {things} is undefined: "
-            "the predictions or the scores never vary."
-        )
-    return (
-        f"It scores **{signed(run.test, 1)}** ± {signed(run.margin, 1)} on the "
-        f"{run.examples[2]:,} test {things}."
-    )
-
-
-def against_untrained(run: Run, untrained: float) -> str:
-    """Whether training was worth it, for scored pairs."""
-    if math.isnan(untrained):
-        return ""
-    said = f"With no training, SIF's cosine scores **{signed(untrained, 1)}** on them"
-    gain, n = run.test - untrained, run.examples[0]
-    if gain > run.margin:
-        return f"{said}, so training helped."
-    if not math.isnan(gain):
-        said += ", so training did harm" if gain < -run.margin else ": no clear difference"
-    return f"{said}." + f" **{n:,} pairs are too few** to learn from." * (n < FEW_PAIRS)
+def tested(run: Run, untrained: float) -> Finding:
+    """The test score, and whether it beats SIF's untrained cosine, if that is not NaN."""
+    (train, _, n), gain = run.examples, run.test - untrained
+    if math.isnan(gain):
+        template = UNDEFINED if math.isnan(run.test) else TESTED
+    elif gain > run.margin:
+        template = HELPED
+    elif train < FEW_PAIRS:
+        template = TOO_FEW
+    else:
+        template = HARMED if gain < -run.margin else NO_DIFFERENCE
+    return template.fill(test=run.test, margin=run.margin, n=n, untrained=untrained, train=train)

@@ -5,152 +5,153 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis.describe import frequencies_name
 from sif_core.neural import extra
 from sif_core.pipeline import Result
+from sif_core.wording import scientific
 from sif_paper import datasets, published, runs
 from sif_paper.tasks import TASKS
-from sif_paper.training import ENCODERS, Trained
-from sif_ui.features.limits import findings, params, remedies
+from sif_paper.training import ENCODERS, RESTORED, Trained
+from sif_ui.features.limits import findings, params, studies
 from sif_ui.features.limits.charts import learning_curve
 from sif_ui.features.limits.experiments import Experiment
-from sif_ui.features.limits.rivals import MEASURES
 from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
-from sif_ui.widgets import downloads, notices, parts, sidebar
+from sif_ui.widgets import downloads, jobs, notices, parts, sidebar
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.benchmarks import score_bars
 from sif_ui.widgets.sidebar import Controls
 
-CONTROLS = (
-    Controls(live=("frequencies",))
-    .disable("A task brings its own sentences.", "sentences")
-    .disable("Training follows its own recipe.", "a", "weighting", *sidebar.REMOVAL)
-)
+_ENCODERS = ENCODERS | {RESTORED.code: RESTORED}
+_PUBLISHED_NAMES = {  # the paper's abbreviations
+    "Ours": "SIF",
+    "PP": "paraphrase average",
+    "LSTM(no)": "LSTM, no output gate",
+    "LSTM(o.g.)": "LSTM",
+}
 
 
 def _chosen(result: Result) -> Experiment:
-    encoder = ENCODERS[params.ENCODER.get()]
+    encoder = _ENCODERS[params.ENCODER.get()]
     return Experiment(result, params.TASK.get(), encoder, params.SHUFFLED.get())
 
 
 def controls() -> Controls:
-    if ENCODERS[params.ENCODER.get()].is_rival:
-        return CONTROLS.disable("This encoder does not use p(w).", "frequencies")
-    return CONTROLS
+    unused = ["sentences", "a", "weighting", *sidebar.REMOVAL]
+    if _ENCODERS[params.ENCODER.get()].is_rival:
+        unused.append("frequencies")
+    return Controls(live=("frequencies",)).disable("Training has its own data and recipe.", *unused)
 
 
 def caption(result: Result) -> None:
-    notices.caption(result, _chosen(result).used)
+    experiment, weights = _chosen(result), ["no weights"]
+    if not experiment.encoder.is_rival:
+        a = scientific(experiment.recipe.a)
+        weights = [f"p(w): {frequencies_name(result)}", f"the recipe's a = {a}"]
+    vectors = f"{result.inputs.source.label} {result.source.noun}, frozen"
+    notices.caption(result, [vectors, *weights, "no removal"])
 
 
 def train_one(result: Result) -> None:
     experiment = _chosen(result)
     _form(experiment)
     about, trained = TASKS.get(experiment.task), experiment.trained
-    measure = MEASURES[about.measure if about else "pearson"]
-    left, right = st.columns(2, gap="large")
+    measure = studies.MEASURES[about.measure if about else "pearson"]
+    left, right = st.columns([2, 3], gap="large")
     with left:
-        st.subheader("Learning, on the development set", anchor=False)
+        st.subheader("On the development set", anchor=False)
         st.fragment(_curve, run_every=1 if experiment.running else None)(experiment, measure)
-        if trained:
-            run = trained.run
-            st.markdown(
-                f"Epoch {run.epoch} is kept and tested. As the best of {len(run.curve)} tries on "
-                f"{run.examples[1]:,} examples, its score here may flatter it."
-            )
-        else:
-            st.markdown(
-                f"**Train** fits a small network on {experiment.inputs}. It goes on while you use "
-                "other controls."
-            )
+        st.markdown(
+            f"Epoch {trained.run.epoch} is kept and tested, because it scored best here."
+            if trained
+            else "**Train** fits a small network. You can use other pages while it runs."
+        )
     with right:
         st.subheader("On the test set", anchor=False)
         _test_scores(experiment, measure)
     if trained and experiment.task == "sentiment":
         _score_a_sentence(trained)
     if trained and trained.run.moved:
-        remedies.moved_words(trained.run.moved)
+        studies.moved_words(trained.run.moved)
 
 
 def _form(experiment: Experiment) -> None:
     own = "Your pairs" if visitor().pairs else "Illustrative pairs (model-labelled)"
     titles = {code: task.title for code, task in TASKS.items()} | {"pairs": own}
     needs = [TASKS[experiment.task].dataset] if experiment.task in TASKS else []
-    why = None
-    if experiment.encoder.is_rival and not extra.installed():
+    needs_torch, why = experiment.encoder.is_rival and not extra.installed(), None
+    if needs_torch:
         why = f"Training the {experiment.encoder.label} needs PyTorch: run `{extra.COMMAND}`."
-    elif not all(map(datasets.is_present, needs)):
+    elif not datasets.is_present(*needs):
         why = "Download this task's data first."
     elif experiment.running or experiment.trained:
-        why = "This run is under way." if experiment.running else "This run is done."
+        why = "This run has started." if experiment.running else "This run is done."
     with st.container(horizontal=True, vertical_alignment="center"):
-        parts.pick("Task", params.TASK, titles, label_visibility="collapsed", width=355)
-        labels = {code: encoder.label for code, encoder in ENCODERS.items()}
-        parts.pick("Encoder", params.ENCODER, labels, label_visibility="collapsed", width=220)
+        parts.pick("Task", params.TASK, titles, label_visibility="collapsed", width=320)
+        labels = {code: encoder.label for code, encoder in _ENCODERS.items()}
+        parts.pick("Encoder", params.ENCODER, labels, label_visibility="collapsed", width=250)
         st.toggle("Shuffle the words", **params.SHUFFLED.widget())
         icon = ":material/play_arrow:"
         if st.button("Train", type="primary", icon=icon, disabled=bool(why), help=why):
             experiment.start()
             st.rerun()
-    if experiment.encoder.is_rival and not extra.installed():
-        st.info(f"{why} Until then, the grey line and the bars show what it does with GloVe.")
+    if needs_torch:
+        st.info(f"{why} Until then, the stored results show what it does with GloVe.")
     else:
         downloads.offer_datasets(needs, "Download this task's data")
-    experiment.show_progress()
+    if experiment.job:
+        jobs.show(experiment.job, "Dismiss")
 
 
 def _stored(experiment: Experiment) -> runs.Runs | None:
     shuffled = experiment.shuffled and experiment.encoder.is_rival  # the others ignore order
-    known = experiment.task in TASKS
-    return runs.stored(experiment.task, experiment.encoder.code, shuffled) if known else None
+    found = runs.stored(experiment.task, experiment.encoder.code, shuffled)
+    return found if found.each else None
 
 
 def _curve(experiment: Experiment, measure: str) -> None:
-    figure = learning_curve(experiment.curve, _stored(experiment), experiment.epochs, measure)
+    epochs = experiment.recipe.epochs
+    figure = learning_curve(experiment.curve, _stored(experiment), epochs, measure)
     parts.chart(figure, "curve", "The development score after each epoch")
 
 
 def _test_scores(experiment: Experiment, measure: str) -> None:
-    """The published figures, this encoder's stored one, and every run finished on this task."""
-    scores = {f"published {name}": score for name, score in _published(experiment).items()}
-    hollow, colours = list(scores), {}
-    if stored := _stored(experiment):
-        scores[f"{experiment.encoder.label}, made beforehand"] = stored.mean
-    for encoder in ENCODERS.values():
+    """Every run finished on this task, this encoder's stored runs, and the published figures."""
+    vectors, trained, now = experiment.result.inputs.source.label, experiment.trained, {}
+    for encoder in _ENCODERS.values():
         for shuffled in (False, True):
-            other = replace(experiment, encoder=encoder, shuffled=shuffled)
-            if other.trained:
-                scores[f"now: {other.name}"] = other.trained.run.test
-                colours[f"now: {other.name}"] = style.AFTER
-    trained = experiment.trained
+            if other := replace(experiment, encoder=encoder, shuffled=shuffled).trained:
+                now[f"now, {vectors}: {encoder.name(shuffled)}"] = other.run.test
+    scores = dict(now)
     if trained and not np.isnan(trained.untrained):
-        scores["SIF's cosine, untrained"] = trained.untrained
-    if scores:
-        scores = dict(sorted(scores.items(), key=lambda item: -np.nan_to_num(item[1], nan=-101)))
-        height = max(300, 60 + 22 * len(scores))
-        figure = score_bars(scores, colours, measure, hollow=hollow, height=height)
-        figure["layout"]["yaxis"] = style.named_axis(list(scores), down=True, most=40)
+        scores[f"untrained, {vectors}: SIF's cosine"] = trained.untrained
+    if stored := _stored(experiment):
+        scores[f"stored, GloVe: {experiment.name}"] = stored.mean
+    theirs = _published(experiment)
+    if scores := scores | theirs:
+        colours, height = dict.fromkeys(now, style.AFTER), max(300, 60 + 24 * len(scores))
+        figure = score_bars(scores, colours, measure, hollow=list(theirs), height=height)
+        figure["layout"]["yaxis"] = style.named_axis(list(scores), down=True, most=44)
         parts.chart(figure, "table-2", "Test scores")
     if trained:
-        compared = findings.against_untrained(trained.run, trained.untrained)
-        st.markdown(f"{findings.tested(trained.run)} {compared}")
-    elif stored:
-        low, high = stored.span
-        st.markdown(
-            f"Beforehand, with GloVe, {len(stored.each)} seeds scored **{low:.1f} to {high:.1f}**."
+        st.markdown(str(findings.tested(trained.run, trained.untrained)))
+    elif not theirs:
+        st.markdown(str(findings.describe_split(len(experiment.pairs))))
+    if theirs:
+        st.caption(
+            "**Now** is trained here, with your vectors. **Stored** is our mean of 3 seeds with "
+            "GloVe. **Published** is the paper's figure. Other vectors give other scores."
         )
-    else:
-        st.markdown(findings.dealt(len(experiment.pairs)))
 
 
 def _published(experiment: Experiment) -> dict[str, float]:
     if experiment.task not in TASKS:
         return {}
-    task = TASKS[experiment.task].published
-    if experiment.shuffled and experiment.encoder.reads_order:
-        row = published.table(3)[task].items()
-        return {name.replace(" random", ", shuffled"): x for name, x in row if "random" in name}
-    return {name.replace("Ours", "SIF"): x for name, x in published.table(2)[task].items()}
+    shuffled = experiment.shuffled and experiment.encoder.reads_order
+    row = published.supervised(TASKS[experiment.task].published, shuffled)
+    prefix = "published, shuffled" if shuffled else "published"
+    ranked = sorted(row, key=row.__getitem__, reverse=True)
+    return {f"{prefix}: {_PUBLISHED_NAMES.get(name, name)}": row[name] for name in ranked}
 
 
 def _score_a_sentence(trained: Trained) -> None:

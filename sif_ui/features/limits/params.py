@@ -2,9 +2,14 @@
 
 from sif_ui.state.params import ANY, choice, number, switch, text
 
-VIEW = choice("view", ("order", "negation", "antonyms", "learned", "rivals", "heads"), "limits")
+VIEW = choice(
+    "view",
+    ("order", "negation", "antonyms", "rivals", "heads"),
+    "limits",
+    moved={"learned": "negation"},
+)
 TASK = choice("task", ("relatedness", "entailment", "sentiment", "pairs"), page="limits")
-ENCODER = choice("encoder", ("sif", "learned", "dan", "rnn", "lstm"), page="limits")
+ENCODER = choice("encoder", ("sif", "learned", "dan", "rnn", "lstm", "restored"), page="limits")
 SHUFFLED = switch("shuffled", False, page="limits")
 EXAMPLES = number("examples", 1, 1, ANY, page="limits")
 RESTORE = switch("restore", False, page="limits")
