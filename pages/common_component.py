@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from sif_ui import shell
-from sif_ui.features.common_component import component, corpora, helps, params
+from sif_ui.features.common_component import corpora, helps, params, size, words
 from sif_ui.state import settings
-from sif_ui.widgets import downloads, page, words
+from sif_ui.widgets import downloads, page
 from sif_ui.widgets.page import View
 from sif_ui.widgets.sidebar import Controls
+from sif_ui.widgets.words import no_c0
 
 result = settings.switched_on(shell.ensure())
 
@@ -16,10 +17,8 @@ BEFORE = Controls(live=("frequencies",)).disable(
     "This view looks at c₀ before anything is removed.", "remove", "removal", "components"
 )
 VIEWS = {
-    "words": View("Its words", component.words, BEFORE),
-    "size": View("How large is it?", component.size, BOTH_SIDES),
-    "trust": View("Can I trust it?", component.steadiness, replace(BEFORE, live=())),
-    "identity": View("What is it?", component.identity, BEFORE),
+    "words": View("What is it?", words.view, BEFORE),
+    "size": View("Size and trust", size.view, BOTH_SIDES),
     "corpora": View(
         "Syntax or topic?",
         corpora.view,
@@ -31,6 +30,6 @@ VIEWS = {
     ),
 }
 if not result.fit.c0.any():
-    VIEWS = {code: View(view.label, lambda _: words.no_c0()) for code, view in VIEWS.items()}
+    VIEWS = {code: View(view.label, lambda _: no_c0()) for code, view in VIEWS.items()}
 page.show("What is c₀, and can I trust it?", result, params.VIEW, VIEWS)
 downloads.invite_to_glove(result)

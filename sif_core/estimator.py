@@ -150,19 +150,24 @@ class SIF(TransformerMixin, BaseEstimator):
         return pd.DataFrame({"word": pd.Series([word for word, _ in found], dtype=str), **known})
 
     def diagnose(
-        self, sentences: Iterable[str], labels: Iterable[object] | None = None
+        self,
+        sentences: Iterable[str],
+        labels: Iterable[object] | None = None,
+        *,
+        queries: Iterable[str] | None = None,
+        query_labels: Iterable[object] | None = None,
     ) -> "Report":
-        """What this fit's c₀ is in the sentences and, given labels, whether removing it helps."""
-        from sif_core.analysis.diagnose import labelled_corpus
-        from sif_core.analysis.report import Report
+        """What this fit's c₀ is in the sentences and, given labels, whether removing it helps.
+
+        `queries` search the sentences. A sentence is relevant to a query with the same label.
+        """
+        from sif_core.analysis.diagnose import diagnose_fit
 
         check_is_fitted(self)
-        fit, texts = self._fit, as_list(sentences)
-        counts, corpus = self._count(texts, fit.vectors), labelled_corpus(texts, labels)
-        result = Result.of(corpus, fit.vectors, self.frequencies, fit.settings)
-        result = result.with_inputs(encoding=Input(counts))
-        own = self._has_seen(counts) and np.array_equal(result.p, fit.p)
-        return Report(result if own else result.with_inputs(saved=Input(fit)))
+        texts = as_list(sentences)
+        counts = self._count(texts, self._fit.vectors)
+        given = (texts, labels, queries, query_labels)
+        return diagnose_fit(self._fit, self.frequencies, counts, self._has_seen(counts), *given)
 
     def nearest_words(self, n: int = 10) -> list[tuple[str, float]]:
         """The n words nearest c₀, each with its cosine. c₀ is found even when it is not removed."""

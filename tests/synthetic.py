@@ -7,9 +7,9 @@ from sif_core.method.settings import Settings
 from sif_core.pipeline import Result
 
 
-def helped(seed=0, n=300):
-    """c₀ is loud, and its amount has nothing to do with the three labels."""
-    random, y = np.random.default_rng(seed), np.arange(n) % 3
+def helped(seed=0, n=300, labels=3):
+    """c₀ is loud, and its amount has nothing to do with the labels."""
+    random, y = np.random.default_rng(seed), np.arange(n) % labels
     x = 1.5 * np.eye(24)[1 + y] + random.normal(0, 0.4, (n, 24))
     x[:, 0] = np.exp(random.normal(1.5, 1.5, n)) * random.choice([-1, 1], n, p=[0.3, 0.7])
     return x, y
@@ -37,3 +37,17 @@ def indifferent(seed=0, n=300):
 def labelled_result(x, y, sentences=None, **settings):
     corpus = Corpus("", sentences or [""] * len(x), [str(label) for label in y])
     return Result.of(corpus, x, settings=Settings(**settings))
+
+
+def search_case(data=lambda seed, n: helped(seed, n, labels=6), seed=0):
+    """Documents, their labels, queries and theirs. The last 30 queries are out of scope."""
+    x, y = data(seed, 420)
+    asked, queries = y[300:].astype("U4"), x[300:]
+    strays = queries[:30].copy()
+    strays[:, 1:] = np.roll(strays[:, 1:], 8, axis=1)
+    return (
+        x[:300],
+        y[:300].astype(str),
+        np.vstack([queries, strays]),
+        np.append(asked, ["none"] * 30),
+    )

@@ -6,60 +6,72 @@ import numpy as np
 
 from sif_core.analysis import scores
 from sif_core.analysis.describe import variant_name
-from sif_core.analysis.diagnostics import texts_of
-from sif_core.analysis.findings import Finding
-from sif_core.analysis.intervals import Change
-from sif_core.analysis.labels import Labelled, labelled
+from sif_core.analysis.intervals import NEGLIGIBLE, Change
+from sif_core.analysis.labels import NEIGHBOURS, labels_of
 from sif_core.analysis.measures import Clustering, Measure, Precision
+from sif_core.findings import Finding, Template
 from sif_core.pipeline import Result
-from sif_core.wording import counted, listed, quoted, signed
+from sif_core.wording import counted
 
-FEWEST = 10  # scored sentences, for a verdict
-NEGLIGIBLE = 0.005  # a change of score that is not worth acting on, however certain
-_EFFECTS = {1: "helps", 0: "no clear difference", -1: "hurts"}
+FEWEST = 10  # scored sentences that a verdict needs
 
+# By the effect on the neighbours' precision, and then on the clusters.
+_VERDICTS = {
+    (1, 0): Template("helps", "Removal helps.", tone="good"),
+    (-1, 0): Template("hurts", "Removal hurts.", tone="bad"),
+    (0, 0): Template("no_difference", "No clear difference."),
+    (1, -1): Template("helps_neighbours_only", "Removal helps neighbours, but hurts clusters."),
+    (-1, 1): Template("hurts_neighbours_only", "Removal hurts neighbours, but helps clusters."),
+    (0, 1): Template("helps_clusters", "Removal helps clusters, but not clearly neighbours."),
+    (0, -1): Template("hurts_clusters", "Removal hurts clusters, but not clearly neighbours."),
+}
+TOO_FEW = Template(
+    "too_few", "Too few sentences to tell.", "Only {n} can be scored, and a verdict needs {fewest}."
+)
+MOVES = Template(
+    "moves",
+    "The {measure} goes from {before:signed3} to {after:signed3} ({mean:change3}, 95% interval "
+    "{low:change3} to {high:change3}).",
+)
+AT_CHANCE = Template("at_chance", "Neither precision is clearly above chance.")
+TOO_SMALL = Template("too_small", f"A change under {NEGLIGIBLE} is too small to matter.")
+REMOVAL_OFF = Template("removal_off", "Removal is switched off at present.")
+NOT_SEARCH = Template("not_search", "This is about the documents alone, not about searching them.")
 
-def labels_of(result: Result) -> Labelled:
-    """The rows to score. Copies are told by their text, or by their vector if they have none."""
+NO_CHOICE = Template("no_choice", "The number of components is fixed by this removal or saved fit.")
+TOO_FEW_TO_CHOOSE = Template("too_few", "There are too few sentences to choose a number.")
+NO_COUNT_MATTERS = Template("no_difference", "No number that was tried makes a clear difference.")
+_COUNTS_THAT = {
+    1: Template("helps", "Numbers of components that help: {counts:listed}."),
+    -1: Template("hurts", "Numbers of components that hurt: {counts:listed}."),
+}
 
-    def compute() -> Labelled:
-        texts, usable = texts_of(result, range(len(result.corpus))), result.encoded.usable
-        textless = [i for i in np.flatnonzero(usable).tolist() if not texts[i]]
-        x = result.encoded.take(np.array(textless, dtype=np.intp)).embed(
-            result.plain_average.weights
-        )
-        hashes = {i: hash(row.tobytes()) for i, row in zip(textless, x, strict=True)}
-        identities = [hashes.get(i, text) for i, text in enumerate(texts)]
-        return labelled(result.corpus.labels or [""] * len(texts), identities, usable)
-
-    return result.cached("labelled", compute, result.inputs.sentences, result.inputs.source)
+NO_LABEL_JUDGED = Template("too_few", "No label has the {fewest} sentences that a verdict needs.")
+NO_LABEL_CHANGES = Template("no_difference", "Removal clearly changes none of {n:count label}.")
+BY_CHANCE = Template("by_chance", "One label in twenty may seem to change by chance.")
+_LABELS_THAT = {
+    1: Template("helps", "Removal helps {n:count label}. Largest gain: {names:quoted}."),
+    -1: Template("hurts", "Removal hurts {n:count label}. Largest loss: {names:quoted}."),
+}
 
 
 def variant_names(result: Result) -> dict[str, str]:
-    plain = "average" if result.source.has_words else "original"
-    names = {code: variant_name(code, each) for code, each in result.variants().items()}
-    return names | {"average": plain}
+    names = {code: variant_name(code, variant) for code, variant in result.variants().items()}
+    return names | {"average": "average" if result.source.has_words else "original"}
 
 
-def effect(change: Change) -> int:
-    """1 if it helps and −1 if it hurts, clearly and by enough to matter; otherwise 0."""
-    return change.sign if abs(change.mean) >= NEGLIGIBLE else 0
-
-
-def _effect_name(change: Change) -> str:
-    return "negligible" if change.sign and not effect(change) else _EFFECTS[effect(change)]
-
-
-def _interval(change: Change) -> str:
-    mean, low, high = (signed(value, 3, plus=True) for value in change)
-    return f"{mean}, 95% interval {low} to {high}"
+def effect_name(change: Change) -> str:
+    """What removal does, for a cell of a table."""
+    if change.sign and not change.effect:
+        return "negligible"
+    return {1: "helps", 0: "no clear difference", -1: "hurts"}[change.effect]
 
 
 class Benefit:
-    """For labels that have no `obstacle`. Each part is computed on first use."""
+    """The scores for labels that have no `obstacle`. Each part is computed on first use."""
 
     def __init__(self, result: Result) -> None:
-        self.result, self.labels = result, labels_of(result)
+        self.result, self.labels = result, labels_of(result.text)
         self.precision = Precision(result, self.labels)
         clustering = Clustering(result, self.labels)
         self.clustering = clustering if len(clustering.samples) else None
@@ -74,7 +86,7 @@ class Benefit:
     @property
     def notes(self) -> list[str]:
         notes = list(self.labels.notes)
-        if self.labels.k < scores.NEIGHBOURS:
+        if self.labels.k < NEIGHBOURS:
             size = counted(self.labels.k + 1, "sentence")
             notes.append(f"A typical label has {size}, too few for precision at ten.")
         if not self.clustering:
@@ -83,39 +95,24 @@ class Benefit:
             notes.append("A variant with other weights than the saved fit's has its own c₀.")
         return notes
 
-    @property
-    def verdict(self) -> Finding:
-        precision, n = self.precision, len(self.precision.queries)
-        before, after = self.compared.values()
-        start = before if before == "W" else f"the {variant_names(self.result)[before]}"
-        evidence = f"From {start} to {after}, {_moves(precision)}"
-        if n < FEWEST:
-            return Finding(
-                "Too few sentences to tell.",
-                f"Only {n} can be scored, and a verdict needs {FEWEST}. {evidence}.",
-            )
-        near, clusters = effect(precision.removal), 0
-        detail = f"{evidence} ({_interval(precision.removal)})"
-        if self.clustering:
-            clusters = effect(self.clustering.removal)
-            detail += f", and {_moves(self.clustering)} ({_effect_name(self.clustering.removal)})"
-        detail += "."
-        if not any(self._beats_chance(side) for side in (precision.before, precision.after)):
-            detail += " Neither precision is clearly above chance."
+    def verdict(self) -> list[Finding]:
+        """The verdict, followed by its evidence."""
+        precision = self.precision
+        if len(precision.queries) < FEWEST:
+            return [TOO_FEW.fill(n=len(precision.queries), fewest=FEWEST), NOT_SEARCH.fill()]
+        neighbours = precision.removal.effect
+        clusters = self.clustering.removal.effect if self.clustering else 0
+        found = [_VERDICTS[neighbours, 0 if clusters == neighbours else clusters].fill()]
+        for measure in self.measures:
+            means = {"before": measure.before.mean(), "after": measure.after.mean()}
+            found.append(MOVES.fill(measure=measure.name, **means, **measure.removal._asdict()))
+        if precision.removal.sign and not neighbours:
+            found.append(TOO_SMALL.fill())
+        if not any(map(self._beats_chance, (precision.before, precision.after))):
+            found.append(AT_CHANCE.fill())
         if not self.result.settings.n_components:
-            detail += " Removal is off at present."
-        if near * clusters < 0:
-            headline = f"Removal {_EFFECTS[near]} neighbours, but {_EFFECTS[clusters]} clusters."
-        elif near:
-            return Finding(f"Removal {_EFFECTS[near]}.", detail, "good" if near > 0 else "bad")
-        elif clusters:
-            headline = f"Removal {_EFFECTS[clusters]} clusters, but not clearly neighbours."
-        else:
-            headline = "No clear difference."
-            detail += f" A change under {NEGLIGIBLE} is too small to matter." * abs(
-                precision.removal.sign
-            )
-        return Finding(headline, detail)
+            found.append(REMOVAL_OFF.fill())
+        return [*found, NOT_SEARCH.fill()]
 
     def _beats_chance(self, values: np.ndarray) -> bool:
         chance = self.labels.chance[self.labels.codes[self.precision.queries]]
@@ -133,6 +130,8 @@ class Benefit:
         rows = []
         for code, own in zip(present, np.split(order, starts[1:]), strict=True):
             change = scores.label_change(before[own], after[own], labels.codes, code)
+            if len(own) < FEWEST:
+                change = Change(change.mean, np.nan, np.nan)
             rows.append(
                 {
                     "label": labels.names[code],
@@ -140,43 +139,38 @@ class Benefit:
                     "scored": len(own),
                     "chance": float(labels.chance[code]),
                     **{name: float(values[own].mean()) for name, values in each.items()},
-                    "change": change.mean,
-                    "low": change.low if len(own) >= FEWEST else np.nan,
-                    "high": change.high if len(own) >= FEWEST else np.nan,
-                    "removal": _effect_name(change) if len(own) >= FEWEST else "too few",
+                    **change.as_row(),
+                    "removal": effect_name(change) if len(own) >= FEWEST else "too few",
                 }
             )
         return rows
 
 
-def _moves(measure: Measure) -> str:
-    before, after = (signed(side.mean(), 3) for side in (measure.before, measure.after))
-    return f"{measure.name} goes from {before} to {after}"
-
-
-def components_finding(measure: Measure) -> str:
-    changes, settings = measure.by_components, measure.result.settings
-    if not changes:
-        what = "A saved fit" if measure.result.uses_saved else f"“{settings.remover.label}”"
-        return f"{what} leaves no choice of the number of components."
+def components_findings(measure: Measure) -> list[Finding]:
+    if not measure.by_components:
+        return [NO_CHOICE.fill()]
     if len(measure.labels.queries) < FEWEST:
-        return "There are too few sentences to choose a number of components."
-    parts = [
-        f"removing {listed(map(str, ks), 'or')} {_EFFECTS[sign]}"
-        for sign in (1, -1)
-        if (ks := [k for k, change in changes.items() if effect(change) == sign])
+        return [TOO_FEW_TO_CHOOSE.fill()]
+    found = [
+        template.fill(counts=counts)
+        for effect, template in _COUNTS_THAT.items()
+        if (counts := [str(k) for k, c in measure.by_components.items() if c.effect == effect])
     ]
-    return f"{'; '.join(parts).capitalize() or 'No number tried makes a clear difference'}."
+    return found or [NO_COUNT_MATTERS.fill()]
 
 
-def labels_finding(rows: list[dict[str, Any]]) -> str:
-    judged = [row for row in rows if row["removal"] != "too few"]
-    if not judged:
-        return f"No label has the {FEWEST} scored sentences that a verdict of its own needs."
-    parts = []
-    for verb in ("helps", "hurts"):
-        if names := [row["label"] for row in judged if row["removal"] == verb]:
-            parts.append(f"{verb} {quoted(names) if len(names) < 6 else f'{len(names):,} labels'}")
-    if not parts:
-        return f"Removal neither clearly helps nor hurts any of {counted(len(judged), 'label')}."
-    return f"Removal {', and '.join(parts)}. One label in twenty may seem to change by chance."
+def labels_with_effect(rows: list[dict[str, Any]], effect: int) -> list[str]:
+    """The labels that removal helps (1) or hurts (−1), the most affected first."""
+    affected = [r for r in rows if Change(r["change"], r["low"], r["high"]).effect == effect]
+    return [row["label"] for row in sorted(affected, key=lambda row: -abs(row["change"]))]
+
+
+def labels_findings(rows: list[dict[str, Any]]) -> list[Finding]:
+    if not (judged := sum(row["scored"] >= FEWEST for row in rows)):
+        return [NO_LABEL_JUDGED.fill(fewest=FEWEST)]
+    found = [
+        template.fill(n=len(names), names=names[:3])
+        for effect, template in _LABELS_THAT.items()
+        if (names := labels_with_effect(rows, effect))
+    ]
+    return [*found, BY_CHANCE.fill()] if found else [NO_LABEL_CHANGES.fill(n=judged)]

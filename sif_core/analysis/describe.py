@@ -1,7 +1,9 @@
-"""What a result used, in plain text, for captions, exports and reports."""
+"""What a result used and what was found, in plain text, for captions, exports and reports."""
 
 import math
+from collections.abc import Iterable, Sequence
 
+from sif_core.findings import Finding
 from sif_core.frequencies import Frequencies
 from sif_core.method.settings import Settings
 from sif_core.method.weights import usif_a
@@ -32,10 +34,26 @@ def title(result: Result) -> str:
 
 def variant_name(code: str, variant: Result) -> str:
     """Its name beside the others. A saved fit's c₀ holds only for the fit's own weights."""
-    refitted = bool(
-        variant.inputs.saved and variant.settings.n_components and not variant.uses_saved
-    )
-    return VARIANT_NAMES.get(code, title(variant)) + ", refitted here" * refitted
+    name = VARIANT_NAMES.get(code, title(variant))
+    if variant.inputs.saved and variant.settings.n_components and not variant.uses_saved:
+        return f"{name}, refitted here"
+    return name
+
+
+def joined(findings: Iterable[Finding]) -> str:
+    return " ".join(map(str, findings))
+
+
+def summary(findings: Sequence[Finding]) -> dict[str, str]:
+    """A verdict, with the findings that follow it as its detail."""
+    verdict, *evidence = findings
+    detail = f"{verdict.detail} {joined(evidence)}".strip()
+    return {
+        "code": verdict.code,
+        "headline": verdict.headline,
+        "detail": detail,
+        "tone": verdict.tone,
+    }
 
 
 def describe(result: Result, whose: str = "these") -> list[str]:

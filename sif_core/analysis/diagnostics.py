@@ -1,21 +1,27 @@
 """Small measurements that the analyses share: directions, pairs, and what removal moved."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from sif_core.caching import cached
 from sif_core.fast.directions import Cloud, spectrum
 from sif_core.method.similarity import cosines, top
-from sif_core.pipeline import Result
+from sif_core.pipeline import Result, Text
+from sif_core.progress import check_cancelled
 from sif_core.sampling import distinct_rows
 
-_RUN = 2**23  # numbers embedded at a time
+_RUN = 2**22  # numbers embedded at a time
 
 
-def texts_of(result: Result, rows: Iterable[int]) -> list[str]:
+def name_of(text: Text, row: int) -> str:
+    """The row's sentence, or else its number."""
+    return text.corpus.sentences[row] or f"Row {row + 1}"
+
+
+def texts_of(text: Text, rows: Iterable[int]) -> list[str]:
     """These rows' text; "" for an embedding that came without any, and was named by its row."""
-    sentences = result.corpus.sentences
+    sentences = text.corpus.sentences
     return ["" if sentences[i] == f"Row {i + 1}" else sentences[i] for i in rows]
 
 
@@ -25,85 +31,85 @@ def first_direction(x: np.ndarray | Cloud) -> np.ndarray:
     return spectrum(cloud, 1).directions[0]
 
 
-def _runs(result: Result, rows: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
-    """Some rows at a time: where they start, their unit embeddings (or zeros), and the lengths."""
-    step = max(1, _RUN // result.source.dimensions)
-    for at in range(0, len(rows), step):
-        x = result.fit.embed(result.encoded.take(rows[at : at + step]))
-        lengths = np.sqrt(np.vecdot(x, x))
-        x /= np.where(lengths > 0, lengths, 1)[:, None]
-        yield at, x, lengths
+def angles_between(directions: Sequence[np.ndarray]) -> np.ndarray:
+    """In degrees from 0 to 90, because a direction and its opposite remove the same thing."""
+    u = np.array(directions, dtype=np.float64)
+    return np.nan_to_num(np.degrees(np.arccos(abs(cosines(u, u))))) * (1 - np.eye(len(u)))
+
+
+def unit_rows(x: np.ndarray, overwrite: bool = False) -> np.ndarray:
+    """Rows of length 1, in float32. A row of zeros stays zero. `overwrite` saves a copy."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", x, x, dtype=np.float64))[:, None]
+    out = x if overwrite and x.dtype == np.float32 else np.empty(x.shape, np.float32)
+    return np.divide(x, np.where(lengths > 0, lengths, 1), out=out)
 
 
 def unit_embeddings(result: Result, rows: np.ndarray) -> np.ndarray:
     """Some embeddings, of length 1 or else zero. They are not cached, as they may be many."""
-    found = np.empty((len(rows), result.source.dimensions), dtype=np.float32)
-    for at, x, _ in _runs(result, rows):
-        found[at : at + len(x)] = x
-    return found
+    return unit_rows(result.fit.embed(result.encoded.take(rows)), overwrite=True)
 
 
 def overall(result: Result) -> tuple[float, float]:
     """The mean cosine of every pair, and the mean squared length.
 
-    It takes linear time, as ‖Σu‖² is n plus the sum of all the cosines.
+    It takes linear time, because ‖Σu‖² is n plus the sum of all the cosines.
     """
+    rows, step = np.flatnonzero(result.encoded.usable), max(1, _RUN // result.source.dimensions)
     total, n, energy = np.zeros(result.source.dimensions), 0, 0.0
-    for _, x, lengths in _runs(result, np.flatnonzero(result.encoded.usable)):
-        total += x.sum(axis=0, dtype=np.float64)
-        n += int(np.count_nonzero(lengths))
-        energy += float(np.square(lengths, dtype=np.float64).sum()) / result.encoded.n_usable
+    for start in range(0, len(rows), step):
+        check_cancelled()
+        x = result.fit.embed(result.encoded.take(rows[start : start + step]))
+        squares = np.einsum("ij,ij->i", x, x, dtype=np.float64)
+        total += unit_rows(x, overwrite=True).sum(axis=0, dtype=np.float64)
+        n += int(np.count_nonzero(squares))
+        energy += float(squares.sum()) / len(rows)
     cosine = np.clip((total @ total - n) / (n * (n - 1)), -1, 1) if n > 1 else np.nan
     return float(cosine), energy
 
 
 def pair_cosines(x: np.ndarray) -> np.ndarray:
-    """The cosine of every two rows, each pair once."""
-    return cosines(x, x)[np.triu_indices(len(x), 1)]
+    """The cosine of every two rows that have one, each pair once."""
+    found = cosines(x, x)[~np.tri(len(x), dtype=bool)]
+    return found[~np.isnan(found)]
 
 
 def neighbours(similarities: np.ndarray) -> np.ndarray:
     """For each sentence, the position of the most similar other one; −1 where there is none."""
-    others = np.where(
-        np.isnan(similarities) | np.eye(len(similarities), dtype=bool), -2, similarities
-    )
+    excluded = np.isnan(similarities) | np.eye(len(similarities), dtype=bool)
+    others = np.where(excluded, -2, similarities)
     return np.where(others.max(axis=1) > -2, others.argmax(axis=1), -1)
 
 
+@cached
 def unlike_rows(result: Result, most: int) -> np.ndarray:
     """A sample of sentences in which no two have the same direction, as "Yes." and "yes" do."""
     rows = np.sort(np.random.default_rng(0).permutation(distinct_rows(result.text))[:most])
-    x = result.without_removal.embed(rows).astype(np.float64)
+    x = result.embed(rows).astype(np.float64)
     return rows[~np.triu(cosines(x, x) > 1 - 1e-9, 1).any(axis=0)]
 
 
-@dataclass(frozen=True)
-class Moved:
-    first: int
-    second: int
-    before: float
-    after: float
+Pairs = list[tuple[int, int]]
 
 
-def moved_pairs(before: np.ndarray, after: np.ndarray, n: int) -> tuple[list[Moved], list[Moved]]:
+def moved_pairs(before: np.ndarray, after: np.ndarray, n: int) -> tuple[Pairs, Pairs]:
     """From two similarity matrices: up to n pairs that fell most, and others that fell least.
 
-    A sentence appears once in each list, or one odd sentence would fill it.
+    A sentence appears only once in each list, or one odd sentence would fill it.
     """
-    first, second = np.triu_indices(len(before), 1)
-    old, new = before[first, second], after[first, second]
-    fall = old - new
+    fall = before - after
+    available = ~(np.tri(len(fall), dtype=bool) | np.isnan(fall))
 
-    def take(scores: np.ndarray) -> list[Moved]:
-        found: list[Moved] = []
-        while len(found) < n and not np.isnan(scores).all():
-            i = np.nanargmax(scores)
-            found.append(Moved(int(first[i]), int(second[i]), float(old[i]), float(new[i])))
-            pair = [first[i], second[i]]
-            scores[np.isin(first, pair) | np.isin(second, pair)] = fall[i] = np.nan
+    def take(scores: np.ndarray) -> Pairs:
+        found: Pairs = []
+        while len(found) < n and scores.max() > -np.inf:
+            i, j = divmod(int(scores.argmax()), len(scores))
+            found.append((i, j))
+            available[i, j] = False
+            scores[[i, j]] = scores[:, [i, j]] = -np.inf
         return found
 
-    return take(np.where(fall > 0.005, fall, np.nan)), take(-fall)
+    most = take(np.where(available & (fall > 0.005), fall, -np.inf))
+    return most, take(np.where(available, -fall, -np.inf))
 
 
 def changed_neighbours(before: np.ndarray, after: np.ndarray) -> list[tuple[int, int, int]]:

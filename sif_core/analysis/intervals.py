@@ -26,6 +26,9 @@ class Change(NamedTuple):
         """The sign, if the change is also large enough to matter; otherwise 0."""
         return self.sign if abs(self.mean) >= NEGLIGIBLE else 0
 
+    def as_row(self) -> dict[str, float]:
+        return {"change": self.mean, "low": self.low, "high": self.high}
+
 
 def t_interval(mean: float, variance: float, units: int) -> Change:
     """Student's interval around a mean whose variance was estimated from `units` values."""

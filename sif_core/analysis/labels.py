@@ -7,10 +7,23 @@ from functools import cached_property
 
 import numpy as np
 
+from sif_core.analysis.diagnostics import texts_of
+from sif_core.caching import cached
 from sif_core.errors import SIFError
+from sif_core.findings import Finding, Template
+from sif_core.pipeline import Text
 from sif_core.wording import counted
 
 NEIGHBOURS = 10
+
+_CANNOT_TELL = "These labels cannot tell."
+NO_LABELS = Template("no_labels", _CANNOT_TELL, "No usable sentence has a label.")
+ONE_LABEL = Template(
+    "one_label", _CANNOT_TELL, "Every sentence has the same label, so any neighbour would be right."
+)
+NO_PAIRS = Template(
+    "no_pairs", _CANNOT_TELL, "No two different sentences share a label, so no neighbour is right."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,15 +62,11 @@ class Labelled:
         return (self.sizes - 1) / max(1, len(self) - 1)
 
     @property
-    def obstacle(self) -> str | None:
+    def obstacle(self) -> Finding | None:
         """Why there is nothing to score, if that is so."""
-        if not self.names:
-            return "No usable sentence has a label."
-        if len(self.names) == 1:
-            return "Every labelled sentence has the same label, so any neighbour would be right."
-        if not len(self.queries):
-            return "No two different sentences share a label, so no neighbour could be right."
-        return None
+        if len(self.names) < 2:
+            return (ONE_LABEL if self.names else NO_LABELS).fill()
+        return None if len(self.queries) else NO_PAIRS.fill()
 
     def members(self, code: int) -> np.ndarray:
         """The corpus positions of one label's sentences."""
@@ -80,6 +89,18 @@ def as_names(labels: Iterable[object], n: int) -> list[str]:
     return names
 
 
+@cached
+def labels_of(text: Text) -> Labelled:
+    """The rows to score. Copies are found by their text, or by their vector if they have none."""
+    texts, usable = texts_of(text, range(len(text.corpus))), text.encoded.usable
+    identities: list[Hashable] = list(texts)
+    textless = np.array([i for i in np.flatnonzero(usable) if not texts[i]], dtype=np.intp)
+    x = text.encoded.take(textless).embed(np.ones(text.source.vocabulary, dtype=np.float32))
+    for i, row in zip(textless, x, strict=True):
+        identities[i] = hash(row.tobytes())
+    return labelled(text.corpus.labels or [""] * len(texts), identities, usable)
+
+
 def labelled(labels: Sequence[str], identities: Sequence[Hashable], usable: np.ndarray) -> Labelled:
     """Choose the rows to score. Rows with equal `identities` are copies; "" is no label."""
     first: dict[Hashable, int] = {}
@@ -93,18 +114,15 @@ def labelled(labels: Sequence[str], identities: Sequence[Hashable], usable: np.n
     code_of = {name: code for code, (name, _) in enumerate(tally.most_common())}
     rows = np.random.default_rng(0).permutation(np.array(kept, dtype=np.intp))
     n_usable = int(np.count_nonzero(usable))
-    left_out = (
-        (len(labels) - n_usable, "row", "without a vector"),
-        (n_usable - len(candidates), "row", "without a label"),
-        (len(candidates) - len(first), "repeated row", "(a copy would be its own best neighbour)"),
-        (len(disputed), "sentence", "whose copies have different labels"),
-    )
-    reasons = [f"{counted(n, noun)} {why}" for n, noun, why in left_out if n]
-    notes = [f"Left out: {'; '.join(reasons)}."] if reasons else []
-    if alone := sum(size == 1 for size in tally.values()):
-        notes.append(
-            f"Not scored, but still a neighbour to others: {counted(alone, 'sentence')} with a "
-            "label that no other has."
-        )
+    counts = {
+        "Rows left out because they have no vector": len(labels) - n_usable,
+        "Rows left out because they have no label": n_usable - len(candidates),
+        "Repeated rows, which count only once": len(candidates) - len(first),
+        "Sentences left out because their copies have different labels": len(disputed),
+        "Sentences that are only neighbours, as no other has their label": sum(
+            size == 1 for size in tally.values()
+        ),
+    }
+    notes = [f"{what}: {n:,}." for what, n in counts.items() if n]
     codes = np.array([code_of[labels[i]] for i in rows.tolist()], dtype=np.intp)
     return Labelled(rows, codes, list(code_of), tuple(notes))

@@ -8,7 +8,8 @@ import numpy as np
 from sif_core.analysis import scores
 from sif_core.analysis.diagnostics import unit_embeddings
 from sif_core.analysis.intervals import Change
-from sif_core.analysis.labels import Labelled
+from sif_core.analysis.labels import NEIGHBOURS, Labelled, labels_of
+from sif_core.caching import cached
 from sif_core.pipeline import Result
 from sif_core.sampling import distinct_rows
 from sif_core.wording import counted, scope
@@ -54,11 +55,15 @@ class Measure(ABC):
         each = {name: self.values(result) for name, result in self.result.variants().items()}
         return {name: (v.mean(), self.change(each["average"], v)) for name, v in each.items()}
 
+    @property
+    def has_choice_of_components(self) -> bool:
+        return not (self.result.uses_saved or self.result.settings.remover.every_direction)
+
     @cached_property
     def by_components(self) -> dict[int, Change]:
         """The change from no removal, for each number of components; none if that is no choice."""
         result, chosen = self.result, self.result.with_removal.settings.n_components
-        if result.uses_saved or result.settings.remover.every_direction:
+        if not self.has_choice_of_components:
             return {}
         span = result.fit.source.dimensions
         if result.c0_from == "sentences":
@@ -89,12 +94,7 @@ class Precision(Measure):
             self.method += f" Other numbers of components are tried on {self.n_quick:,} of those."
 
     def neighbours(self, result: Result, quick: bool = False) -> np.ndarray:
-        labels, n = self.labels, self.n_quick if quick else len(self.queries)
-
-        def compute() -> np.ndarray:
-            return scores.neighbours(unit_embeddings(result, labels.rows), labels, n)
-
-        return result.derive("labelled neighbours", compute, result.inputs.sentences, n)
+        return _neighbours(result, self.n_quick if quick else len(self.queries))
 
     def hits(self, result: Result, quick: bool = False) -> np.ndarray:
         """(queries, 10) whether each of a sentence's nearest others has its label."""
@@ -124,12 +124,30 @@ class Clustering(Measure):
             self.method += f" Only the {n} commonest labels are clustered."
 
     def values(self, result: Result, quick: bool = False) -> np.ndarray:
-        def compute() -> np.ndarray:
-            x = unit_embeddings(result, self.labels.rows[self.samples.ravel()])
-            codes = self.labels.codes[self.samples]
-            return scores.cluster_agreement(x.reshape(*codes.shape, -1), codes)
-
-        return result.derive("cluster agreement", compute, result.inputs.sentences)
+        return _cluster_agreement(result)
 
     def change(self, before: np.ndarray, after: np.ndarray) -> Change:
         return scores.agreement_change(before, after, self.samples.shape[1], self.among)
+
+
+@cached
+def _neighbours(result: Result, n: int) -> np.ndarray:
+    """(n, 10) the nearest others of the first n scored sentences, as positions in `rows`."""
+    labels = labels_of(result.text)
+    return scores.nearest(
+        lambda positions: unit_embeddings(result, labels.rows[positions]),
+        len(labels),
+        labels.queries[:n],
+        min(NEIGHBOURS, len(labels) - 1),
+    )
+
+
+@cached
+def _cluster_agreement(result: Result) -> np.ndarray:
+    labels = labels_of(result.text)
+    return np.array(
+        [
+            scores.cluster_agreement(unit_embeddings(result, labels.rows[run]), labels.codes[run])
+            for run in scores.cluster_samples(labels)[0]
+        ]
+    )

@@ -4,27 +4,70 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core import word_lists
 from sif_core.analysis.diagnostics import first_direction, overall, texts_of
-from sif_core.analysis.findings import Finding
 from sif_core.analysis.keywords import Keyword, WordIndex
 from sif_core.analysis.trends import Trend, trend
+from sif_core.caching import cached
 from sif_core.fast.encoded import Encoded
+from sif_core.findings import Finding, Template
 from sif_core.frequencies import Frequencies
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_core.method.similarity import cosines, top, unit, word_cosines
-from sif_core.pipeline import Result
+from sif_core.pipeline import Result, Text
 from sif_core.sampling import distinct_rows
-from sif_core.wording import listed, percent, quoted, scope, signed
+from sif_core.word_lists import nearest_words
+from sif_core.wording import scope, signed
 
+N_WORDS = 8  # nearest words that decide between syntax and topic
 LANGUAGE_WORDS = 300  # nearest the language's c₀: in English, function words and little else
 _RAREST = 1e-8  # below this, p(w) is an estimate for a number or a compound
 _READ = 20_000  # sentences whose words are read
 _RANKS = np.array([30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000])
+
+NO_SHARE = Template("no_share", "No sentence has a vector, so c₀ has no share.")
+SHARE = Template("share", "c₀ holds {share:percent} of the energy of {scope}.")
+NO_COSINE = Template("no_cosine", "A mean cosine needs two sentences that survive removal.")
+COSINE_STAYS = Template("cosine_stays", "Removal leaves their mean cosine at {before:signed}.")
+COSINE_MOVES = Template(
+    "cosine_moves", "Removal moves their mean cosine from {before:signed} to {after:signed}."
+)
+SAVED_SPECTRUM = Template("saved", "A saved fit keeps only the directions that it removes.")
+_SPECTRUM_OF = {
+    "sentences": Template("sentences", "After c₀, the next direction holds {second:percent}."),
+    "language": Template(
+        "language", "Of the language's energy, c₀ holds {first:percent}, the next {second:percent}."
+    ),
+}
+
+NO_TEXT = Template("no_text", "With the sentences' text, each end would show its typical words.")
+TOO_FEW_FOR_WORDS = Template("too_few", "Finding each end's typical words needs 20 sentences.")
+NO_WORDS = Template("no_words", "No word clearly goes with either end of {scope}.")
+END_WORDS = Template("words", "The words are typical of the fifth at each end of {scope}.")
+
+TOO_UNIFORM = Template("uniform", "There is too little variety in {name} to tell.")
+_FOLLOWS = {
+    1: Template("rises", "The cosine to c₀ rises with {name}."),
+    0: Template("flat", "The cosine to c₀ does not clearly follow {name}."),
+    -1: Template("falls", "The cosine to c₀ falls with {name}."),
+}
+BANDS = Template(
+    "bands",
+    "Among {scope}, its median goes from {low:signed3} on the left to {high:signed3} on the right. "
+    "Spearman's ρ is {rho:signed}.",
+)
+
+TOO_FEW = Template("too_few", "Too few sentences to tell.", "This needs two different ones.")
+THE_MEAN = Template("mean", "c₀ is almost exactly the direction of the mean sentence.")
+NEAR_THE_MEAN = Template("near_mean", "c₀ is roughly the direction of the mean sentence.")
+THE_SPREAD = Template("spread", "c₀ is not the mean: it is how these sentences differ most.")
+NEITHER = Template("neither", "c₀ is neither these sentences' mean, nor how they differ most.")
+NEAREST = Template("nearest", "Its nearest words are {words:quoted}.")
 _KINDS = {
-    "syntax": ("Most", "it is mostly syntax"),
-    "topic": ("Few or none", "it is mostly topic"),
-    "both": ("About half", "it is part syntax, part topic"),
+    "syntax": Template("syntax", "It is mostly syntax: its words are those of the language's c₀."),
+    "topic": Template("topic", "It is mostly topic: few of its words are near the language's c₀."),
+    "both": Template(
+        "both", "It is part syntax, part topic: some words are near the language's c₀."
+    ),
 }
 
 
@@ -35,68 +78,61 @@ class Size:
     after: float
 
 
+@cached
 def size(result: Result) -> Size:
-    def compute() -> Size:
-        along_c0 = result.encoded.cloud(result.weights).times(result.fit.c0[:, None])[1][0]
-        (before, energy), (after, _) = (
-            overall(r) for r in (result.without_removal, result.with_removal)
-        )
-        return Size(min(1, along_c0 / energy) if energy else np.nan, before, after)
-
-    return result.with_removal.derive("size", compute)
+    along_c0 = result.fit.c0 @ result.encoded.cloud(result.weights).times(result.fit.c0)
+    (before, energy), (after, _) = map(overall, (result.without_removal, result.with_removal))
+    return Size(min(1, along_c0 / energy) if energy else np.nan, before, after)
 
 
-def size_finding(result: Result) -> Finding:
+def size_findings(result: Result) -> list[Finding]:
     found, n = size(result), result.encoded.n_usable
     if np.isnan(found.share):
-        return Finding("No sentence has a vector, so c₀ has no share.")
-    headline = f"c₀ holds {percent(found.share)} of the energy of {scope(n, n)}."
+        return [NO_SHARE.fill()]
     if np.isnan(found.before + found.after):
-        return Finding(headline, "A mean cosine needs two with something left after removal.")
-    before, after = signed(found.before), signed(found.after)
-    if before == after:
-        return Finding(headline, f"Removal leaves their mean cosine at {before}.")
-    return Finding(headline, f"Removal moves their mean cosine from {before} to {after}.")
+        cosine = NO_COSINE
+    else:
+        cosine = COSINE_STAYS if signed(found.before) == signed(found.after) else COSINE_MOVES
+    share = SHARE.fill(share=found.share, scope=scope(n, n))
+    return [share, cosine.fill(before=found.before, after=found.after)]
 
 
 @dataclass(frozen=True, eq=False)
 class Components:
     directions: np.ndarray  # (k, d) c₀ first
     shares: np.ndarray  # (k,) of the energy
-    finding: str
+    finding: Finding
 
 
+@cached
 def components(result: Result) -> Components:
     """The c₀ in use and the directions after it. A saved fit has only those that it removes."""
     if result.uses_saved:
-        later = result.fit.common.directions[
-            1 : MAX_COMPONENTS * (not result.fit.common.mean.any())
-        ]
-        directions, cloud = np.vstack([result.fit.c0, later]), result.encoded.cloud(result.weights)
-        shares = cloud.times(directions.T)[1] / (cloud.energy() or 1)
-        said = f"The saved fit's c₀ holds {percent(shares[0])} of these sentences' energy."
-        return Components(directions, shares, f"{said} A fit keeps no other spectrum.")
+        common, cloud = result.fit.common, result.encoded.cloud(result.weights)
+        # The directions of a removal that centres do not follow on from c₀.
+        later = common.directions[1 : 1 if common.mean.any() else MAX_COMPONENTS]
+        directions = np.vstack([result.fit.c0, later])
+        shares = np.array([u @ cloud.times(u) for u in directions]) / (cloud.energy() or 1)
+        return Components(directions, shares, SAVED_SPECTRUM.fill())
     shares = result.shares(MAX_COMPONENTS)
-    whose = "the language's" if result.c0_from == "language" else "these sentences'"
-    first, second = map(percent, shares[:2])
-    said = f"Of {whose} energy, c₀ holds {first} and the next direction {second}."
-    return Components(result.spectrum(MAX_COMPONENTS).directions, shares, said)
+    finding = _SPECTRUM_OF[result.c0_from].fill(first=shares[0], second=shares[1])
+    return Components(result.spectrum(MAX_COMPONENTS).directions, shares, finding)
 
 
 def kind_of(result: Result, nearest: list[tuple[str, float]]) -> str:
-    """ "syntax" if most of these words are also among the nearest to the language's own c₀.
+    """Return "syntax" if most of these words are also among the nearest to the language's c₀.
 
-    "topic" if few are, and "both" in between. Frequency alone would take "government" for syntax.
-    "" if there is no language to go by: p(w) counts these very sentences, or too few words.
+    It is "topic" if few are, and "both" in between. Frequency alone would count "government" as
+    syntax. It is "" if p(w) cannot stand for the language: it counts these very sentences, or too
+    few words.
     """
     counted_here = Frequencies.are_counted(result.inputs.frequencies.value, result.source)
     if counted_here or np.count_nonzero(result.p) < 10 * LANGUAGE_WORDS:
         return ""
-    language = word_lists.nearest_words(
-        result.plain_average.with_settings(c0_from="language", removal="project"), LANGUAGE_WORDS
-    )
-    shared = len(dict(nearest).keys() & dict(language).keys()) / len(nearest)
-    return "syntax" if shared >= 0.75 else "topic" if shared <= 0.25 else "both"
+    language = result.plain_average.with_settings(c0_from="language", removal="project")
+    shared = dict(nearest).keys() & dict(nearest_words(language, LANGUAGE_WORDS)).keys()
+    share = len(shared) / len(nearest)
+    return "syntax" if share >= 0.75 else "topic" if share <= 0.25 else "both"
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,10 +141,10 @@ class Along:
 
     rows: np.ndarray
     cosines: np.ndarray
-    most: list[Keyword]  # of the first fifth, against the rest
+    most: list[Keyword]  # typical of the first fifth, against the rest
     least: list[Keyword]
     scope: str
-    has_text: bool
+    finding: Finding
 
     def ends(self, n: int) -> tuple[list[tuple[int, float]], list[tuple[int, float]]]:
         """Up to n positions with their cosines from the top, and as many from the bottom."""
@@ -119,89 +155,72 @@ class Along:
         )
         return most, least
 
-    @property
-    def finding(self) -> str:
-        if not self.has_text:
-            return "With the sentences' text, this would also show the words that go with each end."
-        if len(self.rows) < 20:
-            return f"Telling which words go with each end takes 20 sentences, not {len(self.rows)}."
-        if not (self.most or self.least):
-            return f"No word clearly goes with either end of {self.scope}."
-        return f"The words are those that mark out the fifth at each end of {self.scope}."
+
+@cached
+def _read_sample(text: Text) -> tuple[np.ndarray, Encoded, WordIndex]:
+    """A sample of distinct sentences, and their words."""
+    rows = np.sort(np.random.default_rng(0).permutation(distinct_rows(text))[:_READ])
+    return rows, text.encoded.take(rows), WordIndex.of(texts_of(text, rows))
 
 
-def _read(result: Result) -> tuple[np.ndarray, Encoded, WordIndex]:
-    """A sample of distinct sentences, and their words. No setting changes it."""
-
-    def compute() -> tuple[np.ndarray, Encoded, WordIndex]:
-        rows = np.sort(np.random.default_rng(0).permutation(distinct_rows(result.text))[:_READ])
-        return rows, result.encoded.take(rows), WordIndex.of(texts_of(result, rows))
-
-    return result.cached("sample read", compute, result.inputs.sentences, result.inputs.source)
-
-
+@cached
 def along(result: Result, direction: np.ndarray) -> Along:
-    def compute() -> Along:
-        rows, encoded, index = _read(result)
-        found = cosines(encoded.embed(result.weights), direction)
-        order = top(found, len(found))
-        ends = (order[::step][: len(order) // 5] for step in (1, -1))
-        most, least = (index.distinctive(end, 8) if len(end) > 3 else [] for end in ends)
-        of = scope(len(rows), len(distinct_rows(result.text)), "distinct sentence")
-        return Along(rows[order], found[order], most, least, of, bool(index.words))
-
-    return result.without_removal.derive(
-        "along", compute, result.inputs.sentences, direction.tobytes()
-    )
+    rows, encoded, index = _read_sample(result.text)
+    found = cosines(encoded.embed(result.weights), direction)
+    order = top(found, len(found))
+    ends = (order[::step][: len(order) // 5] for step in (1, -1))
+    most, least = (index.distinctive(end, 8) if len(order) >= 20 else [] for end in ends)
+    if not index.words:
+        template = NO_TEXT
+    elif len(order) < 20:
+        template = TOO_FEW_FOR_WORDS
+    else:
+        template = END_WORDS if most or least else NO_WORDS
+    among = scope(len(rows), len(distinct_rows(result.text)), "distinct sentence")
+    return Along(rows[order], found[order], most, least, among, template.fill(scope=among))
 
 
 @dataclass(frozen=True, eq=False)
 class Driver:
     """Something that the cosine to c₀ may follow."""
 
-    name: str
+    code: str  # "length" or "frequency"
     axis: str
     trend: Trend
     texts: list[str]  # the word or sentence at each point
     scope: str
-    ends: tuple[str, str]  # what the first and last bands hold
 
     @property
-    def finding(self) -> str:
+    def name(self) -> str:
+        return {"length": "sentence length", "frequency": "word frequency"}[self.code]
+
+    @property
+    def findings(self) -> list[Finding]:
         if len(self.trend.bands) < 2:
-            return f"There is too little variety in {self.name} to tell, among {self.scope}."
-        how = {1: "rises", 0: "does not clearly change", -1: "falls"}[self.trend.sign]
-        medians = self.trend.quartiles[[0, -1], 1]
-        low, high = (signed(median, 2 if np.ptp(medians) > 0.05 else 3) for median in medians)
-        return (
-            f"Among {self.scope}, the median cosine {how} from the {self.ends[0]} ({low}) to the "
-            f"{self.ends[1]} ({high}). Spearman's ρ is {signed(self.trend.rho)}."
-        )
+            return [TOO_UNIFORM.fill(name=self.name)]
+        low, high = self.trend.quartiles[[0, -1], 1]
+        bands = BANDS.fill(scope=self.scope, low=low, high=high, rho=self.trend.rho)
+        return [_FOLLOWS[self.trend.sign].fill(name=self.name), bands]
 
 
+@cached
 def drivers(result: Result) -> list[Driver]:
     """Sentence length and word frequency, where there is text to measure them by."""
-
-    def compute() -> list[Driver]:
-        ranked, (rows, _, index) = along(result, result.fit.c0), _read(result)
-        counts = index.counts[np.searchsorted(rows, ranked.rows)]
-        has = np.flatnonzero(np.diff(counts.indptr))
-        counts, y, texts = counts[has], ranked.cosines[has], texts_of(result, ranked.rows[has])
-        of = ranked.scope + " (less those without words)" * (len(has) < len(ranked.rows))
-        found, lengths = [], counts.sum(axis=1)
-        if len(has):
-            axis, ends = "words in the sentence", ("shortest", "longest")
-            found.append(Driver("sentence length", axis, trend(lengths, y), texts, of, ends))
-        if result.source.has_words:
-            found += _word_frequency(result)
-        elif len(has):
-            log_p = np.log(index.counts.sum(axis=0, dtype=float) / index.counts.sum())
-            typical = trend(np.exp(counts @ log_p / lengths).round(12), y)
-            axis, ends = "p(w) here of the sentence's typical word", ("rarest wording", "commonest")
-            found.append(Driver("word frequency", axis, typical, texts, of, ends))
-        return found
-
-    return result.with_removal.derive("drivers", compute, result.inputs.sentences)
+    ranked, (rows, _, index) = along(result, result.fit.c0), _read_sample(result.text)
+    counts = index.counts[np.searchsorted(rows, ranked.rows)]
+    has_text = np.flatnonzero(np.diff(counts.indptr))
+    counts, y = counts[has_text], ranked.cosines[has_text]
+    texts, lengths, found = texts_of(result.text, ranked.rows[has_text]), counts.sum(axis=1), []
+    among = ranked.scope if len(y) == len(ranked.rows) else f"{len(y):,} sentences with words"
+    if len(y):
+        found.append(Driver("length", "words in the sentence", trend(lengths, y), texts, among))
+    if result.source.has_words:
+        found += _word_frequency(result)
+    elif len(y):
+        log_p = np.log(index.counts.sum(axis=0, dtype=float) / index.counts.sum())
+        typical = trend(np.exp(counts @ log_p / lengths).round(12), y)
+        found.append(Driver("frequency", "p(w) of its typical word", typical, texts, among))
+    return found
 
 
 def _word_frequency(result: Result) -> list[Driver]:
@@ -211,50 +230,32 @@ def _word_frequency(result: Result) -> list[Driver]:
     if not len(rows):
         return []
     cuts = 1 - _RANKS[len(rows) > _RANKS][::-1] / len(rows) if len(rows) > 300 else None
-    words, of = [result.vectors.words[row] for row in rows], f"{len(rows):,} words with a count"
-    by_p = trend(result.p[rows], found[rows], cuts)
-    return [Driver("word frequency", "p(w)", by_p, words, of, ("rarest", "commonest"))]
+    words, among = [result.vectors.words[row] for row in rows], f"{len(rows):,} words with a count"
+    return [Driver("frequency", "p(w)", trend(result.p[rows], found[rows], cuts), words, among)]
 
 
+@cached
 def look_alikes(result: Result) -> dict[str, float]:
     """The cosine between c₀ and each direction that it might be mistaken for."""
-
-    def compute() -> dict[str, float]:
-        found = {"mean": unit(result.encoded.cloud(result.weights).mean)}
-        if result.source.has_words and result.fit.c0_from != "language":
-            found["language"] = result.with_settings(c0_from="language").spectrum(1).directions[0]
-        found["centred"] = first_direction(result.encoded.cloud(result.weights, centred=True))
-        each = {name: abs(float(cosines(u, result.fit.c0))) for name, u in found.items()}
-        return {name: cosine for name, cosine in each.items() if not np.isnan(cosine)}
-
-    return result.with_removal.derive("look-alikes", compute)
+    found = {"mean": unit(result.encoded.cloud(result.weights).mean)}
+    if result.source.has_words and result.fit.c0_from != "language":
+        found["language"] = result.with_settings(c0_from="language").spectrum(1).directions[0]
+    found["centred"] = first_direction(result.encoded.cloud(result.weights, centred=True))
+    each = {name: abs(float(cosines(u, result.fit.c0))) for name, u in found.items()}
+    return {name: cosine for name, cosine in each.items() if not np.isnan(cosine)}
 
 
-def identity(result: Result) -> Finding:
-    """The plain answer to "what is it?"."""
+def identity(result: Result) -> list[Finding]:
+    """The plain answer to "what is it?", followed by its evidence."""
     if len(distinct_rows(result.text)) < 2:
-        return Finding("Too few sentences to tell.", "This needs two different ones.")
+        return [TOO_FEW.fill()]
     alike = look_alikes(result)
-    mean, centred = alike.get("mean", 0), alike.get("centred", 0)
-    if mean >= 0.9:
-        how = "almost exactly" if mean >= 0.99 else "roughly"
-        headline = f"c₀ is {how} the direction of the mean sentence."
-    elif centred >= 0.9:
-        headline = "c₀ is not the mean: it is the way in which these sentences differ most."
+    if (mean := alike.get("mean", 0)) >= 0.9:
+        found = [(THE_MEAN if mean >= 0.99 else NEAR_THE_MEAN).fill()]
     else:
-        headline = "c₀ is neither the mean of these sentences, nor how they differ most."
-    detail = []
-    if result.source.has_words and (nearest := word_lists.nearest_words(result, 8)):
-        detail.append(f"Its nearest words are {quoted(word for word, _ in nearest[:3])}.")
+        found = [(THE_SPREAD if alike.get("centred", 0) >= 0.9 else NEITHER).fill()]
+    if result.source.has_words and (nearest := nearest_words(result, N_WORDS)):
+        found.append(NEAREST.fill(words=[word for word, _ in nearest[:3]]))
         if result.fit.c0_from == "sentences" and (kind := kind_of(result, nearest)):
-            how_many, meaning = _KINDS[kind]
-            detail.append(f"{how_many} of its first 8 are near the language's c₀ too: {meaning}.")
-    signs = {driver.name: driver.trend.sign for driver in drivers(result)}
-    follows = [
-        f"{how} with {listed(names)}"
-        for how, sign in (("rises", 1), ("falls", -1))
-        if (names := [name for name in signs if signs[name] == sign])
-    ]
-    if follows:
-        detail.append(f"The cosine to it {', and '.join(follows)}.")
-    return Finding(headline, " ".join(detail))
+            found.append(_KINDS[kind].fill())
+    return found + [driver.findings[0] for driver in drivers(result) if driver.trend.sign]

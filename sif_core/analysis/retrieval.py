@@ -5,20 +5,24 @@ is out of scope. A row of zeros has cosine 0 with everything, as in scikit-learn
 """
 
 import math
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
+from sif_core.analysis.diagnostics import unit_rows
 from sif_core.analysis.intervals import Change, jackknife_variance, t_interval
 from sif_core.analysis.scores import highest
 from sif_core.errors import SIFError
+from sif_core.progress import check_cancelled
 from sif_core.wording import quoted
 
 TOP = 10  # results that are scored for each query
 KEPT = 0.9  # the share of the queries in scope that the threshold keeps
 _BLOCK = 2**25  # cosines held at a time: 128 MB
+_WHOLE_FLOAT = re.compile(r"^(-?\d+)\.0$")
 _DISCOUNTS = 1 / np.log2(np.arange(TOP) + 2)
 
 
@@ -31,7 +35,11 @@ class Relevance:
 
     @classmethod
     def of(cls, document_labels: Sequence[str], query_labels: Sequence[str]) -> Self:
-        """An empty label matches nothing."""
+        """An empty label matches nothing. "3.0" matches "3", as a gap makes integers floats."""
+        document_labels, query_labels = (
+            [_WHOLE_FLOAT.sub(r"\1", label) for label in labels]
+            for labels in (document_labels, query_labels)
+        )
         codes = {label: code for code, label in enumerate(dict.fromkeys(document_labels))}
         documents = np.array([codes[label] for label in document_labels], dtype=np.intp)
         codes.pop("", None)
@@ -93,6 +101,9 @@ class Ranking:
     def rejected(self) -> float:
         return self.rejected_at(self.threshold)
 
+    def figures(self) -> dict[str, float]:
+        return {key: getattr(self, key) for key in ("ndcg_at_10", "auc", "threshold", "rejected")}
+
     def kept_at(self, threshold: float) -> float:
         """The share of the queries in scope whose best cosine reaches the threshold."""
         return float(np.mean(self.best_in_scope >= threshold))
@@ -105,14 +116,11 @@ class Ranking:
 
 
 def rank(
-    documents: np.ndarray,
-    queries: np.ndarray,
-    relevance: Relevance,
-    check_cancelled: Callable[[], object] = lambda: None,
+    documents: np.ndarray, queries: np.ndarray, relevance: Relevance, overwrite: bool = False
 ) -> Ranking:
-    """Search exactly, for one block of queries at a time. `check_cancelled` may raise to stop."""
+    """Search exactly, one block of queries at a time. `overwrite` may normalise rows in place."""
     require_equal_widths(documents.shape[1], queries.shape[1])
-    documents, queries = unit_rows(documents), unit_rows(queries)
+    documents, queries = unit_rows(documents, overwrite), unit_rows(queries, overwrite)
     step = min(len(queries), max(64, _BLOCK // len(documents)))
     buffer, blocks = np.empty((step, len(documents)), dtype=np.float32), []
     for start in range(0, len(queries), step):
@@ -134,12 +142,6 @@ def require_equal_widths(of_documents: int, of_queries: int) -> None:
             f"The documents have {of_documents:,} dimensions and the queries have "
             f"{of_queries:,}. Embed both with the same model."
         )
-
-
-def unit_rows(x: np.ndarray) -> np.ndarray:
-    """Rows of length 1, in float32. A row of zeros stays zero."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", x, x, dtype=np.float64))[:, None]
-    return np.divide(x, np.where(lengths > 0, lengths, 1), out=np.empty(x.shape, np.float32))
 
 
 def _score_block(
@@ -179,6 +181,26 @@ def auc_change(before: Ranking, after: Ranking) -> Change:
     variance = jackknife_variance(inside[1] - inside[0], labels)
     variance += jackknife_variance(outside[1] - outside[0], np.arange(n_outside))
     return t_interval(after.auc - before.auc, variance, min(len(np.unique(labels)), n_outside))
+
+
+def histograms(before: Ranking, after: Ranking, bins: int = 50) -> dict[str, Any]:
+    """The queries' best cosines, in and out of scope, on one scale. Heights run from 0 to 1."""
+    best = np.concatenate([before.cosines[:, 0], after.cosines[:, 0]])
+    tenths = np.arange(min(0, math.floor(10 * best.min())), 11)
+    found: dict[str, Any] = {
+        "low": tenths[0] / 10,
+        "high": 1,
+        "ticks": tenths[tenths % 2 == 0] / 10,
+    }
+    for side, ranking in (("before", before), ("after", after)):
+        shares = np.array(
+            [
+                np.histogram(values, bins, (found["low"], 1))[0] / max(1, len(values))
+                for values in (ranking.best_in_scope, ranking.best_out_of_scope)
+            ]
+        )
+        found[side] = dict(zip(("inside", "outside"), shares / shares.max(), strict=True))
+    return found
 
 
 def _share_below(values: np.ndarray, limits: np.ndarray) -> np.ndarray:

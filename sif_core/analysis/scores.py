@@ -4,34 +4,52 @@ Embeddings are given as unit rows, or zeros where there is none.
 """
 
 import math
-import warnings
-from contextlib import nullcontext
+from collections.abc import Callable
 
 import numpy as np
 
 from sif_core.analysis.intervals import Change, t_interval
-from sif_core.analysis.labels import NEIGHBOURS, Labelled
-from sif_core.fast.threads import on_threads, one_blas_thread
+from sif_core.analysis.labels import Labelled
+from sif_core.progress import check_cancelled
 
 CLUSTERED_LABELS = 20  # the commonest; k-means on a sample cannot find thousands of clusters
 RUNS = 8  # of k-means, each on its own random half of the sentences
 _RUN_SIZE = 1000
-_BLOCK = 2**22  # cosines held at a time
+_QUERIES, _ROWS = 512, 8192  # the shape of a block of cosines
 _GROUP = 32  # columns that share one maximum in the search for the nearest
 
 
-def nearest(x: np.ndarray, queries: np.ndarray, k: int) -> np.ndarray:
-    """(queries, k) the other rows of x with the highest cosines to each query, nearest first."""
-    step = max(64, _BLOCK // len(x))
+def nearest(
+    embed: Callable[[np.ndarray], np.ndarray], n: int, queries: np.ndarray, k: int
+) -> np.ndarray:
+    """(queries, k) the other rows with the highest cosines to each query, nearest first.
 
-    def search(start: int) -> np.ndarray:
-        block = queries[start : start + step]
-        cosines = x[block] @ x.T
-        cosines[np.arange(len(block)), block] = -np.inf
-        return highest(cosines, k)
+    `embed` gives some of the n rows. They are searched a block at a time, which bounds the memory.
+    """
+    x, rows, best = embed(queries), np.empty((len(queries), 0), int), np.empty((len(queries), 0))
+    for start in range(0, n, _ROWS):
+        block = embed(np.arange(start, min(n, start + _ROWS)))
+        found, cosines = _search_block(block, x, queries - start, min(k, len(block)))
+        rows, best = np.hstack([rows, start + found]), np.hstack([best, cosines])
+        kept = highest(best, min(k, best.shape[1]))
+        rows, best = (np.take_along_axis(each, kept, axis=1) for each in (rows, best))
+    return rows.astype(np.int32)
 
-    with one_blas_thread() if len(queries) > step else nullcontext():
-        return np.vstack(on_threads(search, range(0, len(queries), step)))
+
+def _search_block(
+    block: np.ndarray, x: np.ndarray, own_rows: np.ndarray, k: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The k rows of the block nearest each row of x, apart from itself, and their cosines."""
+    rows, best = np.empty((len(x), k), dtype=int), np.empty((len(x), k))
+    for start in range(0, len(x), _QUERIES):
+        check_cancelled()
+        some = slice(start, start + _QUERIES)
+        cosines, own = x[some] @ block.T, own_rows[some]
+        in_block = (own >= 0) & (own < len(block))
+        cosines[in_block, own[in_block]] = -np.inf
+        rows[some] = highest(cosines, k)
+        best[some] = np.take_along_axis(cosines, rows[some], axis=1)
+    return rows, best
 
 
 def highest(values: np.ndarray, k: int) -> np.ndarray:
@@ -55,14 +73,6 @@ def _sort_highest(values: np.ndarray, k: int) -> np.ndarray:
     columns = np.argpartition(-values, k - 1, axis=1)[:, :k]
     order = np.argsort(-np.take_along_axis(values, columns, axis=1), axis=1, kind="stable")
     return np.take_along_axis(columns, order, axis=1)
-
-
-def neighbours(x: np.ndarray, labels: Labelled, n_queries: int) -> np.ndarray:
-    """(queries, 10) the positions of each sentence's nearest others.
-
-    `x` embeds `labels.rows`. The first `n_queries` sentences are looked up, among them all.
-    """
-    return nearest(x, labels.queries[:n_queries], min(NEIGHBOURS, len(x) - 1)).astype(np.int32)
 
 
 def precision_change(before: np.ndarray, after: np.ndarray) -> Change:
@@ -101,22 +111,46 @@ def cluster_samples(labels: Labelled) -> tuple[np.ndarray, int]:
     return np.array(runs, dtype=np.intp).reshape(len(runs), size), len(among)
 
 
-def cluster_agreement(x: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    """For each run of (runs, size, d) embeddings, the adjusted Rand index of k-means."""
-    from sklearn.cluster import KMeans
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.metrics import adjusted_rand_score
-    from threadpoolctl import threadpool_limits
+def cluster_agreement(x: np.ndarray, codes: np.ndarray) -> float:
+    """The adjusted Rand index between the labels and the best of a few runs of k-means."""
+    check_cancelled()
+    random, k = np.random.default_rng(0), len(np.unique(codes))
+    starts = min(6, 2 * _RUN_SIZE // len(x))  # Small samples need more starts, and can afford them.
+    clusters, _ = min((_k_means(x, k, random) for _ in range(starts)), key=lambda run: run[1])
+    together = [_pairs_within(groups) for groups in (codes, clusters, codes * k + clusters)]
+    expected = together[0] * together[1] / math.comb(len(x), 2)
+    most = (together[0] + together[1]) / 2
+    return (together[2] - expected) / (most - expected) if most > expected else 1.0
 
-    def run(seed: int) -> float:
-        starts = min(6, 2 * _RUN_SIZE // x.shape[1])  # small samples need more, and afford them
-        model = KMeans(len(set(codes[seed])), n_init=starts, random_state=seed)
-        return adjusted_rand_score(codes[seed], model.fit_predict(x[seed]))
 
-    # Equal vectors make k-means warn. Its threads cost more than they save at this size.
-    quiet = warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
-    with quiet, threadpool_limits(1, "openmp"), one_blas_thread():
-        return np.array([run(seed) for seed in range(len(x))])
+def _pairs_within(groups: np.ndarray) -> int:
+    return sum(math.comb(size, 2) for size in np.bincount(groups).tolist())
+
+
+def _k_means(x: np.ndarray, k: int, random: np.random.Generator) -> tuple[np.ndarray, float]:
+    """Each row's cluster and the total squared distance, from a greedy k-means++ start.
+
+    scikit-learn's version changes the warning filters and the BLAS threads of the whole process,
+    and leaves them changed when it runs on several threads at once.
+    """
+    squares = np.vecdot(x, x)[:, None]
+
+    def distances_to(centres: np.ndarray) -> np.ndarray:
+        return np.maximum(1e-12, squares - 2 * (x @ centres.T) + np.vecdot(centres, centres))
+
+    distances = distances_to(x[random.integers(len(x), size=1)])
+    for _ in range(k - 1):
+        closest = distances.min(axis=1).astype(np.float64)
+        tried = distances_to(x[random.choice(len(x), 4, p=closest / closest.sum())])
+        best = np.minimum(tried, closest[:, None]).sum(axis=0).argmin()
+        distances = np.column_stack([distances, tried[:, best]])
+    for _ in range(100):
+        clusters = distances.argmin(axis=1)
+        members = np.eye(k, dtype=x.dtype)[clusters].T
+        distances = distances_to(members @ x / np.maximum(1, members.sum(axis=1, keepdims=True)))
+        if np.array_equal(clusters, distances.argmin(axis=1)):
+            break
+    return clusters, float(distances.min(axis=1).sum())
 
 
 def agreement_change(before: np.ndarray, after: np.ndarray, size: int, n: int) -> Change:

@@ -14,6 +14,10 @@ def scored(x, y, **settings):
     return benefit.Benefit(labelled_result(x, y, **settings))
 
 
+def codes(findings):
+    return [finding.code for finding in findings]
+
+
 def precision(x, y, k=10):
     found = NearestNeighbors(n_neighbors=k, metric="cosine").fit(x).kneighbors()[1]
     return (y[found] == y[:, None]).mean(axis=1)
@@ -25,22 +29,21 @@ def precision(x, y, k=10):
     [(helped, "Removal helps."), (hurt, "Removal hurts."), (indifferent, "No clear difference.")],
 )
 def test_the_verdict_follows_the_data(data, headline, seed):
-    assert scored(*data(seed)).verdict.headline == headline
+    assert scored(*data(seed)).verdict()[0].headline == headline
 
 
 def test_labels_that_the_embeddings_do_not_see_are_said_to_be_at_chance():
     x, y = helped()
-    verdict = scored(x, np.random.default_rng(5).permutation(y)).verdict
-    assert verdict.headline == "No clear difference."
-    assert "Neither precision is clearly above chance" in verdict.detail
-    assert "chance" not in scored(x, y).verdict.detail
+    found = codes(scored(x, np.random.default_rng(5).permutation(y)).verdict())
+    assert found[0] == "no_difference" and "at_chance" in found
+    assert "at_chance" not in codes(scored(x, y).verdict())
 
 
 def test_a_handful_of_sentences_gets_no_verdict():
     found = scored(helped()[0][:8], np.arange(8) % 2)
-    assert found.verdict.headline == "Too few sentences to tell."
-    assert "too few" in benefit.components_finding(found.precision)
-    assert benefit.labels_finding(found.rows()).startswith("No label has")
+    assert found.verdict()[0].headline == "Too few sentences to tell."
+    assert codes(benefit.components_findings(found.precision)) == ["too_few"]
+    assert codes(benefit.labels_findings(found.rows())) == ["too_few"]
     assert found.notes == [
         "A typical label has 4 sentences, too few for precision at ten.",
         "Clustering needs two labels with six sentences each.",
@@ -70,21 +73,21 @@ def test_more_components_hurt_once_they_reach_the_labels_own_directions():
     for k, change in found.by_components.items():
         after = precision(x - x @ directions[:k].T @ directions[:k], y)
         assert change.mean == pytest.approx((after - precision(x, y)).mean(), abs=1e-3)
-    assert benefit.components_finding(found).startswith("Removing 1")
-    assert benefit.components_finding(found).endswith("3, 5 or 10 hurts.")
+    counts = {each.code: each.values["counts"] for each in benefit.components_findings(found)}
+    assert counts == {"helps": ["1"], "hurts": ["2", "3", "5", "10"]}
 
 
 def test_whitening_has_no_number_of_components():
     found = scored(*helped(), removal="whiten").precision
     assert not found.by_components
-    assert "leaves no choice" in benefit.components_finding(found)
+    assert codes(benefit.components_findings(found)) == ["no_choice"]
 
 
 def test_copies_do_not_flatter_the_score():
     x, y = helped()
     once, copied = scored(x, y), scored(np.repeat(x, 11, axis=0), np.repeat(y, 11))
     assert copied.precision.before.mean() == pytest.approx(once.precision.before.mean())
-    assert "3,000 repeated rows" in copied.notes[0]
+    assert copied.notes[0] == "Repeated rows, which count only once: 3,000."
 
 
 def test_a_large_corpus_is_sampled_and_says_so(monkeypatch):

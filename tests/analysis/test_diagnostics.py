@@ -3,7 +3,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 from sif_core.analysis import diagnostics
-from sif_core.analysis.diagnostics import Moved
 from tests.tables import RANDOM, RANDOM_COUNTS, random_sentences, result_of
 
 NAN = np.nan
@@ -30,5 +29,5 @@ def test_neighbours_are_never_oneself_or_undefined():
 
 def test_what_removal_moved():
     most, least = diagnostics.moved_pairs(BEFORE, AFTER, 1)
-    assert (most, least) == ([Moved(0, 1, 0.9, 0.1)], [Moved(0, 2, 0.8, 0.6)])
+    assert (most, least) == ([(0, 1)], [(0, 2)])
     assert diagnostics.changed_neighbours(BEFORE, AFTER) == [(0, 1, 2), (1, 0, 2)]

@@ -1,5 +1,7 @@
 """What c₀ is, whether it can be trusted, and how it differs between labels."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -10,8 +12,10 @@ from wordfreq import word_frequency
 
 from sif_core import WordVectors
 from sif_core.analysis import groups, portrait
+from sif_core.analysis.describe import summary
 from sif_core.analysis.trends import trend
-from sif_core.analysis.trust import ROUGH, STABLE, stability, trust
+from sif_core.analysis.trust import ROUGH, STABLE, stability
+from sif_core.analysis.trust import trust as trust_findings
 from sif_core.cautions import SHARED_TOPIC, find_cautions
 from sif_core.corpus import Corpus
 from sif_core.inputs import Input
@@ -31,6 +35,27 @@ ONE_TOPIC = (ROOT / "tests/analysis/one-topic-10.txt").read_text(encoding="utf-8
 def english(sentences, vectors=None, **settings):
     corpus = example(sentences) if isinstance(sentences, str) else sentences
     return result_of(corpus, vectors or builtin_vectors(), "en", **settings)
+
+
+def answer(findings):
+    return SimpleNamespace(**summary(findings))
+
+
+def trust(result):
+    return answer(trust_findings(result))
+
+
+def identity(result):
+    return answer(portrait.identity(result))
+
+
+def by_label(result):
+    parts = groups.by_label(result)
+    return *groups.compare(result, parts), answer(groups.verdict(result, parts))
+
+
+def by_corpus(*results):
+    return answer(groups.verdict(results[0], groups.by_corpus(*results)))
 
 
 def first_singular(x):
@@ -62,19 +87,17 @@ def test_look_alikes():
 
 def test_c0_is_called_the_mean_only_when_it_is():
     x = hurt()[0]
-    assert "the mean sentence" in portrait.identity(Result.of(None, indifferent()[0])).headline
-    assert "is not the mean" in portrait.identity(Result.of(None, x - x.mean(axis=0))).headline
+    assert "the mean sentence" in identity(Result.of(None, indifferent()[0])).headline
+    assert "is not the mean" in identity(Result.of(None, x - x.mean(axis=0))).headline
 
 
 def test_c0_is_called_syntax_or_topic_by_its_words_but_not_from_the_corpus_own_counts():
-    assert "mostly syntax" in portrait.identity(english("reviews")).detail
-    assert "mostly topic" in portrait.identity(english(ONE_TOPIC)).detail
-    assert (
-        "mostly" not in portrait.identity(result_of(ONE_TOPIC, builtin_vectors(), "corpus")).detail
-    )
+    assert "mostly syntax" in identity(english("reviews")).detail
+    assert "mostly topic" in identity(english(ONE_TOPIC)).detail
+    assert "mostly" not in identity(result_of(ONE_TOPIC, builtin_vectors(), "corpus")).detail
 
 
-@pytest.mark.parametrize(("slope", "how"), [(1, "rises"), (-1, "falls"), (0, "does not clearly")])
+@pytest.mark.parametrize(("slope", "how"), [(1, "rises"), (-1, "falls"), (0, "flat")])
 def test_an_embeddings_c0_is_described_by_its_sentences(slope, how):
     random = np.random.default_rng(0)
     lengths, x = random.integers(2, 20, 200), random.normal(0, 0.3, (200, 16))
@@ -87,7 +110,7 @@ def test_an_embeddings_c0_is_described_by_its_sentences(slope, how):
     along, (length, _) = portrait.along(result, result.fit.c0), portrait.drivers(result)
     assert [row for row, _ in along.ends(2)[0]] == np.argsort(-rank)[:2].tolist()
     assert (along.most[0].word, along.least[0].word) == ("very", "hardly")
-    assert f"the median cosine {how}" in length.finding
+    assert length.findings[0].code == how
     assert length.trend.rho == pytest.approx(spearmanr(lengths, abs(cosines))[0], abs=1e-4)
 
 
@@ -139,7 +162,7 @@ def test_trust_judges_the_c0_in_use():
     assert "suits" in trust(english("reviews", c0_from="language")).headline
     assert "not the direction" in trust(english(ONE_TOPIC, c0_from="language")).headline
     reviews, dogs = english("reviews"), english(ONE_TOPIC)
-    assert "saved fit's c₀ suits" in trust(reviews.with_inputs(saved=Input(reviews.fit))).headline
+    assert "suits" in trust(reviews.with_inputs(saved=Input(reviews.fit))).headline
     borrowed = trust(reviews.with_inputs(saved=Input(dogs.fit)))
     assert f"{np.degrees(np.arccos(reviews.fit.c0 @ dogs.fit.c0)):.0f}°" in borrowed.detail
     assert borrowed.tone != "good"
@@ -149,7 +172,7 @@ def test_one_topic_raises_a_caution_that_the_languages_c0_answers():
     result = english(ONE_TOPIC)
     (caution,) = find_cautions(result)
     assert caution.code == SHARED_TOPIC.code and caution.remedy == "language c0"
-    assert "taken the topic" in trust(result).headline
+    assert trust(result).code == "one_topic"
     assert portrait.size(result).after == pytest.approx(-0.08, abs=0.005)
     remedied = result.with_settings(c0_from="language")
     assert portrait.size(remedied).after == pytest.approx(0.80, abs=0.01)
@@ -188,30 +211,30 @@ def test_nor_with_glove(glove):
 
 def test_the_angles_are_between_each_labels_first_singular_vector():
     result, y = english("captions"), np.array(example("captions").labels)
-    x, found = result.without_removal.embed(), groups.by_label(result)
-    own = np.array([first_singular(x[y == group.name]) for group in found.groups])
-    assert_allclose(np.cos(np.radians(found.angles)), abs(own @ own.T), atol=1e-5)
-    food = next(group for group in found.groups if group.name == "food")
+    x, (found, angles, verdict) = result.without_removal.embed(), by_label(result)
+    own = np.array([first_singular(x[y == group.name]) for group in found])
+    assert_allclose(np.cos(np.radians(angles)), abs(own @ own.T), atol=1e-5)
+    food = next(group for group in found if group.name == "food")
     assert food.kind == "topic" and "food" in dict(food.nearest)
-    assert "topical for" in found.finding.detail
+    assert "topical for" in verdict.detail
 
 
-def test_labels_dealt_at_random_show_no_difference():
+def test_labels_given_at_random_show_no_difference():
     corpus = example("captions")
     labels = np.random.default_rng(0).permutation(corpus.labels).tolist()
-    found = groups.by_label(english(Corpus("", corpus.sentences, labels)))
-    assert found.finding.headline == "No clear difference."
+    found = by_label(english(Corpus("", corpus.sentences, labels)))[2]
+    assert found.headline == "No clear difference."
 
 
 def test_corpora_that_share_no_nearest_word_are_not_called_syntax():
     corpus = example("captions")
     food = [s for s, label in zip(corpus.sentences, corpus.labels, strict=True) if label == "food"]
-    finding = groups.by_corpus(english(ONE_TOPIC), english(food)).finding
+    finding = by_corpus(english(ONE_TOPIC), english(food))
     assert finding.headline == "Mostly topic."
-    assert finding.detail.endswith("The nearest words are mostly topical for each.")
+    assert "mostly topical" in finding.detail and "syntactic" not in finding.detail
     counted = (result_of(each, builtin_vectors(), "corpus") for each in (ONE_TOPIC, food))
-    assert groups.by_corpus(*counted).finding.detail.endswith("share 0 of their 8 nearest words.")
-    both = groups.by_corpus(english("reviews"), english("captions")).finding
+    assert by_corpus(*counted).detail.endswith("share 0 of their 8 nearest words.")
+    both = by_corpus(english("reviews"), english("captions"))
     assert both.headline == "Mostly syntax."
 
 
@@ -219,10 +242,11 @@ def test_without_word_vectors_a_labels_c0_is_described_by_its_sentences():
     x, y = indifferent()
     texts = [f"{['red', 'green', 'blue'][label]} number{i}" for i, label in enumerate(y)]
     x[:, 0] = 1
-    found = groups.by_label(labelled_result(x, y, texts))
-    assert found.finding.headline == "Each has a c₀ of its own."
-    assert [group.telling for group in found.groups] == [["red"], ["green"], ["blue"]]
-    assert groups.by_label(labelled_result(x, [0] * len(x))) is None
+    found, _, verdict = by_label(labelled_result(x, y, texts))
+    assert verdict.headline == "Each has a c₀ of its own."
+    assert [group.telling for group in found] == [["red"], ["green"], ["blue"]]
+    one = labelled_result(x, [0] * len(x))
+    assert groups.compare(one, groups.by_label(one))[0] == []
 
 
 @pytest.mark.parametrize(
@@ -232,7 +256,7 @@ def test_directions_that_differ_surely_but_little_are_nearly_one(degrees, headli
     x, y = np.random.default_rng(0).normal(0, 0.01, (200, 8)), np.arange(200) % 2
     x[:, 0] += np.cos(np.radians(degrees * y))
     x[:, 1] += np.sin(np.radians(degrees * y))
-    found = groups.by_label(labelled_result(x, y)).finding
+    found = by_label(labelled_result(x, y))[2]
     assert (found.headline, f"lie {degrees}° apart" in found.detail) == (headline, True)
 
 

@@ -6,6 +6,9 @@ import pickle
 import re
 import shlex
 import shutil
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -13,6 +16,7 @@ import pytest
 from sklearn.exceptions import NotFittedError
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.neighbors import NearestNeighbors
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from sif_core import SIF, diagnose
 from sif_core.errors import SIFError
@@ -21,7 +25,7 @@ from sif_ui import cli
 from tests.conftest import ROOT
 from tests.five_sources import SOURCES, five_sources
 from tests.manual import doc, figures
-from tests.synthetic import helped
+from tests.synthetic import helped, search_case
 
 TOPICS, EXAMPLES, NUMBER = example("topics"), "sif_core/data/examples", r"\d+\.\d+"
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -68,7 +72,7 @@ def test_without_labels_the_tables_that_need_them_are_empty():
     [
         (["a"] * 30, "has the same label"),
         (range(30), "No two different sentences share a label"),
-        (pd.Series([None, np.nan, "", pd.NA, "a", "b"] * 5), "20 rows without a label"),
+        (pd.Series([None, np.nan, "", pd.NA, "a", "b"] * 5), "have no label: 20"),
     ],
 )
 def test_awkward_labels_are_explained(labels, said):
@@ -130,6 +134,40 @@ def test_in_a_terminal_each_answer_follows_its_question():
     assert re.search(r"^How large is it\? c₀ holds \d+%", printed, re.MULTILINE)
 
 
+@pytest.mark.parametrize("n_labels", [12, 60])
+def test_the_c0_of_every_label_that_removal_hurts_is_described(n_labels):
+    """The two rarest labels differ along c₀ and in nothing else."""
+    y = np.repeat(range(n_labels), [21] * (n_labels - 2) + [20] * 2)
+    x = (
+        np.random.default_rng(0).normal(0, 0.1, (len(y), 70))
+        + np.eye(70)[1 + y.clip(0, n_labels - 2)]
+    )
+    x[:, 0] = np.where(y == n_labels - 1, -3, 3)
+    report = diagnose(x, [f"word{label} s{i}" for i, label in enumerate(y)], y)
+    harmed = report.labels.query("removal == 'hurts'").index
+    assert set(harmed) == {str(n_labels - 2), str(n_labels - 1)}
+    described = {group["name"]: group["telling"] for group in report.to_dict()["labels"]["c0"]}
+    assert all(described[label] == [f"word{label}"] for label in harmed)
+    assert len(report.angles) == min(50, n_labels)
+
+
+def test_reports_on_several_threads_change_nothing_in_the_process():
+    def state():
+        return list(warnings.filters), threadpool_info()
+
+    def work(seed):
+        documents, labels, queries, asked = search_case(seed=seed)
+        return diagnose(documents, None, labels, queries=queries, query_labels=asked)
+
+    work(0)  # Imports may add filters.
+    # Replacing the filters for a moment is what leaves them changed when threads overlap.
+    with threadpool_limits(2), patch("warnings.catch_warnings", side_effect=AssertionError):
+        before = state()
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(work, range(4)))
+        assert state() == before
+
+
 def test_the_command_gives_what_python_gives(tmp_path, capsys):
     table, out = tmp_path / "topics.csv", tmp_path / "report.html"
     pd.DataFrame({"text": TOPICS.sentences, "label": TOPICS.labels}).to_csv(table, index=False)
@@ -162,7 +200,8 @@ def test_the_worked_analysis(tmp_path, monkeypatch, capsys):
         printed = capsys.readouterr().out
         assert re.sub(NUMBER, "#", printed) == re.sub(NUMBER, "#", shown)
         ours, theirs = (list(map(float, re.findall(NUMBER, text))) for text in (printed, shown))
-        assert ours[:-2] == pytest.approx(theirs[:-2], abs=0.002)  # the last two are of k-means
+        del ours[5:10], theirs[5:10]  # The figures of k-means differ between processors.
+        assert ours == pytest.approx(theirs, abs=0.002)
     assert "Removal helps." in (tmp_path / "reviews.html").read_text(encoding="utf-8")
     outcome = doctest.testfile(str(ROOT / "docs" / "analysis.md"), False, encoding="utf-8")
     assert outcome.attempted > 5 and not outcome.failed

@@ -1,8 +1,11 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 from sklearn.neighbors import NearestNeighbors
 
@@ -15,16 +18,21 @@ def all_of(labels):
     return labelled(list(labels), range(len(labels)), np.ones(len(labels), bool))
 
 
-@given(st.integers(2, 700), st.integers(1, 10), st.integers(0, 99))
-def test_the_nearest_are_those_of_scikit_learn(n, k, seed):
+def nearest(x, queries, k=10):
+    return scores.nearest(x.__getitem__, len(x), queries, k)
+
+
+@given(st.integers(2, 700), st.integers(1, 10), st.integers(0, 99), st.sampled_from([7, 400, 999]))
+def test_the_nearest_are_those_of_scikit_learn(n, k, seed, block):
     x, k = unit(np.random.default_rng(seed).normal(size=(n, 6))), min(k, n - 1)
     distances = NearestNeighbors(n_neighbors=k, metric="cosine").fit(x).kneighbors()[0]
-    found = scores.nearest(x, np.arange(n), k)
+    with patch.object(scores, "_ROWS", block):
+        found = nearest(x, np.arange(n), k)
     np.testing.assert_allclose(1 - np.vecdot(x[:, None], x[found]), distances, atol=1e-6)
 
 
 def neighbour_hits(x, labels, n):
-    return labels.codes[scores.neighbours(x, labels, n)] == labels.codes[labels.queries[:n], None]
+    return labels.codes[nearest(x, labels.queries[:n])] == labels.codes[labels.queries[:n], None]
 
 
 def test_precision_is_that_of_scikit_learn_over_several_blocks():
@@ -45,9 +53,17 @@ def test_agreement_is_the_adjusted_rand_index_of_the_evident_clusters():
     x = unit(np.eye(3)[blob] + random.normal(size=(120, 3)) / 100)
     labels = all_of(y.astype(str))
     runs = labels.rows[scores.cluster_samples(labels)[0]]
-    assert scores.cluster_agreement(x[runs], y[runs]) == pytest.approx(
+    assert [scores.cluster_agreement(x[run], y[run]) for run in runs] == pytest.approx(
         [adjusted_rand_score(y[run], blob[run]) for run in runs]
     )
+
+
+def test_k_means_finds_clusters_as_tight_as_scikit_learns():
+    random = np.random.default_rng(0)
+    x = unit(random.normal(size=(12, 20))[np.arange(600) % 12] + random.normal(size=(600, 20)))
+    ours = [scores._k_means(x, 12, random)[1] for _ in range(20)]
+    theirs = [KMeans(12, n_init=1, random_state=seed).fit(x).inertia_ for seed in range(20)]
+    assert np.mean(ours) == pytest.approx(np.mean(theirs), rel=0.02)
 
 
 def test_only_the_commonest_labels_are_clustered_and_only_if_large_enough():
@@ -87,7 +103,7 @@ def test_with_random_labels_a_hub_seldom_makes_one_label_seem_to_change():
     random, claims = np.random.default_rng(0), 0
     x = random.normal(size=(200, 30)) + 1
     x[0] = 1  # near every sentence, until their mean is removed
-    sides = [scores.nearest(unit(each), np.arange(200), 10) for each in (x, x - x.mean(axis=0))]
+    sides = [nearest(unit(each), np.arange(200), 10) for each in (x, x - x.mean(axis=0))]
     for _ in range(200):
         codes = random.integers(4, size=200)
         claims += abs(scores.label_change(*(side[codes == 0] for side in sides), codes, 0).sign)
@@ -108,11 +124,7 @@ def test_what_cannot_be_scored_is_left_out_and_explained():
     assert [labels.names[code] for code in labels.codes] == [names[i] for i in labels.rows]
     assert sorted(labels.rows[labels.queries]) == [0, 2, 3, 6]
     assert (labels.k, labels.chance.tolist(), labels.obstacle) == (1, [0.25, 0.25, 0], None)
-    assert labels.notes == (
-        "Left out: 1 row without a vector; 1 row without a label; 2 repeated rows (a copy would "
-        "be its own best neighbour); 1 sentence whose copies have different labels.",
-        "Not scored, but still a neighbour to others: 1 sentence with a label that no other has.",
-    )
+    assert [note.split(": ")[1] for note in labels.notes] == ["1.", "1.", "2.", "1.", "1."]
 
 
 @pytest.mark.parametrize(
@@ -120,4 +132,4 @@ def test_what_cannot_be_scored_is_left_out_and_explained():
     [(["", ""], "has a label"), ("aaa", "the same label"), ("abc", "share a label")],
 )
 def test_labels_that_cannot_tell_right_from_wrong_say_so(names, reason):
-    assert reason in all_of(names).obstacle
+    assert reason in all_of(names).obstacle.detail

@@ -6,11 +6,22 @@ import pytest
 from sklearn.preprocessing import normalize
 
 from sif_core import SIF, diagnose
-from sif_core.analysis.findings import Finding
 from sif_core.store.examples import example
 from tests.conftest import ROOT
 from tests.synthetic import hurt
-from tests.ui.driver import bars, charts, click, go_to, html, run, said, tables, upload, visit
+from tests.ui.driver import (
+    bars,
+    charts,
+    click,
+    go_to,
+    html,
+    run,
+    said,
+    tables,
+    upload,
+    visit,
+    widget,
+)
 
 TOPICS, CAPTIONS = example("topics").sentences, example("captions").sentences
 
@@ -45,6 +56,34 @@ def test_later_components_and_looking_a_word_up():
 )
 def test_the_verdict_is_on_the_c0_in_use(query, verdict):
     assert verdict in said(visit("common_component", view="trust", **query))
+
+
+@pytest.mark.parametrize("c0_from", ["language", "sentences"])
+def test_the_chart_of_trust_shows_the_cosine_in_the_verdict(c0_from):
+    app = visit("common_component", view="trust", c0_from=c0_from)
+    *_, star = charts(app)["stability"]["data"]
+    own, language = (SIF(c0_from=c).fit(TOPICS).components_[0] for c in ("sentences", "language"))
+    assert re.search(rf"cosine (of )?{star['y'][0]:.3f}", said(app))
+    assert (star["y"] == pytest.approx([own @ language], abs=1e-5)) == (c0_from == "language")
+
+
+def test_there_are_four_views_and_older_links_open_what_they_showed():
+    app = visit("common_component", view="identity")
+    assert len(widget(app, "button_group", "View").options) == 4
+    assert "direction of the mean sentence" in said(app) and "length" in charts(app)
+
+
+def test_any_labels_c0_can_be_read():
+    rows = [f"{s}\tgroup {i % 60}" for i, s in enumerate(CAPTIONS)]
+    app = upload(visit("your_data"), "many.tsv", "\n".join(["sentence\tlabel", *rows]))
+    assert len(tables(show(go_to(app, "common_component"), "corpora"))[0]) == 50
+    run(widget(app, "selectbox", "The 50 commonest").set_value("group 59"))
+    label, words, _ = tables(app)[0].iloc[0]
+    assert label == "group 59"
+    assert (
+        words.split(", ")[0]
+        == SIF(c0_from="sentences", n_components=0).fit(CAPTIONS[59::60]).nearest_words(1)[0][0]
+    )
 
 
 def test_one_topic_is_warned_of_and_one_click_answers_it():
@@ -96,7 +135,8 @@ def test_what_removal_changed():
     before, after = (SIF(n_components=k).fit(TOPICS).similarity(TOPICS) for k in (0, 1))
     i, j = np.unravel_index((before - after).argmax(), before.shape)
     first_row = tables(visit("common_component", view="changes"))[1].iloc[0].tolist()
-    assert TOPICS[i] in first_row and TOPICS[j] in first_row and f"{before[i, j]:.2f}" in first_row
+    assert set(first_row[:2]) == {TOPICS[i], TOPICS[j]}
+    assert first_row[2] == pytest.approx(before[i, j], abs=1e-5)
 
 
 def test_repeated_answers_give_distinct_pairs():
@@ -121,4 +161,6 @@ def test_every_view_works_on_uploaded_embeddings():
     assert findings["helps"]["headline"] == "Removal hurts."
     views = {"helps": "changes", "labels": "corpora"}
     for name, finding in findings.items():
-        assert str(Finding(**finding)) in said(show(app, views.get(name, name)))
+        assert f"{finding['headline']} {finding['detail']}".strip() in said(
+            show(app, views.get(name, name))
+        )

@@ -10,10 +10,7 @@ from tests.ui.driver import charts, run, said, upload, visit
 VIEWS = [
     *(("compare", {"view": view, "row": 1, "column": 2}) for view in ("two", "four")),
     ("weights", {}),
-    *(
-        ("common_component", {"view": view})
-        for view in ("words", "size", "trust", "identity", "corpora", "changes")
-    ),
+    *(("common_component", {"view": view}) for view in ("words", "size", "corpora", "changes")),
     *(("map", {"view": view, "query": "a dog"}) for view in ("pca", "c0")),
     *(("how_it_works", {"step": step}) for step in (*algorithm.STEPS, *relatives.STEPS)),
     *(

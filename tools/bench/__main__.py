@@ -31,6 +31,7 @@ PARTS = {
     "paper": paper.experiments,
     "theory": theory.experiments,
     "report": report.report,
+    "search": report.search,
     "slider": browser.slider,
     "start": browser.cold_start,
     "page": page.live_page,

@@ -25,6 +25,8 @@ _STOPWATCH = """(keys) => {
         const list = (board?.shadowRoot ?? document).querySelector(`[data-chart=${key}]`);
         if (list?.cosines) return JSON.stringify(list.cosines[0]);
         if (list) return list.innerHTML;
+        const table = document.querySelector(`.st-key-${key} table`);
+        if (table) return table.innerHTML;
         const plot = document.querySelector(`.st-key-${key} .js-plotly-plot`);
         const trace = plot?.querySelector('.main-svg .trace, .main-svg .hm') && plot._fullData?.[0];
         return trace && JSON.stringify([trace.z?.[0], trace.x?.slice(0, 9), trace.y?.slice(0, 9)]);
@@ -72,8 +74,10 @@ def slider(scratch: Path) -> Iterator[str]:
         page.goto(server.url)
         yield f"/: {_compare(bare, page, ['heatmap-after', 'weights', 'nearest'])}"
         for title, view, charts in (
-            ("Common component", "Its words", ["nearest", "farthest"]),
-            ("Common component", "How large is it?", ["spectrum", "along"]),
+            ("Common component", "What is it?", ["nearest", "farthest"]),
+            ("Common component", "Size and trust", ["spectrum"]),
+            ("Common component", "Syntax or topic?", ["corpus-0"]),
+            ("Common component", "Does it help?", ["moved"]),
             ("Map", "PCA", ["maps"]),
         ):
             page.goto(f"{server.url}/your_data")  # a new visitor, with nothing cached
@@ -82,9 +86,8 @@ def slider(scratch: Path) -> Iterator[str]:
             settle(page)
             go_to(page, title)
             page.get_by_text(view, exact=True).click()
-            page.locator(f".st-key-{charts[0]} .main-svg, [data-chart={charts[0]}]").first.wait_for(
-                timeout=120_000
-            )
+            drawn = f".st-key-{charts[0]} :is(.main-svg, table), [data-chart={charts[0]}]"
+            page.locator(drawn).first.wait_for(timeout=120_000)
             yield f"{title} ({view}), 100,000 sentences: {_compare(bare, page, charts)}"
 
 

@@ -119,6 +119,26 @@ def matrix(name: str, share: str, rows: str, dimensions: str) -> dict[str, float
     return {"seconds": seconds, "peak": resource.getrusage(0).ru_maxrss * unit / 1e6}
 
 
+def search(name: str, n_documents: str, n_queries: str, dimensions: str) -> dict[str, float]:
+    """The whole report, which ranks four variants; or the four bare matrix products."""
+    from sif_core import diagnose
+
+    x = _embeddings(int(n_documents) + int(n_queries), int(dimensions), 0.7)
+    documents, queries = np.split(x, [int(n_documents)])
+    # Ten documents to a label, and a sixth of the queries out of scope.
+    labels = np.arange(len(documents)) // 10
+    query_labels = np.random.default_rng(0).integers(1.2 * labels.max(), size=len(queries))
+    start = perf_counter()
+    if name == "ours":
+        diagnose(documents, None, labels, queries=queries, query_labels=query_labels)
+    else:
+        cosines = np.empty((1000, len(documents)), dtype=np.float32)
+        for block in 4 * np.split(queries, len(queries) // 1000):
+            np.matmul(block, documents.T, out=cosines)
+    seconds, unit = perf_counter() - start, 1 if sys.platform == "darwin" else 1024
+    return {"seconds": seconds, "peak": resource.getrusage(0).ru_maxrss * unit / 1e6}
+
+
 def directions(dimensions: str) -> dict[str, float]:
     """The seconds of a fit on 10,000 sentences that are already counted, over 10,000 words."""
     from sif_core import SIF, WordVectors

@@ -1,4 +1,4 @@
-"""The analysis of labelled sentences: the `report` command, and the page's verdict."""
+"""The analysis of labelled sentences: the `report` command, the page's verdict, a search."""
 
 import time
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from sif_core.analysis.benefit import Benefit
 from sif_core.corpus import Corpus
 from sif_core.pipeline import Result
 from tools.bench.inputs import sentences_file, wide_vectors
-from tools.bench.measure import race, whole_command
+from tools.bench.measure import Contender, race, whole_command
 from tools.driving import APP
 
 
@@ -36,11 +36,21 @@ def report(scratch: Path) -> Iterator[str]:
     result = Result.of(_labelled(scratch, 9000), vectors)
     x, start = result.embed(), time.perf_counter()
     scored = Benefit(result)
-    headline, verdict = scored.verdict.headline, time.perf_counter() - start
+    headline, verdict = scored.verdict()[0].headline, time.perf_counter() - start
     assert headline and all(measure.variants for measure in scored.measures)
     variants, start = time.perf_counter() - start, time.perf_counter()
     NearestNeighbors(n_neighbors=10, metric="cosine").fit(x).kneighbors()
     yield (
         f"9,000 sentences: the verdict in {verdict:.1f} s, and four variants in {variants:.1f} s; "
         f"scikit-learn's neighbours of one variant take {time.perf_counter() - start:.1f} s"
+    )
+
+
+def search(_: Path) -> Iterator[str]:
+    shape = ("100000", "10000", "768")
+    ours, bare = race(*(Contender(["search", name, *shape]) for name in ("ours", "products")))
+    yield (
+        f"diagnose, 10,000 queries against 100,000 x 768: {ours['seconds']:.1f} s; the four bare "
+        f"products {bare['seconds']:.1f} s; {ours['seconds'] / bare['seconds']:.2f} times; peak "
+        f"{ours['peak']:.0f} MB"
     )

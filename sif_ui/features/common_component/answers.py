@@ -1,37 +1,54 @@
-"""Printing the core's computed answers. They are plain text, and may quote the user's own."""
+"""Printing the core's findings. They are plain text, and may quote the user's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from sif_core.analysis.findings import Finding
+from sif_core.analysis.describe import joined, summary
+from sif_core.analysis.diagnostics import name_of
+from sif_core.findings import Finding
 from sif_core.pipeline import Result
 from sif_core.wording import signed
 from sif_ui.text import literal
 from sif_ui.widgets import marks
-from sif_ui.widgets.tables import Html, table
+from sif_ui.widgets.tables import Column, Html, Numbers, table
+
+LARGE = 5000  # sentences; beyond this, a view draws its quick parts first and says what is pending
 
 
-def verdict(finding: Finding) -> None:
-    box = {"good": st.success, "bad": st.warning, "neutral": st.info}[finding.tone]
-    box(f"**{literal(finding.headline)}** {literal(finding.detail)}")
+def pending(result: Result, message: str) -> DeltaGenerator:
+    """Keep a place for a verdict that is computed after the parts below it have been drawn."""
+    place = st.container()
+    return place.info(message, icon="spinner") if len(result.corpus) > LARGE else place
 
 
-def remark(text: str) -> None:
-    st.markdown(literal(text))
+def verdict(findings: Sequence[Finding], place: Any = st) -> None:
+    found = summary(findings)
+    box = {"good": place.success, "bad": place.warning, "neutral": place.info}[found["tone"]]
+    box(f"**{literal(found['headline'])}** {literal(found['detail'])}")
+
+
+def remark(findings: Iterable[Finding]) -> None:
+    st.markdown(literal(joined(findings)))
+
+
+def plus_or_minus(mean: float, high: float) -> str:
+    """A change and its interval, on one line."""
+    return "–" if np.isnan(high) else f"{signed(mean, 3, plus=True)}\xa0±\xa0{high - mean:.3f}"
 
 
 def sentence_table(result: Result, titles: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    """A whole number stands for the sentence at that position; any other number is a cosine."""
+    """An integer stands for the sentence at that position, and any other number is a score."""
 
-    def cell(value: Any) -> str:
-        if isinstance(value, float):
-            return signed(value)
-        text = result.corpus.sentences[value]
-        return Html(marks.as_html(result, text, 200)) if text else f"Row {value + 1}"
+    def column(cells: Sequence[Any]) -> Column:
+        if isinstance(cells[0], int | np.integer):
+            return [Html(marks.as_html(result, name_of(result.text, i), 200)) for i in cells]
+        return cells if isinstance(cells[0], str) else Numbers(cells, signed)
 
-    columns = {title: [cell(row[i]) for row in rows] for i, title in enumerate(titles)}
+    columns = dict(zip(titles, map(column, zip(*rows, strict=True)), strict=True))
     table(columns)
-    if any("<del" in text for column in columns.values() for text in column):
+    if any("<del" in "".join(cells) for cells in columns.values() if isinstance(cells, list)):
         st.caption(marks.LEGEND)

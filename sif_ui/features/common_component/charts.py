@@ -72,32 +72,36 @@ def cosine_histogram(before: np.ndarray, after: np.ndarray) -> style.Figure:
     )
 
 
-def stability_curve(stability: Stability, borrowed: str | None) -> style.Figure:
-    """Samples against each other; and against the c₀ in use, if that is not their own."""
+def stability_curve(stability: Stability, whole: tuple[int, float] | None) -> style.Figure:
+    """Samples against each other, with a star on the cosine that the verdict rests on.
+
+    `whole` is for a c₀ that was not fitted here: the number of sentences, and its cosine to theirs.
+    """
     sizes, traces = stability.sizes, []
-    curves = [("with another sample's c₀", stability.agreement, style.C0)]
-    if borrowed:
-        curves = [
-            (f"with {borrowed} c₀", stability.in_use, style.C0),
-            ("with another sample's c₀", stability.agreement, style.BEFORE),
-        ]
+    curves = [
+        ("with another sample's c₀", stability.agreement, style.BEFORE if whole else style.C0)
+    ]
+    if whole:
+        curves.append(("with the c₀ in use", stability.in_use, style.C0))
     for name, values, colour in curves:
         every = np.repeat(sizes, values.shape[1]), values.ravel()
         quiet = {"hoverinfo": "skip", "showlegend": False}
-        traces.append(style.dots(*every, f"one draw {name}", style.tint(colour, 0.3), 8, **quiet))
-        hover = "%{x} sentences: %{y:.3f}<extra></extra>"
-        look = {"mode": "lines+markers", "marker": {"size": 9}, "hovertemplate": hover}
-        median = np.median(values, axis=1)
-        traces.append(style.line(sizes, median, f"median {name}", colour, **look))
-    lowest = min(values.min() for _, values, _ in curves)
+        traces.append(style.dots(*every, f"one draw {name}", style.tint(colour, 0.3), 7, **quiet))
+        hover = "median of %{x} sentences: %{y:.3f}<extra></extra>"
+        traces.append(
+            style.line(sizes, np.median(values, axis=1), name, colour, hovertemplate=hover)
+        )
+    n, cosine = whole or (sizes[-1], np.median(stability.agreement[-1]))
+    look = {"marker": {"symbol": "star"}, "hoverinfo": "skip", "cliponaxis": False}
+    traces.append(style.dots([n], [cosine], f"verdict: {cosine:.3f}", style.AFTER, 18, **look))
+    lowest = min(cosine, *(values.min() for _, values, _ in curves))
+    ticks = [*(size for size in sizes if size < 0.6 * n), n]
     return style.figure(
         traces,
-        360,
+        300,
         showlegend=True,
-        xaxis=style.axis(
-            "sentences in a sample", type="log", tickvals=sizes, ticktext=[str(n) for n in sizes]
-        ),
-        yaxis=style.axis("cosine of a sample's c₀", range=[min(0.5, lowest - 0.03), 1.02]),
+        xaxis=style.axis("sentences in a sample", type="log", tickvals=ticks, tickformat=",d"),
+        yaxis=style.axis("cosine of a sample's c₀", range=[min(0.7, lowest - 0.03), 1.02]),
         shapes=[style.level(STABLE, style.WEIGHTS, ""), style.level(ROUGH, style.BEFORE, "")],
     )
 

@@ -1,16 +1,18 @@
 """Syntax or topic? Each label's own c₀, or that of two corpora, and how its words drift with a."""
 
+import numpy as np
 import streamlit as st
 
 from sif_core import word_lists
 from sif_core.analysis import groups
 from sif_core.analysis.describe import describe
+from sif_core.analysis.labels import labels_of
 from sif_core.pipeline import Result
 from sif_ui.features.common_component import charts, params
-from sif_ui.features.common_component.answers import verdict
+from sif_ui.features.common_component.answers import pending, verdict
 from sif_ui.state import sources
 from sif_ui.state.visitor import EMBEDDINGS
-from sif_ui.text import codes, literal
+from sif_ui.text import clip, codes, literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.tables import table
@@ -33,27 +35,35 @@ def view(result: Result) -> None:
         st.markdown("Compare the c₀ of", width="content")
         options = {"label_visibility": "collapsed", "width": 380}
         code = parts.pick("What to compare", params.OTHER, choices, **options)
-    with st.spinner("Fitting each c₀…"):
-        if code == params.LABELS:
-            found = groups.by_label(result)
-            lack = "This needs two labels with two different sentences each."
-        else:
-            found = groups.by_corpus(result, result.with_sentences(sources.open_sentences(code)))
-            lack = "One of the two has no usable word under these vectors; choose other sentences."
-    if found is None:
-        st.info(lack)
+    if code == params.LABELS:
+        chosen = groups.by_label(result, also=_further_label(result))
+        lack = "This needs two labels with two different sentences each."
+    else:
+        chosen = groups.by_corpus(result, result.with_sentences(sources.open_sentences(code)))
+        lack = "One of the two has no usable word under these vectors; choose other sentences."
+    place = pending(result, "Comparing with random groups…")
+    found, angles = groups.compare(result, chosen)
+    if not found:
+        place.info(lack)
         return
-    verdict(found.finding)
-    if len(found.groups) == 2:
+    if len(found) == 2:
         _two(found)
     else:
-        _several(found)
+        _several(found, angles)
+    verdict(groups.verdict(result, chosen), place)
     if source.has_words:
-        _drift(
-            result.with_sentences(result.inputs.sentences).with_settings(
-                n_components=0, c0_from="sentences"
-            )
-        )
+        _drift(result.with_sentences(result.inputs.sentences))
+
+
+def _further_label(result: Result) -> list[str]:
+    """Let the visitor add any label that is too rare to be described without asking."""
+    labels = labels_of(result.text)
+    rarer = labels.names[groups.DESCRIBED : np.count_nonzero(labels.sizes > 1)]
+    if not rarer:
+        return []
+    choices = {"": "None"} | {name: clip(name, 60) for name in sorted(rarer)}
+    title = f"The {groups.DESCRIBED} commonest labels are listed. Add another"
+    return [parts.pick(title, params.LABEL, choices, width=380)]
 
 
 def _choices(result: Result) -> dict[str, str]:
@@ -69,13 +79,12 @@ def _choices(result: Result) -> dict[str, str]:
     return labels | corpora if result.inputs.sentences.private else corpora | labels
 
 
-def _telling(found: groups.Comparison) -> str:
-    return "Words that set it apart" if found.groups[0].nearest else "Words that go with its c₀"
+def _telling(found: list[groups.Group]) -> str:
+    return "Words that set it apart" if found[0].nearest else "Words that go with its c₀"
 
 
-def _two(found: groups.Comparison) -> None:
-    for i, column in enumerate(st.columns(2, gap="medium")):
-        group = found.groups[i]
+def _two(found: list[groups.Group]) -> None:
+    for i, (column, group) in enumerate(zip(st.columns(2, gap="medium"), found, strict=True)):
         with column:
             st.markdown(f"**{literal(group.name or 'These sentences')}** ({group.size:,} distinct)")
             if group.nearest:
@@ -83,33 +92,31 @@ def _two(found: groups.Comparison) -> None:
             st.markdown(f"{_telling(found)}: {codes(group.telling) or 'none stands out'}")
 
 
-def _several(found: groups.Comparison) -> None:
+def _several(found: list[groups.Group], angles: np.ndarray) -> None:
     left, right = st.columns([3, 2], gap="medium")
-    names = [group.name for group in found.groups]
-    columns = {
-        "Label": names,
-        "Nearest its c₀": [", ".join(word for word, _ in g.nearest) for g in found.groups],
-        _telling(found): [", ".join(group.telling) for group in found.groups],
+    listed = found[groups.DESCRIBED :] + found[: groups.DESCRIBED]  # An added label comes first.
+    words = {
+        "Nearest its c₀": [", ".join(word for word, _ in group.nearest) for group in listed],
+        _telling(found): [", ".join(group.telling) for group in listed],
     }
     with left:
         st.subheader("Each label's c₀", anchor=False)
-        columns = {title: cells for title, cells in columns.items() if any(cells)}
-        if len(columns) > 1:
-            table(columns)
+        if words := {title: cells for title, cells in words.items() if any(cells)}:
+            table({"Label": [group.name for group in listed], **words}, short=len(found) > 20)
         else:
             st.caption("No word stands out for any label.")
     with right:
         st.subheader("The angles between them", anchor=False)
-        figure = charts.angle_grid(names, found.angles, parts.dark())
-        parts.chart(figure, "angles", "Degrees between each two labels' c₀")
+        n = groups.COMPARED
+        figure = charts.angle_grid([g.name for g in found[:n]], angles[:n, :n], parts.dark())
+        parts.chart(figure, "angles", "Degrees between the c₀ of the commonest labels")
 
 
 def _drift(result: Result) -> None:
-    st.header("How the words nearest these sentences' c₀ drift with SIF's a", anchor=False)
+    st.header("How do the words nearest c₀ change with a?", anchor=False)
+    own = result.with_settings(weighting="sif", n_components=0, c0_from="sentences")
     with st.spinner("Fitting c₀ for each a…"):
-        ranked = [
-            word_lists.nearest_words(result.with_settings(weighting="sif", a=a), 8) for a in DRIFT_A
-        ]
+        ranked = [word_lists.nearest_words(own.with_settings(a=a), 8) for a in DRIFT_A]
     nearest = [[word for word, _ in words] for words in ranked]
     parts.chart(
         charts.drift_chart(DRIFT_A, nearest, parts.dark()),
@@ -118,6 +125,6 @@ def _drift(result: Result) -> None:
     )
     new = len(set(nearest[0]) - set(nearest[-1]))
     st.markdown(
-        "Orange words are absent at a = 1, which is nearly the plain average. With common words "
-        f"silenced at a = 1e-6, **{new} of {len(nearest[0])}** are new."
+        "Orange words are absent at a = 1, which is nearly the plain average. At a = 1e-6, where "
+        f"common words have almost no weight, **{new} of {len(nearest[0])}** are new."
     )

@@ -4,9 +4,13 @@ from sif_core.method.settings import MAX_COMPONENTS
 from sif_ui.state.params import choice, number, text
 
 VIEW = choice(
-    "view", ("words", "size", "trust", "identity", "corpora", "changes"), page="common_component"
+    "view",
+    ("words", "size", "corpora", "changes"),
+    page="common_component",
+    moved={"identity": "words", "trust": "size"},
 )
 COMPONENT = number("component", 0, 0, MAX_COMPONENTS - 1, page="common_component")
 WORD = text("word", page="common_component")
 OTHER = text("other", page="common_component")  # a code of sentences, or LABELS
 LABELS = "labels"
+LABEL = text("label", page="common_component")  # a rare label whose c₀ is described too

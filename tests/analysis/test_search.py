@@ -1,0 +1,178 @@
+"""Queries beside documents, in `diagnose`, `SIF.diagnose` and `sif-explorer report`."""
+
+import json
+import re
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics.pairwise import cosine_similarity
+
+from sif_core import SIF, CommonComponent, diagnose
+from sif_core.errors import SIFError
+from sif_paper import datasets
+from tests.analysis.test_retrieval import by_scikit_learn
+from tests.synthetic import helped, hurt, indifferent, search_case
+
+KEYS = ["ndcg_at_10", "auc", "threshold", "rejected"]
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+def report_of(documents, labels, queries, query_labels):
+    return diagnose(documents, None, labels, queries=queries, query_labels=query_labels)
+
+
+def without_c0(x, fitted_on):
+    c0 = np.linalg.svd(fitted_on, full_matrices=False)[2][0]
+    return x - np.outer(x @ c0, c0)
+
+
+def test_every_variant_agrees_with_scikit_learn():
+    documents, labels, queries, asked = search_case()
+    report = report_of(documents, labels, queries, asked)
+    whiten = CommonComponent(removal="whiten").fit(documents).transform
+    # Labels in scope alternate between the halves, and so do the queries out of scope.
+    odd = np.where(asked == "none", np.arange(len(asked)) % 2, np.isin(asked, list("024"))).astype(
+        bool
+    )
+    own = np.where(odd[:, None], *(without_c0(queries, queries[half]) for half in (~odd, odd)))
+    after = without_c0(documents, documents)
+    variants = {
+        "before": (documents, queries),
+        "after": (after, without_c0(queries, documents)),
+        "own": (after, own),
+        "whitened": (whiten(documents), whiten(queries)),
+    }
+    for name, (x, y) in variants.items():
+        expected = by_scikit_learn(x, labels, y, asked)
+        assert report.search.loc[name, KEYS].tolist() == pytest.approx(expected, abs=1e-4)
+    sides = report.search.loc[["before", "after"], KEYS].to_dict()
+    assert json.loads(json.dumps(report.to_dict(), allow_nan=False))["search"] == sides
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [(partial(helped, labels=6), "helps"), (hurt, "hurts"), (indifferent, "no_difference")],
+)
+def test_the_verdict_follows_the_data(data, code, seed):
+    found = report_of(*search_case(data, seed)).to_dict()["findings"]
+    assert found["search"]["code"] == code
+    assert "documents alone" in found["helps"]["detail"]
+
+
+def test_a_wide_interval_is_put_down_to_few_labels():
+    found = report_of(*search_case(helped)).to_dict()["findings"]["search"]
+    assert found["code"] == "no_difference" and "With only 3 labels" in found["detail"]
+
+
+def two_sides():
+    """The queries have a c₀ of their own, and a few documents lie along it."""
+    random = np.random.default_rng(0)
+    topics = np.hstack([np.zeros((60, 2)), random.normal(0, 0.25, (60, 30))])
+    documents, queries = topics.copy(), topics + random.normal(0, 0.1, topics.shape)
+    documents[:, 0], documents[:6, 1], queries[:, :2] = 3, 2, (3, 3)
+    return documents, range(60), queries, range(60)
+
+
+def test_each_sides_own_c0_is_named_only_where_it_ranks_better():
+    found = report_of(*two_sides()).to_dict()
+    assert re.match(r".* lies 4\d° .* own c₀ ranks better", found["search_details"]["alternatives"])
+    assert "helps" not in found["findings"]  # ids as labels say nothing about the documents
+    assert found["search"]["auc"] == found["search"]["rejected"] == {"before": None, "after": None}
+    assert "better" not in report_of(*search_case()).to_dict()["search_details"]["alternatives"]
+
+
+def test_the_cases_are_the_real_extremes():
+    documents, _, queries, _ = two_sides()
+    queries[:, 2:] += np.random.default_rng(1).normal(0, 0.4, (60, 30))
+    labels = asked = range(60)
+    found = report_of(documents, labels, queries, asked).to_dict()["search_details"]
+    sides = (documents, queries), (without_c0(documents, documents), without_c0(queries, documents))
+    orders = [np.argsort(-cosine_similarity(y, x), axis=1)[:, :10] for x, y in sides]
+    before, after = (
+        (o == np.arange(60)[:, None]) @ (1 / np.log2(np.arange(2, 12))) for o in orders
+    )
+    gain, loss = (new - old for _, old, new in (found["gains"][0], found["losses"][0]))
+    assert (gain, loss) == pytest.approx(((after - before).max(), (after - before).min()))
+    name, *listings = found["hubs"][0]
+    assert listings == [np.sum(order == int(name.split()[1]) - 1) for order in orders]
+    assert max(listings) == max(np.bincount(order.ravel()).max() for order in orders)
+
+
+def test_the_old_threshold_is_called_stale_only_when_it_is():
+    documents, labels, queries, asked = search_case(indifferent)
+    stale = report_of(documents, labels, queries, asked).to_dict()["findings"]["threshold"]
+    assert stale["code"] == "changes" and "would keep 0%" in stale["detail"]
+    # One very long document is now c₀, along an axis that no other row uses.
+    documents, queries = np.pad(documents, ((0, 1), (0, 1))), np.pad(queries, ((0, 0), (0, 1)))
+    documents[-1, -1] = 1000
+    found = report_of(documents, [*labels, "long"], queries, asked).to_dict()["findings"]
+    assert found["threshold"]["code"] == "stays"
+
+
+@pytest.mark.parametrize("rows", [slice(1), slice(4), slice(0, 120, 6)])
+def test_a_handful_of_queries_or_one_label_gets_no_verdict(rows):
+    documents, labels, queries, asked = search_case()
+    report = report_of(documents, labels, queries[rows], asked[rows])
+    assert "Too few queries to tell." in repr(report)
+    assert not re.search(r"\b(nan|inf|None)\b", report.to_html())
+
+
+def test_queries_without_a_label_or_a_vector_are_counted_and_named():
+    documents, labels, queries, asked = search_case()
+    queries[:2], asked[5:8] = 0, ""
+    page = report_of(documents, labels, queries, asked).to_html()
+    assert "count as out of scope: 3." in page and "cosines are all 0: 2." in page
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"queries": np.ones((3, 5))}, "documents have 3 dimensions and the queries have 5"),
+        ({"query_labels": ["x", "y", "z"]}, "No query has the label of any document"),
+        ({"query_labels": [1, 2]}, "2 labels for 3 rows"),
+        ({"query_labels": None}, "both queries and query_labels"),
+        ({"queries": None}, "both queries and query_labels"),
+        ({"labels": None}, "The documents have no labels"),
+        ({"queries": ["a dog", "a cat", "rain"]}, "queries must be a dense matrix"),
+    ],
+)
+def test_bad_input_is_named(change, said):
+    given = {"labels": [1, 2, 3], "queries": np.eye(3), "query_labels": [1, 2, 3]}
+    with pytest.raises(SIFError, match=said):
+        diagnose(np.eye(3), **given | change)
+
+
+@pytest.mark.parametrize("scale", [1e20, 1e-22])
+def test_the_scale_of_the_embeddings_changes_nothing(scale):
+    documents, labels, queries, asked = search_case()
+    usual, scaled = (report_of(documents * s, labels, queries * s, asked) for s in (1, scale))
+    assert repr(scaled) == repr(usual)
+    np.testing.assert_allclose(scaled.search[KEYS], usual.search[KEYS], atol=1e-4)
+
+
+def test_whole_numbers_match_even_in_a_column_that_gaps_have_made_floats():
+    report = report_of(np.eye(3) + 1, [1, 2, 3], np.eye(3) + 1, pd.Series([1, 2, None]))
+    assert report.to_dict()["search"]["ndcg_at_10"]["before"] == 1
+
+
+# The expected figures for CLINC150 come from a separate prototype: before, after and whitened.
+
+
+def test_clinc150_with_the_built_in_vectors(mirror):
+    datasets.download([datasets.CLINC])
+    documents, queries = datasets.load_search()
+    model = SIF().fit(documents.sentences)
+    found = model.diagnose(
+        documents.sentences,
+        documents.labels,
+        queries=queries.sentences,
+        query_labels=queries.labels,
+    ).search[KEYS]
+    expected = [[0.579, 0.857, 0.80, 0.50], [0.626, 0.903, 0.46, 0.72], [0.605, 0.876, 0.35, 0.62]]
+    np.testing.assert_allclose(found.drop("own"), expected, atol=0.01)
+    x, y = (model.transform(each.sentences) for each in (documents, queries))
+    after = by_scikit_learn(x, np.array(documents.labels), y, np.array(queries.labels))
+    assert found.loc["after"].tolist() == pytest.approx(after, abs=1e-4)
