@@ -12,7 +12,7 @@ MAX_TEXT_UPLOAD_MB = 200  # sentences, pairs, counts and fits
 MAX_TEXT_UNPACKED_BYTES = 512 * 1024**2
 MAX_APP_SENTENCES = 250_000  # in the app; the library and the command line take any number
 MAX_APP_CELLS = 5_000_000
-MAX_APP_LINE_BYTES = 32 * 1024**2  # one line, or one JSON value other than a list of rows
+MAX_LINE_BYTES = 32 * 1024**2
 MAX_SENTENCE_CHARACTERS = 100_000
 MAX_COLUMNS = 16_384  # a spreadsheet's own limit
 MAX_DIMENSIONS = 4096
@@ -25,9 +25,10 @@ class Limits:
     rows: int | None = None
     bytes: int | None = None  # packed or unpacked
     cells: int | None = None
-    # Is told how many bytes of memory the reading needs so far, and may raise to stop it.
+    line: int | None = MAX_LINE_BYTES
+    # Called with the bytes of memory that the reading now needs. It may raise to stop the reading.
     admit: Callable[[int], object] = lambda size: None
-    progress: Progress = lambda fraction: None  # likewise, of each pass through the file
+    progress: Progress = lambda fraction: None  # called during each pass through the file
 
 
 UNLIMITED = Limits()

@@ -3,76 +3,67 @@
 import codecs
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from itertools import chain
 
 from sif_core.errors import SIFError
-from sif_core.readers.encodings import (
-    check_encoding,
-    guess_code_page,
-    is_mostly_utf8,
-    wide_encoding,
-)
-from sif_core.readers.unpack import File
+from sif_core.readers.unpack import File, Log
 from sif_core.wording import shortened
 
-Parsed = TypeVar("Parsed")
-
+ENCODINGS = {  # Python's name → the usual name
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Windows-1252 (Western European)",
+    "mac-roman": "Mac Roman (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "iso8859-2": "ISO-8859-2 (Central European)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "koi8-r": "KOI8-R (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp874": "Windows-874 (Thai)",
+    "cp1258": "Windows-1258 (Vietnamese)",
+    "gb18030": "GBK or GB18030 (Chinese)",
+    "big5hkscs": "Big5 (Chinese)",
+    "cp932": "Shift JIS (Japanese)",
+    "euc_jis_2004": "EUC-JP (Japanese)",
+    "cp949": "EUC-KR (Korean)",
+}
+_CANDIDATES = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 _CHUNK = 1 << 18
-_REMEDY = "save it as plain text, CSV or xlsx"
 _LINES_PER_ROW = 8  # allows for blank lines, and for line breaks in cells
 
 
-@dataclass(frozen=True)
-class Text:
-    """A text file that can be read many times. Only LF, CRLF and CR end a line."""
+def detect_encoding(sample: bytes, log: Log) -> str | None:
+    """Return the likeliest encoding, or None for binary data. An old one is logged as a doubt."""
+    import chardet
 
-    file: File
-    encoding: str
-    errors: str = "strict"
+    if b"\0" not in sample:  # lines of ASCII say nothing, and would crowd out those that do
+        sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
+    found = chardet.detect(
+        sample, max_bytes=len(sample), include_encodings=_CANDIDATES, compat_names=False
+    )["encoding"]
+    if found and not found.startswith("utf"):
+        log.doubts["encoding"] = (
+            f"The file is not UTF-8 and was read as {ENCODINGS[found]}, which gives "
+            + _quote_near(r"[^\0-\x7f]", sample.decode(found, "replace"))
+        )
+    return found
 
-    def pieces(self) -> Iterator[str]:
-        """Yield the text in pieces that may end anywhere, with every line end as LF."""
-        newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        for piece in codecs.iterdecode(self.file.chunks(_CHUNK), self.encoding, self.errors):
-            if "\0" in piece:
-                raise SIFError(f"{self.file.name} is binary data, or holds NUL; {_REMEDY}.")
-            # Files joined with `cat` have a byte-order mark inside; DOS ends a file with Ctrl-Z.
-            yield newlines.decode(piece).replace("\ufeff", "").removesuffix("\x1a")
 
-    def blocks(self) -> Iterator[list[str]]:
-        """Yield the lines without their ends, thousands at a time for speed."""
-        limits, partial, lines_read, characters = self.file.limits, [""], 0, 0
-        for piece in self.pieces():
-            *lines, rest = piece.split("\n")
-            lines_read, characters = lines_read + len(lines), characters + len(piece)
-            if lines_read > max(2**21, _LINES_PER_ROW * (limits.rows or characters // 20)):
-                raise SIFError(
-                    f"{self.file.name} has over {lines_read - len(lines):,} lines, too many or "
-                    "nearly all blank; remove the blank ones, or use a part of it."
-                )
-            if lines:
-                yield ["".join([*partial, lines[0]]), *lines[1:]]
-                partial.clear()
-            partial.append(rest)
-            self.file.check_piece(sum(map(len, partial)), "a line")
-        if last := "".join(partial):
-            yield [last]
-
-    def lines(self) -> Iterator[str]:
-        for block in self.blocks():
-            yield from block
-
-    def first_lines(self, most: int) -> list[str]:
-        """Return lines that are not blank from the start, few and short enough to study."""
-        start = ""
-        for number, piece in enumerate(self.pieces()):
-            start += "" if piece.isspace() else piece
-            if len(start) > _CHUNK or number > 20:
-                start = start.rpartition("\n")[0] or start
-                break
-        return list(filter(str.strip, start.split("\n")))[:most]
+def check_encoding(name: str) -> str:
+    """Return Python's name for an encoding that the user gave."""
+    try:
+        b"a".decode(name, "replace")  # base64 and the like are codecs, but not of text
+        return codecs.lookup(name).name
+    except (LookupError, ValueError) as error:
+        raise SIFError(
+            f"{name!r:.40} is not an encoding; give one such as utf-8, cp1252 or gb18030."
+        ) from error
 
 
 def shown(value: str | bytes, width: int = 40) -> str:
@@ -81,31 +72,77 @@ def shown(value: str | bytes, width: int = 40) -> str:
     return repr(shortened(value, width))
 
 
-def parse_text(file: File, encoding: str | None, parse: Callable[[Text], Parsed]) -> Parsed:
-    """Return `parse(text)`. Without an encoding, try UTF-8 and start again if that fails."""
-    head = file.head()
-    file.refuse_other_kinds(head, _REMEDY)
-    first = check_encoding(encoding) if encoding else wide_encoding(head) or "utf-8"
-    try:
-        return parse(Text(file, first))
-    except UnicodeError as error:
-        sample, at = getattr(error, "object", head), getattr(error, "start", 0)
-        if encoding:
-            near = shown(bytes(sample[max(0, at - 20) : at + 20]).decode("ascii", "replace"))
-            raise SIFError(
-                f"{file.name} is not {first} text near {near}; name another encoding, or none."
-            ) from error
-    if first == "utf-8" and len(re.findall(rb"[\0-\x08\x0e-\x19]", sample)) > len(sample) / 100:
-        is_vectors = re.match(rb"\d+ \d+\n", head)
-        raise SIFError(
-            f"{file.name} {'holds word vectors as' if is_vectors else 'is'} binary data; {_REMEDY}."
-        )
-    if first != "utf-8" or is_mostly_utf8(head + sample):
-        file.log.doubts["encoding"] = "Some damaged characters were replaced by �."
-        return parse(Text(file, first, "replace"))
-    # Whole lines only: a chunk may start or end inside a character.
-    start, end = sample.rfind(b"\n", 0, at) + 1, sample.rfind(b"\n", at)
-    guess, file.log.doubts["encoding"] = guess_code_page(
-        sample[start : end if len(sample) >= _CHUNK else None]
-    )
-    return parse(Text(file, guess, "replace"))
+def _quote_near(pattern: str, text: str) -> str:
+    at = found.start() if (found := re.search(pattern, text)) else 0
+    start = max(at - 15, text.rfind("\n", 0, at) + 1)
+    return shown(text[start : at + 25].partition("\n")[0].strip()) + "."
+
+
+@dataclass
+class Text:
+    """A text file that can be read many times. Only LF, CRLF and CR end a line."""
+
+    file: File
+    encoding: str | None = None  # unless it is given, None for as long as the text is ASCII
+    remedy: str = ""  # for a file that is not text
+
+    def pieces(self) -> Iterator[str]:
+        """Yield the text in pieces that may end anywhere, with every line end as LF."""
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        for piece in self._decoded():
+            if "\0" in piece:
+                raise SIFError(f"{self.file.name} is binary data, or holds NUL; {self.remedy}.")
+            if "\ufffd" in piece:
+                damage = "Some characters are damaged, as in " + _quote_near("\ufffd", piece)
+                self.file.log.doubts.setdefault("encoding", damage)
+            # Files joined with `cat` have a byte-order mark inside; DOS ends a file with Ctrl-Z.
+            yield newlines.decode(piece).replace("\ufeff", "").removesuffix("\x1a")
+
+    def blocks(self) -> Iterator[list[str]]:
+        """Yield the lines without their ends, thousands at a time for speed."""
+        name, limits, partial, lines_read, characters = self.file.name, self.file.limits, [""], 0, 0
+        for piece in self.pieces():
+            *lines, rest = piece.split("\n")
+            lines_read, characters = lines_read + len(lines), characters + len(piece)
+            if lines_read > max(2**21, _LINES_PER_ROW * (limits.rows or characters // 20)):
+                raise SIFError(
+                    f"{name} has over {lines_read - len(lines):,} lines, too many or nearly all "
+                    "blank; remove the blank ones, or use a part of it."
+                )
+            if lines:
+                yield ["".join([*partial, lines[0]]), *lines[1:]]
+                partial.clear()
+            partial.append(rest)
+            if limits.line and sum(map(len, partial)) > limits.line:
+                raise SIFError(
+                    f"{name} has a line of over {limits.line >> 20} MB, the limit; "
+                    "save it with one row on each line."
+                )
+        if last := "".join(partial):
+            yield [last]
+
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(self.blocks())
+
+    def first_lines(self, most: int) -> list[str]:
+        """Return the first lines that are not blank, few and short enough to study."""
+        start = ""
+        for number, piece in enumerate(self.pieces()):
+            start += "" if piece.isspace() else piece
+            if len(start) > _CHUNK or number > 20:
+                start = start.rpartition("\n")[0] or start
+                break
+        return list(filter(str.strip, start.split("\n")))[:most]
+
+    def _decoded(self) -> Iterator[str]:
+        chunks = self.file.chunks(_CHUNK)
+        for chunk in chunks:
+            if not self.encoding and chunk.isascii() and b"\0" not in chunk:
+                yield chunk.decode()  # ASCII says nothing about the encoding
+                continue
+            sample = chunk + next(chunks, b"")
+            self.encoding = self.encoding or detect_encoding(sample, self.file.log)
+            if not self.encoding:
+                raise SIFError(f"{self.file.name} is binary data; {self.remedy}.")
+            with self.file.parsing():
+                yield from codecs.iterdecode(chain([sample], chunks), self.encoding, "replace")

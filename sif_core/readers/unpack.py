@@ -1,4 +1,4 @@
-"""A file's content as chunks of bytes, whether it is plain or packed by gzip, bzip2 or zip."""
+"""A file's content as bytes, whether it is plain or packed by gzip, bzip2 or zip."""
 
 import bz2
 import gzip
@@ -6,31 +6,38 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Generator
-from contextlib import ExitStack
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from sif_core.errors import SIFError
-from sif_core.readers.bounds import MAX_APP_LINE_BYTES, UNLIMITED, Limits
+from sif_core.readers.bounds import UNLIMITED, Limits
 
 Readable = Path | bytes | IO[bytes]
 
 CHUNK_BYTES = 4 * 1024**2
-
+# What the libraries raise for a damaged file. zipfile reports a bad header with the last four.
+DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError),
+    *(ValueError, OverflowError, NotImplementedError, LookupError),
+)
 _NOT_DATA = re.compile(r"(?i)(^|/)(__MACOSX/|\.[^/]*$|(read_?me|licen[cs]e|notice|copying)[^/]*$)")
 _DOCUMENT = re.compile(r"(?i)\.(md|pdf|json|html?)$")
 _COMPRESSIONS: dict[bytes, Any] = {rb"\x1f\x8b": gzip.open, rb"BZh\d(1AY|\x17rE)": bz2.open}
-DAMAGE = (  # zipfile reports a damaged header with the last four
-    *(zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError),
-    *(ValueError, OverflowError, NotImplementedError, IndexError),
-)
-_OTHER_KINDS = {
+_OTHER_ZIPS = {  # by the end of a member's name
+    "word/document.xml": "{} is a Word document; save it as plain text.",
+    "vocab/strings.json": "{} is a spaCy pipeline; unpack it and give its folder.",
+    "/data.pkl": "{} is a PyTorch pickle, which is unsafe to open; save it as .npy or safetensors.",
+}
+_OTHER_FORMATS = {  # by the first bytes
     rb"%PDF-\d": "a PDF",
     rb"\{\\rtf": "an RTF document",
     rb"PAR1\x15": "a Parquet file",
     rb"\x93NUMPY": "a NumPy array",
+    rb"\x89HDF": "an HDF5 file",
+    rb"SQLite format 3": "an SQLite database",
     rb"\x80[\x02-\x05]|\(dp\d+\n|c[\w.]+\n\w+\n(p\d|\()": "a pickle, which is unsafe to open",
     rb"\xba\x16\x4f\x2f": "a fastText model, not the .vec file published beside it",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
@@ -47,7 +54,7 @@ _OTHER_KINDS = {
 
 @dataclass
 class Log:
-    """Notes for the user, and the fraction of the source that has been read."""
+    """What a reader found out and must tell the user, and how much it has read."""
 
     notes: list[str] = field(default_factory=list)
     doubts: dict[str, str] = field(default_factory=dict)  # by the option that overrules the guess
@@ -78,51 +85,52 @@ class File:
         return PurePosixPath(re.sub(r"\.(gz|bz2)$", "", self.name.lower())).suffix
 
     def head(self) -> bytes:
-        return next(self.chunks(4096), b"")
+        return next(self.chunks(4096, whole=False), b"")
 
-    def read(self) -> bytes:
+    def read(self) -> bytearray:
         """Return the whole content, for a format that cannot be streamed."""
-        content = io.BytesIO()
+        content = bytearray()
         for chunk in self.chunks():
-            self.limits.admit(content.tell() + len(chunk))
-            content.write(chunk)
-        return content.getvalue()
+            self.limits.admit(len(content) + len(chunk))
+            content += chunk
+        return content
 
     def chunks(self, size: int | None = None, whole: bool = True) -> Generator[bytes]:
-        """Yield the content. If the `whole` is wanted, a known excess is refused unread."""
+        """Yield the content. If the `whole` is wanted, a file known to be too large is refused."""
+        with self.parsing(), ExitStack() as stack:
+            packed = self._open(stack)
+            length = packed.seek(0, io.SEEK_END)
+            if _magic(packed).startswith((b"PK\x03\x04", b"PK\x05\x06")):
+                archive = stack.enter_context(zipfile.ZipFile(packed))
+                if member := self._choose_member(archive):
+                    packed, length = stack.enter_context(archive.open(member)), member.file_size
+            magic = _magic(packed)
+            opener = next((o for start, o in _COMPRESSIONS.items() if re.match(start, magic)), None)
+            if whole or opener:  # gzip can consume any amount without giving a byte
+                self.check_size(length)
+            content = stack.enter_context(opener(packed)) if opener else packed
+            while chunk := content.read(size or CHUNK_BYTES):
+                self.check_size(content.tell())
+                self.log.fraction = packed.tell() / length
+                self.limits.progress(self.log.fraction)
+                yield chunk
+
+    @contextmanager
+    def parsing(self, *errors: type[Exception]) -> Iterator[None]:
+        """Turn a library's errors into one that names the file."""
+        caught = (*DAMAGE, *errors)
         try:
-            with ExitStack() as stack:
-                packed = self._open(stack)
-                length = packed.seek(0, io.SEEK_END)
-                if _magic(packed).startswith((b"PK\x03\x04", b"PK\x05\x06")):
-                    archive = stack.enter_context(zipfile.ZipFile(packed))
-                    if member := self._choose_member(archive):
-                        packed, length = stack.enter_context(archive.open(member)), member.file_size
-                magic = _magic(packed)
-                opener = next(
-                    (o for start, o in _COMPRESSIONS.items() if re.match(start, magic)), None
-                )
-                if whole or opener:  # gzip can consume any amount without giving a byte
-                    self.check_size(length)
-                content = stack.enter_context(opener(packed)) if opener else packed
-                while chunk := content.read(size or CHUNK_BYTES):
-                    self.check_size(content.tell())
-                    self.log.fraction = packed.tell() / length
-                    self.limits.progress(self.log.fraction)
-                    yield chunk
+            yield
         except SIFError:
             raise
-        except DAMAGE as error:
+        except caught as error:
+            if reason := getattr(error, "strerror", None):
+                raise SIFError(f"{self.name} cannot be read ({reason}); check the path.") from error
             raise SIFError(f"{self.name} is damaged or cut off; save or fetch it again.") from error
-        except OSError as error:
-            if not error.errno and "Invalid data" in str(error):  # bz2 has no error of its own
-                raise SIFError(f"{self.name} is damaged; save or fetch it again.") from error
-            reason = error.strerror or error
-            raise SIFError(f"{self.name} cannot be read ({reason}); check the path.") from error
 
-    def refuse_other_kinds(self, head: bytes, remedy: str) -> None:
+    def refuse_other_formats(self, head: bytes, remedy: str) -> None:
         """Raise if the first bytes show a format that is neither text nor word vectors."""
-        for signature, kind in _OTHER_KINDS.items():
+        for signature, kind in _OTHER_FORMATS.items():
             if re.match(signature, head[:1024]):
                 raise SIFError(f"{self.name} is {kind}; {remedy}.")
 
@@ -139,14 +147,6 @@ class File:
         if (most := self.limits.rows) is not None and rows > most:
             raise SIFError(f"{self.name} has more than {most:,} rows, the limit; use a part of it.")
 
-    def check_piece(self, size: int, what: str) -> None:
-        """Limit what has to be held whole before it can be counted."""
-        if self.limits.bytes and size > MAX_APP_LINE_BYTES:
-            raise SIFError(
-                f"{self.name} has {what} of over {MAX_APP_LINE_BYTES >> 20} MB, the limit; "
-                "save it with one row on each line."
-            )
-
     def _open(self, stack: ExitStack[Any]) -> IO[bytes]:
         source = self.source
         stream = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
@@ -157,10 +157,9 @@ class File:
     def _choose_member(self, archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
         """Return the largest member that could hold data, or None if the zip is a workbook."""
         names = self.members = tuple(archive.namelist())
-        if "word/document.xml" in names:
-            raise SIFError(f"{self.name} is a Word document; save it as plain text.")
-        if any(name.endswith("vocab/strings.json") for name in names):
-            raise SIFError(f"{self.name} is a spaCy pipeline; unpack it and give its folder.")
+        for ending, message in _OTHER_ZIPS.items():
+            if any(name.endswith(ending) for name in names):
+                raise SIFError(message.format(self.name))
         if {"[Content_Types].xml", "content.xml"} & set(names):
             self.check_size(sum(member.file_size for member in archive.infolist()))
             return None
@@ -175,6 +174,8 @@ class File:
         # zipfile unpacks bzip2 and LZMA without a bound on memory, and Deflate64 not at all.
         if chosen.flag_bits & 1 or chosen.compress_type not in (0, zipfile.ZIP_DEFLATED):
             raise SIFError(f"{self.name} has a password or an unusual compression; unzip it first.")
+        if chosen.filename.endswith(".npy"):  # an .npz file, of which every array is read
+            return chosen
         self.name, *rest = (" ".join(m.filename.split("/")[-1].split()) for m in (chosen, *others))
         note = (
             f"The zip holds {len(members):,} files; the largest, {self.name!r}, was read. "

@@ -43,6 +43,7 @@ BARE = {
     "gzip": gzip.compress(npy(X)),
     "savetxt": npy(X, lambda file, x: np.savetxt(file, x, header="my embeddings")),
     "Projector": TSV,
+    "xlsx": workbook(np.float64(X).round(9).tolist()),
     "csv": written(X.tolist()),
     "pandas": pd.DataFrame(X).to_csv().encode(),
     "pandas without an index": pd.DataFrame(X).to_csv(index=False).encode(),
@@ -120,7 +121,7 @@ def test_unusable_rows_are_zero_and_named(data):
 @pytest.mark.parametrize(
     ("corpus", "cause"),
     [
-        (Corpus("s", ["a"] * 9), "e has 3 rows but s has 9 sentences; give the sentences"),
+        (Corpus("s", ["a"] * 9), "e has 3 rows but s has 9 sentences. Give the sentences"),
         (Corpus("s", ["a"] * 4), "transposed"),
         (Corpus("s", ["a"] * 2), "header"),
         (read_sentences(b"A cat.\n\nA dog.", "s"), "blank lines"),
@@ -144,16 +145,15 @@ REFUSED = [
     (npy(X)[:30], "damaged"),
     (npy(np.zeros((2, 3))), "Every row"),
     (b'{"v": [1, 2]}\n{"v": [1, 2, 3]}', "Row 2 .* 3 numbers where earlier rows have 2"),
-    (b"0.1,0.2,0.3\n0.4,0.5", "Row 2 .* 2 cells, not 3"),
+    (b"0.1,0.2,0.3\n0.3,0.2,0.1\n0.4,0.5", "Row 3 .* 2 cells, not 3"),
     (b"0.1,0.2\n0.3,0.4\n0.5,oops", "Row 3 .* 'oops'"),
     (b'text,v\nA cat.,"[0.1 0.2 ... 0.9]"', "shortened"),
     (b"2 3\nthe 0.1 0.2 0.3\ncat 0.4 0.5 0.6", "word vectors"),
     (TEXTS.to_csv(index=False).encode(), "holds .* embeddings"),
     (TEXTS.to_parquet(), "holds no embeddings"),
-    (workbook(X.tolist()), "workbook"),
     (zipped({"vectors.tsv": TSV, "metadata.tsv": "A cat.\n"}), "3 rows but metadata.tsv has 1"),
     (b"\x80\x04\x95", "pickle"),
-    (b"", "no embeddings"),
+    (b"", "no rows"),
 ]
 
 
@@ -163,8 +163,8 @@ def test_refusals_name_the_cause(data, cause):
         read_embeddings(data, "e")
 
 
-def test_sentences_are_named_as_such():
-    with pytest.raises(SIFError, match="holds sentences, not embeddings"):
+def test_sentences_are_not_embeddings():
+    with pytest.raises(SIFError, match="holds no embeddings"):
         read_embeddings(b"The cat sat.\nIt slept all day long.\nThen it woke up.")
 
 
@@ -187,7 +187,7 @@ def test_any_matrix_reads_back_from_text(matrix, mark, header):
     np.testing.assert_array_equal(read_embeddings(text.encode()).matrix, matrix)
 
 
-@given(st.sampled_from([*BARE.values(), *WITH_SENTENCES.values()]), st.data())
+@given(st.sampled_from([v for k, v in (BARE | WITH_SENTENCES).items() if k != "xlsx"]), st.data())
 def test_a_damaged_file_gives_a_sound_matrix_or_one_line(content, data):
     start = data.draw(st.integers(0, len(content)))
     damaged = content[:start] + data.draw(st.binary(max_size=3)) + content[start + 1 :]

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from openpyxl.chart import BarChart, Reference
 
 from sif_core.errors import SIFError
+from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.pairs import read_pairs
 from sif_core.readers.tables.sentences import read_sentences
-from sif_core.readers.tables.table import read_table
 from sif_core.readers.tables.word_counts import read_counts
 from tests.readers.saved import INPUTS, parquet, saved, workbook, written
 
@@ -171,9 +171,9 @@ def test_a_row_of_totals():
     [
         ([["Summe:", "", 9]], []),
         ([["Total", "", 9], ["Average", "", 3]], []),
-        ([["Yhteensä", "", 9]], []),  # in any language, if it adds up
+        ([["Yhteensä", "", 9]], []),
         ([["Total", "x", 2]], ["Total"]),
-        ([["Fine", "", 3]], ["Fine"]),
+        ([["Fine", "", 9]], ["Fine"]),  # arithmetic alone never drops a row
     ],
 )
 def test_other_totals_and_rows_that_only_resemble_one(last, kept):
@@ -218,7 +218,6 @@ def test_parquets_types_become_text():
         "id": [7, None],
         "translation": [{"en": "A cat sat.", "de": "Katze"}, {"en": "A dog ran.", "de": None}],
         "embedding": [[0.5, 1.0], [1.0, 2.0]],
-        "sif0": [0.1, 0.2],
     }
     assert read_table(parquet(columns)).cells == {
         "id": ["7", ""],
@@ -238,7 +237,7 @@ VECTORS = "the 0.1 -0.2 0.3\ncat 0.4 0.5 -0.6\ndog 0.7 0.8 0.9\n"
         (read_sentences, VECTORS, "holds word vectors, not sentences"),
         (read_sentences, "3 3\n" + VECTORS, "holds word vectors, not sentences"),
         (read_sentences, "word,count\nthe,90\nof,50\ncat,3", "holds word counts, not sentences"),
-        (read_sentences, "0.1\t0.2\t0.3\n0.4\t0.5\t0.6", "such as embeddings, not sentences"),
+        (read_sentences, "0.1\t0.2\t0.3\n0.4\t0.5\t0.6", "holds embeddings, not sentences"),
         (read_pairs, VECTORS, "holds word vectors"),
         (read_counts, "\n".join(ANSWERS), "holds sentences, not word counts"),
         (

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from sif_core.errors import SIFError
 from sif_core.readers.bounds import Limits
+from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.pairs import read_pairs
 from sif_core.readers.tables.sentences import read_sentences
-from sif_core.readers.tables.table import read_table
 from sif_core.readers.tables.word_counts import read_counts
 from tests.readers.saved import parquet, workbook, written
 
@@ -72,7 +72,7 @@ def test_the_same_table_saved_each_way(name):
 def test_a_path_gives_the_name(tmp_path):
     (tmp_path / "pets.csv").write_bytes(SAVED["comma.csv"])
     table = read_table(tmp_path / "pets.csv")
-    assert (table.name, table.cells, table.notes) == ("pets.csv", COLUMNS, ())
+    assert (table.name, table.cells, table.notes) == ("pets.csv", COLUMNS, [])
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,6 @@ def read(text):
     return read_counts(text.encode(), "counts.txt")
 
 
-@pytest.mark.filterwarnings("ignore:.*not UTF-8")
 @pytest.mark.parametrize(
     ("header", "row"),
     [
@@ -55,8 +54,9 @@ def test_the_same_counts_in_each_layout(header, row):
         for rank, (word, count) in enumerate(COUNTS.items(), 1)
     )
     text = header + "\r\n".join(rows)
-    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+    for encoding in ("utf-8-sig", "utf-16"):
         assert read_counts(text.encode(encoding)) == COUNTS
+    assert read_counts(text.encode("cp1252"), encoding="cp1252") == COUNTS
 
 
 @pytest.mark.parametrize("document", [COUNTS, list(COUNTS.items())])
@@ -66,7 +66,7 @@ def test_json(document):
 
 def test_a_guessed_encoding_gives_a_warning():
     with pytest.warns(UserWarning, match="a.txt: The file is not UTF-8"):
-        assert read_counts(b"the 9\ncaf\xe9 2", "a.txt") == {"the": 9, "café": 2}
+        assert read_counts(b"und 9\nf\xfcr 2", "a.txt") == {"und": 9, "für": 2}
 
 
 def test_a_workbook_with_a_title_and_a_total():

@@ -1,1 +1,1 @@
-"""Files of rows: sentences, scored pairs and word counts."""
+"""A file becomes one table. Sentences, labels, scores, counts and embeddings are its columns."""

@@ -1,49 +1,56 @@
 """Whether lines of text are a table, and their cells if so."""
 
-import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from importlib.util import find_spec, module_from_spec
 from itertools import chain, dropwhile, islice
+from typing import Any
 
 from sif_core.readers.tables.headers import find_header, is_known_name, is_numeric
 from sif_core.readers.tables.numerals import is_number
+from sif_core.readers.tables.table import Row
 from sif_core.readers.text import Text
-
-Row = tuple[int, list[str]]  # its number from 1, as a spreadsheet counts, and its cells
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _SAMPLE_BLOCKS = 32  # 8 MB
 _DECLARATION = re.compile(r'(?i) *"?sep=([^" ])"?[,;\t]* *')  # Excel's optional first line
+_COMMENT = re.compile(r"# |#$|//")  # as np.savetxt writes above and below its numbers
 
-# The csv module's own limit is shorter than a sentence may be. Past ours, a quote is a stray one.
-csv.field_size_limit(max(csv.field_size_limit(), 2**23))
+# The csv module's limit on a cell is too small, and is shared by the whole process. So this is a
+# private instance of its parser. A quote that stays open past the limit is a stray one.
+_spec: Any = find_spec("_csv")
+csv: Any = module_from_spec(_spec)
+_spec.loader.exec_module(csv)
+csv.field_size_limit(2**23)
 
 
-def declared_separator(lines: list[str]) -> str | None:
-    declared = _DECLARATION.fullmatch(lines[0]) if lines else None
-    return declared[1] if declared else None
-
-
-def find_separator(lines: list[str], suffix: str, word_list: bool = False) -> str | None:
+def find_separator(lines: list[str], suffix: str, holds: str | None) -> str | None:
     """Return the character between the cells of the first lines, or None if they have none."""
-    if declared := declared_separator(lines):
-        return declared
-    if word_list:
+    if lines and (declared := _DECLARATION.fullmatch(lines[0])):
+        return declared[1]
+    if holds == "counts":
         return _number_separator(lines)
-    named_table = suffix in TABLE_SUFFIXES
-    evidence = {mark: _evidence(lines, mark, named_table) for mark in "\t;,|"}
+    is_table = suffix in TABLE_SUFFIXES or holds == "embeddings"
+    evidence = {mark: _evidence(lines, mark, is_table) for mark in "\t;,|"}
     best = max(evidence, key=evidence.__getitem__)
-    return best if evidence[best] else None
+    if evidence[best]:
+        return best
+    has_numbers = any(re.search(r"\d \s*[-+]?\.?\d\S*\s*$", line[-100:]) for line in lines[:20])
+    return " " if holds == "embeddings" and has_numbers and "[" not in lines[0] else None
 
 
-def split_rows(text: Text, separator: str, word_list: bool = False) -> Iterator[Row]:
+def split_rows(text: Text, separator: str, holds: str | None) -> Iterator[Row]:
     """Yield each row's cells. In a list of words, a quote is a word and spans no lines."""
     lines = text.lines()
-    if declared_separator([next(text.lines(), "")]):
+    if _DECLARATION.fullmatch(next(text.lines(), "")):
         next(lines)
-    if word_list:
+    if holds == "counts":
         return enumerate((_split_entry(line, separator) for line in lines), 1)
+    if separator == " ":
+        lines = ("" if _COMMENT.match(line) else line.strip() for line in lines)
+    elif holds == "embeddings":
+        lines = ("" if _COMMENT.match(line) and separator not in line else line for line in lines)
     if separator == "\t" and not _is_quoted_tsv(text):
         return enumerate((line.split("\t") for line in lines), 1)
     return enumerate(_quoted_rows(lines, separator), 1)
@@ -89,6 +96,7 @@ def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     unread = iter(lines)
     taken: list[str] = []
     put_back: deque[str] = deque()
+    dialect = {"strict": True, "skipinitialspace": True}
 
     def feed() -> Iterator[str]:
         while (line := put_back.popleft() if put_back else next(unread, None)) is not None:
@@ -97,9 +105,7 @@ def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
     while True:
         try:
-            for cells in csv.reader(
-                feed(), delimiter=separator, strict=True, skipinitialspace=True
-            ):
+            for cells in csv.reader(feed(), delimiter=separator, **dialect):
                 yield cells
                 taken.clear()
             return
@@ -134,7 +140,7 @@ def _spans_rows(cell: str) -> bool:
     return "\n" in cell and any("\t" in line.lstrip("\t") for line in cell.split("\n"))
 
 
-def _evidence(lines: list[str], mark: str, named_table: bool) -> tuple[int, float] | tuple[()]:
+def _evidence(lines: list[str], mark: str, is_named: bool) -> tuple[int, float] | tuple[()]:
     """How strongly the lines look like cells between `mark`s; empty if they do not.
 
     Usual column names count most, then tabs, then rows of equal length. Unless the file is named
@@ -156,26 +162,26 @@ def _evidence(lines: list[str], mark: str, named_table: bool) -> tuple[int, floa
     known = sum(map(is_known_name, rows[0])) if has_header else 0
     if known and len(rows[0]) > 1:
         tight = mark == "\t" or not _punctuates(mark, lines[titles])
-        if named_table or (split >= 0.5 and (known == len(rows[0]) or tight)):
+        if is_named or (split >= 0.5 and (known == len(rows[0]) or tight)):
             return 3, known + regular
     if mark == "\t":
         inner = sum("\t" in line.strip() for line in lines) / len(lines)
-        return (2, regular) if inner >= 0.5 and split >= (0.5 if named_table else 0.7) else ()
+        return (2, regular) if inner >= 0.5 and split >= (0.5 if is_named else 0.7) else ()
     if width < 2 or split < 0.7 or (known and len(rows[0]) == 1):
         return ()
     body = [row for row in rows[has_header:] if len(row) == width]
     numbers = regular == 1 and any(map(is_numeric, zip(*body, strict=True)))
     if mark == "|" and len(rows) > 1 and set("".join(rows[1])) in ({"-"}, {"-", ":"}):
         return 3, regular  # a Markdown table
-    if named_table:
-        is_table = (
+    if is_named:
+        fits = (
             numbers
             or (regular == 1 and _has_keys(body))
             or _share_in_prose(lines[titles:], mark) < 0.5
         )
     else:
-        is_table = numbers and len(body) > 1 and not any(_punctuates(mark, s) for s in lines)
-    return (1, regular) if is_table else ()
+        fits = numbers and len(body) > 1 and not any(_punctuates(mark, s) for s in lines)
+    return (1, regular) if fits else ()
 
 
 def _has_keys(rows: list[list[str]]) -> bool:

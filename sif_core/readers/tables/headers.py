@@ -27,11 +27,13 @@ ID_NAMES = _names("id idx index nr row rank year jahr date time timestamp unname
 WORD_NAMES = _names("word token term lemma wort mot palabra")
 COUNT_NAMES = _names("count freq frequency occurrence n anzahl häufigkeit fréquence frecuencia")
 _KNOWN = TEXT_NAMES | LABEL_NAMES | SCORE_NAMES | ID_NAMES | WORD_NAMES | COUNT_NAMES
+_KNOWN |= _names("embedding vector")
 _FILLERS = _names("a b one two first second pair")
 
 MAX_TITLE_ROWS = 10
 SURE_OF_DATA, SURE_OF_HEADER = -1.5, 4.0  # log odds of a header; between them, the user is told
-_SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 60
+SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 60
+_MAX_EXTRA_HEADERS = 3
 # How often each kind of cell is met in a header, and among data. These are rough priors.
 _KINDS = {
     "number": (0.01, 0.15),
@@ -46,6 +48,7 @@ _SURVEY = re.compile(
     r"(?i)\b(your?|please|describe|any|optional|sie|ihre?n?|bitte|vous|votre|usted|você)\b|您"
     r"|^(q|question |frage )\d+\b|:$"
 )
+_STARTS_WITH_DIGIT = re.compile(r"[-+−.]?\d")
 _NAMING = frozenset(("of", "the", "or", "and", "free", "open", "full", "main", "additional"))
 
 Cells = Sequence[str]
@@ -71,7 +74,7 @@ def is_numeric(cells: Cells) -> bool:
 
 def find_header(rows: Sequence[Cells]) -> tuple[int, float]:
     """Return how many rows of titles come first, and the log odds that the next is a header."""
-    rows = [row[:_SAMPLE_COLUMNS] for row in rows[:_SAMPLE_ROWS]]
+    rows = [row[:_SAMPLE_COLUMNS] for row in rows[:SAMPLE_ROWS]]
     widths = [sum(map(bool, row)) for row in rows]
     if max(widths) <= 1:
         return _find_single_header([max(row) for row in rows])
@@ -91,6 +94,37 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, float]:
     while titles < MAX_TITLE_ROWS and _is_title(rows[titles:]):
         titles += 1
     return titles, _header_odds(rows[titles:])
+
+
+def count_extra_headers(rows: Sequence[Cells]) -> int:
+    """Return how many of the rows below a header continue it, as in a survey's export.
+
+    Such a row has no digits in any of the columns where the data has numbers or dates.
+    """
+    rows = [row[:_SAMPLE_COLUMNS] for row in rows]
+    for extra in range(min(_MAX_EXTRA_HEADERS, len(rows) - 2), 0, -1):
+        columns = list(zip_longest(*rows, fillvalue=""))
+        numeric = [c for c in columns if all(_STARTS_WITH_DIGIT.match(cell) for cell in c[extra:])]
+        above = [cell for column in numeric for cell in column[:extra]]
+        if all(cell.startswith("{") for cell in rows[extra - 1]) and rows[extra][0][:1] != "{":
+            return extra  # a row of JSON that describes the columns
+        if len(numeric) < 2 or any(map(_STARTS_WITH_DIGIT.match, above)):
+            continue
+        # A row of data may lack its numbers too, but hardly its id or date in the first column.
+        is_unlike = numeric[0] is columns[0] or not any(map(is_missing, above))
+        if is_unlike and all(_header_odds([row, *rows[extra:]]) > 0 for row in rows[:extra]):
+            return extra
+    return 0
+
+
+def lacks_first_name(header: Cells, rows: Sequence[Cells]) -> bool:
+    """Whether the header is one cell short because the rows start with their own names."""
+    if len(rows) < 2 or any(len(row) != len(header) + 1 or not row[-1] for row in rows):
+        return False
+    first = [row[0] for row in rows]
+    if first == [str(number) for number in range(1, len(rows) + 1)]:
+        return not name_words(header[0]) & (ID_NAMES | {"no", "number"}) and header[0] != "#"
+    return header[0][-1:].isdigit() and not is_numeric(first) and is_numeric(rows[0][1:])
 
 
 def _is_above_header(rows: Sequence[Cells], widths: Sequence[int]) -> bool:
@@ -129,9 +163,18 @@ def _find_single_header(cells: Cells) -> tuple[int, float]:
 def _header_odds(rows: Sequence[Cells]) -> float:
     """Return the log odds that the first row is a header: each column adds its own evidence."""
     names = [name for name in rows[0] if name]
-    if sum(map(is_known_name, names)) > 1 or names == [str(i) for i in range(len(names))]:
+    if sum(map(is_known_name, names)) > 1 or _counts_up(rows):
         return math.inf
     return sum(_column_odds(c[0], c[1:]) for c in zip_longest(*rows, fillvalue=""))
+
+
+def _counts_up(rows: Sequence[Cells]) -> bool:
+    """Whether the first row's numbers are 0, 1, 2, …, as pandas names columns by default."""
+    names = [name for name in rows[0] if name]
+    digits = [name for name in names if is_number(name)]
+    below = [c[1:] for c in zip_longest(*rows[:10], fillvalue="") if c[0] in digits[1:2]]
+    is_telling = digits == names or len(digits) > 5 or any("." in "".join(c) for c in below)
+    return is_telling and digits == [str(number) for number in range(len(digits))]
 
 
 def _column_odds(first: str, below: Cells) -> float:

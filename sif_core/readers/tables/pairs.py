@@ -9,10 +9,11 @@ import numpy as np
 
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
+from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.headers import ID_NAMES, SCORE_NAMES, is_numeric, name_words
 from sif_core.readers.tables.numerals import is_missing, to_number
 from sif_core.readers.tables.sentences import check_lengths, text_columns
-from sif_core.readers.tables.table import Table, read_table
+from sif_core.readers.tables.table import Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
 from sif_core.wording import counted

@@ -9,7 +9,8 @@ import regex
 
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
-from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS
+from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS, Limits
+from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.headers import (
     ID_NAMES,
     LABEL_NAMES,
@@ -17,9 +18,8 @@ from sif_core.readers.tables.headers import (
     TEXT_NAMES,
     name_words,
 )
-from sif_core.readers.tables.parquet import EXPORTED
 from sif_core.readers.tables.prose import paragraphs, split_sentences
-from sif_core.readers.tables.table import Table, read_table
+from sif_core.readers.tables.table import Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
 from sif_core.wording import counted
@@ -29,6 +29,7 @@ _MAX_GUESSED_LABELS = 30
 _MEASURED = re.compile(
     r"-?\d+[.,]\d*[1-9]\d*|\d{1,4}([-/.])\d\d?\1\d.*|.*\b\d\d?\b.*\b(19|20)\d\d\b.*|\d\d?:\d\d.*"
 )
+_DATED = re.compile(r"\W{0,2}(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?:\d\d)")  # a chat's or a log's line
 # A word stands between spaces, so ids, links and tags such as "cat/NN" are not words.
 _WORD = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{1,2}|(?<!\S)\pP*\pL[\pL\pM'’-]*\pP*(?!\S)"
@@ -45,6 +46,8 @@ def read_sentences(
     **options: Any,
 ) -> Corpus:
     """Read a file's sentences and labels. `label=""` is none; `options` are `read_table`'s."""
+    if prose:  # a whole book may be one line
+        options.setdefault("limits", Limits(line=None))
     table = read_table(source, name, holds="sentences" if column is None else None, **options)
     text = guess_text_column(table) if column is None else table.find(column)
     labels = guess_label_column(table, text) if label is None else label or None
@@ -67,12 +70,13 @@ def sentences_from(
     if not any(table.cells[column]):
         raise SIFError(f"The column {shown(column)} of {table.name} is empty; choose another.")
     notes = [*table.notes, *_how_read(table, column, label)]
-    others = [c for c in table.columns if c != column and not EXPORTED.fullmatch(c)]
-    sentences, rows, cells = (
-        table.cells[column],
-        table.row_numbers,
-        {c: table.cells[c] for c in others},
-    )
+    sentences, rows = table.cells[column], table.row_numbers
+    cells = {name: each for name, each in table.cells.items() if name != column}
+    if sum(bool(_DATED.match(cell)) for cell in sentences[:200]) > 0.6 * len(sentences[:200]):
+        doubts["dates"] = (
+            f"Most lines start with a date or a time, such as {shown(sentences[0])}. Dates and "
+            "senders count as words, and make unrelated lines look alike; remove them first."
+        )
     if prose:
         sentences, origins = _split_prose(table, sentences)
         rows = [rows[at] for at in origins]
@@ -103,10 +107,11 @@ def guess_text_column(table: Table) -> str:
     return table.columns[0] if len(table.columns) == 1 else text_columns(table)[0]
 
 
-def guess_label_column(table: Table, text_column: str) -> str | None:
+def guess_label_column(table: Table, text_column: str | None) -> str | None:
     """A column named like "label", else the first with a few short values that repeat."""
     others = [c for c in table.columns if c != text_column and any(table.cells[c])]
-    others = [c for c in others if not name_words(c) & ID_NAMES or name_words(c) & LABEL_NAMES]
+    ids = [c for c in others if name_words(c) & ID_NAMES and not c.endswith("?")]
+    others = [c for c in others if c not in ids or name_words(c) & LABEL_NAMES]
     others = [c for c in others if not all(cell[:1] in "[{" for cell in table.sample(c))]  # JSON
     named = [column for column in others if name_words(column) & LABEL_NAMES]
     if named:
@@ -124,7 +129,7 @@ def guess_label_column(table: Table, text_column: str) -> str | None:
 def text_columns(table: Table) -> list[str]:
     """All columns, those most likely to hold sentences first."""
     words = {column: wordiness(table.sample(column)) for column in table.columns}
-    most = max(words.values())
+    most = max(words.values(), default=0)
 
     def rank(column: str) -> tuple[int, float]:
         name = name_words(column)

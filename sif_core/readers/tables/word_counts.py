@@ -4,19 +4,21 @@ import warnings
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
+from typing import Any
 
 from sif_core.errors import SIFError
+from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.headers import COUNT_NAMES, ID_NAMES, WORD_NAMES, name_words
 from sif_core.readers.tables.numerals import is_number, thousands_mark, to_number
-from sif_core.readers.tables.table import Table, read_table
+from sif_core.readers.tables.table import Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
 
 _NO_COUNTS = "{} holds no word counts; give a word and a count in each row, such as 'the 1200'."
 
 
-def read_counts(source: Readable, name: str | None = None) -> dict[str, float]:
-    table = read_table(source, name, holds="words")
+def read_counts(source: Readable, name: str | None = None, **options: Any) -> dict[str, float]:
+    table = read_table(source, name, holds="counts", **options)
     for option in table.doubts.keys() - {"header"}:  # a word above its count is never lost
         warnings.warn(f"{table.name}: {table.doubts[option]}", stacklevel=2)
     return counts_from(table)

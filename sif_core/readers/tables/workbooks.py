@@ -5,19 +5,19 @@ import json
 import subprocess
 import sys
 import zipfile
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
 from sif_core.errors import SIFError
-from sif_core.readers.tables.delimited import Row
 from sif_core.readers.tables.headers import MAX_TITLE_ROWS, is_known_name
-from sif_core.readers.tables.meter import Meter
+from sif_core.readers.tables.table import Row, Table, find_name
 from sif_core.readers.text import shown
-from sif_core.readers.unpack import DAMAGE, File
+from sif_core.readers.unpack import File
 
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PROGRAM = Path(__file__).with_name("workbook_process.py")
 _BASE_MEMORY = 160 * 1024**2  # for Python itself, and a small workbook
 _MEMORY_PER_BYTE = 5
@@ -25,40 +25,19 @@ _BASE_SECONDS, _SECONDS_PER_MB = 2, 2  # of processor time
 _COVER_ROWS = 10
 
 
-def is_workbook(file: File) -> bool:
-    return file.head()[:4] in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
-def find_name(wanted: str | int, names: Sequence[str], lacking: str) -> str:
-    """Return the name that the user means: as it is, in any letter case, or by number from 1."""
-    wanted = str(wanted)
-    by_number = {str(number): name for number, name in enumerate(names, 1)}
-    by_name = {name.strip().casefold(): name for name in reversed(names)}
-    if found := wanted if wanted in names else (by_number | by_name).get(wanted.strip().casefold()):
-        return found
-    listed = ", ".join(map(shown, names[:12])) + ", …" * (len(names) > 12)
-    raise SIFError(f"{lacking} {shown(wanted)}; give one of {listed}, or its number from 1.")
-
-
-@contextmanager
-def open_sheet(
-    file: File, sheet: str | int | None
-) -> Iterator[tuple[tuple[str, ...], str | None, Iterator[Row]]]:
-    """Yield the visible sheets' names, the one read, and its rows.
-
-    Without a `sheet`, the first that holds a table is read.
-    """
-    data = file.read()
+def sheet_rows(file: File, sheet: str | int | None, table: Table) -> Generator[Row]:
+    """Yield the rows of the `sheet`, or else of the first that holds a table."""
+    data = bytes(file.read())
     if sheet is not None:
         with closing(_output(file, data, "")) as output:
             sheet = find_name(sheet, next(output), f"{file.name} has no sheet")
     with closing(_output(file, data, sheet)) as output:
-        names = tuple(next(output))
-        chosen, rows = _first_table(output)
-        if chosen and sheet is None and len(names) > 1:
-            others = ", ".join(shown(name) for name in names[:6] if name != chosen)
-            file.log.doubts["sheet"] = f"Only the sheet {shown(chosen)} was read, not {others}."
-        yield names, chosen, rows
+        names = table.sheets = tuple(next(output))
+        table.sheet, rows = _first_table(output)
+        if table.sheet and sheet is None and len(names) > 1:
+            others = ", ".join(shown(name) for name in names[:6] if name != table.sheet)
+            table.doubts["sheet"] = f"Only the sheet {shown(table.sheet)} was read, not {others}."
+        yield from rows
 
 
 def _first_table(rows: Iterator[Any]) -> tuple[str | None, Iterator[Row]]:
@@ -121,10 +100,10 @@ def _check_rows(file: File, data: bytes) -> None:
     """Refuse a large xlsx with too many rows now: an engine would first load all of them."""
     if file.limits.rows is None or file.unpacked < 2**24:
         return
-    with suppress(*DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with file.parsing(), zipfile.ZipFile(io.BytesIO(data)) as archive:
         for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
-            rows = cells = 0
+            rows = 0
             with archive.open(name) as sheet:
                 while chunk := sheet.read(2**22):
-                    rows, cells = rows + chunk.count(b"</c></row>"), cells + chunk.count(b"</c>")
-                    Meter(file, MAX_TITLE_ROWS + 4).add(rows, cells // max(1, rows), cells, 0)
+                    rows += chunk.count(b"</c></row>")
+                    file.check_rows(rows - 2 * MAX_TITLE_ROWS)

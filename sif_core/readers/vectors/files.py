@@ -14,8 +14,7 @@ from sif_core.errors import SIFError
 from sif_core.method.vectors import WordVectors, check_limit
 from sif_core.progress import Progress
 from sif_core.readers.bounds import UNLIMITED, Limits
-from sif_core.readers.encodings import check_encoding, guess_code_page, wide_encoding
-from sif_core.readers.text import shown
+from sif_core.readers.text import check_encoding, detect_encoding, shown
 from sif_core.readers.unpack import File, Log, Readable
 from sif_core.readers.vectors.binary import first_words, is_binary, read_binary
 from sif_core.readers.vectors.blocks import FORMATS, Block, RawBlock
@@ -116,20 +115,21 @@ def _raw_blocks(file: File, encoding: str | None, whole: bool) -> Generator[RawB
     if isinstance(file.source, Path) and file.source.is_dir():
         yield from read_pipeline(file.source, file.log)
         return
+    start = file.head()
     with closing(file.chunks(whole=whole)) as rest:
         head = next(rest, b"")
-        file.refuse_other_kinds(head, f"give {FORMATS}")
+        file.refuse_other_formats(head, f"give {FORMATS}")
         chunks: Iterator[bytes] = chain([head], rest)
         binary = is_binary(head)
-        wide = None if binary else wide_encoding(head)
-        if wide:
+        wide = not binary and b"\0" in start and detect_encoding(start, Log())
+        if wide and wide.startswith(("utf-16", "utf-32")):
             chunks = as_utf8(chunks, wide)
         elif encoding:
             file.log.encoding = encoding
         elif legacy := _legacy_words(
             first_words(head) if binary else re.findall(rb"(?m)^[^ \t\r\n]+", head)
         ):
-            file.log.encoding, file.log.doubts["encoding"] = guess_code_page(legacy)
+            file.log.encoding = detect_encoding(legacy, file.log) or "utf-8"
         yield from (read_binary if binary else read_text)(chunks, file.log)
 
 

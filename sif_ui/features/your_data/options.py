@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from sif_core.readers.encodings import ENCODINGS
+from sif_core.readers.text import ENCODINGS
 from sif_ui.features.your_data import uploads
 from sif_ui.state import jobs
 from sif_ui.state.params import showing

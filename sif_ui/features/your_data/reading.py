@@ -11,9 +11,10 @@ from sif_core.progress import Progress
 from sif_core.readers import bounds
 from sif_core.readers.bounds import Limits
 from sif_core.readers.embeddings import read_embeddings
+from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.pairs import guess_pair_columns, pairs_from
 from sif_core.readers.tables.sentences import guess_label_column, guess_text_column, sentences_from
-from sif_core.readers.tables.table import Table, read_table
+from sif_core.readers.tables.table import Table
 from sif_core.readers.tables.word_counts import counts_from
 from sif_core.readers.unpack import Log
 from sif_core.sources import MatrixSource, Source
@@ -56,7 +57,7 @@ def _outline(table: Table) -> Table:
 
 def _table(upload: Upload, limits: Limits, rows: int, holds: str) -> Table:
     options = {name: upload.options[name] for name in _TABLE_OPTIONS if name in upload.options}
-    cells = 3 * rows if holds == "words" else bounds.MAX_APP_CELLS
+    cells = 3 * rows if holds == "counts" else bounds.MAX_APP_CELLS
     limits = replace(limits, rows=rows, bytes=bounds.MAX_TEXT_UNPACKED_BYTES, cells=cells)
     file = upload.file
     table = upload.table = read_table(file.data, file.name, holds=holds, limits=limits, **options)
@@ -141,7 +142,7 @@ def _vectors(upload: Upload, limits: Limits) -> None:
 
 
 def _counts(upload: Upload, limits: Limits) -> None:
-    table = _table(upload, limits, bounds.MAX_UPLOAD_ROWS, "words")
+    table = _table(upload, limits, bounds.MAX_UPLOAD_ROWS, "counts")
     counts, upload.table = counts_from(table), _outline(table)
     key = (hashlib.sha256(upload.file.data).digest(), repr(upload.options))
     upload.value = Input(counts, UPLOAD, upload.file.name, key, private=True)
