@@ -21,7 +21,7 @@ from sif_paper.evaluation import Predictions
 from sif_paper.scores import Scores
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.options import FILE, Options, method_flags
-from sif_ui.cli.reading import table_flags, warn_of
+from sif_ui.cli.reading import TABLE_OPTIONS, table_flags, warn_of
 
 ByMethod = dict[str, list[Predictions]]  # method → one result a set
 _CHOSEN = "chosen"
@@ -64,10 +64,10 @@ def evaluate(
     Without PAIRS_FILE, this runs the paper's twenty sets, downloading them the first time, and
     prints the published figures beside ours. PAIRS_FILE has two sentences and a score a row.
     """
-    reading = {name: flags.pop(name) for name in ("header", "encoding", "sheet")}
+    reading = {name: flags.pop(name) for name in TABLE_OPTIONS}
     options = Options(**flags)
     if not pairs_file and any(value is not None for value in reading.values()):
-        raise SIFError("--header, --encoding and --sheet are for PAIRS_FILE; give one.")
+        raise SIFError("--header, --skip-rows, --encoding and --sheet need PAIRS_FILE.")
     if (pairs_file and names) or (column and not pairs_file):
         raise SIFError("Give either PAIRS_FILE (with --column, if needed) or --dataset.")
     if protocol == "paper" and options.model is not None:

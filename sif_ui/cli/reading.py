@@ -1,7 +1,7 @@
 """The flags that say how a file is read, and reading it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -24,15 +24,27 @@ _TABLE_FLAGS = (
         default=None,
         help="Whether the first row names the columns. Default: a guess.",
     ),
+    click.option(
+        "--skip-rows",
+        type=click.IntRange(0),
+        metavar="N",
+        help="Rows to skip below the header; 0 keeps every row. Default: a guess.",
+    ),
     click.option("--encoding", metavar="NAME", help="Such as cp1252 or gbk. Default: a guess."),
     click.option("--sheet", metavar="NAME|NUMBER", help="Default: the first with a table."),
 )
+TABLE_OPTIONS = ("header", "skip_rows", "encoding", "sheet")  # as `read_table` names those flags
 _SENTENCE_FLAGS = (
     click.argument("file", type=FILE, required=False),
     click.option(
         "--embeddings",
         type=FILE,
         help="Use these embeddings; row i belongs to sentence i. FILE is then optional.",
+    ),
+    click.option(
+        "--embedding-column",
+        metavar="NAME",
+        help="The embeddings' column, or a range of columns FIRST:LAST. Default: a guess.",
     ),
     click.option("--column", metavar="NAME|NUMBER", help="The column of text. Default: a guess."),
     click.option(
@@ -49,6 +61,8 @@ _OVERRULE = {
     "encoding": "If that is wrong, name another with --encoding.",
     "column": "Choose with --column.",
     "sheet": "Choose with --sheet.",
+    "skip_rows": "If that is wrong, give their number with --skip-rows.",
+    "embedding_column": "Choose with --embedding-column.",
 }
 
 
@@ -57,28 +71,30 @@ def with_flags(*flags: Decorator) -> Decorator:
     return lambda command: reduce(lambda done, flag: flag(done), reversed(flags), command)
 
 
-table_flags = with_flags(*_TABLE_FLAGS)  # arguments of `read_table` too
+table_flags = with_flags(*_TABLE_FLAGS)
 reading_flags = with_flags(*_SENTENCE_FLAGS)
 
 
 def warn_of(doubts: Mapping[str, str]) -> None:
     for option, doubt in doubts.items():
-        warn(f"{doubt} {_OVERRULE[option]}")
+        warn(f"{doubt} {_OVERRULE.get(option, '')}".strip())
 
 
 @dataclass(frozen=True)
 class Reading:
     """None stands for a flag that was not given."""
 
-    file: Path | None
-    embeddings: Path | None
-    column: str | None
-    label: str | None
-    header: bool | None
-    encoding: str | None
-    sheet: str | None
-    prose: bool
-    plain: bool
+    file: Path | None = None
+    embeddings: Path | None = None
+    embedding_column: str | None = None
+    column: str | None = None
+    label: str | None = None
+    header: bool | None = None
+    skip_rows: int | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    prose: bool = False
+    plain: bool = False
 
     @classmethod
     def take(cls, flags: dict[str, Any]) -> "Reading":
@@ -87,6 +103,8 @@ class Reading:
 
     def read(self) -> tuple[Corpus, EmbeddingsFile | None]:
         """Read the files, and say how. The flags describe FILE if there is one."""
+        if self.embedding_column and not self.embeddings:
+            raise SIFError("--embedding-column is for a file of embeddings; give --embeddings.")
         corpus = self._sentences(self.file) if self.file else None
         found = self._embeddings(self.embeddings) if self.embeddings else None
         if corpus is None:
@@ -94,7 +112,10 @@ class Reading:
                 raise click.UsageError("Missing argument 'FILE'. Give it, or --embeddings.")
             corpus = found.corpus(self.column, self.label)
         elif found is not None:
-            corpus = replace(corpus, notes=(*corpus.notes, *found.table.notes))
+            tell(f"{found.name}: {note}" for note in found.table.notes)
+            for option, doubt in found.table.doubts.items():
+                # Only --embedding-column reaches this file; the other flags describe FILE.
+                warn_of({option if option == "embedding_column" else "": f"{found.name}: {doubt}"})
         tell(corpus.notes)
         warn_of(corpus.doubts)
         if found is not None:
@@ -104,14 +125,16 @@ class Reading:
         return corpus, found
 
     def _sentences(self, file: Path) -> Corpus:
-        options = {name: v for name, v in vars(self).items() if name not in ("file", "embeddings")}
+        options = self._options(*TABLE_OPTIONS, "column", "label", "prose", "plain")
         with progress("Reading the sentences"):
             return read_sentences(file, **options)
 
     def _embeddings(self, path: Path) -> EmbeddingsFile:
-        if not self.file and (self.prose or self.plain or self.sheet):
-            raise SIFError("--prose, --plain and --sheet are for a file of sentences; give FILE.")
+        if not self.file and (self.prose or self.plain):
+            raise SIFError("--prose and --plain are for a file of sentences; give FILE.")
+        options = self._options(*TABLE_OPTIONS) if self.file in (None, path) else {}
         with progress("Reading the embeddings"):
-            if self.file:
-                return read_embeddings(path)
-            return read_embeddings(path, header=self.header, encoding=self.encoding)
+            return read_embeddings(path, embedding_column=self.embedding_column, **options)
+
+    def _options(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names}

@@ -51,6 +51,22 @@ def test_each_guess_can_be_overruled(embed):
     assert embed("a.xlsx", "--sheet", "B")[0]["sentence"].tolist() == ["A dog."]
 
 
+def test_rows_below_the_header_can_be_skipped_or_kept(embed):
+    survey = str(INPUTS / "qualtrics.csv")
+    table, said = embed(survey)
+    assert len(table) == 5 and "Skipped 2 rows" in said and "--skip-rows" in said
+    assert [len(embed(survey, "--skip-rows", n)[0]) for n in "03"] == [7, 4]
+
+
+def test_the_embedding_column_is_named_and_can_be_chosen(embed):
+    flags = "--embeddings", str(INPUTS / "postgres-array.csv"), "--components", "0"
+    for file in ([], [str(INPUTS / "four.txt")]):
+        table, said = embed(*file, *flags)
+        assert table["sif7"][0] == np.float32(-0.02) and "from the column 'embedding'" in said
+        table, _ = embed(*file, *flags, "--embedding-column", "page:n_tokens")
+        assert table.filter(regex="^sif").iloc[0].tolist() == [1, 20, 5]
+
+
 def test_a_row_of_totals_does_not_spoil_the_correlation(capsys):
     cli.main(["evaluate", str(INPUTS / "total-row.csv"), "--json"])
     (found,) = pd.read_json(StringIO(capsys.readouterr().out)).to_dict("records")
@@ -88,6 +104,7 @@ def test_unusable_rows_are_named(embed):
         (["--embeddings", "x.npy", "-a", "0.1"], "-a does not apply"),
         (["--embeddings", "x.npy", "--save-fit", "a.sif"], "--save-fit does not apply"),
         (["--embeddings", "x.npy", "--c0-from", "language"], "--c0-from language does not apply"),
+        ([SURVEY, "--embedding-column", "v"], "give --embeddings"),
         (["--embeddings", "x.npy", "--prose"], "for a file of sentences"),
     ],
 )

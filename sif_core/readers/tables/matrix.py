@@ -55,8 +55,8 @@ class Matrix:
         check_width(width)
         self.file.check_size(4 * (done + len(block)) * width)
         if not self.array.size:  # any earlier rows had no embedding
-            missing = np.full((done, width), np.nan, np.float32)
-            self.array = np.vstack([missing, block]) if done else np.require(block, None, ["C", "W"])
+            gap = np.full((done, width), np.nan, np.float32)
+            self.array = np.vstack([gap, block]) if done else np.require(block, None, ["C", "W"])
         else:
             self.array = np.require(self.array, None, "O")
             self.array.resize((done + len(block), width), refcheck=False)
