@@ -25,7 +25,9 @@ from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Upload, visitor
 from sif_ui.text import literal
 
 UPLOADED_PAIRS = "pairs"
-_DATASETS = dict.fromkeys((datasets.SICK, datasets.STSB, datasets.SST, *datasets.TWENTY))
+_DATASETS = dict.fromkeys(
+    (datasets.SICK, datasets.STSB, datasets.SST, datasets.CLINC, *datasets.TWENTY)
+)
 
 
 def sentence_choices() -> dict[str, str]:
@@ -165,4 +167,6 @@ def _load_dataset(name: str) -> Corpus:
     if name == datasets.SST:
         sentences, positive = datasets.load_sentiment()
         return Corpus(name, sentences, ["positive" if p else "negative" for p in positive])
+    if name == datasets.CLINC:
+        return datasets.load_search()[0]
     return datasets.load_pairs(name).corpus

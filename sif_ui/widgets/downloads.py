@@ -108,6 +108,24 @@ def offer_datasets(names: Sequence[str], label: str) -> bool:
     return False
 
 
+def open_dataset(name: str, label: str, then: Callable[[str], object]) -> None:
+    """One button that downloads a set if it is not here yet, and then calls `then(name)`."""
+    if datasets.is_present(name):
+        st.button(label, on_click=then, args=(name,))
+        return
+    item = datasets.dataset(name)
+    _download_button(
+        label,
+        f"download-{label}",
+        None if datasets.can_download() else "SIF_OFFLINE",
+        ("datasets", name),
+        f"Downloading {name}",
+        partial(datasets.download, [name]),
+        then=lambda _: then(name),
+    )
+    st.caption(f"{name}, {item.bytes / 1e6:.1f} MB, {item.licence}", help=item.credit)
+
+
 def _download_button(
     label: str,
     key: str,
