@@ -1,12 +1,12 @@
-"""SIF beside the transformers that followed it: the measurements, and the copy made beforehand.
+"""SIF beside the transformers that followed it: the measurements, and the stored study.
 
-data/today.json and data/today.npz come from `python -m tools.today`. They hold scores on
-STS Benchmark's test set, but none of its sentences, and embeddings of our own example sentences.
+data/today.json and data/today.npz come from `python -m tools.today`. They hold scores on two tasks
+(similarity on STS Benchmark, search on CLINC150), and embeddings of our own example sentences.
 """
 
 import json
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis.diagnostics import overall
+from sif_core.analysis.retrieval import Relevance, ndcg_change, rank
 from sif_core.analysis.statistics import difference_interval
 from sif_core.corpus import Corpus, Pairs
 from sif_core.inputs import Input
@@ -22,27 +23,23 @@ from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.sources import Source
 from sif_paper import DATA
-from sif_paper.evaluation import runs, score
+from sif_paper.evaluation import predict, results_for
 from sif_paper.protocols import frequencies_over, prepare
 
 WORDS = "glove"  # the code of the one row that is not a transformer
 METHODS = Settings().variants() | {
     "abtt": Settings(weighting="none", removal="abtt", n_components=8)
 }
-WORTHWHILE = 1.0  # points of Spearman's ρ
+WORTHWHILE = 1.0  # points, on either task
 
 
 @dataclass(frozen=True)
-class Score:
-    """One method on the benchmark. Correlations are × 100."""
+class Gain:
+    """A method's change from the average, or from the model's own embedding, in points."""
 
-    pearson: float
-    spearman: float
-    gain: float  # in Spearman's ρ, over the average or the model's own embedding, as both print
-    low: float  # the gain's 95% interval
+    gain: float  # the difference between the two scores as they are printed
+    low: float  # its 95% interval
     high: float
-    unrelated: float  # the mean cosine over all pairs of its sentences, nearly all unrelated
-    seconds: float  # of CPU time a sentence, from text to embedding
 
     @property
     def effect(self) -> str:
@@ -52,12 +49,38 @@ class Score:
         return "hurts" if self.high < 0 and self.gain <= -WORTHWHILE else "little"
 
 
+@dataclass(frozen=True)
+class Score(Gain):
+    """One method on STS Benchmark. Correlations are × 100, and the gain is in Spearman's ρ."""
+
+    pearson: float
+    spearman: float
+    unrelated: float  # the mean cosine over all pairs of its sentences, nearly all unrelated
+    seconds: float  # of CPU time a sentence, from text to embedding
+
+    @property
+    def points(self) -> float:
+        return self.spearman
+
+
+@dataclass(frozen=True)
+class SearchScore(Gain):
+    """One method on CLINC150. `retrieval.Ranking` defines the figures."""
+
+    points: float  # nDCG@10 × 100
+    auc: float
+    threshold: float
+    rejected: float
+    kept_by_old_threshold: float  # the share of the queries in scope
+
+
 @dataclass(frozen=True, eq=False)
 class Measured:
     label: str
     scores: dict[str, Score]  # by method
     share: float  # c₀'s share of the energy on the benchmark, before any weights
     embeddings: dict[str, np.ndarray]  # of the examples, by method
+    search: dict[str, SearchScore] = field(default_factory=dict)  # by method
 
 
 @dataclass(frozen=True)
@@ -93,22 +116,50 @@ def measure(
     prepared = prepare(pairs, source, progress=lambda done: report(part + done * (1 - part)))
     encoding = time.thread_time() - start
     p, scores = frequencies_over([prepared], "en"), {}
-    plain = runs(prepared, p, METHODS["average"])
-    before = score(pairs, plain)
+    plain = results_for(prepared, p, METHODS["average"])
+    before = predict(pairs, plain)
     for name, settings in METHODS.items():
         start = time.thread_time()
-        results = runs(prepared, p, settings)
-        after = score(pairs, results)
+        results = results_for(prepared, p, settings)
+        after = predict(pairs, results)
         seconds = encoding + time.thread_time() - start
         scores[name] = Score(
+            _printed_gain(before.r("spearman"), after.r("spearman")),
+            *difference_interval(after.predicted, before.predicted, pairs.scores, "spearman"),
             after.r("pearson"),
             after.r("spearman"),
-            round(round(after.r("spearman"), 1) - round(before.r("spearman"), 1), 1),
-            *difference_interval(after.predicted, before.predicted, pairs.scores, "spearman"),
             overall(results[0])[0],
             seconds / len(pairs.corpus),
         )
     return Measured(label, scores, float(plain[0].shares(1)[0]), embeddings)
+
+
+def measure_search(source: Source, documents: Corpus, queries: Corpus) -> dict[str, SearchScore]:
+    """Score each method. The weights and c₀ are fitted on the documents alone."""
+    relevance = Relevance.of(documents.labels or [], queries.labels or [])
+    result, encoded = Result.of(documents, source), source.for_queries().encode(queries.sentences)
+    rankings = {}
+    for name, settings in METHODS.items():
+        fitted = result.with_settings(settings)
+        rankings[name] = rank(fitted.embed(), fitted.fit.embed(encoded), relevance)
+    before, scores = rankings["average"], {}
+    for name, after in rankings.items():
+        change = ndcg_change(before, after)
+        scores[name] = SearchScore(
+            _printed_gain(100 * before.ndcg_at_10, 100 * after.ndcg_at_10),
+            100 * change.low,
+            100 * change.high,
+            100 * after.ndcg_at_10,
+            after.auc,
+            after.threshold,
+            after.rejected,
+            after.kept_at(before.threshold),
+        )
+    return scores
+
+
+def _printed_gain(before: float, after: float) -> float:
+    return round(round(after, 1) - round(before, 1), 1)
 
 
 def save(study: Study, folder: Path = DATA) -> None:
@@ -120,6 +171,7 @@ def save(study: Study, folder: Path = DATA) -> None:
                 "label": each.label,
                 "share": each.share,
                 "scores": {name: asdict(found) for name, found in each.scores.items()},
+                "search": {name: asdict(found) for name, found in each.search.items()},
             }
             for code, each in study.models.items()
         },
@@ -149,6 +201,7 @@ def load(folder: Path = DATA) -> Study:
                     for name in METHODS
                     if f"{code} {name}" in arrays
                 },
+                {name: SearchScore(**found) for name, found in each.get("search", {}).items()},
             )
             for code, each in facts["models"].items()
         }

@@ -114,7 +114,10 @@ FILES: dict[str, tuple[Callable[[], bytes], str]] = {
     "cells.csv.gz": (lambda: packed(b"", b"a," * 999 + b"a\n"), "5,000,000 cells"),
     "open-quote.csv.gz": (lambda: packed(b'id,text\n1,"', b"A cat sat. " * 90 + b"\n"), "limit"),
     "quoted.tsv.gz": (lambda: packed(b"id\ttext\n", b'1\t"' + b"A cat. " * 100 + b'"\n'), "rows"),
-    "keys.jsonl": (lambda: "\n".join(json.dumps({i: "A."}) for i in range(10**5)).encode(), "cells"),
+    "keys.jsonl": (
+        lambda: "\n".join(json.dumps({i: "A."}) for i in range(10**5)).encode(),
+        "cells",
+    ),
     "rows.parquet": (lambda: parquet("A cat.", 10**7), "250,000 rows"),
     "shared-strings.parquet": (lambda: parquet("a " * 40_000, 200_000), "repeats long texts"),
 }

@@ -28,6 +28,7 @@ from sif_ui.state.visitor import visitor
 
 PREFIX = "model:"  # of a model's code among the vectors; no name in the library has a colon
 WAIT_SECONDS = 1.0  # a job that ends this soon is never shown
+QUICK_SENTENCES = 100  # so few do not queue behind other jobs
 
 _loaded: WeakValueDictionary[str, Any] = WeakValueDictionary()  # those that the budget counts
 
@@ -130,7 +131,8 @@ class InBackground(Budgeted):
     ) -> _Held:
         title = f"Running {self.model.label} on {counted(len(sentences), 'sentence')}"
         work = partial(self._run, sentences)
-        start = partial(jobs.start, key, title, work, shared, group=f"encode {group}")
+        quick = len(sentences) <= QUICK_SENTENCES and self.model.is_downloaded
+        start = partial(jobs.start, key, title, work, shared, group=f"encode {group}", quick=quick)
         job = jobs.find(key)
         if job is None and self.model.is_downloaded:
             job = start()

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import streamlit as st
 
 from sif_core.pipeline import Result
-from sif_ui.state import models
 from sif_ui.state import settings as s
 from sif_ui.state.params import Param
 from sif_ui.state.visitor import visitor
@@ -62,17 +61,11 @@ def has_words(result: Result) -> bool:
     if not source.has_words:
         st.info(f"This needs word vectors. {literal(source.lacks)}")
         if source.encodes_text:
-            st.button("Use the built-in word vectors", on_click=_leave_model)
+            st.button("Use the built-in word vectors", on_click=s.VECTORS.reset)
         else:
             st.button("Use word vectors instead", on_click=_leave_embeddings)
             st.caption("Your embeddings stay loaded. To go back, choose them under **Sentences**.")
     return source.has_words
-
-
-def _leave_model() -> None:
-    previous = s.VECTORS.get()
-    s.VECTORS.reset()
-    models.follow_choice(previous)
 
 
 def _leave_embeddings() -> None:

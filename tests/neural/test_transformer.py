@@ -104,7 +104,7 @@ def test_truncated_sentences_are_reported(bert, weights):
     assert find_cautions(result(source, ["a cat", fits])) == []
     (caution,) = find_cautions(result(source, ["a cat", fits + "dog", fits, "cat " * 5000]))
     assert "first 12 tokens" in caution.text
-    assert "2 sentences of 4 (numbers 2, 4)" in caution.text
+    assert "2 sentences of 4, starting with number 2" in caution.text
 
 
 def test_the_size_is_known_beforehand_and_progress_rises_to_one(bert):

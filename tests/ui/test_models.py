@@ -143,7 +143,7 @@ def test_a_corpus_is_run_once_whatever_the_controls_and_the_caches_do(runs, monk
 def test_the_app_shows_the_pipelines_cosines_and_warns_of_truncation(runs, folder):
     sentences = [*tiny.SENTENCES, "dog " * 20]
     app = visit("common_component", text="\n".join(sentences), vectors=CODE, a=0.1)
-    assert "cut short 1 sentence of 9 (number 9)" in said(app)
+    assert "cut short 1 sentence of 9, starting with number 9" in said(app)
     shown = app.session_state["visitor"].jobs.popitem()[1].result.states
     expected = Result.of(sentences, open_model(folder), settings=Settings(0.1))
     assert np.allclose(shown.embed(expected.weights, expected.fit.common), expected.embed())
