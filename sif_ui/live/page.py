@@ -25,6 +25,7 @@ from sif_ui.state import typed
 from sif_ui.state.window import MOST_SHOWN, Opening, window
 
 _MOST_DATA_BYTES = 19_700_000  # With its scripts, a page stays under 20 MB.
+_MOST_WORDS = 500_000  # More would not fit, even with few dimensions.
 _FIRST_WORDS = 1000  # This many of the commonest words arrive before anything is drawn.
 
 OTHER_REMOVAL = Template(
@@ -125,8 +126,7 @@ def _contents(result: Result, opening: Opening) -> tuple[bundle.Bundle, list[bun
     positions = bundle.carried(result, window(result.corpus, opening.first - 1))
     choices = _c0_choices(result)
     stops = [result.settings.a] if result.inputs.saved else bundle.stops_of(result)
-    distinct = result.vectors.distinct_rows
-    commonest = distinct[top(result.p[distinct], len(distinct))]
+    commonest = _findable_rows(result)
     own = [result.text.counts.take(positions).rows, bundle.rows_near_c0(result, stops)]
     first = np.unique(np.concatenate([*own, commonest[:_FIRST_WORDS]]))
     packer = Packer(result, bits=8, with_weights=bundle.own_weighting(result) != "sif")
@@ -150,6 +150,12 @@ def _contents(result: Result, opening: Opening) -> tuple[bundle.Bundle, list[bun
     blocks = list(packer.later_blocks(commonest[~np.isin(commonest, first)], room))
     contents["table"]["size"] += sum(len(block["words"]) for block in blocks)
     return contents, blocks
+
+
+def _findable_rows(result: Result) -> np.ndarray:
+    """The commonest words first. "The" is left out, since typing it finds "the"."""
+    vectors, rows = result.vectors, top(result.p, _MOST_WORDS).tolist()
+    return np.array([row for row in rows if vectors.find(vectors.spellings[row]) == row], int)
 
 
 def _c0_choices(result: Result) -> dict[str, str]:

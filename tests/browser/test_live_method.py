@@ -170,6 +170,16 @@ def test_every_example_sentence_has_the_librarys_cosines(opened, name):
         agree(page, Result.of(typed, builtin_vectors()))
 
 
+def test_words_that_differ_only_in_sharp_s_stay_apart(opened):
+    words = ["in", "massen", "Maßen", "straße", "strasse"]
+    vectors = WordVectors(words, np.random.default_rng(0).normal(size=(5, 50)), "de")
+    sentences = ["in Maßen", "in Massen", "in maßen", "Straße", "STRASSE"]
+    page = opened(Result.of(["in"], vectors, "zipf"))
+    go(page, text="\n".join(sentences))
+    agree(page, Result.of(sentences, vectors, "zipf"))
+    assert heatmap(page, "heatmap-before")[0, 1] < 0.9
+
+
 def test_rare_words_count(opened):
     typed = [
         "My grandmother bakes bread every Sunday morning.",

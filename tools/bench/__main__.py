@@ -35,6 +35,8 @@ PARTS = {
     "slider": browser.slider,
     "start": browser.cold_start,
     "page": page.live_page,
+    "arrival": page.over_a_network,
+    "cone": page.cone,
     "crowd": crowd.class_of_thirty,
     "uploads": hosting.four_uploads,
     "neighbour": hosting.upload_beside_tsne,

@@ -87,7 +87,7 @@ function drawAverage(body, { a }, known) {
     taken.push({ x, y, half });
     return written(text, [x, y], colour, size, colours.paper);
   };
-  const chain = (corners, colour, thickness) => known.map((_, i) => arrow(corners[i], corners[i + 1], colour, thickness));
+  const chain = (corners, colour, thickness, kind) => known.map((_, i) => arrow(corners[i], corners[i + 1], colour, thickness, { class: kind }));
   const beside = (corners, colour) => (i) => {
     const [[x, y], [toX, toY], { word }] = [corners[i], corners[i + 1], known[i]];
     const share = em / (distance([x, y], [toX, toY]) || 1);
@@ -97,7 +97,7 @@ function drawAverage(body, { a }, known) {
   const kept = rarestFirst.filter((i) => weights[i] > 0.5 * Math.max(...weights) && distance(after[i], before[i]) > 2 * em);
   const [start, plainEnd, end] = [before[0], before.at(-1), after.at(-1)];
   const ray = stroke(through([start, beyond(start, end, width)]), colours.rest, 1, { "stroke-dasharray": "2 5" });
-  const sums = [ray, arrow(start, plainEnd, colours.before, 1, { "stroke-dasharray": "5 5" }), arrow(start, end, colours.rest, 4, { class: "sum" })];
+  const sums = [ray, arrow(start, plainEnd, colours.before, 1, { "stroke-dasharray": "5 5" }), arrow(start, end, colours.rest, 4)];
   const labels = [
     name(phrase("weighted_sum"), [end[0], end[1] - 1.3 * em], colours.rest, em),
     name(phrase("plain_sum"), [plainEnd[0], plainEnd[1] - 1.1 * em], colours.soft, 0.9 * em),
@@ -108,7 +108,7 @@ function drawAverage(body, { a }, known) {
   const cosine = (sum) => signed(Math.cos(angleBetween(sum, rarest.vector)));
   const remark = [say("average_turn", { angle: degrees(angleBetween(plain, weighted)) }), " ", say("average_rarest", { word: rarest.word, before: cosine(plain), after: cosine(weighted) })];
   body.replaceChildren(
-    shape("svg", frame, chain(before, colours.before, 1.5), sums, chain(after, colours.weights, 2.5), labels),
+    shape("svg", frame, chain(before, colours.before, 1.5, "before"), sums, chain(after, colours.weights, 2.5, "after"), labels),
     element("p", ...remark),
     element("p.about", say("average_note", { d: plain.length })),
   );

@@ -54,7 +54,8 @@ export class Table {
   find(token) {
     this.folded ??= new Map(this.words.map((word, row) => [fold(word), row]).reverse());
     const lower = token.toLocaleLowerCase(this.dotless ? "tr" : "en");
-    return this.rows.get(lower) ?? this.rows.get(token) ?? this.folded.get(fold(lower)) ?? this.folded.get(fold(token));
+    const noun = token.includes("ß") ? token[0].toUpperCase() + lower.slice(1) : token; // "Maßen" is not "massen"
+    return this.rows.get(lower) ?? this.rows.get(token) ?? this.rows.get(noun) ?? this.folded.get(fold(lower)) ?? this.folded.get(fold(token));
   }
 
   has(token) {
