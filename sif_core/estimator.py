@@ -1,6 +1,6 @@
 """`SIF`: the whole method as a scikit-learn transformer. It is a thin layer over the pipeline.
 
-Explanations, reports and saved fits are imported when they are first used.
+Explanations, reports, saved fits and pickles are imported when they are first used.
 """
 
 import os
@@ -15,10 +15,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from sif_core import pickles
 from sif_core.arguments import as_list, require_strings
 from sif_core.cautions import fit_and_warn
-from sif_core.common_component import CommonComponent
 from sif_core.coverage import has_many_rare_words, skipped_script, wrong_vectors
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts, count_words
@@ -27,7 +25,7 @@ from sif_core.frequencies import FrequencySource
 from sif_core.inputs import Input
 from sif_core.loading import load_vectors
 from sif_core.method.settings import Settings
-from sif_core.method.similarity import cosines, nearest_words
+from sif_core.method.similarity import cosines
 from sif_core.method.vectors import WordVectors
 from sif_core.origin import origin_of
 from sif_core.pipeline import Result
@@ -39,8 +37,6 @@ if TYPE_CHECKING:
     from sif_core.analysis.report import Report
 
 VectorSource = str | os.PathLike[str] | WordVectors
-
-__all__ = ["SIF", "CommonComponent"]  # pickles of release 0.1.0 look for both here
 
 
 class SIF(TransformerMixin, BaseEstimator):
@@ -122,32 +118,19 @@ class SIF(TransformerMixin, BaseEstimator):
 
     def explain(self, first: str, second: str) -> "pd.DataFrame":
         """The two sentences' cosine, split word × word: the cells add up to it."""
-        import pandas as pd
-
-        from sif_core.analysis.explain import split, words_of
+        from sif_core.analysis.frames import cosine_by_word
 
         check_is_fitted(self)
         require_strings([first, second])
-        both = words_of(first, self._fit), words_of(second, self._fit)
-        for sentence, words in zip((first, second), both, strict=True):
-            if not words.defined:
-                raise SIFError(f"{sentence!r:.60} has no embedding: {words.why_undefined()}.")
-        found = split(*both, most=len(self._fit.vectors))
-        return pd.DataFrame(found.cells, found.rows, found.columns)
+        return cosine_by_word(first, second, self._fit)
 
     def words(self, sentence: str) -> "pd.DataFrame":
         """Each token in order: word, p and weight. The last two are NaN if it has no vector."""
-        import pandas as pd
-
-        from sif_core.analysis.explain import look_up
+        from sif_core.analysis.frames import tokens_and_weights
 
         check_is_fitted(self)
         require_strings([sentence])
-        found = look_up(sentence, self._fit.vectors)
-        rows = np.array([row for _, row in found], dtype=int)
-        numbers = {"p": self._fit.p[rows], "weight": self._fit.weights[rows]}
-        known = {name: np.where(rows >= 0, values, np.nan) for name, values in numbers.items()}
-        return pd.DataFrame({"word": pd.Series([word for word, _ in found], dtype=str), **known})
+        return tokens_and_weights(sentence, self._fit)
 
     def diagnose(
         self,
@@ -169,12 +152,18 @@ class SIF(TransformerMixin, BaseEstimator):
         given = (texts, labels, queries, query_labels)
         return diagnose_fit(self._fit, self.frequencies, counts, self._has_seen(counts), *given)
 
-    def nearest_words(self, n: int = 10) -> list[tuple[str, float]]:
-        """The n words nearest c₀, each with its cosine. c₀ is found even when it is not removed."""
+    def nearest_words(self, n: int = 10, *, familiar: bool = False) -> list[tuple[str, float]]:
+        """The n words nearest c₀, each with its cosine. c₀ is found even when it is not removed.
+
+        `familiar` leaves out rare words and fragments, such as "didn", as the app does.
+        """
+        from sif_core.word_lists import nearest_words
+
         check_is_fitted(self)
         if not isinstance(n, Integral) or n < 0:
             raise SIFError(f"n must be a whole number, 0 or more; got {n!r}.")
-        return nearest_words(self._fit.vectors, self._fit.c0, n)
+        result = Result.of([], self._fit.source, settings=self._fit.settings)
+        return nearest_words(result.with_inputs(saved=Input(self._fit)), n, familiar)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fit, without its vectors, to exactly this path."""
@@ -194,12 +183,12 @@ class SIF(TransformerMixin, BaseEstimator):
         if not isinstance(saved, SavedFit):
             raise SIFError(f"This fit was made with {saved.needs}; use CommonComponent.load.")
         if vectors is None:
-            table, origin = saved.locate()
+            found, origin = saved.locate()
         else:
-            table, origin = _resolve(vectors, saved.origin.limit), saved.origin.moved_to(vectors)
-        fit = saved.on(WordSource(table))
+            found, origin = _resolve(vectors, saved.origin.limit), saved.origin.moved_to(vectors)
+        fit = saved.on(WordSource(found))
         unnamed = isinstance(vectors, WordVectors) or origin.limit
-        source = table if unnamed or origin.vectors is None else origin.vectors
+        source = found if unnamed or origin.vectors is None else origin.vectors
         model = cls(source, origin.frequencies, **vars(fit.settings))
         model._origin = origin
         return model._adopt(fit)
@@ -216,11 +205,15 @@ class SIF(TransformerMixin, BaseEstimator):
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled model does not carry the sentences that it was fitted on."""
+        from sif_core.pickles import to_plain
+
         state = super().__getstate__()
-        return pickles.to_plain({name: state[name] for name in state if name != "_seen"})
+        return to_plain({name: state[name] for name in state if name != "_seen"})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__(pickles.from_plain(state))
+        from sif_core.pickles import from_plain
+
+        super().__setstate__(from_plain(state))
 
     def _adopt(self, fit: Fit) -> Self:
         self._fit = fit
@@ -234,13 +227,22 @@ class SIF(TransformerMixin, BaseEstimator):
     def _count(self, texts: list[str], vectors: WordVectors) -> Counts:
         if hasattr(self, "_seen"):
             seen, counts = self._seen
-            same_table = (
+            same_vectors = (
                 counts.vectors is vectors or counts.vectors.fingerprint == vectors.fingerprint
             )
-            if same_table and _equal(seen, texts):
+            if same_vectors and _equal(seen, texts):
                 return counts
         require_strings(texts)
         return count_words(texts, vectors)
+
+
+def __getattr__(name: str) -> Any:
+    """Pickles of release 0.1.0 look for `CommonComponent` in this module."""
+    if name != "CommonComponent":
+        raise AttributeError(name)
+    from sif_core.common_component import CommonComponent
+
+    return CommonComponent
 
 
 def _resolve(vectors: VectorSource, limit: int | None = None) -> WordVectors:

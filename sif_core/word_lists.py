@@ -30,6 +30,7 @@ def displayable_rows(result: Result) -> np.ndarray:
 
 
 @cached
-def nearest_words(result: Result, n: int) -> list[tuple[str, float]]:
-    """The n displayable words nearest c₀, with their cosines."""
-    return similarity.nearest_words(result.vectors, result.fit.c0, n, displayable_rows(result))
+def nearest_words(result: Result, n: int, familiar: bool = True) -> list[tuple[str, float]]:
+    """The n words nearest c₀, with their cosines: among the displayable words, or among all."""
+    among = displayable_rows(result) if familiar else None
+    return similarity.nearest_words(result.vectors, result.fit.c0, n, among)

@@ -17,7 +17,6 @@ from sif_core.analysis.statistics import correlation, standard_scores
 from sif_core.caching import Memory, Store
 from sif_core.corpus import Pairs
 from sif_core.fast.encoded import ROUNDING
-from sif_core.fast.threads import one_blas_thread
 from sif_core.frequencies import FrequencySource
 from sif_core.inputs import Input
 from sif_core.method.settings import Settings
@@ -26,6 +25,7 @@ from sif_core.pipeline import Result
 from sif_core.progress import reporting
 from sif_core.stage_keys import Inputs
 from sif_paper import usif
+from sif_paper.blas_threads import one_blas_thread
 from sif_paper.protocols import Prepared, with_shared_idf
 
 

@@ -14,7 +14,6 @@ import numpy as np
 
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
-from sif_core.fast.threads import one_blas_thread
 from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
@@ -22,6 +21,7 @@ from sif_core.neural import extra
 from sif_core.pipeline import Result
 from sif_core.progress import Progress
 from sif_core.sources import Source
+from sif_paper.blas_threads import one_blas_thread
 from sif_paper.blind_spots import restore_negations
 from sif_paper.heads import Head, HeadLearner
 from sif_paper.recipes import Recipe, recipe_for

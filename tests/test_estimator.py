@@ -1,5 +1,8 @@
+import csv
+import os
 import pickle
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -11,10 +14,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from sif_core import SIF, estimator
+from sif_core import SIF, diagnose, estimator, load_vectors, word_lists
 from sif_core.errors import SIFError
 from sif_core.method.weights import WEIGHTINGS
+from sif_core.pipeline import Result
 from sif_core.store.examples import example
 from tests import reference
 from tests.conftest import ROOT
@@ -220,3 +225,24 @@ def test_a_pickle_of_release_0_1_0_works_as_it_did(tmp_path):
     ):
         assert_allclose(each.transform(queries), then, atol=2e-6)
         assert dict(each.nearest_words(2)) == pytest.approx({"sleeps": 0.966188, "dog": 0.72831})
+
+
+def test_the_familiar_nearest_words_are_those_of_the_app():
+    sentences = example("reviews").sentences
+    model = SIF().fit(sentences)
+    in_the_app = word_lists.nearest_words(Result.of(sentences, load_vectors()), 300)
+    assert model.nearest_words(300, familiar=True) == in_the_app
+    assert "wasn" in dict(model.nearest_words(300)) and "wasn" not in dict(in_the_app)
+
+
+def test_the_library_leaves_its_host_process_as_it_was():
+    def state():
+        threads = [pool["num_threads"] for pool in threadpool_info()]
+        return threads, list(warnings.filters), csv.field_size_limit(), dict(os.environ)
+
+    x, labels = np.random.default_rng(0).normal(1, 1, (300, 50)), np.arange(300) % 5
+    diagnose(x, labels=labels).to_dict()  # so that everything is imported
+    with threadpool_limits(2), ThreadPoolExecutor(4) as pool:
+        before = state()
+        list(pool.map(lambda _: diagnose(x, labels=labels).to_dict(), range(8)))
+        assert state() == before

@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 from sif_core.errors import SIFError
-from sif_core.method.similarity import cosines, nearest_words
+from sif_core.method.similarity import cosines
 from sif_core.method.similarity import top as highest
 from sif_core.pipeline import Result
 from sif_core.sampling import distinct_rows
 from sif_core.store.writing import replacing
+from sif_core.word_lists import nearest_words
 from sif_ui import exports
 from sif_ui.cli.console import progress, warn
 from sif_ui.cli.evaluate import evaluate
@@ -84,8 +85,11 @@ def similarity(**flags: Any) -> None:
 
 @group.command()
 @click.option("-n", "--top", default=10, type=click.IntRange(1), help="How many words. Default 10.")
+@click.option(
+    "--familiar", is_flag=True, help="Leave out rare words and fragments, as the app does."
+)
 @sentence_flags
-def c0(top: int, **flags: Any) -> None:
+def c0(top: int, familiar: bool, **flags: Any) -> None:
     """Print the words nearest the common direction of FILE.
 
     Each line is a word, a tab, and its cosine to c0. Where there are no word vectors, the lines
@@ -95,7 +99,7 @@ def c0(top: int, **flags: Any) -> None:
         fit = result.fit
         if not fit.c0.any():
             raise SIFError("There is no c0: all sentence vectors are zero. Check vectors and p(w).")
-    nearest = nearest_words(fit.vectors, fit.c0, top) if fit.source.has_words else None
+    nearest = nearest_words(result, top, familiar) if fit.source.has_words else None
     for text, cosine in _nearest_sentences(result, top) if nearest is None else nearest:
         click.echo(f"{text.translate(_BREAKS)}\t{cosine:z.4f}")
 

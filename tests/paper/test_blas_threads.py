@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from sif_core.fast.threads import one_blas_thread
+from sif_paper.blas_threads import one_blas_thread
 
 
 def blas_threads():
