@@ -1,6 +1,6 @@
 """Why the random walk resembles word2vec and GloVe (Arora et al. 2016), by simulation.
 
-Both fit inner products to how often words occur together. The walk predicts just such a relation:
+Both fit inner products to how often words occur together. The walk predicts such a relation:
 
     PMI(w, w′) = log p(w, w′) / (p(w) p(w′)) ≈ ⟨v_w, v_w′⟩ / d
 """
@@ -40,7 +40,7 @@ def pmi(texts: np.ndarray, words: int) -> np.ndarray:
 
 
 def walk_and_count(jumps: float, seed: int = 0) -> Cooccurrence:
-    """`jumps` is the chance, at each step, that the discourse leaps to anywhere at all."""
+    """`jumps` is the chance, at each step, that the discourse jumps to a random direction."""
     random, world = np.random.default_rng(seed), random_world(WORDS, DIMENSIONS, scale=1.2)
     discourses, text = unit(random.normal(size=(WALKS, DIMENSIONS))), []
     for _ in range(STEPS):

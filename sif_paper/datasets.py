@@ -15,7 +15,7 @@ import numpy as np
 from sif_core.corpus import Corpus, Pairs
 from sif_core.errors import SIFError
 from sif_core.progress import Progress
-from sif_core.store.downloads import MonotonicProgress, PinnedFile, fetch, read_text
+from sif_core.store.downloads import PinnedFile, fetch, part_of, read_text
 from sif_paper import DATA
 
 SICK, TWITTER, STSB, SST, AUTHORS_COUNTS = "SICK14", "Twitter15", "STSB", "SST2", "enwiki-counts"
@@ -87,12 +87,12 @@ def can_download() -> bool:
 def download(names: Iterable[str], progress: Progress | None = None) -> None:
     """Fetch whichever of these sets' files are missing or damaged."""
     files = [file for name in names for file in dataset(name).files.values()]
-    report = MonotonicProgress(progress)
     done, total = 0, sum(file.bytes for file in files)
     for file in files:
-        fetch(file, report.part(done / total, (done + file.bytes) / total))
+        report = part_of(progress, done / total, (done + file.bytes) / total)
+        fetch(file, report)
+        report(1)
         done += file.bytes
-        report(done / total)
 
 
 def load_pairs(name: str, split: str = "test") -> Pairs:
@@ -136,7 +136,7 @@ def load_search() -> tuple[Corpus, Corpus]:
 
 
 def load_authors_counts() -> dict[str, float]:
-    """The Wikipedia counts in the authors' repository. Their words hold only the letters a-z."""
+    """The Wikipedia counts in the authors' repository. Their words have only the letters a-z."""
     return {word: float(count) for word, count in _records(AUTHORS_COUNTS, "counts", " ")}
 
 

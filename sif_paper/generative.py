@@ -1,4 +1,4 @@
-"""The paper's model of text (its section 3), run forwards so that the truth is known.
+"""The paper's model of text (its section 3), used to generate text whose true c_s is known.
 
 Pr[w | c_s] = α p(w) + (1 − α) exp⟨c̃_s, v_w⟩ / Z,   c̃_s = β c₀ + (1 − β) c_s,   c₀ ⊥ c_s
 """

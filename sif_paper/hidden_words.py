@@ -27,16 +27,18 @@ _RANDOM = 200  # directions, to compare Z with
 
 @dataclass(frozen=True)
 class Gaps:
-    """Hidden words, one a row."""
+    """Hidden words. Each array has one entry for each."""
 
     sentence: np.ndarray  # which sentence each is from
     p: np.ndarray  # p(w), as a share of the vocabulary
     directions: np.ndarray  # (gaps, d) of the rest of the sentence
     inner: np.ndarray  # ⟨direction, v_w⟩
 
-    def by_discourse(self, table: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def by_discourse(
+        self, matrix: np.ndarray, lengths: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
         """(lengths, gaps) exp⟨c, v_w⟩ / Z, and log Z."""
-        log_z = log_partition(self.directions, table, lengths).T
+        log_z = log_partition(self.directions, matrix, lengths).T
         return np.exp(np.outer(lengths, self.inner) - log_z), log_z
 
     def surprise(self, alpha: float | np.ndarray, by_discourse: np.ndarray) -> np.ndarray:
@@ -73,21 +75,21 @@ class Prediction:
 
 
 def rows_of(counts: Counts) -> list[np.ndarray]:
-    """Each sentence as its words' rows in the table, a repeated word each time."""
+    """Each sentence as its words' rows in the word vectors. A repeated word is repeated."""
     matrix, rows = counts.matrix, counts.rows[counts.matrix.indices]
     times = np.rint(matrix.data * np.repeat(counts.lengths, np.diff(matrix.indptr))).astype(int)
     return [np.repeat(rows[i:j], times[i:j]) for i, j in pairwise(matrix.indptr)]
 
 
 def perplexity(surprise: np.ndarray) -> float:
-    """As unsure as a fair choice among this many words."""
+    """The model is as unsure as if it chose at random among this many words."""
     return float(np.exp(surprise.mean()))
 
 
 def predict(
     sentences: Iterable[np.ndarray], vectors: WordVectors, p: np.ndarray, weights: np.ndarray
 ) -> Prediction | None:
-    """Sentences are arrays of rows of the table. None if too few have a word to hide and a rest."""
+    """Sentences are arrays of word rows. Returns None if too few have two usable words."""
     random = np.random.default_rng(0)
     # A sentence and its copy must not fall in different halves.
     distinct = {s.tobytes(): s for s in map(np.sort, sentences) if len(s)}.values()
@@ -98,7 +100,7 @@ def predict(
     usable = [s for s in distinct if useful[s].sum() > 1 and candidates[s].any()]
     if len(usable) < 2 * FEWEST_SENTENCES:
         return None
-    table = vectors.matrix[candidates] / (vectors.norms[candidates].mean() or 1)
+    matrix = vectors.matrix[candidates] / (vectors.norms[candidates].mean() or 1)
     column, share = np.cumsum(candidates) - 1, p / p[candidates].sum()
 
     def hide(half: np.ndarray) -> Gaps:
@@ -107,22 +109,22 @@ def predict(
         hidden = np.array([usable[s][i] for s, i in chosen])
         rests = (np.delete(usable[s], i) for s, i in chosen)
         directions = np.nan_to_num(unit(np.array([weights[r] @ vectors.matrix[r] for r in rests])))
-        inner = np.vecdot(directions, table[column[hidden]])
+        inner = np.vecdot(directions, matrix[column[hidden]])
         return Gaps(chosen[:, 0], share[hidden], directions, inner)
 
     fitting, held_out = map(hide, np.array_split(random.permutation(len(usable)), 2))
     if min(len(np.unique(half.sentence)) for half in (fitting, held_out)) < FEWEST_SENTENCES:
         return None
-    return _fit_and_score(fitting, held_out, table)
+    return _fit_and_score(fitting, held_out, matrix)
 
 
-def _fit_and_score(fitting: Gaps, held_out: Gaps, table: np.ndarray) -> Prediction:
-    tried, _ = fitting.by_discourse(table, LENGTHS)
+def _fit_and_score(fitting: Gaps, held_out: Gaps, matrix: np.ndarray) -> Prediction:
+    tried, _ = fitting.by_discourse(matrix, LENGTHS)
     loss = fitting.surprise(ALPHAS[:, None, None], tried).mean(axis=2)  # (ALPHAS, LENGTHS)
     row, column = np.unravel_index(loss.argmin(), loss.shape)
     lengths = LENGTHS[[column, loss[0].argmin()]]  # the mixture's, and the best with α = 0
-    (mixed, alone), (log_z, _) = held_out.by_discourse(table, lengths)
-    anywhere = unit(np.random.default_rng(0).normal(size=(_RANDOM, table.shape[1])))
+    (mixed, alone), (log_z, _) = held_out.by_discourse(matrix, lengths)
+    anywhere = unit(np.random.default_rng(0).normal(size=(_RANDOM, matrix.shape[1])))
     return Prediction(
         alpha=float(ALPHAS[row]),
         length=float(lengths[0]),
@@ -132,15 +134,15 @@ def _fit_and_score(fitting: Gaps, held_out: Gaps, table: np.ndarray) -> Predicti
         sentence=held_out.sentence,
         fitted_on=len(np.unique(fitting.sentence)),
         z_real=_over_median(log_z),
-        z_random=_over_median(log_partition(anywhere, table, lengths[:1])[:, 0]),
+        z_random=_over_median(log_partition(anywhere, matrix, lengths[:1])[:, 0]),
     )
 
 
-def log_partition(directions: np.ndarray, table: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+def log_partition(directions: np.ndarray, matrix: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """(directions, lengths) log Z = log Σ_w exp⟨length × direction, v_w⟩."""
     scales = lengths.astype(np.float32)[:, None]
     found = []
-    for inner in directions.astype(np.float32) @ table.T:  # a row at a time stays in the cache
+    for inner in directions.astype(np.float32) @ matrix.T:  # one row fits in the CPU's cache
         greatest = inner.max()
         found.append(lengths * greatest + np.log(np.exp(scales * (inner - greatest)).sum(axis=1)))
     return np.array(found)

@@ -32,9 +32,14 @@ def counterparts(vectors: str) -> dict[str, str]:
     return PSL_METHODS if vectors == "psl" else GLOVE_METHODS
 
 
+@cache
 def table(number: int) -> Table:
     """Table 1, 2, 3, 5 or 6. A cell that the paper leaves blank is absent."""
-    return {task: dict(row) for task, row in _tables()[f"table{number}"].items()}
+    found: Table = {}
+    for row in csv.DictReader((DATA / "published.csv").read_text(encoding="utf-8").splitlines()):
+        if row["table"] == f"table{number}":
+            found.setdefault(row["task"], {})[row["method"]] = float(row["value"])
+    return found
 
 
 def methods(number: int) -> list[str]:
@@ -44,7 +49,7 @@ def methods(number: int) -> list[str]:
 
 def similarity(name: str, method: str) -> float:
     """A method's r on one set, from Table 5 or 6; NaN if the paper gives none."""
-    by_set, by_variant = (_tables()[key].get(name, {}) for key in ("table5", "table6"))
+    by_set, by_variant = table(5).get(name, {}), table(6).get(name, {})
     return by_set.get(method, by_variant.get(method, math.nan))
 
 
@@ -57,7 +62,7 @@ def by_year(names: Iterable[str]) -> dict[str, list[str]]:
     """Sets grouped into Table 1's rows: STS12 to STS15, and any other set by itself."""
     groups: dict[str, list[str]] = {}
     for name in names:
-        year = name.partition("-")[0] if name in _tables()["table5"] else name
+        year = name.partition("-")[0] if name in table(5) else name
         groups.setdefault(year, []).append(name)
     return groups
 
@@ -68,12 +73,3 @@ def supervised(task: str, shuffled: bool = False) -> dict[str, float]:
         return table(2)[task]
     row = table(3)[task].items()
     return {name.removesuffix(" random"): x for name, x in row if name.endswith(" random")}
-
-
-@cache
-def _tables() -> dict[str, Table]:
-    tables: dict[str, Table] = {}
-    for row in csv.DictReader((DATA / "published.csv").read_text(encoding="utf-8").splitlines()):
-        figures = tables.setdefault(row["table"], {}).setdefault(row["task"], {})
-        figures[row["method"]] = float(row["value"])
-    return tables

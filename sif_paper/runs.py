@@ -7,7 +7,7 @@ set, never its sentences.
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from statistics import fmean
 from typing import Any, NamedTuple, Self
@@ -54,10 +54,6 @@ class Run:
     @property
     def dev(self) -> float:
         return self.curve[self.epoch - 1]
-
-    def to_json(self) -> str:
-        rounded = json.loads(json.dumps(asdict(self)), parse_float=lambda x: round(float(x), 4))
-        return json.dumps(rounded, separators=(",", ":"))
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> Self:

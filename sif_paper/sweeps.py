@@ -5,6 +5,7 @@ The sweep of `a` is the paper's Figure 2. The sweep of the batch size is ours.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,7 @@ def sweep(
     p: FrequencySource,
     settings: Settings,
     field: str,
-    values: Sequence[float],
+    values: Sequence[Any],
     measure: str = "pearson",
     progress: Progress | None = None,
 ) -> Curve:

@@ -7,6 +7,7 @@ finished runs are skipped, so it can be stopped and resumed. Delete the file to 
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from sif_core import load_vectors
 from sif_core.pipeline import Result
@@ -28,11 +29,16 @@ def experiments() -> Iterator[tuple[str, Encoder, bool]]:
     yield "sentiment", RESTORED, False
 
 
+def to_json(run: Run) -> str:
+    rounded = json.loads(json.dumps(asdict(run)), parse_float=lambda x: round(float(x), 4))
+    return json.dumps(rounded, separators=(",", ":"))
+
+
 def save(runs: list[Run], fingerprint: str) -> None:
     """One run a line, so that a change to one is easy to see."""
     texts, _ = datasets.load_sentiment("test")
     negated = [row for row, text in enumerate(texts) if has_negation(text)]
-    lines = ",\n".join(run.to_json() for run in runs)
+    lines = ",\n".join(map(to_json, runs))
     with replacing(STORED_FILE) as file:
         file.write(
             f'{{"vectors":"{fingerprint}",\n"negated":{negated},\n"runs":[\n{lines}\n]}}\n'.encode()

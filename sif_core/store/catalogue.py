@@ -1,4 +1,4 @@
-"""The word vectors that can be downloaded by name, one row each, and how they reach the library."""
+"""The word vectors that can be downloaded by name, and how they are added to the library."""
 
 import hashlib
 import math
@@ -12,8 +12,9 @@ from sif_core.errors import SIFError
 from sif_core.method.vectors import check_limit
 from sif_core.progress import Progress
 from sif_core.store import downloads, library
-from sif_core.store.downloads import DownloadError, MonotonicProgress, Remote
+from sif_core.store.downloads import Remote, part_of
 from sif_core.store.entries import Entry
+from sif_core.store.errors import DownloadError
 from sif_core.store.home import home
 from sif_core.text.languages import LANGUAGES
 
@@ -24,7 +25,7 @@ GITHUB_MEGABYTES = 100  # no file on GitHub is larger
 
 @dataclass(frozen=True)
 class Item:
-    """A file that lists its commonest words first is streamed; any other is pinned by `blob`."""
+    """A file in order of frequency is streamed up to a limit. Any other is checked by `blob`."""
 
     name: str
     title: str
@@ -35,7 +36,7 @@ class Item:
     rows: int  # roughly
     row_bytes: int = 0  # roughly, as compressed
     blob: str | None = None  # git's id for the content
-    signature: tuple[float, ...] = ()  # how one of the first rows begins, under any name
+    signature: tuple[float, ...] = ()  # the start of an early row, to recognise a user's own copy
 
     @property
     def filename(self) -> str:
@@ -121,7 +122,7 @@ def for_language(language: str) -> str | None:
 
 
 def title(name: str) -> str:
-    """What to call an entry of the library."""
+    """The name to show for an entry of the library."""
     return CATALOGUE[name].title if name in CATALOGUE else name
 
 
@@ -141,9 +142,9 @@ def installed(name: str) -> Entry | None:
 def fetch(
     name: str, limit: int | None = None, progress: Progress | None = None
 ) -> tuple[Entry, list[str]]:
-    """Add these vectors to the library, unless they are there already; with notes."""
+    """Add these vectors to the library, unless they are there. Return the entry and notes."""
     check_limit(limit)
-    item, report = CATALOGUE[name], MonotonicProgress(progress)
+    item = CATALOGUE[name]
     if item.blob and limit:
         raise SIFError(f"{name} is not in order of frequency, so it is kept whole; drop --limit.")
     limit = None if item.blob else limit or DEFAULT_ROWS
@@ -156,12 +157,12 @@ def fetch(
         store = partial(
             library.store, name, source_name=item.filename, limit=limit, language=item.language
         )
-        with item.locate().open(name, _by_hand(item, limit), report) as source:
+        with item.locate().open(name, _manual_remedy(item, limit)) as source:
             if not item.blob:
-                return store(source, progress=report)
+                return store(source, progress=progress)
             with tempfile.TemporaryFile(dir=home()) as whole:
-                _copy_checked(source, whole, item.blob, report.part(0, 0.7))
-                return store(whole, progress=report.part(0.7, 1))
+                _copy_checked(source, whole, item.blob, part_of(progress, 0, 0.7))
+                return store(whole, progress=part_of(progress, 0.7, 1))
 
 
 def _copy_checked(source: IO[bytes], target: IO[bytes], blob: str, progress: Progress) -> None:
@@ -174,10 +175,10 @@ def _copy_checked(source: IO[bytes], target: IO[bytes], blob: str, progress: Pro
         raise DownloadError("it is cut off or has been altered, and fails its checksum")
 
 
-def _by_hand(item: Item, limit: int | None) -> str:
+def _manual_remedy(item: Item, limit: int | None) -> str:
     url = item.locate().url
     if item.name == GLOVE:
-        url = "https://nlp.stanford.edu/projects/glove/"  # another host than the one that failed
+        url = "https://nlp.stanford.edu/projects/glove/"  # not the host that has just failed
     return (
         f"get {item.filename} from {url} and run: sif-explorer vectors add {item.filename} "
         f"--name {item.name}" + (f" --limit {limit}" if limit else "")

@@ -1,21 +1,21 @@
 """Where a download comes from, and how a pinned file is checked and kept under `home()`.
 
-A folder named by SIF_DATA_MIRROR stands in for every host but the Hugging Face hub, under the same
-checksums. SIF_OFFLINE stops only the network.
+A folder named by SIF_DATA_MIRROR replaces every host except the Hugging Face hub, and the same
+checksums apply. SIF_OFFLINE stops only the network.
 """
 
 import hashlib
 import io
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
 from sif_core.errors import SIFError
 from sif_core.progress import Progress
+from sif_core.store.errors import DownloadError
 from sif_core.store.home import home, is_set, offline
 
 GITHUB = "https://raw.githubusercontent.com"
@@ -23,20 +23,16 @@ FASTTEXT = "https://dl.fbaipublicfiles.com"
 HUB = "https://huggingface.co"
 
 
-class DownloadError(Exception):
-    """A failure of the source. Not a SIFError, so that no reader takes it for a fault in a file."""
-
-
 @dataclass(frozen=True)
 class Remote:
-    """A file on a server. `mirrored` is its path in a mirror; a file of the hub's has none."""
+    """A file on a server. `mirrored` is its path in a mirror; a file on the hub has none."""
 
     url: str
     mirrored: str | None = None
 
     @property
     def host(self) -> str:
-        """The server's name, without any password that the address holds."""
+        """The server's name, without any password in the address."""
         return self.url.partition("//")[2].partition("/")[0].rpartition("@")[2] or "the server"
 
     @property
@@ -54,14 +50,12 @@ class Remote:
         return "HF_HUB_OFFLINE" if not self.mirrored and is_set("HF_HUB_OFFLINE") else None
 
     @contextmanager
-    def open(
-        self, name: str, remedy: str, check_cancelled: Callable[[], object]
-    ) -> Iterator[IO[bytes]]:
+    def open(self, name: str, remedy: str) -> Iterator[IO[bytes]]:
         """The file, from the mirror or the network. If that fails, a SIFError names the remedy."""
         try:
             if variable := self.turned_off_by:
                 raise DownloadError(f"{variable} is set")
-            with self._open(check_cancelled) as file:
+            with self._open() as file:
                 yield file
         except DownloadError as error:
             first = "Try again later"
@@ -71,17 +65,17 @@ class Remote:
                 first = "Unset it"
             raise SIFError(f"{name} cannot be downloaded: {error}. {first}, or {remedy}") from error
 
-    def _open(self, check_cancelled: Callable[[], object]) -> IO[bytes]:
+    def _open(self) -> IO[bytes]:
         if path := self.mirror:
             try:
                 return path.open("rb")
             except OSError as error:
                 cause = f"it is missing from the mirror ({path}: {error.strerror})"
                 raise DownloadError(cause) from error
-        from sif_core.store.transfer import Download
+        from sif_core.store.transfer import Download  # imports requests, which is slow
 
         token = "" if self.mirrored else os.environ.get("HF_TOKEN", "").strip()
-        return io.BufferedReader(Download(self, token, check_cancelled))
+        return io.BufferedReader(Download(self.url, self.host, token))
 
 
 def on_github(repo: str, commit: str, path: str) -> Remote:
@@ -98,7 +92,7 @@ def on_fasttext(path: str) -> Remote:
 
 
 def copy(source: IO[bytes], target: IO[bytes], most: int, progress: Progress) -> int:
-    """Copy up to a little over `most` bytes, reporting the fraction of those; return the count."""
+    """Copy until the end, or until more than `most` bytes are copied. Return the count."""
     done = 0
     while done <= most and (chunk := source.read(2**18)):
         done += target.write(chunk)
@@ -124,33 +118,16 @@ class PinnedFile:
 
     @property
     def cached(self) -> Path:
-        return _cached(home(), self.dataset, self.path)
+        return home() / "datasets" / self.dataset / Path(self.path).name
 
 
-@lru_cache(maxsize=64)
-def _cached(folder: Path, dataset: str, path: str) -> Path:
-    """Cached, because every rerun checks which files are present."""
-    return folder / "datasets" / dataset / Path(path).name
+def part_of(progress: Progress | None, start: float, end: float) -> Progress:
+    """A progress callback for a step that makes up this span of the whole."""
+    return lambda fraction: progress and progress(start + fraction * (end - start))
 
 
-class MonotonicProgress:
-    """A progress callback that can repeat its last report, so that a wait can be cancelled."""
-
-    def __init__(self, progress: Progress | None) -> None:
-        self._progress, self._fraction = progress, 0.0
-
-    def __call__(self, fraction: float = 0) -> None:
-        self._fraction = max(self._fraction, fraction)
-        if self._progress:
-            self._progress(self._fraction)
-
-    def part(self, start: float, end: float) -> Progress:
-        """A callback for a step that makes up this span of the whole."""
-        return lambda fraction: self(start + fraction * (end - start))
-
-
-def fetch(file: PinnedFile, progress: Progress | None = None) -> None:
-    """Put a good copy in the cache, unless there is one. Callers who overlap fetch it once."""
+def fetch(file: PinnedFile, progress: Progress) -> None:
+    """Put a good copy in the cache, unless there is one. Concurrent callers download it once."""
     from filelock import FileLock
 
     try:
@@ -160,7 +137,7 @@ def fetch(file: PinnedFile, progress: Progress | None = None) -> None:
         with FileLock(file.cached.parent.with_name(f"{file.dataset}.lock")):
             if not _intact(file):
                 file.cached.unlink(missing_ok=True)
-                _retrieve(file, MonotonicProgress(progress))
+                _retrieve(file, progress)
     except OSError as error:
         raise _cache_error(file, error) from error
 
@@ -186,11 +163,11 @@ def _intact(file: PinnedFile) -> bool:
     return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == file.sha256
 
 
-def _retrieve(file: PinnedFile, report: MonotonicProgress) -> None:
+def _retrieve(file: PinnedFile, progress: Progress) -> None:
     content = io.BytesIO()
     remedy = "set SIF_DATA_MIRROR to a folder that holds the files."
-    with file.remote.open(file.dataset, remedy, report) as source:
-        if (size := copy(source, content, file.bytes, report)) < file.bytes:
+    with file.remote.open(file.dataset, remedy) as source:
+        if (size := copy(source, content, file.bytes, progress)) < file.bytes:
             raise DownloadError(f"it was cut off after {size:,} of {file.bytes:,} bytes")
         if hashlib.sha256(content.getvalue()).hexdigest() != file.sha256:
             raise DownloadError("it has been altered, and fails its SHA-256 check")

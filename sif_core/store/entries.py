@@ -1,6 +1,6 @@
 """One library entry on disk: a folder of three files.
 
-entry.json   the format's version, the table's shape and fingerprint, its source and its language
+entry.json   the format's version, and the vectors' shape, fingerprint, source and language
 words.json   the words, as a JSON list
 matrix.f32   the rows as little-endian float32, without a header, so that it can be memory-mapped
 
@@ -29,7 +29,7 @@ _FIELDS = {"words": int, "dimensions": int, "source": str, "fingerprint": str}
 
 @dataclass(frozen=True)
 class Entry:
-    """A table in the library: `words` is their number, and `bytes` its size on disk."""
+    """Word vectors in the library: `words` is their number, and `bytes` its size on disk."""
 
     name: str
     words: int
@@ -43,7 +43,7 @@ class Entry:
 def write(
     folder: Path, blocks: Iterable[Block], source: str, language: Callable[[], str | None]
 ) -> None:
-    """Fill an empty folder, one block of rows at a time. The language is asked for afterwards."""
+    """Fill an empty folder, one block of rows at a time. `language` is called after the last."""
     words: list[str] = []
     with (folder / "matrix.f32").open("wb") as matrix:
         for part, rows in blocks:

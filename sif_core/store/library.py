@@ -21,18 +21,18 @@ from sif_core.store.entries import Entry
 from sif_core.store.home import home
 
 _NAME = re.compile(r"\w([\w.-]{0,48}\w)?")
-# After ours come Windows' devices, which cannot name a folder.
+# Our own two codes, and the names of Windows devices, which cannot name a folder.
 _RESERVED = re.compile(r"builtin|upload|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 def entries() -> list[Entry]:
-    """The entries that can be opened, by name. `problems` accounts for the rest."""
-    return [found for found in _survey() if isinstance(found, Entry)]
+    """The entries that can be opened, by name. `problems` describes the others."""
+    return [found for found in _describe_all() if isinstance(found, Entry)]
 
 
 def problems() -> list[str]:
     """A sentence for each entry that is damaged, or stored by a newer release."""
-    return [str(found) for found in _survey() if isinstance(found, SIFError)]
+    return [str(found) for found in _describe_all() if isinstance(found, SIFError)]
 
 
 def find(name: str) -> Entry | None:
@@ -61,7 +61,7 @@ def add(
     language: str | None = None,
     encoding: str | None = None,
 ) -> tuple[Entry, list[str]]:
-    """Convert a file or a spaCy folder into an entry, by default named after it; with notes."""
+    """Convert a file or a spaCy folder into an entry, named after it by default."""
     source = existing_path(path)
     if source is None:
         raise SIFError(f"There is no file or folder {os.fspath(path)!r}; check the path.")
@@ -81,9 +81,9 @@ def add(
 def remove(name: str) -> None:
     folder = _entry_folder(name)
     with locked(name):
-        # Renamed first, so that a removal cut short leaves no half entry.
-        doomed = folder.rename(_drafts() / name)
-        shutil.rmtree(doomed, ignore_errors=True)
+        # Renamed first, so that an interrupted removal leaves no partial entry.
+        removed = folder.rename(_drafts() / name)
+        shutil.rmtree(removed, ignore_errors=True)
 
 
 @contextmanager
@@ -165,7 +165,7 @@ def _names() -> list[str]:
         return []
 
 
-def _survey() -> Iterator[Entry | SIFError]:
+def _describe_all() -> Iterator[Entry | SIFError]:
     for name in _names():
         try:
             yield entry_files.describe(_folder() / name)
@@ -181,7 +181,7 @@ def _entry_folder(name: str) -> Path:
 
 def unknown_name(name: str, complaint: str) -> SIFError:
     return SIFError(
-        f"{name!r} {complaint}. The vectors at hand are: {', '.join(['builtin', *_names()])}. "
+        f"{name!r} {complaint}. The available vectors are: {', '.join(['builtin', *_names()])}. "
         "Add more with: sif-explorer vectors add FILE"
     )
 

@@ -1,13 +1,12 @@
-"""The one HTTP client: a remote file that downloads what is read, and resumes where it broke off.
+"""A remote file that downloads only what is read, and resumes after a broken connection.
 
-It retries the statuses that the Hugging Face hub's own client does, as many times.
+It retries the same HTTP statuses as the Hugging Face hub's own client, and as many times.
 """
 
 import io
 import os
 import re
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +14,8 @@ import requests
 import urllib3
 from cachetools import LRUCache
 
-from sif_core.store.downloads import DownloadError, Remote
+from sif_core.progress import check_cancelled
+from sif_core.store.errors import DownloadError
 
 BLOCK_BYTES = 256 * 1024
 TIMEOUT = 30.0  # seconds of silence from the server
@@ -39,16 +39,13 @@ class _TransientError(Exception):
 class Download(io.RawIOBase):
     """A seekable file on a server. A failure is a DownloadError that names its cause.
 
-    `token` goes to the URL's own host, and not to one that it redirects to. `check_cancelled`
-    is called throughout, even while waiting to retry, and may raise to cancel.
+    `token` is sent to the URL's own host, and not to one that it redirects to. `host` is the
+    server's name in messages.
     """
 
-    def __init__(
-        self, remote: Remote, token: str = "", check_cancelled: Callable[[], object] = lambda: None
-    ) -> None:
+    def __init__(self, url: str, host: str, token: str = "") -> None:
         self.size: int | None = None  # until the server states it
-        self._url, self._host, self._token = remote.url, remote.host, token
-        self._check_cancelled = check_cancelled
+        self._url, self._host, self._token = url, host, token
         self._session = requests.Session()
         self._response: requests.Response | None = None
         self._answered = False
@@ -64,14 +61,14 @@ class Download(io.RawIOBase):
         return True
 
     def close(self) -> None:
-        self._hang_up()
+        self._disconnect()
         self._session.close()
         super().close()
 
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
         if whence == os.SEEK_END and self.size is None:
             self._block(0)
-        # A stream of unknown length ends far away: only progress and a zip depend on its end.
+        # If the length is unknown, use a huge one. Only progress and zip files need the end.
         end = 2**40 if self.size is None else self.size
         self._position = max(0, offset + (0, self._position, end)[whence])
         return self._position
@@ -90,11 +87,11 @@ class Download(io.RawIOBase):
             return self._blocks[index]
         data, start, failures = bytearray(), index * BLOCK_BYTES, 0
         while len(data) < BLOCK_BYTES and start + len(data) != self.size:
-            self._check_cancelled()
+            check_cancelled()
             try:
                 piece = self._receive(start + len(data), BLOCK_BYTES - len(data))
             except _TransientError as error:
-                self._hang_up()
+                self._disconnect()
                 self._back_off(error, failures)
                 failures += 1
                 continue
@@ -108,13 +105,13 @@ class Download(io.RawIOBase):
     def _receive(self, start: int, most: int) -> bytes:
         """Some bytes from `start` on; none at the end of the file."""
         if self._response is None or self._received != start:
-            self._hang_up()
+            self._disconnect()
             self._response = self._request(start)
         raw = self._response.raw
         try:
             while (gap := start - self._received) and (skipped := raw.read1(min(gap, BLOCK_BYTES))):
                 self._received += len(skipped)
-                self._check_cancelled()
+                check_cancelled()
             piece = raw.read1(most)
         except urllib3.exceptions.HTTPError as error:
             raise _TransientError(f"the connection to {self._host} dropped") from error
@@ -156,9 +153,10 @@ class Download(io.RawIOBase):
         cause = f"{self._host} answered HTTP {status}"
         if status in RETRIED:
             raise _TransientError(cause, _asked_wait(response))
+        if status == 401 and self._token:
+            raise DownloadError(f"{cause}; HF_TOKEN may be wrong or out of date")
         if status not in (200, 206):
-            doubt = "; HF_TOKEN may be wrong or out of date" * (status == 401 and bool(self._token))
-            raise DownloadError(cause + doubt)
+            raise DownloadError(cause)
 
     def _locate(self, response: requests.Response, start: int) -> None:
         """Note where in the file the answer begins, and check that it is still the same file."""
@@ -186,12 +184,12 @@ class Download(io.RawIOBase):
         if isinstance(error, requests.ConnectionError | requests.Timeout):
             return _TransientError(f"{self._host} did not answer")
         if isinstance(error, requests.TooManyRedirects):
-            return DownloadError(f"{self._host} redirects without end")
+            return DownloadError(f"{self._host} redirects too many times")
         if not isinstance(error, ValueError | requests.RequestException):
             return DownloadError(
                 "the file named by SSL_CERT_FILE or REQUESTS_CA_BUNDLE is not there"
             )
-        # Never the error's own text, which may hold a token or a proxy's password.
+        # The error's own text is not shown, as it may contain a token or a proxy's password.
         return DownloadError(f"no request can be made; {_PROXY_REMEDY}, HF_ENDPOINT and HF_TOKEN")
 
     def _back_off(self, error: _TransientError, failures: int) -> None:
@@ -201,10 +199,10 @@ class Download(io.RawIOBase):
             raise DownloadError(f"{error}, and asks for a wait of {error.wait / 60:,.0f} minutes")
         until = time.monotonic() + max(error.wait, WAITS[failures])
         while (left := until - time.monotonic()) > 0:
-            self._check_cancelled()
+            check_cancelled()
             time.sleep(min(left, 0.2))
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._response is not None:
             self._response.close()
         self._response = None

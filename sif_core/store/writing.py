@@ -17,7 +17,7 @@ _DRAFT = re.compile(r"\.[0-9a-f]{12}\.part")
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is whole."""
+    """A file that takes the place of `path` only when it is complete."""
     try:
         if path.exists() and not path.is_file():  # renaming over a device or pipe would destroy it
             raise SIFError(f"{path} is not an ordinary file; choose another place.")
@@ -47,7 +47,7 @@ def _draft(folder: Path) -> Iterator[Path]:
                 else:
                     with suppress(OSError):  # some network file systems have no locks
                         _lock(held, wait=True)
-                if path.exists():  # or else another writer cleared it before it was locked
+                if path.exists():  # otherwise another writer deleted it before we locked it
                     yield path
                     return
         finally:

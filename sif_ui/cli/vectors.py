@@ -19,14 +19,14 @@ def vectors() -> None:
 
 @vectors.command()
 @click.argument("source")
-@click.option("--name", help="Its name in the library. Default: after the file.")
+@click.option("--name", help="Its name in the library. Default: the file's name.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Keep only the first N words.")
 @click.option("--language", metavar="CODE", help="The words' language, such as de, for p(w).")
-@click.option("--encoding", metavar="NAME", help="The file's, such as gbk. Default: a guess.")
+@click.option("--encoding", metavar="NAME", help="Such as gbk. Default: detected.")
 def add(
     source: str, name: str | None, limit: int | None, language: str | None, encoding: str | None
 ) -> None:
-    """Convert or download SOURCE once, so that it opens at once from then on.
+    """Convert or download SOURCE once, so that it opens quickly from then on.
 
     SOURCE is a file of word vectors (GloVe or word2vec text, a fastText .vec or word2vec binary,
     plain or compressed), a spaCy pipeline's folder, or a name in the catalogue: glove-840b, psl,
@@ -55,7 +55,7 @@ def add(
 
 
 def _language_of(name: str | None) -> str | None:
-    """A file that was fetched by hand, and given its name in the catalogue, has that language."""
+    """A file that is added under a name of the catalogue has that item's language."""
     return catalogue.CATALOGUE[name].language if name in catalogue.CATALOGUE else None
 
 

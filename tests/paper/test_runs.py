@@ -16,7 +16,7 @@ from sif_paper.tasks import TASKS, load_task
 from sif_paper.training import ENCODERS, train
 from tests.manual import doc
 from tests.runs import made_up
-from tools.train_rivals import SEEDS, experiments
+from tools.train_rivals import SEEDS, experiments, to_json
 
 
 def test_the_best_epoch():
@@ -25,7 +25,7 @@ def test_the_best_epoch():
 
 def test_a_run_survives_its_json():
     run = replace(made_up([3, 4]).each[0], moved=[Moved("not", 0.25, 4.0)])
-    assert Run.from_dict(json.loads(run.to_json())) == run
+    assert Run.from_dict(json.loads(to_json(run))) == run
 
 
 def test_comparing_runs_sentence_by_sentence():

@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from sif_core.errors import SIFError
+from sif_core.progress import cancellable
 from sif_core.store import downloads, transfer
 from tests.conftest import lacking
 from tests.store.mock_hub import HANG, Hub, http_server, mock_hub, running
@@ -35,9 +36,8 @@ def clock(monkeypatch):
 
 
 def read(remote=None, check_cancelled=lambda: None):
-    with (remote or downloads.on_hub("o/r", "c0ffee", "f")).open(
-        "f", "give up.", check_cancelled
-    ) as file:
+    remote = remote or downloads.on_hub("o/r", "c0ffee", "f")
+    with cancellable(check_cancelled), remote.open("f", "give up.") as file:
         return file.read()
 
 
@@ -144,7 +144,10 @@ def test_no_network_is_admitted_after_seven_seconds(closed_port, clock, monkeypa
 
 def test_endless_redirects():
     script = [(302, {"Location": "/again"})] * 40
-    with mock_hub(CONTENT, script=script), pytest.raises(SIFError, match="redirects without end"):
+    with (
+        mock_hub(CONTENT, script=script),
+        pytest.raises(SIFError, match="redirects too many times"),
+    ):
         read()
 
 

@@ -1,5 +1,7 @@
 """One set, pair by pair: where the cosine and the score disagree, and why."""
 
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -55,7 +57,7 @@ def draw(bench: Bench) -> None:
             with st.container(
                 horizontal=True, vertical_alignment="center", wrap=False, key=f"worst-{rank}"
             ):
-                kind = "primary" if rank == params.WORST.get() else "secondary"
+                kind: Any = "primary" if rank == params.WORST.get() else "secondary"
                 st.button(f"{rank}\\. Why?", on_click=_open, args=(rank,), type=kind)
                 with st.container(gap=None):
                     both = (marks.as_html(bench.base, s[i], 110) for s in (pairs.left, pairs.right))

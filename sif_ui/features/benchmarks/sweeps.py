@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import streamlit as st
 
@@ -44,7 +45,7 @@ def _gap(
 ) -> Callable[[float, float], Gap]:
     """A function that compares two values of one field of the settings."""
 
-    def compare(*values: float) -> Gap:
+    def compare(*values: Any) -> Gap:
         first, second = (bench.scores(replace(settings, **{field: x}), names) for x in values)
         return first.gap_over(second)
 
