@@ -16,7 +16,7 @@ def test_a_download_goes_on_while_controls_move_and_pages_change(new_page):
     builtin = load_vectors(limit=3000)
     content = glove_zip(builtin.words, builtin.matrix[:, :50])
     with mock_hub(content, pause_at=len(content) // 2) as hub, serving() as server:
-        page = new_page(f"{server.url}/benchmarks")
+        page = new_page(f"{server.url}/benchmarks?data=illustrative")
         page.get_by_text("These are teaching vectors").click()
         page.get_by_role("button", name="Get the paper's GloVe").click()
         expect(page.get_by_text("Downloading GloVe 840B")).to_be_visible(timeout=120_000)

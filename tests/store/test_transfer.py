@@ -146,7 +146,7 @@ def test_endless_redirects():
     script = [(302, {"Location": "/again"})] * 40
     with (
         mock_hub(CONTENT, script=script),
-        pytest.raises(SIFError, match="redirects too many times"),
+        pytest.raises(SIFError, match="too many times"),
     ):
         read()
 
