@@ -1,6 +1,6 @@
 // Draws the picture of removal; cone.js has its controls. A place in space is [x, y, height along c₀].
 import { arrow, beyond, degrees, distance, shape, stroke, through, written } from "./drawing.js";
-import { angleBetween, norm } from "./vectors.js";
+import { angleBetween, norm, quantile } from "./vectors.js";
 
 const MOST_NUMBERED = 30; // more sentences than this are plain dots
 const MOST_RAYS = 240; // more lines than this would hide the dots
@@ -8,7 +8,6 @@ const ORIGIN = [0, 0, 0];
 
 const around = (radius, bearing, height) => [radius * Math.sin(bearing), radius * Math.cos(bearing), height];
 const circle = (radius, height) => Array.from({ length: 73 }, (_, i) => around(radius, (i * Math.PI) / 36, height));
-const quantile = (values, share) => Float64Array.from(values).sort()[Math.round(share * (values.length - 1))];
 const tilt = ([x, y, height]) => Math.atan2(Math.hypot(x, y), Math.abs(height));
 
 export const medianTilt = (places) => quantile(places.map(tilt), 0.5);
@@ -34,11 +33,12 @@ export function facing(whole, now) {
   return { turn: Math.atan2(side * x, side * y), pitch: Math.atan2(Math.abs(up), Math.hypot(nowX, nowY)) };
 }
 
-// A parallel projection that fits a dome of radius `reach`. It gives [x, y, nearness from −1 to 1].
-function camera({ turn, pitch }, [width, height], reach, depth) {
+// A parallel projection, which gives [x, y, nearness from −1 to 1]. It fits vectors as long as `reach`,
+// which go so far out from the axis, and so far down under the floor, as shares of that length.
+function camera({ turn, pitch }, [width, height], reach, out, down) {
   const [cos, sin, level, steep] = [Math.cos(turn), Math.sin(turn), Math.cos(pitch), Math.sin(pitch)];
-  const below = Math.min(1, steep + depth);
-  const radius = Math.min(width / 2 - 26, (height - 62) / (1 + below));
+  const below = Math.min(1, out * steep + down);
+  const radius = Math.min((width / 2 - 22) / out, (height - 62) / (1 + below));
   const [scale, top] = [radius / reach, 10 + (height + radius * (1 - below)) / 2];
   return ([x, y, up]) => {
     const [across, away] = [x * cos - y * sin, x * sin + y * cos];
@@ -47,9 +47,9 @@ function camera({ turn, pitch }, [width, height], reach, depth) {
 }
 
 // The plane at right angles to c₀, where removal ends.
-function floor(project, reach, colours) {
-  const ring = (share) => through(circle(share * reach, 0).map(project));
-  const spokes = circle(reach, 0).filter((_, i) => i % 6 === 1).map((end) => through([ORIGIN, end].map(project)));
+function floor(project, radius, colours) {
+  const ring = (share) => through(circle(share * radius, 0).map(project));
+  const spokes = circle(radius, 0).filter((_, i) => i % 6 === 1).map((end) => through([ORIGIN, end].map(project)));
   return [
     shape("path", { d: ring(1), fill: colours.panel, stroke: colours.line }),
     stroke([ring(1 / 3), ring(2 / 3), ...spokes].join(""), colours.line, 1, { "stroke-opacity": 0.6 }),
@@ -118,8 +118,9 @@ export function drawCone(svg, { cone, places, pair, view, shades, marked }, { si
   const ofPair = (list) => pair.at.map((i) => list[i]);
   const usual = Math.min(Math.max(...lengths), 1.3 * quantile(lengths, 0.95)); // An outlier must not shrink all the rest.
   const reach = (pair && 1.06 * Math.max(...ofPair(lengths))) || usual || 1;
-  const depth = Math.max(0, ...(pair ? ofPair(places) : places).map((place) => -place[2] / reach));
-  const project = camera(view, size, reach, depth);
+  const framed = pair ? ofPair(places) : places;
+  const out = Math.min(1, Math.max(0.72, ...framed.map(([x, y]) => (1.06 * Math.hypot(x, y)) / reach)));
+  const project = camera(view, size, reach, out, Math.max(0, ...framed.map((place) => -place[2] / reach)));
   const [apex, points] = [project(ORIGIN), places.map(project)];
   const [length, top] = [quantile(lengths, 0.5), project([0, 0, 1.04 * reach])];
   const canopies = () => [
@@ -138,7 +139,7 @@ export function drawCone(svg, { cone, places, pair, view, shades, marked }, { si
       ]
     : crowd(others(points), apex, others(shades));
   svg.replaceChildren(
-    ...floor(project, reach, colours),
+    ...floor(project, out * reach, colours),
     ...(pair ? [] : canopies()),
     ...(numbered ? axis : []),
     shape("g", { opacity: pair ? 0.3 : 1 }, sentences),

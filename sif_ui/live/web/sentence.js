@@ -10,8 +10,9 @@ import { phrase, say } from "./labels.js";
 import { sifWeight } from "./method.js";
 import { weightRemark } from "./remarks.js";
 import { drawStrip } from "./strips.js";
-import { angleBetween, combine, dot, norm, times } from "./vectors.js";
+import { angleBetween, combine, dot, norm, quantile, times } from "./vectors.js";
 
+const WIDE = /[\u2e80-\ud7a3]/g; // Chinese, Japanese and Korean characters, twice as wide as a letter
 const STRIP_LENGTH = 12; // numbers of a vector that are shown as colours
 
 // The commonest word and the rarest. The word "a" is passed over, as it would be taken for the number a.
@@ -22,10 +23,11 @@ function extremes(known) {
 }
 
 function drawTokens(body, { tokens }, known, look) {
-  const largest = Math.max(...known.flatMap(({ vector }) => [...vector.slice(0, STRIP_LENGTH)].map(Math.abs))) || 1;
+  const sizes = known.flatMap(({ vector }) => Array.from(vector.slice(0, STRIP_LENGTH), Math.abs));
+  const darkest = quantile(sizes, 0.88) || 1;
   const cell = (value) => {
     const made = element("i", { title: value.toFixed(4) });
-    paint(made, value / largest, look.scale);
+    paint(made, value / darkest, look.scale);
     return made;
   };
   const chip = (token) =>
@@ -64,24 +66,25 @@ function headToTail(steps, weights) {
   return corners;
 }
 
-function drawAverage(body, { a }, known) {
+function drawAverage(body, { a, stops }, known) {
+  const weightsAt = (stop) => known.map(({ p }) => sifWeight(p, stop));
   const [vectors, rarest] = [known.map(({ vector }) => vector), extremes(known).at(-1)];
-  const [ones, weights] = [known.map(() => 1), known.map(({ p }) => sifWeight(p, a))];
+  const [ones, weights] = [known.map(() => 1), weightsAt(a)];
   const [plain, weighted] = [combine(vectors, ones), combine(vectors, weights)];
   const axes = planeOf(plain, rarest.vector);
   const steps = vectors.map((vector) => axes.map((axis) => dot(vector, axis)));
   const [colours, em, width] = [palette(body), parseFloat(getComputedStyle(body).fontSize), body.clientWidth];
-  const height = Math.min(21 * em, 0.6 * width);
 
-  // The frame holds every path that the slider can give: all the steps one way, or all the other.
-  const reach = (axis, sign) => steps.reduce((sum, step) => sum + Math.max(0, sign * step[axis]), 0);
-  const [left, right, down, up] = [reach(0, -1), reach(0, 1), reach(1, -1), reach(1, 1)];
-  const scale = Math.min((width - 4 * em) / (left + right || 1), (height - 4.5 * em) / (down + up || 1e-9));
-  const place = ([x, y]) => [(width + scale * (left - right)) / 2 + scale * x, (height + scale * (up - down)) / 2 - scale * y];
+  // The frame holds the path at every stop of the slider, so it keeps still.
+  const reached = [ones, ...stops.map(weightsAt)].flatMap((each) => headToTail(steps, each));
+  const [left, right, down, up] = [0, 1].flatMap((axis) => [-1, 1].map((sign) => Math.max(...reached.map((corner) => sign * corner[axis]))));
+  const scale = Math.min((width - 4.5 * em) / (left + right || 1), (16 * em) / (down + up || 1e-9));
+  const height = scale * (down + up) + 5 * em;
+  const place = ([x, y]) => [(width + scale * (left - right) - em) / 2 + scale * x, 3 * em + scale * (up - y)];
   const [before, after] = [ones, weights].map((each) => headToTail(steps, each).map(place));
-  const taken = [];
+  const taken = []; // A name that would overlap an earlier one is left out.
   const name = (text, point, colour, size) => {
-    const half = 0.3 * size * text.length;
+    const half = 0.3 * size * (text.length + (text.match(WIDE)?.length ?? 0));
     const [x, y] = [Math.max(half, Math.min(width - half, point[0])), point[1]];
     if (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size)) return null;
     taken.push({ x, y, half });

@@ -10,6 +10,8 @@ export const norm = (x) => Math.sqrt(dot(x, x));
 
 export const angleBetween = (x, y) => Math.acos(Math.max(-1, Math.min(1, dot(x, y) / (norm(x) * norm(y)))));
 
+export const quantile = (values, share) => Float64Array.from(values).sort()[Math.round(share * (values.length - 1))];
+
 // Σ amounts[i] * rows[i]
 export function combine(rows, amounts) {
   const sum = new Float64Array(rows[0].length);
