@@ -144,3 +144,17 @@ def test_over_http_in_firefox_it_asks_for_nothing_else_and_copies_its_link(host)
         tab.press("\ue009a", "\ue009v")
         assert tab.until(f"{typed}.value.startsWith('http') && {typed}.value") == f"{url}#remove=0"
     assert asked == ["/"]
+
+
+@pytest.mark.parametrize("query", ["variant=R", "variant=W&a=1e-5", "remove=0"])
+def test_a_page_of_the_four_variants_explains_the_cell_that_was_open(
+    server, new_page, tmp_path, query
+):
+    page = new_page(f"{server.url}/?view=four&row=1&column=4&{query}")
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("button", name="Download as a page").click()
+    download.value.save_as(tmp_path / "page.html")
+    offline = new_page((tmp_path / "page.html").as_uri())
+    assert heatmap(offline, "split-1") == pytest.approx(heatmap(page, "split-1"), abs=1e-4)
+    caption = "[data-chart=split-1] figcaption"
+    assert offline.locator(caption).text_content() == page.locator(caption).text_content()

@@ -21,7 +21,7 @@ function splitBar(title, along, rest) {
     { "data-along": along, "data-rest": rest },
     element("p", title),
     element(".sum", element("strong", signed(along + rest)), addsUp ? "=" : "≈", term("c0", along), "+", term("rest", rest)),
-    element(".bar", piece("c0", 0, along), piece("rest", along * rest > 0 ? along : 0, rest), element("u")),
+    element(".bar", piece("c0", 0, along), piece("rest", along * rest > 0 ? along : 0, rest), element("u"), element("small", "−1"), element("small", "1")),
   );
 }
 

@@ -108,8 +108,9 @@ function chosenPair(project, [v, w], numbers, shades, colours, em) {
     return project(v.map((x, axis) => (radius * (ofV * x + ofW * w[axis])) / Math.sin(angle)));
   });
   const wedge = shape("path", { d: through([apex, ...arc]), fill: colours.ink, "fill-opacity": 0.13 });
-  const value = written(degrees(angle), beyond(apex, arc[16], 1.1 * em), colours.ink, 1.15 * em, colours.paper);
-  return [...parts, wedge, stroke(through(arc), colours.ink, 1.5), ...arrows, value];
+  const [x, y] = beyond(apex, arc[16], 1.1 * em);
+  const plate = shape("rect", { x: x - 1.9 * em, y: y - 0.75 * em, width: 3.8 * em, height: 1.5 * em, rx: 0.75 * em, fill: colours.ink });
+  return [...parts, wedge, stroke(through(arc), colours.ink, 1.5), ...arrows, plate, written(degrees(angle), [x, y], colours.paper, em)];
 }
 
 // Fill `svg` with the scene, and return each sentence's point. `marked` is the first of a pair to come.

@@ -71,9 +71,9 @@ function coneContent({ pair }) {
     ...cone,
     total: model.total,
     topics: [...new Set(cone.labels.filter(Boolean))].slice(0, bundle.looks.light.labels.length),
-    nearest: table.nearest(fit.c0, bundle.most.nearest).map(([row]) => table.words[row]),
+    nearest: (model.nearest(fit, state).words ?? []).map(([word]) => word),
     otherRemoval: bundle.removal.code !== "project" || bundle.removal.components > 1,
-    notes: whileLoading(state.text === opening.text),
+    notes: [...whileLoading(state.text === opening.text), model.source(state) === "language" && phrase("c0_of_language")],
   };
 }
 

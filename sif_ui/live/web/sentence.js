@@ -132,14 +132,15 @@ export class SentenceFigure {
   }
 
   show(sentence, look) {
-    Object.assign(this, { sentence, look });
+    Object.assign(this, { sentence: { ...sentence, ...this.dragged }, look });
     if (!this.box.matches(":focus")) this.box.value = sentence.text;
-    const moved = (changes) => this.draw(Object.assign(this.sentence, changes));
+    const moved = (changes) => this.draw(Object.assign(this.sentence, (this.dragged = changes)));
+    const released = (changes) => ((this.dragged = null), this.ask(changes));
     if (["weights", "average"].includes(this.name) && this.controls?.stops.join() !== sentence.stops.join()) {
       this.controls?.root.remove();
-      this.controls = new Controls(this.top, sentence, moved, this.ask);
+      this.controls = new Controls(this.top, sentence, moved, released);
     }
-    this.draw(sentence);
+    this.draw(this.sentence);
   }
 
   draw(sentence) {
