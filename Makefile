@@ -54,7 +54,7 @@ bench: $(VENV)/.test
 
 page: $(VENV)/.run
 	mkdir -p site
-	$(BIN)/sif-explorer page --out site/index.html $(FLAGS)
+	$(BIN)/sif-explorer page --lesson --out site/index.html $(FLAGS)
 
 pictures: $(VENV)/.test
 	$(BIN)/python -m tools.pictures

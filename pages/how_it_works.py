@@ -1,6 +1,6 @@
 """What happens at each step, and why these formulas?"""
 
 from sif_ui import shell
-from sif_ui.features.how_it_works import chapters
+from sif_ui.features.how_it_works import view
 
-chapters.show(shell.ensure())
+view.show(shell.ensure())

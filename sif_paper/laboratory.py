@@ -9,6 +9,7 @@ from sif_core.method.similarity import paired_cosines
 from sif_paper.generative import Simulation
 
 A_GRID = tuple(float(f"{a:.2g}") for a in np.geomspace(1e-6, 1e-1, 26))
+SMALLEST_GAP = 0.005  # between two mean cosines; a smaller one does not matter, however certain
 
 
 def clear_sign(differences: np.ndarray, errors: float = 2) -> int:
@@ -33,7 +34,8 @@ class Outcome:
 
     def against(self, variant: str) -> int:
         """1 if WR clearly beats a variant at the theory's a, −1 if it clearly loses, else 0."""
-        return clear_sign(self.at_theory["WR"] - self.at_theory[variant])
+        gaps = self.at_theory["WR"] - self.at_theory[variant]
+        return clear_sign(gaps) if abs(gaps.mean()) >= SMALLEST_GAP else 0
 
     @property
     def best_a(self) -> tuple[float, float]:

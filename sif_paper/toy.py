@@ -42,6 +42,15 @@ def random_walk(steps: int, seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarr
     return discourses, probabilities, draw_words(probabilities, 1, random)[:, 0]
 
 
+def fan(beta: float, shared: float = 0) -> np.ndarray:
+    """(sentences, 2) β c₀ + (1 − β) c_s, where c₀ is the second axis.
+
+    The topics c_s are spread evenly along the first axis, and their mean is `shared`.
+    """
+    topics = shared + np.linspace(-1, 1, 21)
+    return np.column_stack([(1 - beta) * topics, np.full(len(topics), beta)])
+
+
 def angle_of(word: str) -> float:
     return 2 * np.pi * TOPIC_WORDS.index(word) / len(TOPIC_WORDS)
 

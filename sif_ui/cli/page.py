@@ -22,17 +22,16 @@ def page(file: Path | None, out: Path, first: int, lesson: bool, **flags: Any) -
     It opens with the sentences of FILE, or the app's first example, and works from disk or on any
     static host.
     """
+    from sif_ui.lesson import article
     from sif_ui.live.page import not_carried, write
     from sif_ui.state.window import Opening
 
     file = file or DATA / "examples" / "topics.tsv"
     with read_and_fit(file=file, out=out, **flags) as result, replacing(out) as target:
-        tell(note.text for note in not_carried(result))
+        shown = article.as_published(result) if lesson else result
+        if shown.settings != result.settings:
+            tell(["The lesson keeps to Algorithm 1, so of the method's settings it uses only a."])
+        tell(note.text for note in not_carried(shown))
         with progress("Writing the page"):
-            if lesson:
-                from sif_ui.lesson import article
-
-                html = article.write(result)
-            else:
-                html = write(result, Opening(first, first))
+            html = (article.write if lesson else write)(result, Opening(first, first))
             target.write(html.encode())

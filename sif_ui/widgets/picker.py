@@ -1,7 +1,7 @@
 """Choosing one sentence, and showing its tokens."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -18,7 +18,7 @@ from sif_ui.widgets import language, marks
 MOST_IN_A_MENU = 500
 
 
-def pick(result: Result, disabled: bool = False) -> str:
+def pick(result: Result, disabled: bool = False, then: Callable[[], None] | None = None) -> str:
     """Choose one of the sentences: from a menu, or by its number when they are many."""
     sentences = result.corpus.sentences
     if not sentences:
@@ -27,10 +27,10 @@ def pick(result: Result, disabled: bool = False) -> str:
     look: dict[str, Any] = {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
         menu = _menu(result.text)
-        widget = s.SENTENCE.widget(shown, menu=menu)
+        widget = s.SENTENCE.widget(shown, then, menu=menu)
         number = st.selectbox("Sentence", menu, format_func=menu.__getitem__, **look, **widget)
     else:
-        widget = s.SENTENCE.widget(shown, copy="number")
+        widget = s.SENTENCE.widget(shown, then, copy="number")
         number = st.number_input("Sentence number", 1, len(sentences), **look, **widget)
         st.text(
             f"Sentence {number:,}: {marks.as_text(result, sentences[number - 1], 200) or '(empty)'}"

@@ -18,24 +18,32 @@ _COPY_LINK = (  # tab.js answers the click
 
 
 def draw(result: Result, path: str, on_screen: Opening) -> None:
-    refusal = page.refusal(result)
+    is_lesson = path == "how_it_works"
+    refusal = None if is_lesson else page.refusal(result)
     with st.sidebar.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
         st.html(_COPY_LINK, width="content")
+        what = "The whole lesson, in English and Chinese," if is_lesson else "Compare"
         st.download_button(
             "Download as a page",
-            lambda: page.write(result, on_screen),
-            "sif-explorer.html",
+            lambda: _lesson(result) if is_lesson else page.write(result, on_screen),
+            "sif-lesson.html" if is_lesson else "sif-explorer.html",
             "text/html",
             on_click="ignore",
             type="tertiary",
             disabled=bool(refusal),
-            help=refusal or "Compare as one file that works offline, and takes new sentences.",
+            help=refusal or f"{what} as one file that works offline, and takes new sentences.",
         )
-    differences = [] if refusal else [note.text for note in page.not_carried(result)]
+    differences = [] if refusal or is_lesson else [note.text for note in page.not_carried(result)]
     if notes := [*_left_out_of_link(result, path), *differences]:
         st.sidebar.caption(literal(" ".join(notes)))
+
+
+def _lesson(result: Result) -> str:
+    from sif_ui.lesson import article  # Only this download needs a Markdown and a TeX library.
+
+    return article.write(result)
 
 
 def _left_out_of_link(result: Result, path: str) -> list[str]:

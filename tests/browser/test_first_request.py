@@ -43,7 +43,10 @@ LINKS = {  # path → what it draws, and what that should be
         lambda page: page.locator("[data-chart=cone]").evaluate("c => c.sifRows()[1][4]"),
         along_c0,
     ),
-    "how_it_works?step=weights&": (drawn("weights", "y", 8), lambda: WEIGHT_OF_A),
+    "how_it_works?step=weights&": (
+        lambda page: float(page.locator("li[data-value]").nth(8).get_attribute("data-value")),
+        lambda: WEIGHT_OF_A,
+    ),
     "benchmarks?group=SICK14&": (drawn("published", "x", 0), lambda: 72.9),
     "limits?view=negation&": (drawn("weights", "y", 3), lambda: 1e-4 / (1e-4 + 0.0049)),
     "your_data?view=frequencies&": (

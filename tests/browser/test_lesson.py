@@ -1,48 +1,56 @@
-"""The lesson from its first step to its last, as a lecturer would take it."""
+"""The lesson in the app, as a lecturer would take it."""
 
 from itertools import count
 
 from playwright.sync_api import expect
 
-from sif_ui.features.how_it_works.chapters import STEPS
+from sif_ui.lesson.text import STEPS, read_step
 from tools.driving import settle
 
 
-def arrive(page, number, step):
-    page.get_by_role("heading", name=f"{number}. {step.title[:8]}").wait_for()
-    settle(page)
-    page.locator(".katex").first.wait_for()
-    expect(page.locator(".katex-error")).to_have_count(0)
-
-
-def test_the_whole_lesson_can_be_walked(server, new_page):
+def test_every_step_is_reached_by_next_and_its_formulas_are_drawn(server, new_page):
     page = new_page(f"{server.url}/how_it_works")
-    for number, (code, step) in enumerate(STEPS.items(), 1):
-        arrive(page, number, step)
-        if number > 1:
-            page.wait_for_url(lambda url, code=code: f"step={code}" in url)
-        if step.closer:
-            page.get_by_text("A closer look").click()
-            arrive(page, number, step.closer)
-        if number < len(STEPS):
-            page.get_by_role("button", name="Next").click()
-    expect(page.get_by_role("button", name="Next")).to_be_disabled()
-    page.get_by_test_id("stMain").get_by_role("link", name="Does SIF still matter?").click()
-    page.wait_for_url(lambda url: "/today" in url)
+    for step in (read_step(code, "en") for code in STEPS):
+        page.get_by_role("heading", name=f"{step.number}. {step.title}").wait_for()
+        settle(page)
+        displayed = sum(b.text.count("$$") for b in step.blocks if b.kind == "text") // 2
+        expect(page.locator(".katex-display")).to_have_count(displayed)
+        expect(page.locator(".katex-error")).to_have_count(0)
+        if step.code != STEPS[-1]:
+            page.get_by_role("button", name="Next", exact=True).click()
+    expect(page.get_by_role("button", name="Next", exact=True)).to_be_disabled()
 
 
-def test_undo_brings_back_a_typed_sentence(server, new_page):
-    page = new_page(f"{server.url}/how_it_works?step=average")
-    box = page.get_by_role("textbox", name="Your own sentence")
+def test_the_button_at_the_foot_of_a_step_opens_the_next_one_at_its_top(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=taylor")
+    page.get_by_role("button", name="Next: ").click()
+    title = page.get_by_role("heading", name=read_step("common", "en").title)
+    title.wait_for()
+    settle(page)
+    expect(title).to_be_in_viewport()
+
+
+def test_a_typed_sentence_and_the_language_stay_through_steps_and_a_reload(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=tokens")
+    box = page.locator(".st-key-live-tokens").get_by_role("textbox")
     box.fill("Owls hunt by night")
-    box.press("Enter")
     page.wait_for_url(lambda url: "Owls" in url)
-    settle(page)
-    page.get_by_role("button", name="Set it up").click()
-    expect(box).to_have_value("It is not that it is a volcano.", timeout=60_000)
-    settle(page)
-    page.get_by_role("button", name="Undo").click()
-    expect(box).to_have_value("Owls hunt by night", timeout=60_000)
+    page.get_by_text("中文").click()
+    page.get_by_role("button", name="下一步", exact=True).click()
+    page.wait_for_url(lambda url: "step=frequencies" in url and "lang=zh" in url)
+    page.reload()
+    page.get_by_role("heading", name=read_step("frequencies", "zh").title).wait_for()
+    box = page.locator(".st-key-live-frequencies").get_by_role("textbox")
+    expect(box).to_have_value("Owls hunt by night")
+
+
+def test_the_lessons_download_is_the_lesson(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=taylor&sentences=negation")
+    with page.expect_download(timeout=180_000) as download:
+        page.get_by_role("button", name="Download as a page").click()
+    html = download.value.path().read_text(encoding="utf-8")
+    assert all(f'<section id="{code}">' in html for code in STEPS)
+    assert "The film was not bad." in html
 
 
 def test_the_walk_is_played_and_stepped_through_by_keyboard(server, new_page):

@@ -8,6 +8,7 @@ import pytest
 
 from sif_core.store.examples import example
 from sif_core.wording import signed
+from sif_ui.lesson.text import read_step
 from sif_ui.state import settings
 from tests.manual import doc
 from tests.ui.driver import bars, cosines, said, visit
@@ -18,8 +19,8 @@ ANSWERS = {  # what the page behind each exercise's link shows
     1: lambda app: [f"{bars(app, 'weights')['the']:.2f}"],
     2: lambda app: [on_topic(cosines(app, variant)) for variant in ("W", "R")],
     3: lambda app: re.findall(r"(\d+°) apart", said(app)),
-    4: lambda app: re.findall(r"text\{(.*?)\}", app.latex[-1].value),
-    5: lambda app: re.findall(r"α\s=\s([\d.]+\d)", said(app)),
+    4: lambda app: re.findall(r"formula gives a = (\S+)\.", said(app)),
+    5: lambda app: re.findall(r"best α is ([\d.]+\d)", said(app)),
     6: lambda app: [signed(cosines(app)[0, 2])],
     7: lambda app: [signed(cosine) for cosine in cosines(app)[0, [4, 1]]],
     8: lambda app: lost_to_the_lstm(app),
@@ -55,6 +56,13 @@ def test_the_plan_fills_45_minutes_and_every_exercise_is_checked():
     assert minutes[1:-1:2] == minutes[2::2]
     numbers = re.findall(r"^(\d+)\. ", doc("class.md"), re.MULTILINE)
     assert list(map(int, numbers)) == 2 * list(ANSWERS)
+
+
+def test_each_row_of_the_plan_names_the_same_step_in_the_app_and_in_the_file():
+    rows = re.findall(r"\[(\d+)\D.*/how_it_works(?:\?step=(\w+))?\) \| `#(\w+)`", PLAN)
+    assert len(rows) == len(re.findall(APP_LINK, PLAN))
+    for number, step, anchor in rows:
+        assert (step or "start", number) == (anchor, read_step(anchor, "en").number)
 
 
 @pytest.mark.slow

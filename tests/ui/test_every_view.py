@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sif_ui.features.how_it_works import algorithm, relatives
+from sif_ui.lesson.text import STORY
 from tests.ui.driver import charts, run, said, upload, visit
 
 VIEWS = [
@@ -12,7 +12,7 @@ VIEWS = [
     ("weights", {}),
     *(("common_component", {"view": view}) for view in ("words", "size", "corpora", "changes")),
     *(("map", {"view": view, "query": "a dog"}) for view in ("pca", "c0")),
-    *(("how_it_works", {"step": step}) for step in (*algorithm.STEPS, *relatives.STEPS)),
+    *(("how_it_works", {"step": step}) for step in (*STORY["algorithm"], "start", "pca", "tfidf")),
     *(
         ("limits", {"view": view})
         for view in ("order", "negation", "antonyms", "learned", "rivals", "heads")

@@ -1,24 +1,29 @@
 """The page's URL parameters. Their names and codes are public: add, but never change."""
 
-from sif_ui.state.params import ANY, choice, number, switch
+from sif_ui.lesson import knobs, text
+from sif_ui.state.params import choice, number, switch
 
 _PAGE = "how_it_works"
 
-STEP = choice(
-    "step",
-    (
-        *("start", "tokens", "frequencies", "weights", "weighted", "average", "along", "left"),
-        *("walk", "estimate", "smoothing", "taylor", "lab", "real", "tfidf", "word2vec", "reading"),
-    ),
-    _PAGE,
-)
-CLOSER = switch("closer", False, _PAGE)  # the step's closer look, if it has one
-CENTRED = switch("centred", False, _PAGE)
-WALK = number("walk", 1, 1, ANY, _PAGE)
-WORDS = number("words", 5, 1, 30, _PAGE)
-CROWDED = switch("crowded", False, _PAGE)
-PRIOR = number("prior", 2, 0, 10, _PAGE)
-ALPHA = number("alpha", 0.5, 0.05, 0.95, _PAGE)
-BETA = number("beta", 0.5, 0.0, 0.95, _PAGE)
-LENGTH = number("length", 15, 2, 100, _PAGE)
-JUMPS = number("jumps", 0.05, 0.0, 1.0, _PAGE)
+# A released link's `step` and `closer`, and the step that now shows the same.
+MOVED = {
+    ("weighted", False): "average",
+    ("weighted", True): "average",
+    ("along", True): "autoencoder",
+    ("left", True): "pearson",
+    ("estimate", True): "map",
+    ("real", True): "z",
+    ("word2vec", True): "pmi",
+}
+
+STEP = choice("step", (*text.STEPS, "weighted"), _PAGE)
+CLOSER = switch("closer", False, _PAGE)
+LANGUAGE = choice("lang", text.LANGUAGES, _PAGE)
+TERM = choice("term", ("", *text.glossary("en")), _PAGE)
+KNOBS = {
+    name: switch(name, knob.default, _PAGE)
+    if isinstance(knob.default, bool)
+    else number(name, knob.default, knob.low, knob.high, _PAGE)
+    for name, knob in knobs.KNOBS.items()
+    if name != "a"
+}

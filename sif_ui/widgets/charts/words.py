@@ -52,14 +52,6 @@ def weight_bars(words: Words, height: int = 300, colour: str = style.WEIGHTS) ->
     return word_bars(words, words.weights, text, colour, y_axis, height)
 
 
-def frequency_bars(words: Words, height: int = 300) -> style.Figure:
-    p = np.where(words.p > 0, words.p, P_RANGE[0])
-    text = [scientific(float(f"{value:.1e}")) if value > 0 else "" for value in words.p]
-    return word_bars(
-        words, p, text, style.BEFORE, style.log_axis("p(w)", P_RANGE[0], 1, dtick=2), height
-    )
-
-
 def weight_curve(
     words: Words, a: float, *, word2vec: bool, idf: np.ndarray | None = None, height: int = 340
 ) -> style.Figure:

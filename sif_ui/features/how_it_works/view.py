@@ -1,0 +1,115 @@
+"""The lesson, one step at a time. Its text and figures are in `sif_ui/lesson`."""
+
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from sif_core.pipeline import Result
+from sif_ui.features.how_it_works import figures, params
+from sif_ui.lesson import text
+from sif_ui.lesson.facts import fact
+from sif_ui.lesson.figures import FIGURES
+from sif_ui.lesson.run import Needs, Run, prepare
+from sif_ui.lesson.text import STEPS, Block, Say
+from sif_ui.state import settings as s
+from sif_ui.state.params import query_for
+from sif_ui.widgets import notices, parts, sidebar
+
+
+def show(chosen: Result) -> None:
+    code = params.MOVED.get((params.STEP.get(), params.CLOSER.get()), params.STEP.get())
+    params.STEP.set(code)
+    params.CLOSER.reset()
+    if code != "glossary":
+        params.TERM.reset()
+    language = params.LANGUAGE.get()
+    step, say = text.read_step(code, language), text.speaker(language)
+    needs = FIGURES[step.figures[0]].needs if step.figures else Needs()  # all of them need the same
+    run = prepare(chosen, needs, s.A.get())
+    sidebar.draw(run.result, _controls(chosen, needs))
+    _navigation(say, code, language)
+    st.title(f"{step.number}\\. {step.title}", anchor=False)
+    if note := say("translation"):
+        st.caption(note)
+    if needs.uses_sentences and notices.refusal(run.result):
+        return
+    with st.container(key=f"lesson-{language}"):
+        if code == "glossary":
+            _glossary(language)
+        else:
+            for index, block in enumerate(step.blocks):
+                with st.container(key=f"{block.kind}-{code}-{index}"):
+                    _block(say, block, language, chosen, run)
+        if code == STEPS[0]:
+            _contents(say, language)
+    if needs.uses_sentences:
+        with st.container(key="provenance"):  # a saved chart takes its caption from here
+            st.caption(run.describe(say))
+        notices.cautions(run.result)
+    if code != STEPS[-1]:
+        following = text.read_step(STEPS[STEPS.index(code) + 1], language)
+        label = say("continue", title=following.title)
+        st.button(label, "continue", on_click=params.STEP.set, args=(following.code,))
+
+
+def _controls(chosen: Result, needs: Needs) -> sidebar.Controls:
+    unused = [name for name in sidebar.EVERY if name not in needs.controls]
+    if not chosen.source.encodes_text:  # The built-in vectors stand in for uploaded embeddings.
+        unused.append("vectors")
+    controls = sidebar.Controls(live=needs.controls)
+    return controls.disable("They have no effect on this step of the lesson.", *unused)
+
+
+def _navigation(say: Say, code: str, language: str) -> None:
+    here = STEPS.index(code)
+    steps = [text.read_step(each, language) for each in STEPS]
+    names = {step.code: f"{step.number}. {step.title}" for step in steps}
+
+    def move(by: int) -> None:
+        params.STEP.set(STEPS[here + by])
+
+    with st.container(horizontal=True, gap="xsmall", key="steps"):
+        st.button(say("back"), "back", on_click=move, args=(-1,), disabled=here == 0)
+        parts.pick(say("contents"), params.STEP, names, label_visibility="collapsed")
+        is_last = code == STEPS[-1]
+        st.button(say("next"), "next", on_click=move, args=(1,), disabled=is_last, type="primary")
+        parts.views(params.LANGUAGE, text.LANGUAGES, say("language"))
+
+
+def _block(say: Say, block: Block, language: str, chosen: Result, run: Run) -> None:
+    markdown = text.markdown(block.text, language, fact, _address)
+    match block.kind:
+        case "text":
+            st.markdown(markdown, anchors=False)
+        case "figure":
+            figures.draw(say, block.argument, markdown, language, chosen, run)
+        case "exercise":
+            st.markdown(f"**{say('exercise')}**\n\n{markdown}")
+        case "answer" | "more":
+            st.expander(block.argument or say("answer")).markdown(markdown)
+
+
+def _address(kind: str, code: str) -> str:
+    """A link within the lesson. It keeps the language and the other settings."""
+    target = {"step": "glossary", "term": code} if kind == "term" else {"step": code}
+    return f"how_it_works?{urlencode(query_for('how_it_works') | target)}"
+
+
+def _contents(say: Say, language: str) -> None:
+    st.subheader(say("contents"), anchor=False)
+    with st.container(key="contents"):
+        for part, codes in text.PARTS.items():
+            st.markdown(f"**{say(f'part_{part}')}**")
+            row = st.container(horizontal=True, gap="xxsmall")
+            for step in (text.read_step(code, language) for code in codes):
+                label = f"{step.number}\\. {step.title}"
+                row.button(label, on_click=params.STEP.set, args=(step.code,))
+
+
+def _glossary(language: str) -> None:
+    def entry(code: str) -> str:
+        return text.markdown(text.glossary_entry(code, language), language, fact, _address)
+
+    if params.TERM.get():
+        st.info(entry(params.TERM.get()))
+    st.container(key="text-glossary").markdown("\n\n".join(map(entry, text.glossary(language))))

@@ -1,0 +1,101 @@
+"""The whole lesson as one HTML file, in both languages, which makes no request."""
+
+import base64
+import itertools
+import json
+import re
+import zlib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from sif_core.pipeline import Result
+from sif_ui.lesson import run, text
+from sif_ui.lesson.facts import fact
+from sif_ui.lesson.figures import FIGURES, Figure
+from sif_ui.lesson.knobs import KNOBS
+from sif_ui.live import page
+from sif_ui.startup import STATIC
+from sif_ui.state.window import Opening
+
+
+def as_published(chosen: Result) -> Result:
+    """What the live figures start with: Algorithm 1, whichever weighting or removal was chosen."""
+    return run.prepare(chosen, run.WEIGHTS, chosen.settings.a).result.with_settings(c0_from="auto")
+
+
+def write(chosen: Result, opening: Opening | None = None) -> str:
+    computed = {name: each for name, each in FIGURES.items() if isinstance(each, Figure)}
+    runs = {
+        name: run.prepare(chosen, figure.needs, chosen.settings.a)
+        for name, figure in computed.items()
+    }
+    pictures = {
+        language: {name: _pictures(computed[name], runs[name], language) for name in computed}
+        for language in text.LANGUAGES
+    }
+    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    return page.render(
+        text.FOLDER / "article.html",
+        as_published(chosen),
+        opening,
+        text=text,
+        to_html=to_html,
+        render=_renderer().render,  # for text that holds a reader's words, and so has no slots
+        figures=FIGURES,
+        runs=runs,
+        pictures=pictures,
+        start_of=_start_of,
+        chart_keys=(STATIC / "chart_keys.js").read_text(encoding="utf-8"),
+        packed_charts=_pack(f"{plotly}\n;window.sifPictures = {json.dumps(pictures)};"),
+    )
+
+
+def _pictures(figure: Figure, on: run.Run, language: str) -> list[dict[str, Any]]:
+    """A picture for each combination of the knobs' values. The last knob changes fastest."""
+    pictures = []
+    for values in itertools.product(*figure.knobs.values()):
+        knobs = dict(zip(figure.knobs, values, strict=True))
+        picture = figure.draw(text.speaker(language), on, **knobs)
+        remarks = _renderer().render(" ".join(picture.remarks))
+        pictures.append({"chart": picture.chart, "remarks": remarks})
+    return pictures
+
+
+def _start_of(figure: Figure) -> tuple[dict[str, int], int]:
+    """The position at which each knob starts, and the number of the picture that this gives."""
+    positions, number = {}, 0
+    for name, values in figure.knobs.items():
+        positions[name] = values.index(KNOBS[name].default)
+        number = number * len(values) + positions[name]
+    return positions, number
+
+
+def to_html(markdown: str, language: str) -> str:
+    def address(kind: str, code: str) -> str:
+        return f"#term-{code}" if kind == "term" else f"#{code}"
+
+    html = _renderer().render(text.markdown(markdown, language, fact, address))
+    # A browser may break a line after a formula. Keep the punctuation inside its span.
+    return re.sub(r"(</span>)([.,:?)，。：？、）]+)", r"\2\1", html)
+
+
+@cache
+def _renderer() -> MarkdownIt:
+    renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return renderer.use(dollarmath_plugin, renderer=_mathml, allow_labels=False)
+
+
+def _mathml(tex: str, options: dict[str, Any]) -> str:
+    # Space "cos θ", "Pr[w]" and "|s|" as TeX does.
+    tex = tex.replace(r"\Pr", r"\text{Pr}").replace("|s|", "{|s|}")
+    tex = re.sub(r"(\\(?:cos|sin|log)) ", r"\\,\1\\, ", tex)
+    return convert(tex, display="block" if options["display_mode"] else "inline")
+
+
+def _pack(script: str) -> str:
+    return base64.b64encode(zlib.compress(script.encode())).decode()

@@ -1,0 +1,135 @@
+"""The values of the text's slots.
+
+They come from the built-in examples and from stored studies, never from a reader's data. So the
+text round them can be fixed, and `tests/lesson/test_claims.py` checks what it says about them.
+"""
+
+import ast
+import inspect
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from sif_core.method import algorithm
+from sif_core.method.settings import FEW_SENTENCES, Settings
+from sif_core.method.similarity import cosines
+from sif_core.pipeline import Result
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.examples import example
+from sif_core.word_lists import nearest_words
+from sif_core.wording import percent, signed
+from sif_paper import laboratory, published, today
+from sif_paper.datasets import TWENTY
+from sif_ui.text import codes
+
+_PAPER_METHODS = {
+    "average": "avg-GloVe",
+    "w": "GloVe+W",
+    "r": "GloVe+R",
+    "wr": "GloVe+WR",
+    "tfidf": "tfidf-GloVe",
+    "lstm": "LSTM(no)",  # the better of the paper's two
+    "pp": "PP",
+    "psl": "PSL+WR",
+}
+
+
+def fact(name: str) -> str:
+    """Compute one group after another until the slot is found, so that step 1 opens at once."""
+    return next(group()[name] for group in (_fixed, _paper, _examples, _today) if name in group())
+
+
+@cache
+def _fixed() -> dict[str, str]:
+    functions = (
+        algorithm.algorithm_1,
+        algorithm.sif_weight,
+        algorithm.weighted_average,
+        algorithm.first_singular_vector,
+        algorithm.remove,
+    )
+    return {
+        "code_all": "\n\n".join(map(_bare_source, functions)),
+        "paper_url": published.PAPER_URL,
+        "few_sentences": str(FEW_SENTENCES),
+        "smallest_gap": str(laboratory.SMALLEST_GAP),
+    }
+
+
+def _bare_source(function: Callable[..., object]) -> str:
+    """A function's source, without its type annotations and docstring."""
+    text = inspect.getsource(function)
+    (definition,) = (node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef))
+    header = f"def {definition.name}({', '.join(inspect.signature(function).parameters)}):"
+    return "\n".join([header, *text.splitlines()[definition.body[1].lineno - 1 :]])
+
+
+@cache
+def _paper() -> dict[str, str]:
+    means = {name: published.mean(TWENTY, method) for name, method in _PAPER_METHODS.items()}
+    losses = sum(
+        published.similarity(name, "GloVe+WR") < published.similarity(name, "avg-GloVe")
+        for name in TWENTY
+    )
+    sentiment = published.table(2)["SST"]
+    return {f"paper_{name}": f"{mean:.1f}" for name, mean in means.items()} | {
+        "paper_losses": str(losses),
+        "paper_c0_words": codes(published.C0_WORDS[:5]),
+        "paper_sst_sif": f"{sentiment['Ours']:.1f}",
+        "paper_sst_lstm": f"{sentiment['LSTM(o.g.)']:.1f}",
+    }
+
+
+@cache
+def _examples() -> dict[str, str]:
+    vectors, corpus = builtin_vectors(), example("captions")
+    captions = Result.of(corpus, vectors)
+    food = captions.subset(np.flatnonzero(np.array(corpus.labels) == "food"))
+    plain = captions.plain_average.similarity(np.arange(len(corpus)))
+
+    def word_cosine(*words: str) -> str:
+        pair = vectors.matrix[[vectors.words.index(word) for word in words]]
+        return signed(cosines(pair, pair)[0, 1])
+
+    def sentence_cosine(sentences: list[str], c0_from: str = "language") -> str:
+        pair = Result.of(sentences, vectors, settings=Settings(c0_from=c0_from)).embed()
+        return signed(cosines(pair, pair)[0, 1])
+
+    row = {word: vectors.words.index(word) for word in ("the", "not", "good", "puppy")}
+    good = "The film was good"
+    return {
+        **{f"weight_{word}": f"{captions.weights[i]:.2f}" for word, i in row.items()},
+        "one_in_the": f"{1 / captions.p[row['the']]:,.0f}",
+        "one_in_puppy": f"{1 / captions.p[row['puppy']]:,.0f}",
+        "dimensions": str(vectors.dimensions),
+        "cosine_dog_puppy": word_cosine("dog", "puppy"),
+        "cosine_dog_coffee": word_cosine("dog", "coffee"),
+        "cosine_good_bad": word_cosine("good", "bad"),
+        "captions_count": str(len(corpus)),
+        "captions_plain_cosine": signed(plain[np.triu_indices(len(corpus), 1)].mean()),
+        "captions_share": percent(captions.shares(1)[0]),
+        "captions_c0_words": codes(word for word, _ in nearest_words(captions, 6)),
+        "food_c0_words": codes(word for word, _ in nearest_words(food, 6)),
+        "two_sentences_cosine": sentence_cosine(["A dog runs", "A puppy runs"], "sentences"),
+        "order_cosine": sentence_cosine(["The dog bit the man", "The man bit the dog"]),
+        "not_good_cosine": sentence_cosine([good, "The film was not good"]),
+        "not_bad_cosine": sentence_cosine([good, "The film was not bad"]),
+    }
+
+
+@cache
+def _today() -> dict[str, str]:
+    study = today.load()
+    glove, bert, minilm, e5 = (study.models[code] for code in ("glove", "bert", "minilm", "e5"))
+    lead = round(minilm.scores["average"].spearman, 1) - round(glove.scores["WR"].spearman, 1)
+    return {
+        "today_pairs": f"{study.n_pairs:,}",
+        "bert_share": percent(bert.share),
+        "bert_gain": signed(bert.scores["WR"].gain, 1),
+        "minilm_share": percent(minilm.share),
+        "minilm_gain": signed(minilm.scores["WR"].gain, 1, plus=True),
+        "minilm_lead": signed(lead, 1),
+        "e5_before": signed(e5.scores["average"].unrelated),
+        "e5_after": signed(e5.scores["R"].unrelated),
+    }

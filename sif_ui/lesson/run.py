@@ -1,0 +1,93 @@
+"""The sentences and vectors that a figure runs on."""
+
+from dataclasses import dataclass, replace
+
+from sif_core.corpus import Corpus
+from sif_core.inputs import Input
+from sif_core.method.settings import FEW_SENTENCES, Settings
+from sif_core.pipeline import Result
+from sif_core.sampling import SAMPLE, sample_rows
+from sif_core.sources import WordSource
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.examples import example, example_pairs
+from sif_core.wording import scientific
+from sif_ui.lesson.text import Say
+from sif_ui.text import code
+
+ENOUGH_TO_COUNT = 50  # sentences, for a figure that draws statistics from their words
+
+
+@dataclass(frozen=True)
+class Needs:
+    controls: tuple[str, ...] = ()  # the app's sidebar controls that change the figure
+    fewest: int = 1  # usable sentences
+    pairs: bool = False  # it runs on the rated example pairs
+
+    @property
+    def uses_sentences(self) -> bool:
+        return "vectors" in self.controls
+
+
+TOKENS = Needs(("sentences", "vectors"))
+FREQUENCIES = Needs((*TOKENS.controls, "frequencies"))
+WEIGHTS = Needs((*FREQUENCIES.controls, "a"))
+FIT = replace(WEIGHTS, fewest=FEW_SENTENCES)
+COUNTS = replace(WEIGHTS, fewest=ENOUGH_TO_COUNT)
+PAIRS = Needs(("vectors", "frequencies", "a"), pairs=True)
+
+
+@dataclass(frozen=True)
+class Run:
+    result: Result
+    sentence: str  # the one that is followed through the algorithm
+    notes: tuple[str, ...] = ()  # keys of labels that say why other inputs are used
+
+    def describe(self, say: Say) -> str:
+        """Say in Markdown which data the figure's numbers come from."""
+        inputs = self.result.inputs
+        used = say(
+            "used",
+            n=self.result.encoded.n_usable,
+            sentences=code(inputs.sentences.label or self.result.corpus.name, 40),
+            vectors=code(inputs.source.label, 40),
+            frequencies=code(inputs.frequencies.label, 40),
+            a=scientific(self.result.settings.a),
+        )
+        return " ".join([used, *map(say, self.notes)])
+
+
+def prepare(chosen: Result, needs: Needs, a: float) -> Run:
+    """Algorithm 1 as published, on the chosen inputs if it can run on them.
+
+    The built-in vectors replace a source that has no vector for any of the words. The built-in
+    captions replace English sentences that are too few.
+    """
+    if not needs.controls:
+        return Run(chosen, "")
+    sentences, captions = chosen.inputs.sentences, _built_in(example("captions"), "captions")
+    if needs.pairs:
+        sentences = captions = _built_in(example_pairs().corpus, "pairs")
+    published = Settings(a, c0_from="sentences")
+    result = chosen.with_sentences(sentences).with_settings(published)
+    notes = ["note_saved_fit"] if chosen.inputs.saved else []
+
+    def usable(these: Input[Corpus]) -> int:
+        return result.with_sentences(these).encoded.n_usable
+
+    if not (chosen.source.has_words and (usable(sentences) or usable(captions))):
+        vectors = builtin_vectors()
+        source = Input(WordSource(vectors), "builtin", "Built-in", vectors.fingerprint)
+        result = result.with_inputs(source=source).with_settings(published)
+        notes.append("note_no_words" if chosen.source.has_words else "note_no_vectors")
+    in_english = result.vectors.language in (None, "en")
+    if in_english and usable(sentences) < needs.fewest and usable(sentences) < usable(captions):
+        result = result.with_sentences(captions)
+        notes.append("note_few_sentences")
+    elif len(result.corpus) > SAMPLE:
+        result = result.subset(sample_rows(result.text))
+        notes.append("note_sample")
+    return Run(result, result.corpus.sentences[0], tuple(notes))
+
+
+def _built_in(corpus: Corpus, name: str) -> Input[Corpus]:
+    return Input(corpus, name, corpus.name, corpus.digest)

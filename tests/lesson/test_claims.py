@@ -1,0 +1,180 @@
+"""What the fixed text says about its slots, and the answers to its exercises."""
+
+import re
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from sif_core import SIF, WordVectors, load_vectors
+from sif_core.method.similarity import cosines
+from sif_core.pipeline import Result
+from sif_core.store.examples import example
+from sif_core.text.languages import from_language
+from sif_paper import today
+from sif_paper.hidden_words import Prediction
+from sif_ui.lesson import run
+from sif_ui.lesson.facts import fact
+from sif_ui.lesson.figures import FIGURES, evidence
+from sif_ui.lesson.knobs import KNOBS
+from sif_ui.lesson.text import read_step, speaker
+
+SAY = speaker("en")
+
+
+def value(slot):
+    return float(fact(slot).replace("−", "-").replace(",", "").rstrip("%"))
+
+
+def answer(code):
+    """The parts in bold."""
+    (block,) = (each for each in read_step(code, "en").blocks if each.kind == "answer")
+    return re.findall(r"\*\*(.*?)\*\*", block.text)
+
+
+def remarks(name, sentences="topics", **knobs):
+    figure, chosen = FIGURES[name], Result.of(example(sentences), load_vectors())
+    knobs = {knob: KNOBS[knob].default for knob in figure.knobs} | knobs
+    picture = figure.draw(SAY, run.prepare(chosen, figure.needs, 1e-3), **knobs)
+    return " ".join(picture.remarks).replace("**", "")
+
+
+def number(text, pattern):
+    return float(re.search(pattern, text)[1].replace("−", "-"))
+
+
+def test_the_first_example_matches_by_topic_only_with_sif():
+    corpus = example("topics")
+    labels = np.array(corpus.labels)
+    plain, sif = (
+        model.fit(corpus.sentences).similarity(corpus.sentences)
+        for model in (SIF(weighting="none", n_components=0), SIF())
+    )
+    assert plain.min() > 0.8
+    assert (labels[(sif - 2 * np.eye(12)).argmax(axis=1)] == labels).all()
+
+
+def test_the_printed_code_runs_and_gives_sifs_embeddings():
+    names = {"np": np}
+    exec(fact("code_all"), names)
+    vectors, sentences = load_vectors(), example("topics").sentences
+    rows = [np.array([*map(vectors.find, re.findall(r"\w+", text))]) for text in sentences]
+    printed = names["algorithm_1"](rows, vectors.matrix, from_language("en", vectors), 1e-3)
+    assert printed == approx(SIF().fit_transform(sentences), abs=1e-5)
+
+
+def test_what_is_said_of_the_built_in_examples():
+    topics = set(example("captions").labels)
+    assert len(topics) == 6
+    assert not topics & set(re.findall(r"\w+", fact("captions_c0_words")))
+    assert "food" in fact("food_c0_words")
+    assert value("cosine_dog_puppy") > value("cosine_dog_coffee") > 0.2
+    assert value("captions_plain_cosine") > 0.7
+    assert [value(f"weight_{w}") for w in ("puppy", "good", "the")] == approx([1, 0.5, 0], abs=0.08)
+    assert (value("two_sentences_cosine"), value("order_cosine")) == (-1, 1)
+    assert value("not_good_cosine") > value("not_bad_cosine") + 0.1
+    assert value("cosine_good_bad") > value("cosine_dog_coffee") + 0.2
+
+
+def test_what_is_said_of_the_papers_results():
+    plain, w, r, wr = (value(f"paper_{name}") for name in ("average", "w", "r", "wr"))
+    assert plain < w < r < wr < value("paper_pp") < value("paper_psl")
+    assert wr - plain < (w - plain) + (r - plain)
+    assert value("paper_lstm") < wr
+    assert value("paper_sst_sif") < value("paper_sst_lstm")
+
+
+def test_what_is_said_of_the_transformers():
+    scores = {code: model.scores for code, model in today.load().models.items()}
+    assert all(scores[code]["WR"].low > 4 for code in ("bert", "gpt2"))
+    assert all(scores[code]["WR"].gain <= 0 for code in ("e5", "minilm"))
+    assert 200 < scores["minilm"]["average"].seconds / scores["glove"]["WR"].seconds < 1000
+    assert abs(scores["e5"]["R"].gain) < 1
+    assert value("minilm_share") < 10 < 50 < value("bert_share")
+    assert value("minilm_lead") > 0
+
+
+def test_the_answers_that_are_worked_by_hand():
+    x = np.array([[1.0, 0, 3], [0, 1, 3]])
+    assert answer("vectors") == [f"{cosines(y, y)[0, 1]:.1g}" for y in (x, x[:, :2])]
+    words = SIF().fit(["a dog"]).words("The cat didn't see the zorblax!")
+    assert answer("tokens") == [str(words.weight.count())]
+    assert float(*answer("left")) == approx(np.cos(np.radians(30)) ** 2)
+    assert float(*answer("walk")) == approx(np.exp(3) / np.exp(1), abs=0.05)
+    assert float(answer("taylor")[0]) == approx(0.8 / (0.2 * 10_000))
+    beta = 1 / int(answer("common")[0].removeprefix("1/"))
+    assert beta**2 == approx((1 - beta) ** 2 / 100)
+
+
+def test_the_algorithm_by_hand():
+    (exercise,) = (each for each in read_step("algorithm", "en").blocks if each.kind == "exercise")
+    rows = re.findall(r"\| (\w+) \| ([\d.]+) \| \((.*)\) \|", exercise.text.replace("−", "-"))
+    vectors = WordVectors(
+        [row[0] for row in rows], np.array([r[2].split(",") for r in rows], float)
+    )
+    counts = {word: float(p) for word, p, _ in rows}
+    counts["other"] = 1 - sum(counts.values())
+    sentences = [f"the {word}" for word in vectors.words[1:]]
+    stages = ({"weighting": "none", "n_components": 0}, {"n_components": 0}, {})
+    models = (SIF(vectors, counts, a=0.01, c0_from="sentences", **stage) for stage in stages)
+    with pytest.warns(UserWarning, match="4 "):
+        found = [model.fit(sentences).similarity(sentences)[0, 2] for model in models]
+    assert found == approx([float(each) for each in answer("algorithm")], abs=0.005)
+
+
+def test_the_answers_that_a_figure_shows():
+    assert number(remarks("smoothing", alpha=0.05, beta=0), r"(\d+)%") < 6
+    gaps = [number(remarks("map", words=n), r"(\d+)° away") for n in (2, 5, 30)]
+    assert gaps == sorted(gaps, reverse=True)
+    stops = FIGURES["word2vec"].knobs["a"]
+    closest = min(stops, key=lambda a: number(remarks("word2vec", a=a), r"([\d.]+) apart"))
+    assert closest == float(*answer("word2vec"))
+
+
+@pytest.mark.parametrize(
+    ("name", "knobs", "claim"),
+    [
+        ("autoencoder", {}, "has found"),
+        ("autoencoder", {"centred": True}, "has not found"),
+        ("estimate", {}, "highest at the average. $Z$ is the same"),
+        ("estimate", {"crowded": True}, "° from the average. The largest $Z$ is 9 times"),
+        ("map", {}, "pulls MAP 16° away"),
+        ("map", {"prior": 0}, "MAP and maximum likelihood agree"),
+        ("tangents", {"alpha": 0.2}, "a = 4e-4"),
+        ("common", {"beta": 0.4}, "is the common direction"),
+        ("common", {"beta": 0.35}, "is the topic direction"),
+        ("shared", {"shared": 0}, "is exactly"),
+        ("shared", {"shared": 0.8}, "leans 45° away"),
+        ("lab", {}, "SIF clearly wins. Its best a is 0.9 to 2.2 times"),
+        ("lab", {"beta": 0}, "SIF loses to: W."),
+        ("lab", {"alpha": 0.95, "beta": 0.9}, "Nothing is recovered"),
+        ("lab", {"alpha": 0.95, "beta": 0.95, "length": 100}, "not clearly better than: W. It has"),
+        ("lab", {"alpha": 0.8, "beta": 0.8}, "not clearly better than: W."),
+        ("real", {}, "clearly beats frequency alone"),
+        ("real", {}, "The discourse alone is clearly worse"),
+        ("real", {"sentences": "reviews"}, "not clearly better than frequency alone"),
+        ("z", {}, "Z is roughly constant"),
+        ("pca", {}, "88° apart"),
+        ("pmi", {}, "PMI follows the inner product."),
+        ("pmi", {"jumps": 0.75}, "only loosely"),
+        ("pmi", {"jumps": 1}, "PMI does not follow"),
+    ],
+)
+def test_each_remark_follows_its_data(name, knobs, claim):
+    assert claim in remarks(name, **knobs)
+
+
+@pytest.mark.parametrize(
+    ("rivals", "spread", "claims"),
+    [
+        (0.5, 1.05, ("clearly beats", "alone is clearly worse", "nearly constant")),
+        (0, 1.5, ("not clearly better", "no clear difference", "roughly constant")),
+        (-0.5, 4, ("clearly worse than frequency", "is clearly better", "far from constant")),
+    ],
+)
+def test_the_verdicts_on_real_text_can_go_either_way(rivals, spread, claims):
+    mixture, z = np.full(40, 7.0), np.geomspace(1 / spread, spread, 40)
+    rival = mixture + rivals + np.resize([-1, 1], 40)
+    found = Prediction(0.5, 4, rival, rival, mixture, np.arange(40), 40, z, z)
+    verdicts = " ".join(evidence.real_verdicts(SAY, found) + evidence.z_verdicts(SAY, found))
+    assert all(claim in verdicts for claim in claims)
