@@ -17,6 +17,7 @@ from sif_ui.features.limits.charts import learning_curve
 from sif_ui.features.limits.experiments import Experiment
 from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
+from sif_ui.text import literal
 from sif_ui.widgets import downloads, jobs, notices, parts, sidebar
 from sif_ui.widgets.charts import style
 from sif_ui.widgets.charts.benchmarks import score_bars
@@ -43,13 +44,16 @@ def controls() -> Controls:
     return Controls(live=("frequencies",)).disable("Training has its own data and recipe.", *unused)
 
 
+def _inputs(experiment: Experiment) -> list[str]:
+    result = experiment.result
+    vectors = f"{result.inputs.source.label} {result.source.noun} (frozen)"
+    if experiment.encoder.is_rival:
+        return [vectors]
+    return [vectors, f"p(w): {frequencies_name(result)}", f"a = {scientific(experiment.recipe.a)}"]
+
+
 def caption(result: Result) -> None:
-    experiment, weights = _chosen(result), ["no weights"]
-    if not experiment.encoder.is_rival:
-        a = scientific(experiment.recipe.a)
-        weights = [f"p(w): {frequencies_name(result)}", f"the recipe's a = {a}"]
-    vectors = f"{result.inputs.source.label} {result.source.noun}, frozen"
-    notices.caption(result, [vectors, *weights, "no removal"])
+    notices.caption(result, [*_inputs(_chosen(result)), "no removal"])
 
 
 def train_one(result: Result) -> None:
@@ -61,11 +65,11 @@ def train_one(result: Result) -> None:
     with left:
         st.subheader("On the development set", anchor=False)
         st.fragment(_curve, run_every=1 if experiment.running else None)(experiment, measure)
-        st.markdown(
-            f"Epoch {trained.run.epoch} is kept and tested, because it scored best here."
-            if trained
-            else "**Train** fits a small network. You can use other pages while it runs."
-        )
+        if trained:
+            st.markdown(f"Epoch {trained.run.epoch} is kept and tested, because it is best here.")
+        else:
+            inputs = literal(", ".join(_inputs(experiment)))
+            st.markdown(f"**Train** fits a small network in the background. It uses {inputs}.")
     with right:
         st.subheader("On the test set", anchor=False)
         _test_scores(experiment, measure)
