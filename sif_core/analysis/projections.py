@@ -10,8 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.caching import cached
-from sif_core.fast.directions import spectrum
-from sif_core.fast.encoded import Embeddings
+from sif_core.fast.directions import Cloud, spectrum
 from sif_core.findings import Finding, Template
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, top, unit
@@ -33,35 +32,36 @@ TSNE_CAUTION = Template(
 
 
 @dataclass(frozen=True)
-class Plane:
-    origin: np.ndarray  # (d,)
-    axes: np.ndarray  # (2, d) at right angles
-
-    def place(self, x: np.ndarray) -> np.ndarray:
-        return x @ self.axes.T.astype(x.dtype) - self.origin @ self.axes.T
-
-
-@dataclass(frozen=True)
 class Layout:
     points: np.ndarray  # (sentences drawn, 2); NaN for a sentence whose embedding is zero
-    plane: Plane | None = None  # None if the layout is not a projection on a plane
+    origin: np.ndarray | float = 0  # (d,) the vector that is drawn at (0, 0)
+    axes: np.ndarray | None = None  # (2, d); None if the layout is not a projection on a plane
 
     def place(self, vector: np.ndarray, among: np.ndarray) -> np.ndarray:
         """Where a further vector falls. `among` holds the vectors of the points."""
-        if self.plane:
-            return self.plane.place(unit(vector))
+        if self.axes is not None:
+            return self.axes @ (unit(vector) - self.origin)
         # There is no formula, so put it between its three nearest points.
         similarities = cosines(among, vector)
         nearest = top(similarities, 3)
         return np.average(self.points[nearest], axis=0, weights=1 / (1.001 - similarities[nearest]))
 
 
-def pca_plane(x: np.ndarray) -> Plane:
-    """The plane in which the non-zero rows spread most. Unlike c₀, it is found after centring."""
-    cloud = Embeddings(x).cloud(np.zeros(0), centred=True)
-    axes = spectrum(cloud, 2).directions
-    largest = axes[[0, 1], np.abs(axes).argmax(axis=1)]
-    return Plane(cloud.mean, axes * np.sign(largest)[:, None])
+def pca_of(x: np.ndarray) -> Layout:
+    """Project on the plane in which the rows spread most. Unlike c₀, it is found after centring.
+
+    Rows of NaN are left out. To save memory and time, x is overwritten.
+    """
+    missing = np.isnan(x[:, 0])
+    x[missing] = 0
+    n = np.count_nonzero(~missing)
+    mean = x.sum(axis=0, dtype=np.float64) / n
+    x -= mean.astype(x.dtype)
+    x[missing] = 0
+    axes = spectrum(Cloud([x], None, mean, n), 2).directions
+    axes = axes * np.sign(axes[[0, 1], np.abs(axes).argmax(axis=1)])[:, None]
+    points = np.where(missing[:, None], np.nan, x @ axes.T.astype(x.dtype))
+    return Layout(points, mean, axes)
 
 
 def procrustes(points: np.ndarray, reference: np.ndarray) -> np.ndarray:
@@ -79,12 +79,11 @@ def at_default_a(result: Result) -> Result:
 
 @cached
 def pca(result: Result, rows: np.ndarray) -> Layout:
-    x = unit(result.embed(rows))
-    plane = pca_plane(np.where(np.isnan(x[:, :1]), 0, x))
-    if (reference := at_default_a(result)) is not result:
-        rotation = procrustes(plane.place(x), pca(reference, rows).points)
-        plane = Plane(plane.origin, rotation.T @ plane.axes)
-    return Layout(plane.place(x), plane)
+    layout, reference = pca_of(unit(result.embed(rows))), at_default_a(result)
+    if reference is result:
+        return layout
+    rotation = procrustes(layout.points, pca(reference, rows).points)
+    return Layout(layout.points @ rotation, layout.origin, rotation.T @ layout.axes)
 
 
 @cached

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.decomposition import PCA
 
-from sif_core.analysis.projections import Layout, pca_plane, procrustes, tsne
+from sif_core.analysis.projections import Layout, pca_of, procrustes, tsne
 from sif_core.pipeline import Result
 from sif_core.progress import cancellable
 from tests.tables import RANDOM
@@ -14,7 +14,9 @@ X = RANDOM.matrix.astype(float)
 
 
 def test_pca_agrees_with_scikit_learn():
-    assert_allclose(pca_plane(X).place(X), PCA(2, svd_solver="full").fit_transform(X), atol=1e-8)
+    points = pca_of(np.vstack([X, np.full_like(X[:1], np.nan)])).points
+    assert_allclose(points[:-1], PCA(2, svd_solver="full").fit_transform(X), atol=1e-8)
+    assert np.isnan(points[-1]).all()
 
 
 def test_a_turned_and_mirrored_layout_is_turned_back():

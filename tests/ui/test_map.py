@@ -129,7 +129,8 @@ def test_a_query_stays_beside_a_clicked_sentence_and_the_key_names_every_sign():
         "query": "your query: “A kitten.”",
         "clicked": "sentence 3",
         "ring": "nearest to sentence 3",
-        "faded": "faded: without “know”",
+        "marked": "with “know”",
+        "faded": "without “know”",
     }
     assert "Nearest to your query" in said(run(app.button(key="clear-subject").click()))
     assert scene(visit("map"))["key"] == {}

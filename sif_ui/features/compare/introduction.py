@@ -12,9 +12,9 @@ def what_sif_is() -> None:
     with st.container(key="introduction"):
         st.markdown(
             f"SIF (smooth inverse frequency; [Arora, Liang and Ma, ICLR 2017]({PAPER_URL})) turns "
-            "a sentence into a vector in two steps. It averages the words' vectors, giving "
-            "**small weights to common words**. Then it removes **the common direction** that all "
-            "sentences share, which is called c₀."
+            "a sentence into a vector in two steps.  \n"
+            "It averages the word vectors, with **small weights for common words**. Then it "
+            "removes **c₀, the direction that all sentences share**."
         )
 
 

@@ -283,7 +283,7 @@ class Panel {
 }
 
 /** The colours, and then the other signs. All but the hint are part of a saved picture. */
-function legend({ colours: { legend: names, palette, ramp }, key }) {
+function legend({ scene: { colours: { legend: names, palette, ramp }, key }, marked }) {
   const entry = (...parts) => {
     const span = make("span");
     span.append(...parts);
@@ -304,6 +304,7 @@ function legend({ colours: { legend: names, palette, ramp }, key }) {
     named(key.query, STAR, pin, 6.5),
     named(key.clicked, null, pin),
     named(key.ring, null, 'fill="none" stroke="#8A93A3" stroke-width="1.8"'),
+    marked.size <= FEW && named(key.marked, null, `fill="none" stroke="${MARK}" stroke-width="2"`),
     named(key.faded, null, 'fill="#8A93A3" fill-opacity="0.3"'),
     hint,
   ].filter(Boolean);
@@ -332,7 +333,7 @@ export default function ({ parentElement, data: [scene], setTriggerValue }) {
     choose: (choice) => setTriggerValue("chosen", choice),
   });
   maps.root.ariaLabel = `${scene.name} of ${maps.numbers.length.toLocaleString("en")} sentences`;
-  maps.legend.replaceChildren(...legend(scene));
+  maps.legend.replaceChildren(...legend(maps));
   maps.panels.forEach((panel, i) => {
     // Painting is slow, and moving a usually changes only one map.
     const shows = JSON.stringify([scene.panels[i], scene.colours, scene.marked, getComputedStyle(maps.root).color]);

@@ -49,7 +49,7 @@ def draw(
     marked: np.ndarray,
     key: dict[str, str],
 ) -> None:
-    """`key` says what each sign means: "query", "clicked", "ring" and "faded"."""
+    """`key` says what each sign means: "query", "clicked", "ring", "marked" and "faded"."""
     scene = {
         "name": name,
         "numbers": _packed(rows + 1),

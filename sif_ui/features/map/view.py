@@ -185,7 +185,7 @@ def _panel(projection: Projection, side: Result, layout: Layout, rows: np.ndarra
             own = layout.points[rows == subject] if sign == "clicked" else []
             pins[sign] = own[0] if len(own) else layout.place(vector, side.embed(rows))
     nearest = lists.neighbours(side, private_input(next(iter(subjects.values())))) if pins else {}
-    has_scale = layout.plane is not None
+    has_scale = layout.axes is not None
     return canvas.Panel(describe.title(side), layout.points, frame, has_scale, [*nearest], pins)
 
 
@@ -197,7 +197,8 @@ def _key(result: Result, marked: np.ndarray) -> dict[str, str]:
     if "clicked" in subjects:
         name = f"sentence {params.POINT.get():,}"
         key |= {"clicked": name, "ring": f"nearest to {name}"}
-    if len(marked):
-        sought = clip(params.FIND.get(), 40)
-        key["faded"] = f"faded: without “{sought}”" if sought else "faded: outside the lasso"
+    if sought := clip(params.FIND.get(), 40):
+        key |= {"marked": f"with “{sought}”", "faded": f"without “{sought}”"} if len(marked) else {}
+    elif len(marked):
+        key |= {"marked": "in the lasso", "faded": "outside the lasso"}
     return key

@@ -72,6 +72,7 @@ def weight_curve(words: Words, curves: dict[str, Callable[..., np.ndarray]]) -> 
         "textposition": "top right",
         "textfont": {"size": 14},
         "cliponaxis": False,
+        "showlegend": False,
         "customdata": names,
         "hovertemplate": "%{customdata}: %{y:.3~g} at p(w) = %{x:.1e}<extra></extra>",
     }

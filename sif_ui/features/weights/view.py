@@ -22,7 +22,7 @@ from sif_ui.widgets.words import VERY_COMMON, weights_remark
 CONTROLS = Controls(live=("a", "frequencies"))  # The curve shows both, whatever the weighting.
 _ENOUGH_FOR_IDF = 1000  # sentences
 
-LARGEST_SHARE = Template("largest", "{word} supplies {percent:.0f}% of the sentence's vector.")
+LARGEST_SHARE = Template("largest", "{word} supplies {percent:.0f}% of the finished vector.")
 EQUAL_SHARES = Template("equal", "Each word supplies about {percent:.0f}% of the vector.")
 SHARES_ADD_UP = Template("add up", "The shares add up to 100%.")
 MEAN_SHARE = Template(
