@@ -18,9 +18,11 @@ from sif_core.fast.encoded import ROUNDING, Encoded
 from sif_core.fast.magnitude import lengths_of
 from sif_core.findings import Finding, Template
 from sif_core.fit import Fit
+from sif_core.frequencies import Frequencies
+from sif_core.inputs import Input, derived_input
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.similarity import unit
-from sif_core.pipeline import Result
+from sif_core.pipeline import Result, Text
 
 LANGUAGE_C0 = "language c0"  # a remedy that the app can offer: take c₀ from the language
 
@@ -178,15 +180,23 @@ def poor_weights(result: Result) -> Finding | None:
 
 def unsuitable_text(result: Result) -> Finding | None:
     """The word vectors or p(w) do not suit the text. Only the first cause is named."""
-    counts, sentences = result.encoded, result.corpus.sentences
-    if not isinstance(counts, Counts):
+    if not isinstance(result.encoded, Counts):
         return None
+    frequencies = derived_input(result.inputs.frequencies_key, result.frequencies)
+    c0_uses_p = bool(result.fit.removed) and result.c0_from == "language"
+    return _check_text(result.text, frequencies, result.settings.weigher.uses_p, c0_uses_p)
+
+
+@cached
+def _check_text(
+    text: Text, frequencies: Input[Frequencies], weights_use_p: bool, c0_uses_p: bool
+) -> Finding | None:
+    counts, sentences = text.counts, text.corpus.sentences
     found = coverage.wrong_vectors(sentences, counts) or coverage.few_vectors(counts)
-    weights_use_p = result.settings.weigher.uses_p
-    if not found and (weights_use_p or (result.fit.removed and result.c0_from == "language")):
-        found = coverage.wrong_frequencies(sentences, result.frequencies.language)
+    if not found and (weights_use_p or c0_uses_p):
+        found = coverage.wrong_frequencies(sentences, frequencies.value.language)
     if not found and weights_use_p:
-        found = coverage.poor_counts(counts, result.frequencies)
+        found = coverage.poor_counts(counts, frequencies.value)
     return found or coverage.skipped_script(counts)
 
 

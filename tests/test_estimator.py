@@ -207,7 +207,7 @@ def test_an_explanation_has_every_word_and_adds_up_to_the_cosine(removal, last):
     assert len(table) >= 30
     cosine = model.similarity([long], ["w1 w2 w1"])[0, 0]
     assert table.to_numpy().sum() == pytest.approx(cosine, abs=1e-5)
-    with pytest.raises(SIFError, match="'qqq' has no embedding: none of its words"):
+    with pytest.raises(SIFError, match="'qqq' has no embedding, as none of its words"):
         model.explain("w1", "qqq")
 
 

@@ -6,12 +6,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.fast.encoded import ROUNDING
+from sif_core.findings import Finding, Template
 from sif_core.fit import Fit
 from sif_core.method.similarity import split_cosine, top
 from sif_core.method.vectors import WordVectors
 from sif_core.text.tokens import tokenize
 
 MEAN = "− mean"  # the label of what subtracting the mean vector adds
+
+NO_WORDS = Template(
+    "no_words",
+    "{sentence} has no embedding, as it has no words.",
+    "Punctuation, links and emoji do not count as words.",
+)
+NO_VECTORS = Template(
+    "no_vectors", "{sentence} has no embedding, as none of its words has a vector."
+)
+NO_WEIGHTS = Template("no_weights", "{sentence} has no embedding, as all its words have weight 0.")
+NOTHING_LEFT = Template(
+    "nothing_left", "{sentence} has no embedding, as nothing is left of it after removal."
+)
 
 
 @dataclass(frozen=True)
@@ -59,14 +73,11 @@ class Words:
         embedding = self.embedding
         return np.where(self.known, self.kept @ embedding / (embedding @ embedding), np.nan)
 
-    def why_undefined(self) -> str:
-        if not self.tokens:
-            return "it has no words (punctuation, links and emoji do not count)"
+    def why_undefined(self, sentence: str) -> Finding:
+        """Why there is no embedding. `sentence` is how the message refers to the sentence."""
         if not self.length:
-            return "none of its words has a vector"
-        if not self.terms.any():
-            return "all of its words have weight 0"
-        return "nothing is left of it after removal"
+            return (NO_VECTORS if self.tokens else NO_WORDS).fill(sentence=sentence)
+        return (NOTHING_LEFT if self.terms.any() else NO_WEIGHTS).fill(sentence=sentence)
 
 
 def look_up(sentence: str | list[str], vectors: WordVectors) -> list[tuple[str, int]]:
@@ -75,10 +86,14 @@ def look_up(sentence: str | list[str], vectors: WordVectors) -> list[tuple[str, 
     A list is treated as a sentence that is already tokenized.
     """
     tokens = tokenize(sentence, vectors) if isinstance(sentence, str) else sentence
-    return [
-        (token.lower(), -1) if row is None else (vectors.words[row], row)
-        for token, row in zip(tokens, map(vectors.find, tokens), strict=True)
-    ]
+    found = []
+    for token in tokens:
+        if (row := vectors.find(token)) is None:
+            found.append((token.lower(), -1))
+        else:  # "The" becomes "the", but "Straße" does not become "strasse".
+            spelling = vectors.spellings[row]
+            found.append((spelling if spelling.lower() == token.lower() else token, row))
+    return found
 
 
 def words_of(sentence: str | list[str], fit: Fit) -> Words:

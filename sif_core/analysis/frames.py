@@ -12,7 +12,7 @@ def cosine_by_word(first: str, second: str, fit: Fit) -> pd.DataFrame:
     both = words_of(first, fit), words_of(second, fit)
     for sentence, words in zip((first, second), both, strict=True):
         if not words.defined:
-            raise SIFError(f"{sentence!r:.60} has no embedding: {words.why_undefined()}.")
+            raise SIFError(str(words.why_undefined(f"{sentence!r:.60}")))
     found = split(*both, most=len(fit.vectors))
     return pd.DataFrame(found.cells, found.rows, found.columns)
 

@@ -11,7 +11,7 @@ import numpy as np
 from sif_core.caching import cached
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import ROUNDING, Embeddings
-from sif_core.pipeline import Result
+from sif_core.pipeline import Result, Text
 from sif_core.sampling import sample_rows
 from sif_core.word_lists import nearest_words
 from sif_ui.live.scene import NEAREST, numbers
@@ -45,14 +45,13 @@ def content(
 
 @cached
 def _cone(result: Result, rows: np.ndarray) -> dict[str, Any]:
-    corpus = result.corpus
     heights, radii, units = _parts(result, rows)
-    labels = [clip(corpus.labels[i], 40) if corpus.labels else "" for i in rows]
+    texts, labels = _texts_and_labels(result.text, rows)
     nearest = nearest_words(result, NEAREST) if result.source.has_words else []
     return {
         "numbers": (rows + 1).tolist(),
-        "total": len(corpus),
-        "texts": [clip(corpus.sentences[i], 140) for i in rows],
+        "total": len(result.corpus),
+        "texts": texts,
         "labels": labels,
         "topics": list(label_colours(labels)),  # the labels that get a colour
         "heights": heights.tolist(),
@@ -61,6 +60,13 @@ def _cone(result: Result, rows: np.ndarray) -> dict[str, Any]:
         "means": _mean_cosines(heights, radii, units, labels),
         "nearest": [clip(word, 30) for word, _ in nearest],
     }
+
+
+@cached
+def _texts_and_labels(text: Text, rows: np.ndarray) -> tuple[list[str], list[str]]:
+    corpus = text.corpus
+    labels = [clip(corpus.labels[i], 40) if corpus.labels else "" for i in rows]
+    return [clip(corpus.sentences[i], 140) for i in rows], labels
 
 
 def _parts(result: Result, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -71,18 +71,13 @@ def blanks(result: Result, shown: np.ndarray) -> list[str]:
     """A note on the sentences whose cosines are undefined, if there are any."""
 
     def why(position: int) -> str:
-        key = _why_blank(words_of(result, position)) if result.source.has_words else "blank_zero"
-        return _say(key, number=position + 1)
+        if not result.source.has_words:
+            return _say("blank_zero", number=position + 1)
+        return words_of(result, position).why_undefined(f"Sentence {position + 1}").headline
 
     blank = shown[~result.embed(shown).any(axis=1)].tolist()
     more = [_say("blank_more", n=len(blank) - 4)] if len(blank) > 4 else []
     return [" ".join([_say("blank_cells"), *map(why, blank[:4]), *more])] if blank else []
-
-
-def _why_blank(words: Words) -> str:
-    if not words.length:
-        return "blank_no_vectors" if words.tokens else "blank_no_words"
-    return "blank_nothing_left" if words.terms.any() else "blank_no_weights"
 
 
 def _say(key: str, **values: Any) -> str:
@@ -142,7 +137,7 @@ def word_by_word(
     def one(name: str, pair: Sequence[Words]) -> Scene:
         for words, which in zip(pair, ("first", "second"), strict=True):
             if not words.defined:
-                why = f"The {which} sentence has no embedding, as {words.why_undefined()}."
+                why = str(words.why_undefined(f"The {which} sentence"))
                 return {"name": _say("split_undefined", name=name), "why": why}
         found = split(pair[0], pair[1], MOST_TERMS)
         rows, columns = ([clip(w, 30) for w in each] for each in (found.rows, found.columns))

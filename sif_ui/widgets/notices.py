@@ -94,4 +94,4 @@ def sample_note(result: Result, subject: str) -> None:
 
 def explain_undefined(sentence: str, words: Words) -> None:
     subject = code(sentence, 60) if sentence else "An empty sentence"
-    st.info(f"{subject} has no embedding: {words.why_undefined()}.")
+    st.info(str(words.why_undefined(subject)))

@@ -4,8 +4,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from sif_core import SIF, load_vectors
-from sif_core.analysis.explain import MEAN, split, words_of
+from sif_core import SIF, WordVectors, load_vectors
+from sif_core.analysis.explain import MEAN, look_up, split, words_of
 from sif_core.fast.counts import count_words
 from sif_core.method.removals import REMOVALS
 from sif_core.method.weights import WEIGHTINGS
@@ -81,7 +81,7 @@ def test_an_undefined_sentence_has_its_reason(sentence, settings, reason):
     words = words_of(sentence, fitted(["the cat"], **settings)[1])
     assert not words.defined
     assert np.isnan(words.shares).all()
-    assert reason in words.why_undefined()
+    assert reason in str(words.why_undefined("It"))
 
 
 def test_the_estimators_words_are_its_tokens_in_order_and_rebuild_its_average():
@@ -97,3 +97,16 @@ def test_the_estimators_words_are_its_tokens_in_order_and_rebuild_its_average():
     assert model.words("?!").shape == (0, 3)
     with pytest.raises(ValueError, match="string"):
         model.words(["the", "cat"])
+
+
+@pytest.mark.parametrize(
+    ("vocabulary", "sentence", "labels"),
+    [
+        (["die", "strasse"], "Die Straße, die STRASSE", ["die", "Straße", "die", "strasse"]),
+        (["/c/en/cat", "/c/en/dog"], "Cat dog", ["cat", "dog"]),
+        (["Paris", "in"], "in PARIS", ["in", "Paris"]),
+    ],
+)
+def test_words_are_labelled_as_typed_apart_from_their_case(vocabulary, sentence, labels):
+    found = look_up(sentence, WordVectors(vocabulary, np.eye(2)))
+    assert [word for word, row in found if row >= 0] == labels
