@@ -7,7 +7,7 @@ from sif_ui.features.common_component import corpora, helps, params, size, words
 from sif_ui.state import settings
 from sif_ui.widgets import downloads, page
 from sif_ui.widgets.page import View
-from sif_ui.widgets.sidebar import Controls
+from sif_ui.widgets.sidebar import REMOVAL, Controls
 from sif_ui.widgets.words import no_c0
 
 result = settings.switched_on(shell.ensure())
@@ -22,7 +22,7 @@ VIEWS = {
     "corpora": View(
         "Syntax or topic?",
         corpora.view,
-        BEFORE.disable("Here each group of sentences has its own c₀.", "c0_from"),
+        Controls(live=BEFORE.live).disable("Each group has its own c₀ here.", *REMOVAL),
         caption=corpora.caption,
     ),
     "changes": View(

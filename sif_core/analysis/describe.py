@@ -70,7 +70,7 @@ def describe(result: Result, whose: str = "these") -> list[str]:
     elif result.uses_saved:
         c0 = f"c₀ from the saved fit's {n}"
     else:
-        c0 = f"c₀ from {whose} {n} (in-sample)"
+        c0 = f"c₀ from {whose} {n}"
     if (settings.n_components, settings.removal) == (1, "project"):
         return [*phrases, c0]
     return [*phrases, c0, removal_name(settings)]

@@ -95,9 +95,10 @@ def labels_of(text: Text) -> Labelled:
     texts, usable = texts_of(text, range(len(text.corpus))), text.encoded.usable
     identities: list[Hashable] = list(texts)
     textless = np.array([i for i in np.flatnonzero(usable) if not texts[i]], dtype=np.intp)
-    x = text.encoded.take(textless).embed(np.ones(text.source.vocabulary, dtype=np.float32))
-    for i, row in zip(textless, x, strict=True):
-        identities[i] = hash(row.tobytes())
+    weights = np.ones(text.source.vocabulary, dtype=np.float32)
+    for rows in np.array_split(textless, 1 + len(textless) // 4096):  # so that little is copied
+        for i, vector in zip(rows, text.encoded.take(rows).embed(weights), strict=True):
+            identities[i] = hash(vector.tobytes())
     return labelled(text.corpus.labels or [""] * len(texts), identities, usable)
 
 

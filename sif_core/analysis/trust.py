@@ -44,15 +44,13 @@ UNCHECKED = Template(
     "A check that it suits these sentences needs {fewest} different ones, and there are {n}.",
 )
 SUITS = Template("suits", "Yes: this c₀ suits these sentences.", tone="good")
-NO_WORSE = Template(
-    "no_worse",
-    "Nothing speaks against this c₀.",
-    "Two samples of these sentences agree no better with each other than with it.",
-)
+NO_WORSE = Template("no_worse", "Nothing speaks against this c₀.")
+SAMPLES_NO_CLOSER = Template("no_closer", "Two samples of these sentences agree no better.")
 DIFFERS = Template(
-    "differs",
-    "It is steady, but it is not the direction that these sentences share most.",
-    "Keep it if they share a topic that matters to you. Otherwise, fit c₀ on them.",
+    "differs", "It is steady, but not the direction that these sentences share most."
+)
+KEEP_OR_FIT = Template(
+    "keep_or_fit", "Keep it if they share a topic that matters to you. Otherwise, fit c₀ on them."
 )
 ANGLE = Template("angle", "It lies {degrees:.0f}° from their own c₀ (cosine {cosine:signed3}).")
 FROM_FIT = Template("saved", "The c₀ in use is the saved fit's, so these sentences cannot move it.")
@@ -127,9 +125,9 @@ def _suitability(result: Result) -> list[Finding]:
     if (n := len(distinct_rows(result.text))) < FEW_SENTENCES:
         return [UNCHECKED.fill(fewest=FEW_SENTENCES, n=n), origin]
     cosine = cosine_to_own(result)
-    if cosine >= ROUGH:
-        verdict = SUITS
-    else:
-        verdict = NO_WORSE if np.median(stability(result).agreement[-1]) <= cosine else DIFFERS
     angle = ANGLE.fill(degrees=np.degrees(np.arccos(cosine)), cosine=cosine)
-    return [verdict.fill(), origin, angle]
+    if cosine >= ROUGH:
+        return [SUITS.fill(), origin, angle]
+    if np.median(stability(result).agreement[-1]) <= cosine:
+        return [NO_WORSE.fill(), origin, angle, SAMPLES_NO_CLOSER.fill()]
+    return [DIFFERS.fill(), origin, angle, KEEP_OR_FIT.fill()]

@@ -78,8 +78,9 @@ class Counts(Encoded):
 
     def take(self, which: np.ndarray) -> "Counts":
         matrix, lengths = self._rows_of_c(which), self.lengths[which]
-        used, columns = np.unique(matrix.indices, return_inverse=True)
-        entries = (matrix.data, columns.astype(np.int32), matrix.indptr)
+        is_used = np.bincount(matrix.indices, minlength=len(self.rows)) > 0
+        used, new_column = np.flatnonzero(is_used), np.cumsum(is_used, dtype=np.int32) - 1
+        entries = (matrix.data, new_column[matrix.indices], matrix.indptr)
         matrix = sparse.csr_array(entries, shape=(len(lengths), len(used)))
         occurrences = np.rint(lengths.astype(np.float64) @ matrix)
         known = (self.rows[used], [matrix], lengths, occurrences)

@@ -1,10 +1,13 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from sklearn.neighbors import NearestNeighbors
 
 from sif_core import SIF
-from sif_core.analysis import benefit, measures
+from sif_core.analysis import benefit, measures, scores
 from sif_core.pipeline import Result
+from sif_core.progress import cancellable
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from tests.synthetic import helped, hurt, indifferent, labelled_result
@@ -107,3 +110,30 @@ def test_thousands_of_labels():
     assert (found.precision.name, found.clustering) == ("precision at 1", None)
     assert found.precision.before.mean() > 0.99
     assert len(found.rows()) == 2000
+
+
+def test_scoring_stops_at_the_next_block_once_it_is_cancelled(monkeypatch):
+    blocks, highest = [], scores.highest
+    monkeypatch.setattr(scores, "highest", lambda *given: blocks.append(1) or highest(*given))
+
+    def stop_after_one_block():
+        if blocks:
+            raise KeyboardInterrupt
+
+    with cancellable(stop_after_one_block), pytest.raises(KeyboardInterrupt):
+        scored(*helped(n=3000)).verdict()
+    assert len(blocks) == 1
+
+
+def test_the_search_for_neighbours_never_copies_all_the_embeddings(monkeypatch):
+    monkeypatch.setattr(measures, "_PAIRS", 0)
+    monkeypatch.setattr(scores, "_ROWS", 1024)
+    x = np.random.default_rng(0).random((40_000, 256), dtype=np.float32)
+    result = labelled_result(x, np.arange(len(x)) % 3)
+    assert result.fit.c0.any()
+    tracemalloc.start()
+    try:
+        assert len(benefit.Benefit(result).precision.after) == 2000
+        assert tracemalloc.get_traced_memory()[1] < x.nbytes / 2
+    finally:
+        tracemalloc.stop()

@@ -126,7 +126,7 @@ def test_a_model_is_diagnosed_with_its_own_fit():
     pairs = model.similarity(others)[np.triu_indices(len(others), 1)]
     assert found["mean_cosine"]["after"] == pytest.approx(pairs.mean(), abs=1e-6)
     assert "the saved fit's" in found["findings"]["trust"]["detail"]
-    assert "(in-sample)" in model.diagnose(TOPICS.sentences).to_dict()["settings"][-1]
+    assert "from these 12 sentences" in model.diagnose(TOPICS.sentences).to_dict()["settings"][-1]
 
 
 def test_in_a_terminal_each_answer_follows_its_question():

@@ -77,7 +77,7 @@ def test_any_labels_c0_can_be_read():
     rows = [f"{s}\tgroup {i % 60}" for i, s in enumerate(CAPTIONS)]
     app = upload(visit("your_data"), "many.tsv", "\n".join(["sentence\tlabel", *rows]))
     assert len(tables(show(go_to(app, "common_component"), "corpora"))[0]) == 50
-    run(widget(app, "selectbox", "The 50 commonest").set_value("group 59"))
+    run(widget(app, "selectbox", "Add a label").set_value("group 59"))
     label, words, _ = tables(app)[0].iloc[0]
     assert label == "group 59"
     assert (

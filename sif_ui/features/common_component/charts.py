@@ -8,8 +8,7 @@ import numpy as np
 from sif_core.analysis.measures import Measure
 from sif_core.analysis.portrait import Driver
 from sif_core.analysis.trust import ROUGH, STABLE, Stability
-from sif_core.wording import percent, scientific, signed
-from sif_ui.text import for_chart
+from sif_core.wording import percent, signed
 from sif_ui.widgets.charts import style
 
 
@@ -207,30 +206,4 @@ def components_chart(measure: Measure) -> style.Figure:
         | {"title": style.axis("components removed")["title"]},
         yaxis=style.axis("change from no removal", autorangeoptions=reach),
         shapes=[style.level(0, style.BEFORE, "", "solid")],
-    )
-
-
-def drift_chart(
-    values: Sequence[float], nearest: Sequence[Sequence[str]], dark: bool
-) -> style.Figure:
-    """The nearest words for each a, in columns. Those not in the last column are coloured."""
-    x: list[int] = []
-    y: list[int] = []
-    text, colours = [], []
-    kept, new = ("#C9D1DE", "#F5A04A") if dark else ("#4A5466", "#B25400")  # legible as text
-    for column, words in enumerate(nearest):
-        x += [column] * len(words)
-        y += range(1, len(words) + 1)
-        text += [for_chart(word, 12) for word in words]
-        colours += [kept if word in nearest[-1] else new for word in words]
-    font = {"size": 15, "color": colours}
-    return style.figure(
-        [
-            style.dots(
-                x, y, "words", style.C0, mode="text", text=text, textfont=font, hoverinfo="skip"
-            )
-        ],
-        50 + 26 * max(y, default=1),
-        xaxis=style.named_axis([f"a = {scientific(a)}" for a in values], side="top"),
-        yaxis=style.axis("rank", range=[max(y, default=1) + 0.5, 0.5], dtick=1, showgrid=False),
     )

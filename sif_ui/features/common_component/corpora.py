@@ -1,5 +1,8 @@
 """Syntax or topic? Each label's own c₀, or that of two corpora, and how its words drift with a."""
 
+from html import escape
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -8,6 +11,7 @@ from sif_core.analysis import groups
 from sif_core.analysis.describe import describe
 from sif_core.analysis.labels import labels_of
 from sif_core.pipeline import Result
+from sif_core.wording import scientific
 from sif_ui.features.common_component import charts, params
 from sif_ui.features.common_component.answers import pending, verdict
 from sif_ui.state import sources
@@ -15,7 +19,7 @@ from sif_ui.state.visitor import EMBEDDINGS
 from sif_ui.text import clip, codes, literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.charts import style
-from sif_ui.widgets.tables import table
+from sif_ui.widgets.tables import Html, table
 
 DRIFT_A = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
 
@@ -35,8 +39,9 @@ def view(result: Result) -> None:
         st.markdown("Compare the c₀ of", width="content")
         options = {"label_visibility": "collapsed", "width": 380}
         code = parts.pick("What to compare", params.OTHER, choices, **options)
+        further = _further_label(result) if code == params.LABELS else []
     if code == params.LABELS:
-        chosen = groups.by_label(result, also=_further_label(result))
+        chosen = groups.by_label(result, also=further)
         lack = "This needs two labels with two different sentences each."
     else:
         chosen = groups.by_corpus(result, result.with_sentences(sources.open_sentences(code)))
@@ -61,9 +66,11 @@ def _further_label(result: Result) -> list[str]:
     rarer = labels.names[groups.DESCRIBED : np.count_nonzero(labels.sizes > 1)]
     if not rarer:
         return []
-    choices = {"": "None"} | {name: clip(name, 60) for name in sorted(rarer)}
-    title = f"The {groups.DESCRIBED} commonest labels are listed. Add another"
-    return [parts.pick(title, params.LABEL, choices, width=380)]
+    choices = {"": f"Add a label beyond the first {groups.DESCRIBED}"} | {
+        name: clip(name, 60) for name in sorted(rarer)
+    }
+    options: dict[str, Any] = {"label_visibility": "collapsed", "width": 320}
+    return [parts.pick("Add a label", params.LABEL, choices, **options)]
 
 
 def _choices(result: Result) -> dict[str, str]:
@@ -102,7 +109,8 @@ def _several(found: list[groups.Group], angles: np.ndarray) -> None:
     with left:
         st.subheader("Each label's c₀", anchor=False)
         if words := {title: cells for title, cells in words.items() if any(cells)}:
-            table({"Label": [group.name for group in listed], **words}, short=len(found) > 20)
+            with st.container(key="label-words"):
+                table({"Label": [group.name for group in listed], **words})
         else:
             st.caption("No word stands out for any label.")
     with right:
@@ -118,13 +126,14 @@ def _drift(result: Result) -> None:
     with st.spinner("Fitting c₀ for each a…"):
         ranked = [word_lists.nearest_words(own.with_settings(a=a), 8) for a in DRIFT_A]
     nearest = [[word for word, _ in words] for words in ranked]
-    parts.chart(
-        charts.drift_chart(DRIFT_A, nearest, parts.dark()),
-        "drift",
-        "The words nearest c₀ for each a",
-    )
+
+    def cell(word: str) -> str:
+        return word if word in nearest[-1] else Html(f"<mark>{escape(clip(word, 20))}</mark>")
+
+    columns = zip(DRIFT_A, nearest, strict=True)
+    table({f"a = {scientific(a)}": [*map(cell, words)] for a, words in columns})
     new = len(set(nearest[0]) - set(nearest[-1]))
     st.markdown(
-        "Orange words are absent at a = 1, which is nearly the plain average. At a = 1e-6, where "
+        "Marked words are absent at a = 1, which is nearly the plain average. At a = 1e-6, where "
         f"common words have almost no weight, **{new} of {len(nearest[0])}** are new."
     )
