@@ -1,34 +1,38 @@
 """What about my sentences, my embeddings, my vectors, my counts?"""
 
 from sif_ui import shell
-from sif_ui.features.your_data import exporting, loaded, params, views
+from sif_ui.features.your_data import exporting, params, views
+from sif_ui.state.visitor import visitor
 from sif_ui.widgets import page, parts, sidebar
 
-UNUSED = "Loading a file does not use this. The other pages do."
 LOADING = sidebar.Controls(live=("frequencies",)).disable(
-    UNUSED, "a", "weighting", *sidebar.REMOVAL
+    "Loading a file does not use the weights or removal.", "a", "weighting", *sidebar.REMOVAL
 )
-PAIRS = sidebar.Controls().disable(UNUSED, *sidebar.EVERY)
-
-
-def loading(label: str, draw: page.Caption, controls: sidebar.Controls = LOADING) -> page.View:
-    return page.View(label, draw, controls, caption=lambda result: None)
-
-
-VIEWS = {
-    "sentences": loading("Sentences", views.sentences),
-    "pairs": loading("Scored pairs", views.pairs, PAIRS),
-    "vectors": loading("Word vectors", views.vectors),
-    "frequencies": loading("p(w)", views.frequencies),
-    "export": page.View("Export results", exporting.results),
-    "fit": page.View("Save or load a fit", views.fit),
+NOTHING_LOADED = sidebar.Controls().disable("They apply once a file is loaded.", *sidebar.EVERY)
+LOADING_VIEWS = {
+    "sentences": views.sentences,
+    "embeddings": views.embeddings,
+    "vectors": views.vectors,
+}
+BUTTONS = {
+    "sentences": "Load a file",
+    "vectors": "Word vectors and counts",
+    "export": "Export results",
+    "fit": "Save or load a fit",
 }
 
 result = shell.ensure()
-view = VIEWS[params.VIEW.get()]
+view, title = params.VIEW.get(), "What about my own data?"
 # The files stay within reach even where the settings give no numbers: one may be the cause.
-ready = page.begin("What about my own data?", result, view.controls, view.caption)
-parts.views(params.VIEW, {code: each.label for code, each in VIEWS.items()})
-loaded.draw(result)
-if ready or view.draw is not exporting.results:
-    view.draw(result)
+if view in LOADING_VIEWS:
+    is_empty = view != "vectors" and not visitor().uploads
+    page.begin(title, result, NOTHING_LOADED if is_empty else LOADING, caption=None)
+    parts.views(params.VIEW, BUTTONS, shown="sentences" if view == "embeddings" else None)
+    LOADING_VIEWS[view](result)
+else:
+    ready = page.begin(title, result)
+    parts.views(params.VIEW, BUTTONS)
+    if view == "fit":
+        views.fit(result)
+    elif ready:
+        exporting.results(result)

@@ -124,14 +124,16 @@ FILES: dict[str, tuple[Callable[[], bytes], str]] = {
 
 
 def read_here(path: Path) -> str:
-    from sif_core.readers.tables.sentences import read_sentences
+    from sif_core.readers.tables.formats import read_table
+    from sif_core.readers.tables.sentences import sentences_from
 
     resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
     limits = bounds.Limits(
-        bounds.MAX_APP_SENTENCES, bounds.MAX_TEXT_UNPACKED_BYTES, bounds.MAX_APP_CELLS
+        bounds.MAX_APP_SENTENCES, bounds.MAX_UPLOAD_UNPACKED_BYTES, bounds.MAX_APP_CELLS
     )
     try:
-        return f"Read {len(read_sentences(path, limits=limits)):,} sentences."
+        corpus = sentences_from(read_table(path, holds="anything", limits=limits))
+        return f"Read {len(corpus):,} sentences."
     except SIFError as error:
         return str(error)
 

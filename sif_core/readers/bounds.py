@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 from sif_core.progress import Progress
 
-MAX_UPLOAD_MB = 1024  # vectors and embeddings; .streamlit/config.toml repeats it
-MAX_UPLOAD_UNPACKED_BYTES = 2 * 1024**3  # the same, after decompression
+MAX_UPLOAD_MB = 1024  # .streamlit/config.toml repeats it
+MAX_UPLOAD_UNPACKED_BYTES = 2 * 1024**3
 MAX_UPLOAD_ROWS = 5_000_000  # of vectors or counts: narrow rows cost far more than their bytes
-MAX_TEXT_UPLOAD_MB = 200  # sentences, pairs, counts and fits
-MAX_TEXT_UNPACKED_BYTES = 512 * 1024**2
 MAX_APP_SENTENCES = 250_000  # in the app; the library and the command line take any number
 MAX_APP_CELLS = 5_000_000
 MAX_LINE_BYTES = 32 * 1024**2

@@ -36,7 +36,7 @@ class Sent:
 class Upload:
     """One reading of a visitor's file."""
 
-    kind: str  # sentences, embeddings, pairs, vectors, counts or fit
+    kind: str  # sentences, embeddings, pairs, vectors, counts, fit or queries; "" until guessed
     file: Sent
     options: dict[str, Any]  # what the visitor chose; the rest is guessed
     value: Any = None  # Corpus, UploadedEmbeddings, Pairs, UploadedVectors, Input or SavedFit
@@ -46,6 +46,7 @@ class Upload:
     columns: dict[str, str] = field(default_factory=dict)  # by role, as chosen or guessed
     notes: tuple[str, ...] = ()
     doubts: dict[str, str] = field(default_factory=dict)
+    replaced: str | None = None  # the name of the earlier file whose place it took
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,14 @@ class UploadedEmbeddings:
     corpus: Corpus  # the sentences in the same file, or else the rows' numbers
     source: Input[Source]
     has_text: bool
+
+
+@dataclass(frozen=True)
+class UploadedQueries:
+    corpus: Corpus  # their text, or else the rows' numbers
+    has_text: bool = True
+    found: EmbeddingsFile | None = None
+    source: Input[Source] | None = None
 
 
 @dataclass(frozen=True)
@@ -90,9 +99,9 @@ class Visitor:
     cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES))
     # Streamlit drops uploaded files on leaving their page, so they are kept here.
     uploads: dict[str, Upload] = field(default_factory=dict)  # by kind, or by code for sentences
-    refused: dict[str, Upload] = field(default_factory=dict)  # the last failure of each kind
-    files_sent: Counter[str] = field(default_factory=Counter)  # by kind
-    word_limit: int | None = None  # for uploaded vectors
+    refused: dict[str, Upload] = field(default_factory=dict)  # the last failure of each drop zone
+    files_sent: Counter[str] = field(default_factory=Counter)  # by drop zone
+    shown_upload: str = ""  # the code of the upload whose reading Your data shows
     embedded_sentences: str | None = None  # the code of the upload that the embeddings are of
     fit: Input[SavedFit | EmbeddingsFit] | None = None
     fit_set_aside: str | None = None  # why the app stopped using it

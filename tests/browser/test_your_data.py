@@ -18,9 +18,9 @@ from tools.driving import go_to, serving, settle
 VECTORS = b"the 0.1 -0.2 0.3\ncat 0.4 0.5 -0.6\ndog 0.7 0.8 0.9\n"
 
 
-def upload(page, name, content, answer, zone=0):
+def upload(page, name, content, answer):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator("input[type=file]").nth(zone).set_input_files(file)
+    page.locator("input[type=file]").set_input_files(file)
     page.get_by_text(answer).first.wait_for()
     settle(page)
 
@@ -48,7 +48,7 @@ def test_e5_like_embeddings_lose_their_common_direction(server, new_page, tmp_pa
     np.save(tmp_path / "e5.npy", x := x.astype(np.float32))
     sentences = [f"Sentence number {i}." for i in range(5000)]
     page = new_page(f"{server.url}/your_data?remove=0")
-    upload(page, "e5.npy", (tmp_path / "e5.npy").read_bytes(), "Read 5,000 embeddings", zone=1)
+    upload(page, "e5.npy", (tmp_path / "e5.npy").read_bytes(), "Read 5,000 embeddings")
     upload(page, "e5.txt", "\n".join(sentences).encode(), "Read 5,000 sentences")
     lists(page, {"e5.npy": "In use", "e5.txt": "In use"})
     page.get_by_role("link", name="Open Compare").click()
@@ -70,10 +70,10 @@ def test_e5_like_embeddings_lose_their_common_direction(server, new_page, tmp_pa
 def test_a_wrong_file_and_removing_lead_back_to_the_examples(server, new_page):
     page = new_page(f"{server.url}/your_data")
     upload(page, "survey.csv", (INPUTS / "wordy-header.csv").read_bytes(), "Read 6 sentences")
-    upload(page, "v.vec", VECTORS, "holds word vectors")
-    lists(page, {"survey.csv": "In use", "v.vec": "Not read"})
+    upload(page, "a.pdf", b"%PDF-1.7", "is a PDF")
+    lists(page, {"survey.csv": "In use", "a.pdf": "Not read"})
     page.locator(".st-key-loaded").get_by_role("button", name="Remove").last.click()
-    expect(page.get_by_text("holds word vectors")).to_have_count(0)
+    expect(page.get_by_text("is a PDF")).to_have_count(0)
     lists(page, {"survey.csv": "In use"})
     page.get_by_role("combobox", name="First row").click()
     page.get_by_role("option", name="Is data").click()
@@ -89,15 +89,15 @@ def test_a_word_limit_and_a_fit_after_leaving_the_view(server, new_page, tmp_pat
     SIF().fit(example("topics").sentences).save(tmp_path / "model.sif")
     page = new_page(f"{server.url}/your_data?view=fit")
     upload(page, "model.sif", (tmp_path / "model.sif").read_bytes(), "are now embedded with")
-    open_view(page, "Word vectors", "From the catalogue")
-    upload(page, "v.vec", VECTORS, "Read 3 words")
+    open_view(page, "Word vectors and counts", "Download word vectors")
+    upload(page, "v.vec", VECTORS, "Read 3 word vectors")
     lists(page, {"model.sif": "Not in use", "v.vec": "In use"})
     expect(page.get_by_test_id("stMain").get_by_text("is no longer in use")).to_be_visible()
-    open_view(page, "Scored pairs", "A table with two sentences")
-    open_view(page, "Word vectors", "From the catalogue")
-    page.get_by_role("spinbutton", name="Read only the first").fill("2")
+    open_view(page, "Load a file", "Drop your sentences")
+    open_view(page, "Word vectors and counts", "Download word vectors")
+    page.get_by_role("spinbutton", name="Words to read").fill("2")
     page.keyboard.press("Enter")
-    page.get_by_text("Read 2 words").wait_for()
+    page.get_by_text("Read 2 word vectors").wait_for()
 
 
 def test_uploads_outlast_a_lost_connection(server, new_page):

@@ -154,7 +154,7 @@ def test_every_view_works_on_uploaded_embeddings():
     x, y = hurt(n=60)
     rows = (json.dumps({"vector": list(v), "label": "ab"[n]}) for v, n in zip(x, y, strict=True))
     app = visit("your_data")
-    run(app.file_uploader[1].set_value(("x.jsonl", "\n".join(rows).encode(), "text/plain")))
+    run(app.file_uploader[0].set_value(("x.jsonl", "\n".join(rows).encode(), "text/plain")))
     go_to(app, "common_component")
     assert "With the sentences' text" in said(app) and "Row " in html(app)
     findings = diagnose(x, labels=["ab"[n] for n in y]).to_dict()["findings"]

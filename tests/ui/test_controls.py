@@ -101,7 +101,7 @@ def test_with_embeddings(other_vectors):
     file = io.BytesIO()
     np.save(file, SIF(n_components=0).fit_transform(example("captions").sentences[::10]))
     app = visit("your_data")
-    run(app.file_uploader[1].set_value(("x.npy", file.getvalue(), "application/octet-stream")))
+    run(app.file_uploader[0].set_value(("x.npy", file.getvalue(), "application/octet-stream")))
     idle = {}
     for page, view in (each.values for each in views()):
         app.query_params.clear()

@@ -22,12 +22,12 @@ def npy(x):
     return file.getvalue()
 
 
-def send(app, view, name, content, zone=0):
+def send(app, view, name, content):
     """Upload a file in a view of Your data."""
     app = go_to(app, "your_data")
     run(widget(app, "button_group", "View").set_value(view))
     content = content.encode() if isinstance(content, str) else content
-    return finish_jobs(run(app.file_uploader[zone].set_value((name, content, "text/plain"))))
+    return finish_jobs(run(app.file_uploader[0].set_value((name, content, "text/plain"))))
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def export(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("removal", REMOVALS)
 def test_both_snippets_apply_the_downloaded_fit_to_later_rows(export, removal):
-    app = send(visit(removal=removal, components=2), "sentences", "e.npy", npy(X), -1)
+    app = send(visit(removal=removal, components=2), "sentences", "e.npy", npy(X))
     later = np.vstack([LATER, np.zeros(20, np.float32)])
     np.save("e.npy", later)
     ours, numpy_alone = export(app)
@@ -70,17 +70,17 @@ def test_a_loaded_fit_applies_to_embeddings_of_its_width_only(tmp_path):
     common.save(tmp_path / "fit")
     fit = (tmp_path / "fit").read_bytes()
     assert "20 dimensions, which are not here" in said(send(visit(), "fit", "f.sif", fit))
-    app = send(send(visit(), "sentences", "e.npy", npy(LATER), -1), "fit", "f.sif", fit)
+    app = send(send(visit(), "sentences", "e.npy", npy(LATER)), "fit", "f.sif", fit)
     for rows in (LATER, X[:5]):
         y = common.transform(rows)
         y /= np.linalg.norm(y, axis=1, keepdims=True)
         assert cosines(go_to(app, "compare")) == pytest.approx(y @ y.T, abs=1e-4)
-        send(app, "sentences", "next.npy", npy(X[:5]), -1)
-    assert "no longer in use" in said(send(app, "sentences", "narrow.npy", npy(X[:, :7]), -1))
+        send(app, "sentences", "next.npy", npy(X[:5]))
+    assert "no longer in use" in said(send(app, "sentences", "narrow.npy", npy(X[:, :7])))
 
 
 def test_the_snippet_keeps_an_overruled_header_of_the_counts(export):
-    app = send(visit(), "frequencies", "counts.txt", "dog 9000\nthe 50\na 30\nit 20\nwe 10\n")
+    app = send(visit(), "vectors", "counts.txt", "dog 9000\nthe 50\na 30\nit 20\nwe 10\n")
     finish_jobs(run(widget(app, "selectbox", "First row").set_value(True)))
     counts = {"the": 50, "a": 30, "it": 20, "we": 10}
     expected = SIF(frequencies=counts).fit_transform(example("topics").sentences)

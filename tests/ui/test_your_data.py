@@ -32,10 +32,10 @@ SHEET = "Survey 2024\r\n\r\nid;comment;shop\r\n" + "".join(
 )
 
 
-def upload(app, name, content, zone=0):
+def upload(app, name, content):
     content = content.encode() if isinstance(content, str) else content
     file = (name, content, "application/octet-stream")
-    return finish_jobs(run(app.file_uploader[zone].set_value(file)))
+    return finish_jobs(run(app.file_uploader[0].set_value(file)))
 
 
 def change(app, kind, label, value):
@@ -57,8 +57,7 @@ def npy(matrix):
 
 
 def view(app, name):
-    app.query_params["view"] = name
-    return run(app)
+    return run(app.get("button_group")[0].set_value(name))
 
 
 def test_a_messy_sheet_is_previewed_and_drives_the_other_pages():
@@ -74,7 +73,7 @@ def test_a_messy_sheet_is_previewed_and_drives_the_other_pages():
 @pytest.mark.slow
 def test_the_columns_can_be_changed_after_leaving_the_page():
     app = go_to(go_to(upload(visit("your_data"), "survey.csv", SHEET), "map"), "your_data")
-    change(change(app, "selectbox", "Label column", ""), "selectbox", "Text column", "shop")
+    change(change(app, "selectbox", "Label column", 0), "selectbox", "Text column", 3)
     rows = [str(row) for row in range(4, 19)]
     assert tables(app)[0].to_dict("list") == {"Row": rows, "Sentence": [*"ab" * 7, "a"]}
 
@@ -102,7 +101,7 @@ def test_cased_german_vectors_with_own_counts():
     app = visit("your_data", view="vectors", text="Das Haus\ndas boot\nDer Baum", remove=0)
     upload(app, "de.vec", "3 2\ndas 1 0\nHaus 0 1\nBoot 0 2\n")
     assert "2 of 6 have none (skipped). The commonest: der baum" in said(app)
-    upload(view(app, "frequencies"), "counts.csv", "wort;anzahl\ndas;999\nhaus;1\n")
+    upload(app, "counts.csv", "wort;anzahl\ndas;999\nhaus;1\n")
     assert "1 of 4 have none (p(w) = 0). The commonest: Boot" in said(app)
     assert bars(go_to(app, "weights"), "weights") == pytest.approx({"das": 0.001, "Haus": 0.5})
 
@@ -137,11 +136,13 @@ def test_a_saved_fit_embeds_new_sentences_without_refitting(tmp_path):
     assert cosines(app) == pytest.approx(SIF().fit(topics).similarity(topics), abs=1e-5)
 
 
-def test_a_fit_for_other_vectors_is_refused_and_its_path_is_not_opened(tmp_path):
+def test_a_fit_waits_for_its_vectors_and_its_path_is_not_opened(tmp_path):
     (tmp_path / "v.txt").write_text("dog 1 0\ncat 0 1\n")
     SIF(tmp_path / "v.txt", n_components=0).fit(["dog", "cat"]).save(tmp_path / "model.sif")
     app = upload(visit("your_data", view="fit"), "model.sif", (tmp_path / "model.sif").read_bytes())
-    assert "which are not here" in app.error[0].value
+    assert "which are not here" in said(app) and loaded(app) == {"model.sif": "Not in use"}
+    upload(app, "v.txt", (tmp_path / "v.txt").read_text())
+    assert "not here" not in said(app) and loaded(app) == {"model.sif": "In use", "v.txt": "In use"}
 
 
 @pytest.mark.parametrize("sentences", ["topics", "reviews"])
@@ -176,28 +177,75 @@ def test_the_header_encoding_and_sheet_can_be_overruled():
 VECTORS = "the 0.1 -0.2 0.3\ncat 0.4 0.5 -0.6\ndog 0.7 0.8 0.9\n"
 
 
-def test_a_wrong_file_replaces_nothing_and_can_be_removed_or_read_another_way():
-    app = upload(upload(visit("your_data"), "a.txt", "A cat.\nA dog."), "a.txt", VECTORS)
-    assert "holds word vectors" in app.error[0].value
-    assert not run(app.button(key="dismiss-sentences").click()).error
-    assert shown(app) == ["A cat.", "A dog."]
-    change(upload(app, "b.txt", VECTORS), "checkbox", "Not a table", True)
-    assert (len(shown(app)), loaded(app)) == (3, {"a.txt": "Not in use", "b.txt": "In use"})
-    upload(view(app, "frequencies"), "counts.txt", "cat 3\ndog 1")
-    upload(app, "other.txt", "\n".join(REVIEWS))
-    assert "holds sentences" in app.error[0].value
-    assert (loaded(app)["counts.txt"], loaded(app)["other.txt"]) == ("In use", "Not read")
+@pytest.mark.parametrize(
+    ("name", "content", "read"),
+    [
+        ("a.txt", "A cat.\nA dog.", "2 sentences"),
+        ("a.csv", "title,review,rating\nToo slow for me,It took a week,1", "1 sentence"),
+        ("a.tsv", "good\t1\nbad\t0\nfine\t1\nawful\t0", "4 sentences"),
+        ("a.tsv", "4.5\tA cat sat.\tA cat slept.\n0\tA dog ran.\tTax is due.", "2 scored pairs"),
+        ("a.txt", VECTORS, "3 word vectors of 3 dimensions"),
+        ("a.json", '{"the": 9, "cat": 1}', "2 word counts"),
+        ("a.txt", "0.1 0.2 0.3\n0.4 0.5 0.6", "2 embeddings of 3 dimensions from"),
+        ("list-as-text.parquet", None, "4 embeddings of 8 dimensions, with their sentences"),
+        ("r-table.tsv", None, "4 embeddings of 8 dimensions, with their sentences"),
+        ("vectors.safetensors", None, "4 embeddings of 8 dimensions from"),
+    ],
+)
+def test_the_one_drop_zone_says_what_it_took_a_file_for(name, content, read):
+    app = upload(visit("your_data"), name, content or (INPUTS / name).read_bytes())
+    assert f"Read {read}" in said(app) and loaded(app) == {name: "In use"}
+
+
+def test_a_file_can_be_read_as_another_kind_and_a_wrong_choice_loses_nothing():
+    app = upload(visit("your_data"), "a.txt", VECTORS)
+    assert len(shown(change(app, "selectbox", "Read as", "sentences"))) == 3
+    assert loaded(app) == {"a.txt": "In use"} and "vectors" not in app.query_params
+    assert "not a saved fit" in change(app, "selectbox", "Read as", "fit").error[0].value
+    assert not run(app.button(key="dismiss-any").click()).error
+    assert len(shown(app)) == 3
+
+
+def test_chosen_columns_outlast_the_other_options():
+    app = upload(visit("your_data"), "survey.csv", SHEET)
+    change(change(app, "selectbox", "Label column", 0), "selectbox", "Text column", 3)
+    change(change(app, "selectbox", "First row", True), "selectbox", "Encoding", "cp1252")
+    assert list(tables(app)[0]) == ["Row", "Sentence"] and shown(app)[:2] == ["a", "b"]
+    assert shown(change(app, "selectbox", "First row", False))[:3] == ["", "shop", "a"]
+
+
+def test_skipped_rows_and_the_embedding_column_can_be_overruled():
+    app = upload(visit("your_data"), "q.csv", (INPUTS / "qualtrics.csv").read_bytes())
+    assert len(shown(app)) == 5 and "change Rows to skip" in said(app)
+    assert len(shown(change(app, "number_input", "Rows to skip", 0))) == 7 and not app.warning
+    upload(app, "e.csv", (INPUTS / "postgres-array.csv").read_bytes())
+    change(app, "selectbox", "Embedding column", "page:n_tokens")
+    assert "Read 4 embeddings of 3 dimensions" in said(app)
+    assert "Read 7 sentences" in said(click(app, "Show"))
+
+
+def test_a_file_that_replaces_another_says_so():
+    app = upload(visit("your_data"), "a.txt", "A cat.\nA dog.")
+    assert "has replaced your earlier a.txt" in said(upload(app, "a.txt", "A cow."))
+    upload(upload(app, "x.npy", npy(X)), "y.npy", npy(2 * X))
+    assert "has replaced your earlier x.npy" in said(app)
+
+
+@pytest.mark.parametrize(("code", "sign"), [("pairs", "scored pairs"), ("frequencies", "counts")])
+def test_released_views_still_open(code, sign):
+    app = visit("your_data", view=code)
+    assert sign in said(app) and len(app.file_uploader) == 1 and not app.warning
 
 
 @pytest.mark.slow
 def test_every_upload_can_be_put_aside_used_again_and_removed():
     before, app = budget.held(), upload(visit("your_data"), "a.txt", "the cat\nthe dog")
-    upload(view(app, "vectors"), "v.txt", VECTORS)
-    upload(view(app, "frequencies"), "c.txt", "the 9\ncat 1")
-    upload(view(app, "pairs"), "p.csv", "a,b,score\nA cat.,A dog.,1\nA cow.,A hen.,2")
+    upload(app, "v.txt", VECTORS)
+    upload(app, "c.txt", "the 9\ncat 1")
+    upload(app, "p.csv", "a,b,score\nA cat.,A dog.,1\nA cow.,A hen.,2")
     assert list(loaded(app).values()) == ["In use"] * 4
     assert list(loaded(click(app, "Back to the examples")).values()) == ["Not in use"] * 4
-    assert set(app.query_params) == {"view"}
+    assert not app.query_params
     for _ in range(4):
         click(app, "Use")
     assert list(loaded(app).values()) == ["In use"] * 4
@@ -205,27 +253,25 @@ def test_every_upload_can_be_put_aside_used_again_and_removed():
     for _ in kept_by_callbacks:
         click(app, "Remove")
     gc.collect()
-    assert (loaded(app), set(app.query_params), len(app.warning)) == ({}, {"view"}, 0)
+    assert (loaded(app), set(app.query_params), len(app.warning)) == ({}, set(), 0)
     assert budget.held() <= before
 
 
 @pytest.mark.slow
 def test_the_word_limit_applies_after_leaving_the_view():
     app = upload(visit("your_data", view="vectors"), "v.txt", VECTORS)
-    change(view(view(app, "pairs"), "vectors"), "number_input", "Read only", 2)
-    assert "Read 2 words" in said(app)
-    assert widget(view(view(app, "pairs"), "vectors"), "number_input", "Read only").value == 2
-    assert "Read 3 words" in said(change(app, "number_input", "Read only", None))
+    change(view(view(app, "export"), "vectors"), "number_input", "Words to read", 2)
+    assert "Read 2 word vectors" in said(app)
+    assert widget(view(view(app, "export"), "vectors"), "number_input", "Words to").value == 2
+    assert "Read 3 word vectors" in said(change(app, "number_input", "Words to read", None))
 
 
-@pytest.mark.parametrize(
-    ("where", "content"), [("vectors", VECTORS), ("frequencies", "the 9\ncat 1")]
-)
+@pytest.mark.parametrize("content", [VECTORS, "the 9\ncat 1"])
 @pytest.mark.slow
-def test_vectors_or_counts_put_a_loaded_fit_aside_with_a_notice(where, content, tmp_path):
+def test_vectors_or_counts_put_a_loaded_fit_aside_with_a_notice(content, tmp_path):
     SIF(a=1e-4).fit(REVIEWS).save(tmp_path / "model.sif")
     app = upload(visit("your_data", view="fit"), "model.sif", (tmp_path / "model.sif").read_bytes())
-    upload(view(app, where), "mine.txt", content)
+    upload(app, "mine.txt", content)
     assert loaded(app) == {"model.sif": "Not in use", "mine.txt": "In use"}
     assert "is no longer in use: it cannot be combined with mine.txt" in said(app)
     assert not app.sidebar.info
@@ -250,7 +296,7 @@ X = (np.random.default_rng(0).normal(size=(15, 8)) + 2).astype(np.float32)
 @pytest.mark.slow
 def test_embeddings_and_their_sentences_in_either_order(order):
     app = visit("your_data")
-    for file in [("e.npy", npy(X), 1), ("survey.csv", SHEET, 0)][::order]:
+    for file in [("e.npy", npy(X)), ("survey.csv", SHEET)][::order]:
         upload(app, *file)
     assert loaded(app) == {"e.npy": "In use", "survey.csv": "In use"}
     made = CommonComponent().fit_transform(X)
@@ -261,7 +307,7 @@ def test_embeddings_and_their_sentences_in_either_order(order):
 
 
 def test_embeddings_that_do_not_match_their_sentences_are_named_and_can_be_mended():
-    app = upload(visit("your_data"), "e.npy", npy(X * (np.arange(15) != 4)[:, None]), 1)
+    app = upload(visit("your_data"), "e.npy", npy(X * (np.arange(15) != 4)[:, None]))
     assert "with only zeros: 5." in said(app) and "shown by number" in said(app)
     upload(app, "s.txt", "\n".join(["My reviews", *REVIEWS]))
     assert "e.npy has 15 rows but s.txt has 16 sentences" in said(app)
@@ -280,7 +326,7 @@ def test_the_snippet_for_embeddings(name, loads, tmp_path, monkeypatch):
     np.savetxt("e.csv", X, delimiter=",")
     CommonComponent(2, "abtt").fit(X).save("model.sif")
     app = upload(
-        visit("your_data", removal="abtt", components=2), name, (tmp_path / name).read_bytes(), 1
+        visit("your_data", removal="abtt", components=2), name, (tmp_path / name).read_bytes()
     )
     made = {}
     exec(view(app, "export").main.code[0].value, made)

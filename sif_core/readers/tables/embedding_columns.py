@@ -20,7 +20,7 @@ from sif_core.readers.text import shown
 _EMBEDDING_NAMES = re.compile(r"(?i)(?<![a-z])(emb(ed(ding)?)?|vec(tor)?|dim|sif)s?(?![a-z])")
 _NUMBERED = re.compile(r"(?!column )(.*?)(\d{1,5})(\D*)")
 _SAMPLE_ROWS = 50
-_PLAINLY_WIDE = 8  # this many fractions in a row are an embedding, whatever their name
+_PLAINLY_WIDE = 8  # dimensions
 
 
 class Candidate(NamedTuple):
@@ -66,8 +66,8 @@ def choose_columns(columns: dict[str, Any], options: Options, table: Table) -> l
 
 def _is_plain_to_see(best: Candidate, may_be_unnamed: bool) -> bool:
     """Whether a file holds embeddings even though nobody has said so."""
-    is_wide = best.has_fractions and best.width >= _PLAINLY_WIDE
-    return best.is_readable and (best.is_named or (is_wide and may_be_unnamed))
+    signs = best.is_named, best.has_fractions, best.width >= _PLAINLY_WIDE
+    return best.is_readable and sum(signs) > 1 and (best.is_named or may_be_unnamed)
 
 
 def _candidates(sample: dict[str, list[Any]]) -> Iterator[Candidate]:

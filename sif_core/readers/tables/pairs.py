@@ -12,7 +12,7 @@ from sif_core.errors import SIFError
 from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.headers import ID_NAMES, SCORE_NAMES, is_numeric, name_words
 from sif_core.readers.tables.numerals import is_missing, to_number
-from sif_core.readers.tables.sentences import check_lengths, text_columns
+from sif_core.readers.tables.sentences import check_lengths, text_columns, wordiness
 from sif_core.readers.tables.table import Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
@@ -50,6 +50,17 @@ def pairs_from(table: Table, columns: Sequence[str | int] | None = None) -> Pair
     return Pairs(
         table.name, left, right, np.array(list(scores.values())), tuple(notes), table.doubts
     )
+
+
+def holds_pairs(table: Table) -> bool:
+    """Whether the columns are plainly two sentences and a score, and not a survey's answers."""
+    try:
+        left, right, score = guess_pair_columns(table)
+    except SIFError:
+        return False
+    fewer, more = sorted(wordiness(table.sample(column)) for column in (left, right))
+    is_named = left[:-1] == right[:-1] or name_words(score) & (SCORE_NAMES - {"rating", "ratings"})
+    return bool((is_named or table.header is False) and more < 1.5 * fewer and fewer > 1)
 
 
 def guess_pair_columns(table: Table) -> tuple[str, str, str]:

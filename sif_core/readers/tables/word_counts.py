@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 from typing import Any
 
@@ -43,6 +43,15 @@ def counts_from(table: Table) -> dict[str, float]:
     if not any(counts.values()):
         raise SIFError(_NO_COUNTS.format(table.name))
     return counts
+
+
+def holds_counts(table: Table) -> bool:
+    """Whether each row is one word and a number, and the numbers vary too much to be labels."""
+    rows = [" ".join(row).split() for row in islice(zip(*table.cells.values(), strict=True), 200)]
+    numbers = [row[is_number(row[1])] for row in rows if len(row) == 2 and any(map(is_number, row))]
+    words = {cell for row in rows for cell in row} - set(numbers)
+    is_varied = len(set(numbers)) > min(5, len(rows) / 2)
+    return min(len(numbers), len(words)) > 0.9 * len(rows) and is_varied
 
 
 def _find_columns(table: Table) -> tuple[str, str]:

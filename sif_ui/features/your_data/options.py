@@ -7,12 +7,19 @@ import streamlit as st
 
 from sif_core.readers.text import ENCODINGS
 from sif_ui.features.your_data import uploads
-from sif_ui.state import jobs
 from sif_ui.state.params import showing
 from sif_ui.state.visitor import Upload, UploadedVectors, visitor
 from sif_ui.text import clip, code, literal
 from sif_ui.widgets.jobs import show
 
+KINDS = {
+    "sentences": "Sentences",
+    "embeddings": "Embeddings",
+    "pairs": "Scored pairs",
+    "vectors": "Word vectors",
+    "counts": "Word counts",
+    "fit": "A saved fit",
+}
 _ROLES = {
     "text": "Text column",
     "label": "Label column",
@@ -25,105 +32,128 @@ _OVERRULE = {
     "encoding": "If that is wrong, choose another **Encoding**.",
     "column": "Choose another **Text column**.",
     "sheet": "Choose another under **Sheet**.",
+    "skip_rows": "If that is wrong, change **Rows to skip**.",
+    "embedding_column": "Choose under **Embedding column**.",
 }
+_BINARY = (".xlsx", ".xls", ".xlsb", ".ods", ".parquet", ".npy", ".npz", ".arrow", ".safetensors")
 
 
-def draw(kind: str, upload: Upload | None) -> Upload | None:
-    """Show the progress, the refusal or the notes of a kind's file. Return it if it can be used."""
-    if job := jobs.find(uploads.job_key(kind)):
+def draw(zone: str, upload: Upload | None = None) -> Upload | None:
+    """Show the progress, the refusal or the notes of a zone's file. Return it if it can be used."""
+    running = uploads.jobs_of(zone)
+    for job in running:
         show(job, "Dismiss")
-        if job.running:
-            return None
-    if refused := visitor().refused.get(kind):
-        st.error(literal(refused.error or ""))
-        if refused.file.data:
-            _controls(refused)
+    if any(job.running for job in running):
         return None
-    if upload:
-        notes = f" {literal(' '.join(upload.notes))}" if upload.notes else ""
-        st.markdown(f"**Read {upload.summary}** from {code(upload.file.name, 60)}.{notes}")
+    if refused := visitor().refused.get(zone):
+        st.error(literal(refused.error or ""))
+        _controls(refused)
+        return None
+    if upload := upload or visitor().uploads.get(zone):
+        notes = literal(" ".join(upload.notes))
+        st.markdown(f"**Read {upload.summary}** from {code(upload.file.name, 60)}. {notes}")
+        if upload.replaced:
+            st.info(f"This file has replaced your earlier {code(upload.replaced, 60)}.")
         for option, doubt in upload.doubts.items():
-            st.warning(f"{literal(doubt)} {_OVERRULE[option]}")
+            st.warning(f"{literal(doubt)} {_OVERRULE.get(option, '')}")
+        for warning in found.warnings if (found := getattr(upload.value, "found", None)) else ():
+            st.warning(literal(warning))
         _controls(upload)
     return upload
 
 
 def _controls(upload: Upload) -> None:
+    if not upload.file.data:
+        return
     table, options = upload.table, upload.options
-    is_table = upload.kind not in ("vectors", "fit")
-    is_text = bool(table.encoding) if table else is_table and not _is_binary(upload)
-    with st.container(
-        horizontal=True, vertical_alignment="bottom", gap="small", key=f"reading-{upload.kind}"
-    ):
+    has_rows = upload.kind not in ("vectors", "fit")
+    is_text = bool(table.encoding) if table else not upload.file.name.lower().endswith(_BINARY)
+    key = f"reading-{uploads.zone_of(upload)}"
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key=key):
+        if upload.kind not in uploads.QUERY_ZONES:
+            _menu(
+                upload,
+                "kind",
+                "Read as",
+                KINDS if upload.kind else {"": "Guess"} | KINDS,
+                upload.kind,
+            )
         if table and len(table.sheets) > 1:
             sheets = {name: clip(name, 40) for name in table.sheets}
             _menu(upload, "sheet", "Sheet", sheets, table.sheet)
-        elif "sheet" in options and not table:
-            st.button(
-                "Go back to the first sheet",
-                on_click=uploads.read_again,
-                args=(upload, {"sheet": None}),
-            )
-        if table.header is not None if table else is_text or "header" in options:
-            found = {True: "header", False: "data"}[bool(table and table.header)]
-            guess = f"Guess: {found}" if table and options.get("header") is None else "Guess"
-            rows = {None: guess, True: "Is a header", False: "Is data"}
-            _menu(upload, "header", "First row", rows, options.get("header"))
-        for role, column in upload.columns.items() if table else ():
+        for role, column in upload.columns.items():
             _column(upload, role, column)
-        if is_text or upload.kind == "vectors":
-            _encoding(upload)
-        if upload.kind == "sentences":
-            _switches(upload, is_text)
-        if upload.error:
-            st.button(
-                "Try again", f"again-{upload.kind}", on_click=uploads.read_again, args=(upload, {})
+        if upload.kind.endswith("embeddings") or (table and table.matrix is not None):
+            _embedding_column(upload)
+        if table.header is not None if table else has_rows and (is_text or "header" in options):
+            _header(upload)
+        if upload.kind == "vectors":
+            hint = "Most files start with the commonest words."
+            limit = _tied(upload, "limit", options.get("limit"))
+            st.number_input(
+                "Words to read", 1, value=None, step=10_000, placeholder="All", help=hint, **limit
             )
+        if is_text and upload.kind != "fit":
+            _encoding(upload)
+        if upload.error:
+            st.button("Try again", f"again-{key}", on_click=uploads.read_again, args=(upload, {}))
+    if upload.kind in ("sentences", ""):
+        labels = {"prose": "Running prose: split it into sentences"}
+        labels |= {"plain": "Not a spreadsheet: take each line as it is"} if is_text else {}
+        with st.container(horizontal=True, gap="medium"):
+            for name, label in labels.items():
+                st.checkbox(label, **_tied(upload, name, options.get(name, False)))
 
 
-def _is_binary(upload: Upload) -> bool:
-    return upload.file.name.lower().endswith((".xlsx", ".xls", ".xlsb", ".ods", ".parquet", ".npy"))
+def _header(upload: Upload) -> None:
+    table, chosen = upload.table, upload.options.get("header")
+    guess = "Guess: header" if table and table.header else "Guess: data"
+    rows = {
+        None: guess if table and chosen is None else "Guess",
+        True: "Is a header",
+        False: "Is data",
+    }
+    _menu(upload, "header", "First row", rows, chosen)
+    hint = "Rows below the header that are not data. 0 keeps every row, totals too."
+    guess = f"Guess: {table.skipped}" if table and table.skipped else "Guess: none"
+    skipped = _tied(upload, "skip_rows", upload.options.get("skip_rows"))
+    st.number_input("Rows to skip", 0, value=None, placeholder=guess, help=hint, **skipped)
 
 
 def _column(upload: Upload, role: str, chosen: str) -> None:
-    columns = {name: name for name in upload.table.columns} if upload.table else {}
-    if role == "label" or not chosen:
-        columns = {"": "(none)"} | columns
-    if len(columns) > 1 + (role == "label" and upload.kind == "sentences"):
-        _menu(upload, role, _ROLES[role], columns, chosen)
+    names = ["", *upload.table.columns] if upload.table else [""]
+    may_be_none = role == "label" or not chosen
+    columns = {at: name or "(none)" for at, name in enumerate(names) if name or may_be_none}
+    if len(columns) > 1 + (role == "label" and bool(upload.columns["text"])):
+        _menu(upload, role, _ROLES[role], columns, names.index(chosen))
+
+
+def _embedding_column(upload: Upload) -> None:
+    choices = upload.table.embedding_choices if upload.table else []
+    if len(choices) != 1 or ":" in choices[0] or "embedding_column" in upload.options:
+        hint = "Choose a column, or type a name or a range such as dim_0:dim_383."
+        chosen = _tied(upload, "embedding_column", next(iter(choices), None), tuple(choices))
+        st.selectbox("Embedding column", choices, accept_new_options=True, help=hint, **chosen)
 
 
 def _encoding(upload: Upload) -> None:
-    chosen, value = upload.options.get("encoding"), upload.value
-    used = (
-        value.encoding
-        if isinstance(value, UploadedVectors)
-        else upload.table and upload.table.encoding
-    )
+    chosen, source = upload.options.get("encoding"), upload.table or upload.value
+    used = source.encoding if upload.table or isinstance(source, UploadedVectors) else None
     name = ENCODINGS.get(used, used.upper()).partition(" (")[0] if used and not chosen else ""
-    guess = f"Guess: {name}" if name else "Guess"
+    guess = f"Guess: {name.removesuffix('-SIG')}" if name else "Guess"
     _menu(upload, "encoding", "Encoding", {None: guess} | ENCODINGS, chosen)
-
-
-def _switches(upload: Upload, is_text: bool) -> None:
-    labels = {"prose": "Running prose: split it into sentences"}
-    if is_text:
-        labels["plain"] = "Not a table: read it as plain text"
-    with st.container(gap=None, width="content"):
-        for name, label in labels.items():
-            st.checkbox(label, **_tied(upload, name, upload.options.get(name, False)))
 
 
 def _menu(upload: Upload, name: str, label: str, choices: Mapping[Any, str], value: Any) -> None:
     """Draw a menu over one option. In a selectbox None means no choice, so "auto" stands in."""
     labels = {"auto" if each is None else each: text for each, text in choices.items()}
-    values = dict(zip(labels, choices, strict=True))
-    key = f"read-{upload.kind}-{name}-{hash(tuple(labels.items()))}"  # a new one if they change
-    shown = "auto" if value is None else value
-    widget = showing(key, shown, lambda new: uploads.read_again(upload, {name: values[new]}))
+    widget = _tied(upload, name, "auto" if value is None else value, tuple(labels.items()))
     st.selectbox(label, list(labels), format_func=labels.__getitem__, **widget)
 
 
-def _tied(upload: Upload, name: str, value: Any) -> Any:
-    key = f"read-{upload.kind}-{name}"
-    return showing(key, value, lambda new: uploads.read_again(upload, {name: new}))
+def _tied(upload: Upload, name: str, value: Any, choices: tuple[Any, ...] = ()) -> Any:
+    """Tie a widget to an option. When its choices change, it becomes a new widget."""
+    key = f"read-{uploads.zone_of(upload)}-{name}-{hash(choices)}"
+    return showing(
+        key, value, lambda new: uploads.read_again(upload, {name: None if new == "auto" else new})
+    )

@@ -3,5 +3,8 @@
 from sif_ui.state.params import choice
 
 VIEW = choice(
-    "view", ("sentences", "pairs", "vectors", "frequencies", "export", "fit"), page="your_data"
+    "view",
+    ("sentences", "embeddings", "vectors", "export", "fit"),
+    page="your_data",
+    moved={"pairs": "sentences", "frequencies": "vectors"},
 )

@@ -6,114 +6,133 @@ so that the visitor can read it in another way.
 
 import hashlib
 import threading
-from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from sif_core.errors import SIFError
 from sif_core.inputs import Input
 from sif_core.pipeline import Result
-from sif_core.store.fits import SavedFit
+from sif_core.readers.bounds import MAX_UPLOAD_MB
 from sif_ui import runtime
 from sif_ui.features.benchmarks.params import SUITE
 from sif_ui.features.your_data.reading import read
 from sif_ui.state import budget, jobs, sources
 from sif_ui.state import settings as s
-from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Sent, Upload, visitor
+from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Sent, Upload, session_value, visitor
 
+MAIN_ZONE = "any"  # the drop zone of Your data, which guesses each file's kind
+QUERY_ZONES = ("queries", "query_embeddings")  # each takes the kind of that name
 MOST_SENTENCE_FILES = 8
 _RERUN_SECONDS = 3
-_CHOSEN_COLUMNS = ("text", "label", "left", "right", "score")
+_CHOSEN_COLUMNS = {"text", "label", "left", "right", "score", "embedding_column"}
 _SMALL_FILE, _SMALL_FILE_SECONDS = 1024**2, 5  # worth waiting for, in place of a progress bar
 
 
-def uploader(kind: str, label: str, megabytes: int, help: str | None = None) -> None:
-    """Draw a drop zone. It empties once it has a file: the list of what is loaded takes over."""
+def uploader(zone: str, label: str) -> None:
+    """Draw a drop zone. It empties once it has a file, which is then listed."""
     me = visitor()
-    key = f"file-{kind}-{me.files_sent[kind]}"
+    key = f"file-{zone}-{me.files_sent[zone]}"
 
     def receive() -> None:
-        if not (file := st.session_state.get(key)):
+        if not isinstance(file := session_value(key), UploadedFile):
             return
-        me.files_sent[kind] += 1
+        me.files_sent[zone] += 1
         runtime.release_upload(file)
-        dismiss(kind)
+        dismiss(zone)
+        kind = zone if zone in QUERY_ZONES else ""
         try:
             sent = budget.hold(Sent(file.name, file.getvalue()), file.size, file.name)
         except SIFError as error:
-            me.refused[kind] = Upload(kind, Sent(file.name, b""), {}, error=str(error))
+            me.refused[zone] = Upload(kind, Sent(file.name, b""), {}, error=str(error))
         else:
-            start(Upload(kind, sent, {"limit": me.word_limit} if kind == "vectors" else {}))
+            _start(Upload(kind, sent, {}))
 
-    most = budget.upload_megabytes(megabytes)
-    st.file_uploader(label, key=key, on_change=receive, max_upload_size=most, help=help)
+    most = budget.upload_megabytes(MAX_UPLOAD_MB)
+    st.file_uploader(label, key=key, on_change=receive, max_upload_size=most)
 
 
-def start(upload: Upload) -> None:
-    key = job_key(upload.kind)
+def zone_of(upload: Upload) -> str:
+    return upload.kind if upload.kind in QUERY_ZONES else MAIN_ZONE
+
+
+def jobs_of(zone: str) -> list[jobs.Job]:
+    mine = visitor().jobs.items()
+    return [job for key, job in mine if isinstance(key, tuple) and key[:2] == ("upload", zone)]
+
+
+def shown_code() -> str:
+    """Return the code of the file whose reading is shown: the chosen one, or else the newest."""
+    me = visitor()
+    codes = [code for code in me.uploads if code not in QUERY_ZONES]
+    return me.shown_upload if me.shown_upload in codes else next(reversed(codes), "")
+
+
+def show(code: str) -> None:
+    dismiss(MAIN_ZONE)
+    visitor().shown_upload = code
+
+
+def _start(upload: Upload) -> None:
+    key, title = _job_key(upload), f"Reading {upload.file.name}"
     jobs.forget(key)
-    job = jobs.start(key, _title(upload), lambda p: read(upload, p), then=_arrived)
+    job = jobs.start(key, title, lambda report: read(upload, report), then=_arrived, quick=True)
     job.wait(_SMALL_FILE_SECONDS if len(upload.file.data) < _SMALL_FILE else 0.3)
 
 
-def job_key(kind: str) -> tuple[str, str]:
-    return "upload", kind
+def _job_key(upload: Upload) -> tuple[str, str, str]:
+    return "upload", zone_of(upload), upload.file.name
 
 
-def is_reading(kind: str) -> bool:
-    job = jobs.find(job_key(kind))
-    return job is not None and job.running
-
-
-def _title(upload: Upload) -> str:
-    return f"Reading {upload.file.name}"
-
-
-def read_again(upload: Upload, changes: Mapping[str, Any]) -> None:
-    """Read the same file with other options. Columns are guessed anew if the table may change."""
+def read_again(upload: Upload, changes: dict[str, Any]) -> None:
+    """Read the same file with other options. Chosen columns stay, unless there will be others."""
     if not upload.file.data:  # it has been dropped since its controls were drawn
         return
-    options = upload.options
-    if changes.keys() & {"header", "encoding", "sheet", "plain"}:
+    options, table = dict(upload.options), upload.table
+    if changes.keys() & {"kind", "sheet", "plain", "embedding_column"}:
         options = {name: value for name, value in options.items() if name not in _CHOSEN_COLUMNS}
-    elif changes and upload.kind == "pairs":
-        options = options | upload.columns
-    start(Upload(upload.kind, upload.file, {**options, **changes}))
+    elif table and changes.get("header", table.header) != table.header:
+        options.pop("embedding_column", None)  # it is a name, and the names will change
+    elif table and upload.kind == "pairs" and changes.keys() & _CHOSEN_COLUMNS:
+        options |= {role: table.columns.index(c) + 1 for role, c in upload.columns.items()}
+    options = {name: value for name, value in (options | changes).items() if value is not None}
+    _start(Upload(options.pop("kind", upload.kind), upload.file, options))
 
 
 def _arrived(upload: Upload) -> None:
-    me = visitor()
-    try:
-        if upload.error:
-            raise SIFError(upload.error)
-        if upload.kind == "fit":
-            _fit_source(upload)
-        code = _code_for(upload)
-    except SIFError as error:
-        dismiss(upload.kind)
-        upload.error, me.refused[upload.kind] = str(error), upload
+    me, zone = visitor(), zone_of(upload)
+    dismiss(zone)
+    if upload.error or not (code := _code_for(upload)):
+        limit = f"You have {MOST_SENTENCE_FILES} files of sentences, the limit; remove one first."
+        upload.error, me.refused[zone] = upload.error or limit, upload
         return
-    dismiss(upload.kind)
+    fit_was_waiting = "fit" in me.uploads and not can_use("fit")
+    for other in [c for c, each in me.uploads.items() if each.file is upload.file and c != code]:
+        _forget(other)  # it has been read as another kind
     is_new = code not in me.uploads or me.uploads[code].file is not upload.file
-    if replaced := me.uploads.pop(code, None):  # so that the newest comes last
-        _free(replaced)
-    me.uploads[code] = upload
+    if earlier := me.uploads.pop(code, None):  # so that the newest comes last
+        upload.replaced = earlier.file.name if is_new else None
+        _free(earlier)
+    me.uploads[code], me.shown_upload = upload, code
     if code == EMBEDDINGS and is_new:
         me.embedded_sentences = None if upload.value.has_text else _likely_sentences(upload)
-    use(EMBEDDINGS if upload.kind == "sentences" and _names_embeddings(code) else code)
+    if code == "fit":
+        me.fit = None
+    if can_use(code):
+        use(EMBEDDINGS if upload.kind == "sentences" and _names_embeddings(code) else code)
+    if fit_was_waiting and "fit" in me.uploads and can_use("fit"):
+        use("fit")
 
 
-def _code_for(upload: Upload) -> str:
+def _code_for(upload: Upload) -> str | None:
     """Return where it is kept. Only files of sentences add up; a name sent again replaces."""
     if upload.kind != "sentences":
         return upload.kind
     kept = sources.sentence_uploads()
     same = (code for code in kept if kept[code].file.name == upload.file.name)
     codes = (UPLOAD, *(f"{UPLOAD}{n}" for n in range(2, MOST_SENTENCE_FILES + 1)))
-    if code := next(same, None) or next((code for code in codes if code not in kept), None):
-        return code
-    raise SIFError(f"You have {len(kept)} files of sentences, the limit; remove one first.")
+    return next(same, None) or next((code for code in codes if code not in kept), None)
 
 
 def _likely_sentences(embeddings: Upload) -> str | None:
@@ -140,11 +159,11 @@ def use(code: str) -> None:
         _leave_embeddings()
     match upload.kind:
         case "sentences" | "embeddings":
-            s.choose_sentences(code)
+            s.SENTENCES.set(code)
         case "pairs":
             SUITE.set(UPLOAD)
             if not (sources.sentence_uploads() or me.embeddings or s.SENTENCES.get() == s.TYPED):
-                s.choose_sentences(sources.UPLOADED_PAIRS)
+                s.SENTENCES.set(sources.UPLOADED_PAIRS)
         case "vectors":
             s.VECTORS.set(UPLOAD)
         case "counts":
@@ -156,26 +175,19 @@ def use(code: str) -> None:
 def _leave_embeddings() -> None:
     """Finished embeddings have no words, so go back to their sentences."""
     if s.SENTENCES.get() == EMBEDDINGS:
-        s.choose_sentences(visitor().embedded_sentences or s.SENTENCES.default)
+        s.SENTENCES.set(visitor().embedded_sentences or s.SENTENCES.default)
 
 
 def _use_fit(upload: Upload) -> None:
-    me, code, key = visitor(), _fit_source(upload), hashlib.sha256(upload.file.data).digest()
+    if not (code := sources.code_for_fit(upload.value)):
+        return
+    me, key = visitor(), hashlib.sha256(upload.file.data).digest()
     me.fit, me.fit_set_aside = Input(upload.value, UPLOAD, upload.file.name, key, True), None
     if code == EMBEDDINGS:
-        s.choose_sentences(code)
+        s.SENTENCES.set(code)
     else:
         _leave_embeddings()
         s.VECTORS.set(code)
-
-
-def _fit_source(upload: Upload) -> str:
-    if code := sources.code_for_fit(upload.value):
-        return code
-    place = "Word vectors" if isinstance(upload.value, SavedFit) else "Sentences"
-    raise SIFError(
-        f"This fit needs {upload.value.needs}, which are not here. Add them under {place}."
-    )
 
 
 def is_in_use(code: str, result: Result) -> bool:
@@ -193,6 +205,8 @@ def is_in_use(code: str, result: Result) -> bool:
             )
         case "fit":
             return result.inputs.saved is not None
+        case "queries" | "query_embeddings":
+            return True
     return result.inputs.sentences.code == code or result.corpus is me.uploads[code].value
 
 
@@ -202,10 +216,18 @@ def can_use(code: str) -> bool:
 
 
 def remove(code: str) -> None:
-    """Forget an upload, and go back to the default wherever it was chosen."""
     me = visitor()
-    if (upload := me.uploads.pop(code, None)) is None:
-        return
+    if upload := me.uploads.get(code):
+        if (refused := me.refused.get(zone_of(upload))) and refused.file is upload.file:
+            dismiss(zone_of(upload))
+        jobs.forget(_job_key(upload))  # or it would come back once read
+        _forget(code)
+
+
+def _forget(code: str) -> None:
+    """Drop an upload, and go back to the default wherever it was chosen."""
+    me = visitor()
+    upload = me.uploads.pop(code)
     chosen_in = {"vectors": s.VECTORS, "counts": s.FREQUENCIES, "pairs": SUITE}.get(upload.kind)
     if chosen_in and chosen_in.get() == UPLOAD:
         chosen_in.reset()
@@ -213,19 +235,15 @@ def remove(code: str) -> None:
         me.fit = me.fit_set_aside = None
     if s.SENTENCES.get() == code:
         its_sentences = me.embedded_sentences if code == EMBEDDINGS else None
-        s.choose_sentences(its_sentences or s.SENTENCES.default)
+        s.SENTENCES.set(its_sentences or s.SENTENCES.default)
     if code in (EMBEDDINGS, me.embedded_sentences):
         me.embedded_sentences = None
-    if (refused := me.refused.get(upload.kind)) and refused.file is upload.file:
-        dismiss(upload.kind)
-    if (job := jobs.find(job_key(upload.kind))) and job.title == _title(upload):
-        jobs.forget(job.key)  # or it would come back once read
     _free(upload)
 
 
-def dismiss(kind: str) -> None:
-    """Forget the file of this kind that was refused."""
-    if refused := visitor().refused.pop(kind, None):
+def dismiss(zone: str) -> None:
+    """Forget the file that this zone refused."""
+    if refused := visitor().refused.pop(zone, None):
         _free(refused)
 
 
@@ -247,4 +265,4 @@ def back_to_examples() -> None:
     for param in (s.VECTORS, s.FREQUENCIES, SUITE):
         if param.get() == UPLOAD:
             param.reset()
-    s.choose_sentences(s.SENTENCES.default)
+    s.SENTENCES.set(s.SENTENCES.default)
