@@ -185,7 +185,8 @@ class SIF(TransformerMixin, BaseEstimator):
         if vectors is None:
             found, origin = saved.locate()
         else:
-            found, origin = _resolve(vectors, saved.origin.limit), saved.origin.moved_to(vectors)
+            found = saved.as_capped(_resolve(vectors, saved.origin.limit), vectors)
+            origin = saved.origin.moved_to(vectors)
         fit = saved.on(WordSource(found))
         unnamed = isinstance(vectors, WordVectors) or origin.limit
         source = found if unnamed or origin.vectors is None else origin.vectors

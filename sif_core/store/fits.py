@@ -81,9 +81,18 @@ class SavedFit:
         if self.origin.vectors is None:
             raise SIFError(remedy)
         try:
-            return load_vectors(self.origin.vectors, self.origin.limit), self.origin
+            found = load_vectors(self.origin.vectors, self.origin.limit)
+            return self.as_capped(found, self.origin.vectors), self.origin
         except SIFError as error:
             raise SIFError(f"{remedy} {error}") from error
+
+    def as_capped(self, vectors: WordVectors, source: object) -> WordVectors:
+        """An older fit of a spaCy folder has the first rows of its uncapped order, without ß."""
+        if vectors.fingerprint == self.fingerprint or not self.origin.limit:
+            return vectors
+        if isinstance(source, str | Path) and Path(source).expanduser().is_dir():
+            return load_vectors(source).first(self.origin.limit)
+        return vectors
 
 
 @dataclass(frozen=True, eq=False)

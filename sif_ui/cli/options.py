@@ -161,6 +161,7 @@ class Options:
             limit = self.limit or (saved.origin.limit if saved else None)
             with progress("Reading the vectors") as report:
                 table, notes = open_vectors(name, limit, report)
+                table = saved.as_capped(table, name) if saved else table
             tell(notes)
         return Input(WordSource(table), name, "Built-in" if name == "builtin" else Path(name).name)
 

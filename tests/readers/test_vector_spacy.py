@@ -3,8 +3,11 @@ import sys
 import numpy as np
 import pytest
 
+from sif_core import SIF
 from sif_core.errors import SIFError
+from sif_core.origin import Origin
 from sif_core.readers.vectors.files import read_vectors
+from sif_core.store.fits import fit_to_bytes
 
 spacy = pytest.importorskip("spacy")
 
@@ -33,6 +36,28 @@ def test_words_come_commonest_first_and_other_spellings_last(tmp_path, vocab):
         assert vectors.words == ["the", "number", "Paris", "zebra", "The", "THE"]
         assert (vectors.matrix[:, 0].tolist(), notes) == ([4, 2, 3, 0, 1, 1], [])
     assert read_vectors(pipeline, limit=2)[0].words == ["the", "number"]
+
+
+@pytest.fixture
+def german(tmp_path):
+    vocab = spacy.vocab.Vocab()
+    for row, word in enumerate(["Zebra", "Massen", "Maßen", "die", "Die", "Straße", "Strasse"]):
+        vocab.set_vector(word, np.array([row, 1], dtype=np.float32))
+    return save(tmp_path / "de", vocab, "de")
+
+
+def test_a_cap_keeps_the_spellings_with_sharp_s(german):
+    assert read_vectors(german, limit=5)[0].words == ["die", "Strasse", "Straße", "Massen", "Maßen"]
+    assert read_vectors(german)[0].words[:4] == ["die", "Strasse", "Massen", "Zebra"]
+
+
+def test_a_fit_of_the_first_rows_of_the_uncapped_order_still_opens(german, tmp_path):
+    model = SIF(read_vectors(german)[0].first(3), "de", n_components=0).fit(["die Massen"])
+    (path := tmp_path / "old.sif").write_bytes(
+        fit_to_bytes(model._fit, Origin(str(german), 3, "de"))
+    )
+    for loaded in (SIF.load(path), SIF.load(path, vectors=german)):
+        assert (loaded.transform(["die Massen"]) == model.transform(["die Massen"])).all()
 
 
 def test_an_unknown_language_is_noted(tmp_path, vocab):

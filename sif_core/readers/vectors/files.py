@@ -113,7 +113,7 @@ def stream_vectors(
 
 def _raw_blocks(file: File, encoding: str | None, whole: bool) -> Generator[RawBlock]:
     if isinstance(file.source, Path) and file.source.is_dir():
-        yield from read_pipeline(file.source, file.log)
+        yield from read_pipeline(file.source, file.log, capped=not whole)
         return
     start = file.head()
     with closing(file.chunks(whole=whole)) as rest:

@@ -16,7 +16,7 @@ from sif_core.wording import counted
 BLOCK_ROWS = 8192
 
 
-def read_pipeline(folder: Path, log: Log) -> Iterator[RawBlock]:
+def read_pipeline(folder: Path, log: Log, capped: bool) -> Iterator[RawBlock]:
     """A row for each spelling, commonest word first: spaCy's own rows are in no useful order."""
     pipeline = _find_pipeline(folder)
     rows, matrix = _load(pipeline, log)
@@ -25,7 +25,7 @@ def read_pipeline(folder: Path, log: Log) -> Iterator[RawBlock]:
         raise SIFError("The pipeline's vectors hold NaN or infinity; install or build it again.")
     language = _language(pipeline)
     log.language = language if language != "xx" else None  # spaCy's code for no one language
-    words = _commonest_first(list(rows), language, log)
+    words = _commonest_first(list(rows), language, log, capped)
     for start in range(0, len(words), BLOCK_ROWS):
         part = words[start : start + BLOCK_ROWS]
         log.fraction = (start + len(part)) / len(words)
@@ -86,10 +86,11 @@ def _language(pipeline: Path) -> str | None:
         return None
 
 
-def _commonest_first(words: list[str], language: str | None, log: Log) -> list[str]:
+def _commonest_first(words: list[str], language: str | None, log: Log, capped: bool) -> list[str]:
     """One spelling of each word by frequency, lower case if there is one; then the other spellings.
 
-    Left beside "the", its seven other spellings would use up a row cap and skew every rank.
+    Left beside "the", its seven other spellings would use up a row cap and skew every rank. A cap
+    keeps both "Maßen" and "Massen". Without one, the order must not change: saved fits record it.
     """
     if language is None or language not in LANGUAGES:
         log.notes.append(
@@ -99,9 +100,9 @@ def _commonest_first(words: list[str], language: str | None, log: Log) -> list[s
         return words
     words = sorted(words, key=lambda word: (word != word.lower(), not word.istitle(), word))
     order = np.argsort(-language_frequencies(language, words), kind="stable")
-    leading: dict[str, str] = {}
+    leading: dict[tuple[str, bool], str] = {}
     others = []
     for word in (words[index] for index in order):
-        if leading.setdefault(fold(word), word) != word:
+        if leading.setdefault((fold(word), capped and "ß" in word), word) != word:
             others.append(word)
     return [*leading.values(), *others]

@@ -34,11 +34,11 @@ def draw(result: Result) -> None:
             _where_next(in_use.get("pairs", False))
     if (fit := me.uploads.get("fit")) and not me.fit:
         name = code(fit.file.name, 40)
-        if not uploads.can_use("fit"):
+        if me.fit_set_aside:
+            st.info(f"The saved fit {name} is no longer in use: {literal(me.fit_set_aside)}.")
+        elif not uploads.can_use("fit"):
             needs = literal(fit.value.needs)
             st.warning(f"The fit {name} needs {needs}, which are not here. Drop them above.")
-        elif me.fit_set_aside:
-            st.info(f"The saved fit {name} is no longer in use: {literal(me.fit_set_aside)}.")
 
 
 def _row(upload: Upload, status: str, summary: str) -> st.delta_generator.DeltaGenerator:

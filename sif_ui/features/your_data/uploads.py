@@ -118,7 +118,7 @@ def _arrived(upload: Upload) -> None:
     if code == EMBEDDINGS and is_new:
         me.embedded_sentences = None if upload.value.has_text else _likely_sentences(upload)
     if code == "fit":
-        me.fit = None
+        me.fit = me.fit_set_aside = None
     if can_use(code):
         use(EMBEDDINGS if upload.kind == "sentences" and _names_embeddings(code) else code)
     if fit_was_waiting and "fit" in me.uploads and can_use("fit"):
