@@ -154,10 +154,15 @@ def _has_own_c0(result: Result) -> bool:
 @cached
 def _distinct_sample(result: Result) -> np.ndarray:
     """The vectors, before removal, of up to 200 usable sentences, without copies."""
-    usable = np.flatnonzero(result.encoded.usable)
-    rows = np.random.default_rng(0).choice(usable, min(len(usable), 200), replace=False)
-    x = result.encoded.take(rows).embed(result.weights)
+    x = _sample(result.text).embed(result.weights)
     return x[list({row.tobytes(): i for i, row in enumerate(x)}.values())]
+
+
+@cached
+def _sample(text: Text) -> Encoded:
+    usable = np.flatnonzero(text.encoded.usable)
+    rows = np.random.default_rng(0).choice(usable, min(len(usable), 200), replace=False)
+    return text.encoded.take(rows)
 
 
 def _mean_cosine(x: np.ndarray) -> float:

@@ -92,6 +92,11 @@ class Embeddings(Encoded):
             embeddings[run] = x
         return embeddings
 
+    def stream(self, weights: np.ndarray, common: Common | None = None) -> Iterator[np.ndarray]:
+        step = max(1, 32 * _RUN // self.matrix.shape[1])
+        for at in range(0, max(1, len(self)), step):
+            yield Embeddings(self.matrix[at : at + step]).embed(weights, common)
+
 
 def _require_zeros(matrix: np.ndarray, rows: np.ndarray) -> None:
     """A row that cannot be used must be zeros, which stand for a missing embedding."""

@@ -25,11 +25,6 @@ def as_html(result: Result | Text, sentence: str, most: int = 300) -> str:
     return f"<bdi>{''.join(parts)}</bdi>"
 
 
-def for_chart(result: Result | Text, sentence: str, most: int = 40) -> str:
-    """For a Plotly label."""
-    return _plotly(clipped(result, sentence, most))
-
-
 def for_hover(result: Result | Text, sentence: str) -> str:
     """For Plotly's hover text, on several lines."""
     pieces, lines, start = clipped(result, sentence, 150), [], 0

@@ -1,11 +1,10 @@
 """Choosing one sentence, and showing its tokens."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from sif_core.analysis.explain import Words
 from sif_core.caching import cached
@@ -55,9 +54,9 @@ def own_sentence() -> str:
     return typed.strip()
 
 
-def pick_or_type(result: Result, places: Sequence[DeltaGenerator] = ()) -> str:
+def pick_or_type(result: Result) -> str:
     """One of the sentences or, if the visitor types one, theirs."""
-    left, right = places or st.columns(2)
+    left, right = st.columns(2)
     with left:
         picked = pick(result, disabled=bool(s.QUERY.get().strip()))
     with right:

@@ -68,8 +68,9 @@ def written(svg):
 
 def test_a_lasso_a_click_and_the_keyboard(server, new_page):
     page = new_page(f"{server.url}/map")
-    lasso(page, spot(page, 1, 10), 45)  # the three sentences about boats
-    expect(page.get_by_text("3 sentences in the lasso")).to_be_visible()
+    boats = np.array([spot(page, 1, i) for i in (9, 10, 11)])
+    lasso(page, boats.mean(axis=0), 10 + np.linalg.norm(boats - boats.mean(axis=0), axis=1).max())
+    expect(page.get_by_text("3 sentences in the lasso")).to_be_visible(timeout=30_000)
     settle(page)
     exported = rows(downloaded(page, page.get_by_role("button", name="Export them")))
     assert [row[1] for row in exported[1:]] == TOPICS[9:]

@@ -10,7 +10,7 @@ RESULT = Result.of([], builtin_vectors())
 
 def test_each_form_marks_the_skipped_words_and_keeps_text_as_text():
     sentence = "Der Hund <i> costs $5 & bellt"
-    assert marks.for_chart(RESULT, sentence) == (
+    assert marks.for_hover(RESULT, sentence).replace("<br>", " ") == (
         "Der <s>Hund</s> <s>&lt;i&gt;</s> costs &#36;5 &amp; <s>bellt</s>"
     )
     assert marks.as_text(RESULT, sentence) == f"{sentence} (skipped: Hund, <i>, bellt)"
@@ -19,8 +19,8 @@ def test_each_form_marks_the_skipped_words_and_keeps_text_as_text():
 
 
 def test_a_word_that_is_cut_in_half_is_judged_whole():
-    assert marks.for_chart(RESULT, "the elephant", 10) == "the eleph…"
-    assert marks.for_chart(RESULT, "the catqqqq", 8) == "the <s>cat</s>…"
+    assert marks.clipped(RESULT, "the elephant", 10) == [("the eleph", False), ("…", False)]
+    assert marks.clipped(RESULT, "the catqqqq", 8) == [("the ", False), ("cat", True), ("…", False)]
 
 
 def test_hover_text_is_marked_across_its_lines():
@@ -29,7 +29,7 @@ def test_hover_text_is_marked_across_its_lines():
 
 
 def test_nothing_is_marked_for_embeddings():
-    assert marks.for_chart(Result.of(["qqq"], np.ones((1, 2))), "qqq") == "qqq"
+    assert marks.for_hover(Result.of(["qqq"], np.ones((1, 2))), "qqq") == "qqq"
 
 
 def test_cjk_is_clipped_by_its_width_and_right_to_left_text_is_isolated():

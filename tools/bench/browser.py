@@ -15,6 +15,7 @@ BARE = (
     *(sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_app.py"))),
     *("--server.address", "127.0.0.1"),
 )
+_BOARD = ["heatmap-after", "weights", "nearest"]
 
 # From the key press to the frame after the last of the named charts has drawn new numbers.
 _STOPWATCH = """(keys) => {
@@ -23,6 +24,7 @@ _STOPWATCH = """(keys) => {
         const map = key === 'maps' && document.querySelectorAll('.sif-maps canvas')[1];
         if (map) return map.sifPanel.points.slice(0, 9).join();
         const list = (board?.shadowRoot ?? document).querySelector(`[data-chart=${key}]`);
+        if (key === 'cone') return list?.sifRows()[1].join();
         if (list?.cosines) return JSON.stringify(list.cosines[0]);
         if (list) return list.innerHTML;
         const table = document.querySelector(`.st-key-${key} table`);
@@ -72,13 +74,16 @@ def slider(scratch: Path) -> Iterator[str]:
         bare, page = (browser.new_page(viewport=PROJECTOR) for _ in range(2))
         bare.goto(yardstick.url)
         page.goto(server.url)
-        yield f"/: {_compare(bare, page, ['heatmap-after', 'weights', 'nearest'])}"
+        yield f"/: {_compare(bare, page, _BOARD)}"
         for title, view, charts in (
+            ("Compare", "Before and after", _BOARD),
+            ("Compare", "All four variants", ["heatmap-WR", "weights", "nearest"]),
             ("Common component", "What is it?", ["nearest", "farthest"]),
             ("Common component", "Size and trust", ["spectrum"]),
             ("Common component", "Syntax or topic?", ["corpus-0"]),
             ("Common component", "Does it help?", ["moved"]),
             ("Map", "PCA", ["maps"]),
+            ("Map", "Cone around c₀", ["cone"]),
         ):
             page.goto(f"{server.url}/your_data")  # a new visitor, with nothing cached
             page.locator("input[type=file]").first.set_input_files(sentences_file(scratch, 10**5))

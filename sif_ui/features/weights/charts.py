@@ -9,7 +9,9 @@ from sif_core.analysis.explain import Words
 from sif_core.wording import signed
 from sif_ui.text import for_chart, small, width
 from sif_ui.widgets.charts import style
-from sif_ui.widgets.charts.words import MOST_BARS, P_RANGE
+from sif_ui.widgets.charts.words import MOST_BARS
+
+P_RANGE = (1e-8, 0.3)
 
 
 def weights_and_shares(words: Words) -> style.Figure:
