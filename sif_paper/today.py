@@ -201,7 +201,7 @@ def load(folder: Path = DATA) -> Study:
                     for name in METHODS
                     if f"{code} {name}" in arrays
                 },
-                {name: SearchScore(**found) for name, found in each.get("search", {}).items()},
+                {name: SearchScore(**found) for name, found in each["search"].items()},
             )
             for code, each in facts["models"].items()
         }

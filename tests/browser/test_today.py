@@ -17,9 +17,8 @@ def test_from_the_menu_to_the_advice_with_no_download(server, new_page):
     expect(page.get_by_role("columnheader", name="BERT").first).to_be_visible(timeout=PATIENCE)
     for view, text in (
         ("Their c₀", "c₀ is large in"),
-        ("SIF's two steps", "A clear gain"),
-        ("Accuracy and cost", "times the time"),
-        ("Advice", "It only rescales"),
+        ("Should you remove c₀?", "Then set a new threshold"),
+        ("Accuracy and cost", "times as long"),
     ):
         page.get_by_role("radio", name=view).click()
         expect(page.get_by_text(text)).to_be_visible(timeout=PATIENCE)

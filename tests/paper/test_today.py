@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy import stats
+from sklearn.metrics import ndcg_score, roc_auc_score
 
 from sif_core import SIF
 from sif_core.neural.models import MODELS
@@ -10,9 +11,9 @@ from sif_core.sources import WordSource
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example_pairs
 from sif_paper import DATA, datasets, today
-from sif_paper.today import Score
+from sif_paper.today import Gain
 from tests.manual import doc
-from tools.today import table
+from tools.today import search_table, table
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ from tools.today import table
     ],
 )
 def test_an_effect_must_be_both_clear_and_worthwhile(gain, low, high, effect):
-    assert Score(0, 0, gain, low, high, 0, 0).effect == effect
+    assert Gain(gain, low, high).effect == effect
 
 
 def test_measurements_agree_with_the_estimator_and_survive_saving(tmp_path):
@@ -60,14 +61,31 @@ def test_the_stored_data_are_small_and_cover_every_model():
 
 
 def test_the_stored_glove_scores_are_current_and_no_sentence_is_the_benchmarks(mirror, glove):
-    datasets.download([datasets.STSB])
+    datasets.download([datasets.STSB, datasets.CLINC])
     study, pairs = today.load(), datasets.load_pairs(datasets.STSB)
     assert not set(study.examples.sentences) & set(pairs.corpus.sentences)
     found = today.measure("", WordSource(glove), study.examples, pairs)
     for name, stored in study.models[today.WORDS].scores.items():
         assert found.scores[name].spearman == pytest.approx(stored.spearman, abs=0.3)
+    documents, queries = datasets.load_search()
+    for name, score in today.measure_search(WordSource(glove), documents, queries).items():
+        assert vars(score) == pytest.approx(vars(study.models[today.WORDS].search[name]), abs=0.11)
+
+
+def test_search_agrees_with_the_estimator_and_scikit_learn(mirror):
+    datasets.download([datasets.CLINC])
+    documents, queries = datasets.load_search()
+    found = today.measure_search(WordSource(builtin_vectors()), documents, queries)["WR"]
+    model = SIF().fit(documents.sentences)
+    cosines = np.nan_to_num(model.similarity(queries.sentences, documents.sentences))
+    relevant = np.array(queries.labels)[:, None] == np.array(documents.labels)
+    good = relevant.any(axis=1)
+    ndcg = ndcg_score(relevant[good], cosines[good], k=10)
+    assert found.points == pytest.approx(100 * ndcg, abs=0.01)
+    assert found.auc == pytest.approx(roc_auc_score(good, cosines.max(axis=1)), abs=1e-4)
 
 
 def test_the_manuals_table_is_the_stored_one():
     for row in table(today.load()).splitlines():
         assert row.rsplit("|", 2)[0] in doc("results.md")  # the time differs from run to run
+    assert search_table(today.load()) in doc("results.md")

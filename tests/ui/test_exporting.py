@@ -88,9 +88,9 @@ def test_the_snippet_keeps_an_overruled_header_of_the_counts(export):
 
 
 def test_the_snippet_keeps_an_overruled_encoding_of_the_vectors(export, tmp_path):
-    data = "кот 1 0 2\nпёс 0 1 3\nи 1 1 1\n".encode("cp1251")
+    data = "кот 1 0 2\nпес 0 1 3\nи 1 1 1\n".encode("cp1251")
     (tmp_path / "v.txt").write_bytes(data)
-    app = send(visit(text="кот\nпёс", weighting="none", remove=0), "vectors", "v.txt", data)
+    app = send(visit(text="кот\nпес", weighting="none", remove=0), "vectors", "v.txt", data)
     finish_jobs(run(widget(app, "selectbox", "Encoding").set_value("cp1251")))
     library.add("v.txt", "mine", encoding="cp1251")
     assert export(app)[0].tolist() == [[1, 0, 2], [0, 1, 3]]

@@ -15,7 +15,7 @@ from sif_core.neural.transformer import Transformer, open_model
 from sif_core.pipeline import Result
 from sif_core.store.examples import example_pairs
 from sif_core.store.fits import fit_to_bytes
-from sif_paper import datasets
+from sif_paper import datasets, today
 from sif_ui import shell
 from sif_ui.state import models
 from sif_ui.state.cache import SHARED
@@ -23,7 +23,6 @@ from tests.conftest import ROOT
 from tests.neural import tiny
 from tests.ui.driver import (
     boards,
-    charts,
     click,
     cosines,
     finish_jobs,
@@ -196,9 +195,8 @@ def test_a_corpus_too_large_for_the_budget_is_refused_before_it_is_run(runs, mon
 def test_today_can_be_measured_again(runs, monkeypatch):
     monkeypatch.setattr(datasets, "download", lambda *_: None)
     monkeypatch.setattr(datasets, "load_pairs", lambda _: example_pairs())
-    app = visit("today", view="cost")
-    before = charts(app)["cost"]["data"][-2]
-    after = charts(finish_jobs(click(app, "MiniLM")))["cost"]["data"][-2]
-    assert "MiniLM ran again here" in said(app)
-    assert (after["x"], after["y"][:-1]) == (before["x"], before["y"][:-1])
-    assert after["y"][-1] != before["y"][-1]
+    app, study = finish_jobs(click(visit("today", view="cost"), "MiniLM")), today.load()
+    found = today.measure("", open_model(MODELS["minilm"].name), study.examples, example_pairs())
+    stored = study.models["minilm"].scores
+    gap = max(abs(score.spearman - stored[name].spearman) for name, score in found.scores.items())
+    assert f"differ from the stored ones by at most {gap:.2f}." in said(app)

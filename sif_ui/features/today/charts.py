@@ -1,26 +1,29 @@
 """The page's charts. Grey is a model as it comes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 import numpy as np
 
+from sif_core.findings import fill
+from sif_core.neural.models import MODELS
 from sif_core.wording import percent, signed
-from sif_paper.today import WORDS, Contrast, Score, Study
+from sif_paper.today import WORDS, Contrast, Score, SearchScore, Study
 from sif_ui.features.today.figures import EDGES, Contrasted, Removed
-from sif_ui.features.today.findings import change, cosine_text, duration, kind
+from sif_ui.features.today.findings import cosine_text, duration
 from sif_ui.widgets.charts import style
 
 STEP_COLOURS = style.METHODS | {"abtt": style.C0}
 AS_IT_COMES = "As it comes"
+TaskScores = Mapping[str, Mapping[str, Score | SearchScore]]  # by model, then by method
 _LEGEND = style.LEGEND | {"itemclick": False, "itemdoubleclick": False}
 
 
 def contrast_table(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted) -> str:
     """HTML, as the sentences must wrap: a row a pair, with a bar for each method."""
 
-    def bar(each: Contrasted, row: int, colour: str) -> str:
-        cosine = each.cosines[row]
+    def bar(each: Contrasted, kind: str, colour: str) -> str:
+        cosine = each.cosines[kind]
         return (
             f"<td><div><u><i style='width:{max(0, cosine):.1%};background:{colour}'></i>"
             f"<s style='left:{max(0, each.unrelated):.1%}'></s></u>"
@@ -35,8 +38,8 @@ def contrast_table(pairs: Sequence[Contrast], sif: Contrasted, model: Contrasted
         html += "".join(
             f"<tr><td><div><em>{escape(pair.kind)}</em> <p><span>{escape(pair.first)}</span> "
             f"<span>{escape(pair.second)}</span></p></div></td>"
-            f"{bar(sif, row, style.AFTER)}{bar(model, row, style.WORD2VEC)}</tr>"
-            for row, pair in enumerate(pairs)
+            f"{bar(sif, pair.kind, style.AFTER)}{bar(model, pair.kind, style.WORD2VEC)}</tr>"
+            for pair in pairs
             if pair.same_meaning == same
         )
     key = "<s></s> that method's mean cosine between sentences on different topics"
@@ -78,39 +81,43 @@ def _note(x: float, y: float, text: str, **options: object) -> dict[str, object]
     return {"x": x, "y": y, "text": text, "showarrow": False, "font": {"size": 14}} | options
 
 
-def arrows(study: Study, step: str, name: str) -> style.Figure:
+def _kind(code: str) -> str:
+    if code == WORDS:
+        return "word vectors"
+    return "trained on pairs" if MODELS[code].trained_on_pairs else "language model"
+
+
+def arrows(study: Study, scores: TaskScores, step: str, name: str, title: str) -> style.Figure:
     """A row a model: from its own score to its score after the step."""
     colour, traces, notes = STEP_COLOURS[step], [], []
-    before = [each.scores["average"].spearman for each in study.models.values()]
-    after = [each.scores[step] for each in study.models.values()]
+    before = [each["average"].points for each in scores.values()]
+    after = [each[step] for each in scores.values()]
     for y, (start, end) in enumerate(zip(before, after, strict=True)):
         look = {"line": {"color": style.tint(colour, 0.45), "width": 7}, "showlegend": False}
-        traces.append(
-            style.line([start, end.spearman], [y, y], "", colour, hoverinfo="skip") | look
-        )
-        gain = change(end.gain) if end.effect == "little" else f"<b>{change(end.gain)}</b>"
-        text = f"{start:.1f} → {end.spearman:.1f} ({gain})"
-        notes.append(_note(float(np.clip((start + end.spearman) / 2, 40, 80)), y - 0.33, text))
+        traces.append(style.line([start, end.points], [y, y], "", colour, hoverinfo="skip") | look)
+        gain = fill("{:change1}" if end.effect == "little" else "<b>{:change1}</b>", end.gain)
+        text = f"{start:.1f} → {end.points:.1f} ({gain})"
+        notes.append(_note(float(np.clip((start + end.points) / 2, 38, 68)), y - 0.38, text))
     rows = list(range(len(after)))
-    names = [f"<b>{each.label}</b><br>{kind(code)}" for code, each in study.models.items()]
+    names = [f"<b>{each.label}</b><br>{_kind(code)}" for code, each in study.models.items()]
     ring = {"symbol": "circle-open", "line": {"width": 3}}
     traces += [
         style.dots(before, rows, AS_IT_COMES, style.BEFORE, 17, marker=ring, hoverinfo="skip"),
         style.dots(
-            [each.spearman for each in after],
+            [each.points for each in after],
             rows,
             name,
             colour,
             15,
-            customdata=[f"{change(each.low)} to {change(each.high)}" for each in after],
+            customdata=[fill("{0.low:change1} to {0.high:change1}", each) for each in after],
             hovertemplate="95% interval of the change: %{customdata}<extra></extra>",
         ),
     ]
     return style.figure(
         traces,
-        380,
-        xaxis=style.axis("Spearman's ρ × 100", range=[20, 100], showgrid=True, dtick=20),
-        yaxis=style.named_axis(names, range=[len(rows) - 0.6, -0.6], ticktext=names),
+        330,
+        xaxis=style.axis(title, range=[8, 98], showgrid=True, dtick=20),
+        yaxis=style.named_axis(names, range=[len(rows) - 0.6, -0.7], ticktext=names),
         annotations=notes,
         legend=_LEGEND,
     )

@@ -18,7 +18,7 @@ class Contrasted:
     """One method's cosines for the contrasting pairs."""
 
     name: str
-    cosines: list[float]
+    cosines: dict[str, float]  # by the kind of pair
     unrelated: float  # its mean cosine between sentences on different topics
 
 
@@ -51,7 +51,7 @@ def _unrelated(study: Study, x: np.ndarray) -> Spread:
 
 def contrasted(study: Study, code: str, method: str, name: str) -> Contrasted:
     x, row = study.models[code].embeddings[method], study.examples.sentences.index
-    found = [float(cosines(x[row(pair.first)], x[row(pair.second)])) for pair in study.contrasts]
+    found = {p.kind: float(cosines(x[row(p.first)], x[row(p.second)])) for p in study.contrasts}
     return Contrasted(name, found, _unrelated(study, x[with_topics(study)]).mean)
 
 

@@ -2,6 +2,6 @@
 
 from sif_ui.state.params import choice
 
-VIEW = choice("view", ("sentences", "c0", "steps", "cost", "advice"), page="today")
+VIEW = choice("view", ("sentences", "c0", "steps", "cost"), "today", moved={"advice": "steps"})
 MODEL = choice("model", ("minilm", "e5", "bert", "gpt2"), page="today")
 STEP = choice("step", ("WR", "W", "R", "abtt"), page="today")
