@@ -49,7 +49,7 @@ def write(chosen: Result, opening: Opening | None = None) -> str:
         figures=FIGURES,
         runs=runs,
         pictures=pictures,
-        start_of=_start_of,
+        knobs=KNOBS,
         chart_keys=(STATIC / "chart_keys.js").read_text(encoding="utf-8"),
         packed_charts=_pack(f"{plotly}\n;window.sifPictures = {json.dumps(pictures)};"),
     )
@@ -64,15 +64,6 @@ def _pictures(figure: Figure, on: run.Run, language: str) -> list[dict[str, Any]
         remarks = _renderer().render(" ".join(picture.remarks))
         pictures.append({"chart": picture.chart, "remarks": remarks})
     return pictures
-
-
-def _start_of(figure: Figure) -> tuple[dict[str, int], int]:
-    """The position at which each knob starts, and the number of the picture that this gives."""
-    positions, number = {}, 0
-    for name, values in figure.knobs.items():
-        positions[name] = values.index(KNOBS[name].default)
-        number = number * len(values) + positions[name]
-    return positions, number
 
 
 def to_html(markdown: str, language: str) -> str:

@@ -4,14 +4,10 @@ They come from the built-in examples and from stored studies, never from a reade
 text round them can be fixed, and `tests/lesson/test_claims.py` checks what it says about them.
 """
 
-import ast
-import inspect
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
-from sif_core.method import algorithm
 from sif_core.method.settings import FEW_SENTENCES, Settings
 from sif_core.method.similarity import cosines
 from sif_core.pipeline import Result
@@ -37,32 +33,7 @@ _PAPER_METHODS = {
 
 def fact(name: str) -> str:
     """Compute one group after another until the slot is found, so that step 1 opens at once."""
-    return next(group()[name] for group in (_fixed, _paper, _examples, _today) if name in group())
-
-
-@cache
-def _fixed() -> dict[str, str]:
-    functions = (
-        algorithm.algorithm_1,
-        algorithm.sif_weight,
-        algorithm.weighted_average,
-        algorithm.first_singular_vector,
-        algorithm.remove,
-    )
-    return {
-        "code_all": "\n\n".join(map(_bare_source, functions)),
-        "paper_url": published.PAPER_URL,
-        "few_sentences": str(FEW_SENTENCES),
-        "smallest_gap": str(laboratory.SMALLEST_GAP),
-    }
-
-
-def _bare_source(function: Callable[..., object]) -> str:
-    """A function's source, without its type annotations and docstring."""
-    text = inspect.getsource(function)
-    (definition,) = (node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef))
-    header = f"def {definition.name}({', '.join(inspect.signature(function).parameters)}):"
-    return "\n".join([header, *text.splitlines()[definition.body[1].lineno - 1 :]])
+    return next(group()[name] for group in (_paper, _examples, _today) if name in group())
 
 
 @cache
@@ -74,6 +45,8 @@ def _paper() -> dict[str, str]:
     )
     sentiment = published.table(2)["SST"]
     return {f"paper_{name}": f"{mean:.1f}" for name, mean in means.items()} | {
+        "paper_url": published.PAPER_URL,
+        "smallest_gap": str(laboratory.SMALLEST_GAP),
         "paper_losses": str(losses),
         "paper_c0_words": codes(published.C0_WORDS[:5]),
         "paper_sst_sif": f"{sentiment['Ours']:.1f}",
@@ -102,6 +75,7 @@ def _examples() -> dict[str, str]:
         **{f"weight_{word}": f"{captions.weights[i]:.2f}" for word, i in row.items()},
         "one_in_the": f"{1 / captions.p[row['the']]:,.0f}",
         "one_in_puppy": f"{1 / captions.p[row['puppy']]:,.0f}",
+        "few_sentences": str(FEW_SENTENCES),
         "dimensions": str(vectors.dimensions),
         "cosine_dog_puppy": word_cosine("dog", "puppy"),
         "cosine_dog_coffee": word_cosine("dog", "coffee"),

@@ -99,7 +99,7 @@ def glossary_entry(code: str, language: str) -> str:
     if not term.step:
         return entry
     step = read_step(term.step, language)
-    return f"{entry} [→ {step.number}. {step.title}](step:{step.code})"
+    return f"{entry} [→\u00a0{step.number}. {step.title}](step:{step.code})"
 
 
 @cache

@@ -17,7 +17,7 @@ from sif_ui.lesson import run
 from sif_ui.lesson.facts import fact
 from sif_ui.lesson.figures import FIGURES, evidence
 from sif_ui.lesson.knobs import KNOBS
-from sif_ui.lesson.text import read_step, speaker
+from sif_ui.lesson.text import LANGUAGES, read_step, speaker
 
 SAY = speaker("en")
 
@@ -54,9 +54,11 @@ def test_the_first_example_matches_by_topic_only_with_sif():
     assert (labels[(sif - 2 * np.eye(12)).argmax(axis=1)] == labels).all()
 
 
-def test_the_printed_code_runs_and_gives_sifs_embeddings():
-    names = {"np": np}
-    exec(fact("code_all"), names)
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("code", ["start", "algorithm"])
+def test_the_printed_code_runs_and_gives_sifs_embeddings(code, language):
+    names, text = {"np": np}, "".join(block.text for block in read_step(code, language).blocks)
+    exec(re.search(r"```python(.*?)```", text, re.DOTALL)[1], names)
     vectors, sentences = load_vectors(), example("topics").sentences
     rows = [np.array([*map(vectors.find, re.findall(r"\w+", text))]) for text in sentences]
     printed = names["algorithm_1"](rows, vectors.matrix, from_language("en", vectors), 1e-3)

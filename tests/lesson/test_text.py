@@ -37,7 +37,7 @@ def test_both_languages_have_the_same_blocks_formulas_slots_and_links(code):
     english, chinese = (read_step(code, language) for language in LANGUAGES)
     assert list(map(contents, chinese.blocks)) == list(map(contents, english.blocks))
     for block in chinese.blocks:
-        assert block.kind == "more" or re.search("[一-鿿]", block.text)
+        assert re.search("[一-鿿]", block.text)
 
 
 def test_both_languages_have_the_same_labels_with_the_same_slots():

@@ -20,7 +20,7 @@ SENTENCE = "The cat didn't see the zorblax!"
 # Each screen of the first release, with a plus for its closer look, and the figure that it showed.
 RELEASED = {
     **{"start": "board", "tokens": "tokens", "frequencies": "frequencies", "weights": "weights"},
-    **{"weighted": "average", "average": "average", "along": "share", "along+": "autoencoder"},
+    **{"weighted": "average", "average": "average", "along": "cone", "along+": "autoencoder"},
     **{"left": "numbers", "left+": "pearson", "walk": "walk", "estimate": "estimate"},
     **{"estimate+": "map", "smoothing": "smoothing", "taylor": "tangents", "lab": "lab"},
     **{"real": "real", "real+": "z", "tfidf": "tfidf", "word2vec": "word2vec", "word2vec+": "pmi"},

@@ -15,8 +15,6 @@ from sif_ui.live import component
 from sif_ui.state import settings as s
 from sif_ui.widgets import parts, picker
 
-_MOST_SLIDER_STEPS = 1000  # A knob with more values is typed instead.
-
 
 def draw(say: Say, name: str, caption: str, language: str, chosen: Result, run: Run) -> None:
     figure = FIGURES[name]
@@ -62,6 +60,6 @@ def _knob(say: Say, name: str) -> Any:
     knob, label, widget = KNOBS[name], say(f"knob_{name}"), params.KNOBS[name].widget()
     if isinstance(knob.default, bool):
         return st.toggle(label, **widget)
-    if (knob.high - knob.low) / knob.step > _MOST_SLIDER_STEPS:
+    if name == "walk":  # a seed, which has no order
         return st.number_input(label, knob.low, knob.high, width=180, **widget)
     return st.slider(label, knob.low, knob.high, step=knob.step, **widget)

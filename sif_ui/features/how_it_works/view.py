@@ -40,16 +40,19 @@ def show(chosen: Result) -> None:
             for index, block in enumerate(step.blocks):
                 with st.container(key=f"{block.kind}-{code}-{index}"):
                     _block(say, block, language, chosen, run)
+                    if needs.uses_sentences and block.argument == step.figures[0]:
+                        # A saved chart takes its caption from this container.
+                        st.container(key="provenance").caption(run.describe(say))
+                        notices.cautions(run.result)
         if code == STEPS[0]:
             _contents(say, language)
-    if needs.uses_sentences:
-        with st.container(key="provenance"):  # a saved chart takes its caption from here
-            st.caption(run.describe(say))
-        notices.cautions(run.result)
     if code != STEPS[-1]:
         following = text.read_step(STEPS[STEPS.index(code) + 1], language)
         label = say("continue", title=following.title)
         st.button(label, "continue", on_click=params.STEP.set, args=(following.code,))
+    # A browser runs this again whenever its text changes, so each step opens at its top.
+    scroll = f"/* {code} */ document.querySelector('.stMain').scrollTo(0, 0)"
+    st.html(f'<i class="sif-script"></i><script>{scroll}</script>', unsafe_allow_javascript=True)
 
 
 def _controls(chosen: Result, needs: Needs) -> sidebar.Controls:
@@ -68,7 +71,7 @@ def _navigation(say: Say, code: str, language: str) -> None:
     def move(by: int) -> None:
         params.STEP.set(STEPS[here + by])
 
-    with st.container(horizontal=True, gap="xsmall", key="steps"):
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="steps"):
         st.button(say("back"), "back", on_click=move, args=(-1,), disabled=here == 0)
         parts.pick(say("contents"), params.STEP, names, label_visibility="collapsed")
         is_last = code == STEPS[-1]

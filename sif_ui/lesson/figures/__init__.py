@@ -46,7 +46,6 @@ FIGURES: dict[str, Figure | LiveFigure] = {
     "average": LiveFigure("average", run.WEIGHTS, follows_sentence=True),
     "cone": LiveFigure("cone", run.FIT),
     "pair": LiveFigure("cone", run.FIT, pair=(1, 5)),
-    "share": Figure(algorithm.share, needs=run.FIT, follows_sentence=True),
     "numbers": Figure(algorithm.numbers, needs=run.FIT, follows_sentence=True),
     "pca": Figure(algorithm.pca, needs=run.COUNTS),
     "autoencoder": Figure(algorithm.training, {"centred": _SWITCH}, run.FIT),

@@ -1,4 +1,4 @@
-"""Figures about u, on real sentences. Their numbers come from the code that the lesson prints."""
+"""Figures about u, on real sentences."""
 
 import numpy as np
 
@@ -21,21 +21,8 @@ def _averages(result: Result) -> tuple[np.ndarray, np.ndarray]:
     return v, algorithm.first_singular_vector(v)
 
 
-def _followed(run: Run) -> tuple[np.ndarray, np.ndarray]:
-    """v_s of the followed sentence, and u."""
-    return run.result.without_removal.embed_text([run.sentence])[0], _averages(run.result)[1]
-
-
-def share(say: Say, run: Run) -> Picture:
-    v, u = _followed(run)
-    if not v.any():
-        return Picture(None, [say("no_vector", sentence=code(run.sentence, 80))])
-    along = say("share", sentence=code(run.sentence, 80), share=percent((v @ u) ** 2 / (v @ v)))
-    return Picture(None, [along])
-
-
 def numbers(say: Say, run: Run) -> Picture:
-    v, u = _followed(run)
+    v, u = run.result.without_removal.embed_text([run.sentence])[0], _averages(run.result)[1]
     if not v.any():
         return Picture(None, [say("no_vector", sentence=code(run.sentence, 80))])
     left = algorithm.remove(v, u)

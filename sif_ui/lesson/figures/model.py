@@ -72,6 +72,7 @@ def _player(label: str) -> dict[str, Any]:
     slider = {
         "steps": [{"label": str(t), **animate([str(t)], 0)} for t in range(1, WALK_STEPS + 1)],
         "active": WALK_STEPS - 1,
+        "pad": {"t": 20, "b": 10},
         "x": 0.24,
         "len": 0.74,
         "currentvalue": {"visible": False},
@@ -135,7 +136,6 @@ def _round_the_circle(
         yaxis=style.axis(say("share_of_peak"), range=[0, 1.05]),
         shapes=[style.upright(marked * per_radian, style.MARK, mark, "solid")],
         legend=style.LEGEND | {"y": 1.12},
-        showlegend=True,
     )
 
 
