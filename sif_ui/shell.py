@@ -13,11 +13,12 @@ from sif_ui.features.compare.params import opening
 from sif_ui.features.compare.views import explained
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
-from sif_ui.state.choose import current_result, missing_choices, names_absent_work
+from sif_ui.state.choose import absent_choices, current_result
+from sif_ui.state.settings import SENTENCES, TEXT, TYPED
 from sif_ui.state.sources import UPLOADED_PAIRS
-from sif_ui.state.visitor import UPLOAD, one_run, visitor
+from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, one_run, visitor
 from sif_ui.text import code, codes, literal
-from sif_ui.widgets import sharing, sidebar, tab
+from sif_ui.widgets import glossary, sharing, sidebar, tab
 from sif_ui.widgets.jobs import tray
 from sif_ui.widgets.models import wait_for, why_absent
 
@@ -61,7 +62,8 @@ def run() -> None:
     identified = tab.identify()
     unusable = params.read_address(page.url_path)
     succeeded = jobs.deliver()
-    waiting = not identified and names_absent_work()
+    absent = absent_choices()
+    waiting = not identified and (bool(absent) or (SENTENCES.get() == TYPED and not TEXT.get()))
     tab.draw(page.url_path, waiting)
     if waiting:  # for a moment: the tab may have had that work before a reload
         params.write_address(page.url_path)
@@ -69,12 +71,12 @@ def run() -> None:
     notices = st.container()
     if unusable:
         notices.warning(f"This link's {codes(unusable)} could not be read, so the default is used.")
+    for what, asked in absent.items():
+        notices.warning(_not_here(what, asked))
     result = None
     try:
         result = current_result()
         params.write_address(page.url_path)
-        for what, asked, used in missing_choices(result):
-            notices.warning(_not_here(what, asked, used))
         token = _result.set(result)
         try:
             page.run()
@@ -90,6 +92,7 @@ def run() -> None:
     sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
     if result:
         sharing.draw(explained(result), page.url_path, opening())
+    glossary.draw(page.url_path or "compare")
     tray(succeeded)
 
 
@@ -100,16 +103,16 @@ def _styles(page: str) -> str:
     return f"<style>{css}</style>"
 
 
-def _not_here(what: str, asked: str, used: str) -> str:
+def _not_here(what: str, asked: str) -> str:
     if what == "vectors" and (model := models.named(asked)):
-        return f"This link asks for {model.label}, but {code(used)} is used. {why_absent()}"
-    if asked.startswith(UPLOAD) or asked in (UPLOADED_PAIRS, "embeddings"):
+        return f"This link asks for {model.label}, but word vectors are used. {why_absent()}"
+    if asked.startswith(UPLOAD) or asked in (UPLOADED_PAIRS, EMBEDDINGS):
         return (
-            f"This link asks for uploaded {what}, which this tab does not have, so {code(used)} is "
+            f"This link asks for uploaded {what}, which this tab does not have, so the default is "
             "used. Upload them under **Your data**."
         )
     return (
-        f"This link asks for the {what} {code(asked, 40)}, which are not here, so {code(used)} is "
+        f"This link asks for the {what} {code(asked, 40)}, which are not here, so the default is "
         "used. Add them under **Your data** or **Benchmarks**."
     )
 

@@ -7,7 +7,7 @@ Private results stay in their visitor's cache, and go when the visitor does.
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
 import numpy as np
@@ -46,7 +46,7 @@ def weight(value: Any) -> int:
 
 
 class Cache:
-    """Least recently used values go first: when it is full, and when the server's budget is."""
+    """The least recently used value is evicted when this cache or the server's budget is full."""
 
     def __init__(self, most_bytes: int, most_entries: int = _MOST_ENTRIES) -> None:
         self._lock = threading.Lock()
@@ -60,11 +60,6 @@ class Cache:
     @property
     def bytes(self) -> int:
         return int(self._results.currsize)
-
-    def find(self, key: Hashable) -> Any:
-        """The result, or None if it is not kept."""
-        with self._lock:
-            return self._results.get(key)
 
     def put(self, key: Hashable, result: Any) -> None:
         with self._lock, suppress(ValueError):  # larger than the whole cache: not kept
@@ -81,6 +76,10 @@ class Cache:
         self.put(key, result)
         return result
 
+    def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value:
+        """Serve as the pipeline's store, which shares all that is not private."""
+        return (self if private else SHARED).get(key, compute)
+
     def drop_oldest(self) -> None:
         with self._lock, suppress(KeyError):
             self._results.popitem()
@@ -91,16 +90,6 @@ class Cache:
 
 
 SHARED = Cache(SHARED_BYTES, 8 * _MOST_ENTRIES)
-
-
-@dataclass(frozen=True)
-class Caches:
-    """The pipeline's store for one visitor."""
-
-    own: Cache
-
-    def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value:
-        return (self.own if private else SHARED).get(key, compute)
 
 
 @cached

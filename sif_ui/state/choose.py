@@ -7,9 +7,8 @@ from sif_core.pipeline import Result
 from sif_core.sources import Source
 from sif_core.stage_keys import Inputs
 from sif_ui.state import models, sources
-from sif_ui.state.cache import Caches
 from sif_ui.state.params import Param, follow_sentences
-from sif_ui.state.settings import FREQUENCIES, SENTENCES, TEXT, TYPED, VECTORS, current_settings
+from sif_ui.state.settings import FREQUENCIES, SENTENCES, VECTORS, current_settings
 from sif_ui.state.visitor import EMBEDDINGS, visitor
 
 
@@ -29,11 +28,12 @@ def current_result() -> Result:
     else:
         source = sources.open_source(code)
     models.follow_choice(source.value.has_words)
+    # Embeddings without text are known by their numbers, as their "sentences" are row numbers.
     follow_sentences((sentences.key, None if source.value.encodes_text else source.key))
     saved = _saved_fit(source)
     code = chosen(FREQUENCIES, sources.frequency_choices())
     inputs = Inputs(sentences, source, sources.open_frequencies(code, source.value), saved)
-    return Result(inputs, saved.value.settings if saved else current_settings(), Caches(me.cache))
+    return Result(inputs, saved.value.settings if saved else current_settings(), me.cache)
 
 
 def _saved_fit(source: Input[Source]) -> Input[Fit] | None:
@@ -47,31 +47,15 @@ def _saved_fit(source: Input[Source]) -> Input[Fit] | None:
         return None
 
 
-def _absent() -> dict[str, Param[str]]:
-    """The choices that name something that is not here, by what they choose."""
+def absent_choices() -> dict[str, str]:
+    """The codes that a link asks for and that are not here, by what they choose."""
     offered = {
         "sentences": (SENTENCES, sources.sentence_choices),
         "vectors": (VECTORS, sources.source_choices),
         "word counts": (FREQUENCIES, sources.frequency_choices),
     }
     return {
-        what: param
+        what: param.get()
         for what, (param, choices) in offered.items()
         if param.get() != param.default and param.get() not in choices()
     }
-
-
-def names_absent_work() -> bool:
-    """Whether the address asks for uploads or typed sentences that this visitor does not have."""
-    return bool(_absent()) or (SENTENCES.get() == TYPED and not TEXT.get())
-
-
-def missing_choices(result: Result) -> list[tuple[str, str, str]]:
-    """(what, the code asked for, the label used instead) wherever a link could not be followed."""
-    inputs = result.inputs
-    used = {
-        "sentences": inputs.sentences,
-        "vectors": inputs.source,
-        "word counts": inputs.frequencies,
-    }
-    return [(what, param.get(), used[what].label) for what, param in _absent().items()]

@@ -99,9 +99,9 @@ class Budgeted(WeightedTransformer):
             if _loaded.get(self.name) is not loaded:  # unless another job has just counted it
                 _loaded[self.name] = budget.hold(loaded, weights, label)
         size, what = self.bytes_for(sentences), f"{label}, on {len(sentences):,} sentences,"
-        with budget.reserve(size, what):
+        with budget.reserve(size, what, beside=weights):
             states = WeightedTransformer.encode(self, sentences, progress)
-        return budget.hold(_Held(states), size, what)
+        return budget.hold(_Held(states), size, what, beside=weights)
 
 
 class InBackground(Budgeted):

@@ -94,12 +94,12 @@ def vector_choices() -> dict[str, str]:
 
 
 def source_choices() -> dict[str, str]:
-    """The tables of word vectors, then the transformers."""
+    """The word vectors, then the transformers."""
     return vector_choices() | models.choices()
 
 
 def vector_fingerprints() -> dict[str, str]:
-    """Fingerprint → code, for every table on offer."""
+    """Fingerprint → code, for all the word vectors on offer."""
     found = {entry.fingerprint: entry.name for entry in library.entries()}
     if uploaded := visitor().vectors:
         found[uploaded.vectors.fingerprint] = UPLOAD
@@ -139,7 +139,7 @@ def open_vectors(code: str) -> WordVectors:
 
 @lru_cache(maxsize=4)
 def _open_entry(name: str, fingerprint: str) -> WordVectors:
-    """The fingerprint is in the key so that a table replaced under its old name is reopened."""
+    """The fingerprint is in the key so that vectors replaced under one name are reopened."""
     return library.open_entry(name)
 
 

@@ -59,7 +59,7 @@ def catalogue_menu() -> None:
 
 
 def invite_to_glove(result: Result) -> None:
-    """The paper's claims rest on GloVe, so say when the built-in vectors stand in for it."""
+    """The paper's claims rest on GloVe, so offer it while the built-in vectors are in use."""
     if result.inputs.source.code != "builtin":
         return
     if entry := catalogue.installed(catalogue.GLOVE):
@@ -85,7 +85,7 @@ def offer_datasets(names: Sequence[str], label: str) -> bool:
         return False
     megabytes = sum(each.bytes for each in missing) / 1e6
     with st.expander(f"{label} ({megabytes:.1f} MB)", icon=":material/download:"):
-        st.markdown("The data comes from GitHub, at pinned commits. It keeps its makers' terms:")
+        st.markdown("The data comes from GitHub. Its authors' licences apply:")
         terms: dict[tuple[str, str], list[str]] = {}
         for each in missing:
             terms.setdefault((each.credit, each.licence), []).append(each.name)
@@ -96,15 +96,7 @@ def offer_datasets(names: Sequence[str], label: str) -> bool:
                 "Licence": [licence for _, licence in terms],
             }
         )
-        _download_button(
-            "Download",
-            f"download-{label}",
-            None if datasets.can_download() else "SIF_OFFLINE",
-            job_key,
-            "Downloading the data",
-            partial(datasets.download, names),
-            then=lambda _: None,
-        )
+        _datasets_button("Download", f"download-{label}", names, lambda _: None)
     return False
 
 
@@ -114,16 +106,16 @@ def open_dataset(name: str, label: str, then: Callable[[str], object]) -> None:
         st.button(label, on_click=then, args=(name,))
         return
     item = datasets.dataset(name)
-    _download_button(
-        label,
-        f"download-{label}",
-        None if datasets.can_download() else "SIF_OFFLINE",
-        ("datasets", name),
-        f"Downloading {name}",
-        partial(datasets.download, [name]),
-        then=lambda _: then(name),
-    )
+    _datasets_button(label, f"download-{label}", [name], lambda _: then(name))
     st.caption(f"{name}, {item.bytes / 1e6:.1f} MB, {item.licence}", help=item.credit)
+
+
+def _datasets_button(
+    label: str, key: str, names: Sequence[str], then: Callable[[Any], object]
+) -> None:
+    off = None if datasets.can_download() else "SIF_OFFLINE"
+    work = partial(datasets.download, names)
+    _download_button(label, key, off, ("datasets", *names), "Downloading the data", work, then)
 
 
 def _download_button(

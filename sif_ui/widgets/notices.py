@@ -20,7 +20,7 @@ from sif_ui.widgets.models import wait_for
 
 
 def caption(result: Result | None, phrases: Iterable[str]) -> None:
-    """The line under a page's title, from plain text. Figures made beforehand have no result."""
+    """The line under a page's title, from plain text. Stored figures have no result."""
     caveat = BUILTIN_CAVEAT if result and result.inputs.source.code == "builtin" else None
     st.caption(" · ".join(map(literal, phrases)), help=caveat)
 
@@ -80,7 +80,7 @@ def has_sentences(result: Result, at_least: int = 1) -> bool:
         problem = (
             f"This needs at least {at_least} usable sentences, and has {result.encoded.n_usable}."
         )
-    st.info(f"{problem} Type some under **Compare**, or choose a set in the sidebar.")
+    st.info(f"{problem} Type some under **Compare**, or choose others in the sidebar.")
     return False
 
 

@@ -4,7 +4,7 @@ const DOWNLOADS = "[data-testid=stDownloadButton] button";
 const WAYS_OUT = "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink], [data-testid=stPageLink] a, [data-testid=stButtonGroup] button";
 
 // It outlives this module, which Streamlit may load again. `data` and `send` are the latest.
-const tab = (window.sifTab ??= {});
+const tab = (window.sifTab ??= { downloads: 0, lastMove: 0 });
 
 function stored(name, value) {
   try {
@@ -44,16 +44,19 @@ async function until(isReady) {
 }
 
 // Every rerun carries every widget's value, so after this one the page shows all that was typed.
-function caughtUp() {
-  const serial = Date.now();
-  tab.send("sync", serial);
-  return until(() => tab.data.synced >= serial && document.querySelector("[data-test-script-state=notRunning]"));
+// A move in the meantime starts another rerun, so then it is asked for again.
+async function caughtUp() {
+  let serial;
+  do {
+    tab.send("sync", (serial = performance.timeOrigin + performance.now()));
+    await until(() => tab.data.synced >= serial && document.querySelector("[data-test-script-state=notRunning]"));
+  } while (performance.timeOrigin + tab.lastMove > serial);
 }
 
-// A drop zone lists its file until the server has it. Leaving the page before then would lose the file.
-function isSendingAFile() {
+// Leaving the page would lose a download that is held back, or a file that a drop zone still lists.
+function isBusy() {
   const files = [...document.querySelectorAll("[data-testid=stFileChip]")];
-  return files.some((file) => file.ariaInvalid !== "true");
+  return tab.downloads > 0 || files.some((file) => file.ariaInvalid !== "true");
 }
 
 // Stop a click, and repeat it later on the control of the same name, which may have been drawn anew.
@@ -86,6 +89,12 @@ function addressToShare() {
   return [own.href, "Copied the app's own link"];
 }
 
+async function download(event) {
+  tab.downloads++;
+  await postpone(event, DOWNLOADS, caughtUp);
+  setTimeout(() => tab.downloads--, 300); // once the server has had the request
+}
+
 // Copy at once, while the browser allows it, and again if a pending edit then changes the address.
 async function share(button) {
   const [copied, done] = addressToShare();
@@ -97,8 +106,8 @@ async function share(button) {
 function onClick(event) {
   const inside = (selector) => event.target.closest?.(selector);
   if (tab.repeating) return;
-  if (inside(DOWNLOADS)) postpone(event, DOWNLOADS, caughtUp);
-  else if (inside(WAYS_OUT) && isSendingAFile()) postpone(event, WAYS_OUT, () => until(() => !isSendingAFile()));
+  if (inside(DOWNLOADS)) download(event);
+  else if (inside(WAYS_OUT) && isBusy()) postpone(event, WAYS_OUT, () => until(() => !isBusy()));
   else if (inside("[data-testid=stSidebar] .sif-copy")) share(inside(".sif-copy"));
   else if (inside(".st-key-apply button")) {
     // A popover whose state Python tracks can be reopened by a late rerun, so Apply closes it from here.
@@ -115,6 +124,9 @@ export default function ({ data: [data], setStateValue }) {
   if (!tab.data) {
     for (const [name, listener] of Object.entries({ click: onClick, keydown: leaveTheBox, input: storeDraft })) {
       addEventListener(name, listener, { capture: true });
+    }
+    for (const name of ["pointerup", "keydown", "change", "popstate"]) {
+      addEventListener(name, () => (tab.lastMove = performance.now()), { capture: true });
     }
   }
   Object.assign(tab, { data, send: setStateValue });

@@ -63,7 +63,7 @@ def test_caches_share_what_is_left_and_the_largest_gives_way_first():
     for key in range(8):
         greedy.put(key, np.empty(10 * MB, np.uint8))
     with budget.reserve(70 * MB, "Reading"):
-        assert [key for key in range(8) if greedy.find(key) is not None] == [6, 7]
+        assert [key for key in range(8) if key in greedy._results] == [6, 7]
         greedy.put(8, np.empty(10 * MB, np.uint8))
         assert (greedy.bytes, modest.bytes) == (20 * MB, 5 * MB)
 

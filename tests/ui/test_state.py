@@ -20,12 +20,46 @@ MANY = "\n".join(example("reviews").sentences[:12])
 def test_settings_live_in_the_address_and_survive_page_changes():
     app = visit()
     app.select_slider[0].set_value(1e-4)
-    app.toggle[0].set_value(False)
+    app.sidebar.toggle[0].set_value(False)
     run(widget(app, "selectbox", "Sentences").set_value("negation"))
     expected = {"a": "0.0001", "remove": "0", "sentences": "negation"}
     assert app.query_params == expected
     assert go_to(app, "weights").query_params == expected
     assert "a = 1e-4" in said(app)
+
+
+def test_a_quick_second_move_that_sends_the_earlier_address_does_not_undo_the_first():
+    app = visit(a=1e-4)
+    run(app.select_slider[0].set_value(1e-2))
+    app.query_params["a"] = "0.0001"  # the browser has not had the new address yet
+    assert run(app).query_params == {"a": "0.01"}
+
+
+def test_marks_are_dropped_when_the_sentences_are_edited_and_kept_when_settings_change():
+    marked = params.pack("1 2")
+    app = visit("map", text=MANY, marked=marked, point=3)
+    assert run(app.select_slider[0].set_value(1e-4)).query_params["marked"] == marked
+    type_sentences(go_to(app, "compare"), "\n".join(reversed(MANY.splitlines())))
+    assert not go_to(app, "map").query_params.keys() & {"marked", "point"}
+
+
+def test_the_chosen_sentence_is_dropped_when_its_file_is_replaced():
+    app = upload(visit("your_data"), "same.txt", MANY)
+    assert run(go_to(app, "weights").selectbox(key="param-sentence").set_value(5))
+    assert go_to(app, "your_data").query_params["sentence"] == "5"
+    assert "sentence" not in upload(app, "same.txt", MANY.upper()).query_params
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "what"),
+    [("marked", tuple(range(1, 900)), "the lasso"), ("find", "dog " * 200, "the text to find")],
+)
+def test_a_value_too_long_for_a_link_is_kept_and_said_to_be_left_out(name, value, what):
+    app = visit("map")
+    assert "too long" not in said(app.sidebar)
+    app.session_state["visitor"].values["map", name] = value
+    assert name not in run(app).query_params
+    assert f"Only this tab keeps {what}: it is too long for a link." in said(app.sidebar)
 
 
 def test_choosing_the_same_page_again_keeps_the_settings():
@@ -93,7 +127,7 @@ def test_a_change_recomputes_only_what_depends_on_it(monkeypatch):
 
     app = visit(text=MANY)
     assert work_after(app.select_slider[0].set_value(1e-4)) == ["spectrum"]
-    assert work_after(app.toggle[0].set_value(False)) == []
+    assert work_after(app.sidebar.toggle[0].set_value(False)) == []
     assert work_after(app.select_slider[0].set_value(1e-3)) == []
 
 
@@ -101,9 +135,9 @@ def test_the_cache_keeps_within_its_budget():
     cache = Cache(10_000, most_entries=50)
     for key in range(100):
         cache.get(key, lambda: np.zeros(3000, np.uint8))
-    assert [key for key in range(100) if cache.find(key) is not None] == [97, 98, 99]
+    assert [key for key in range(100) if key in cache._results] == [97, 98, 99]
     assert len(cache.get("huge", lambda: np.zeros(20_000, np.uint8))) == 20_000
-    assert cache.find("huge") is None
+    assert "huge" not in cache._results
     for key in range(100):
         cache.get(("small", key), lambda: 1)
     assert len(cache) == 50
