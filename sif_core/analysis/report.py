@@ -119,7 +119,7 @@ def _gather(result: Result, search: Search | None) -> Data:
         "identity": portrait.identity(result),
         "trust": trust.trust(result),
     }
-    labels = _labels(result, findings) if any(result.corpus.labels or ()) else None
+    labels = _labels(result, findings, search) if any(result.corpus.labels or ()) else None
     if search:
         findings |= {"search": search.verdict(), "threshold": [search.threshold_finding()]}
         if labels_of(result.text).obstacle:  # Ids as labels are right for a search.
@@ -176,7 +176,7 @@ def _along(result: Result) -> Data:
     }
 
 
-def _labels(result: Result, findings: dict[str, list[Finding]]) -> Data:
+def _labels(result: Result, findings: dict[str, list[Finding]], search: Search | None) -> Data:
     """The part that needs labels. Its verdicts are added to `findings`."""
     labelled = labels_of(result.text)
     found: Data = {
@@ -196,7 +196,9 @@ def _labels(result: Result, findings: dict[str, list[Finding]]) -> Data:
             "precision_at_10": {name: scored.precision.hits(r).mean() for name, r in sides.items()},
             "compared": scored.compared,
             "notes": scored.notes,
-            "measures": [_measure(measure) for measure in scored.measures],
+            "measures": [
+                _measure(measure, with_components=not search) for measure in scored.measures
+            ],
             "rows": rows,
             "rows_finding": joined(benefit.labels_findings(rows)),
         }
@@ -211,7 +213,9 @@ def _labels(result: Result, findings: dict[str, list[Finding]]) -> Data:
     }
 
 
-def _measure(measure: Measure) -> Data:
+def _measure(measure: Measure, with_components: bool) -> Data:
+    """The best number of components for the documents alone would mislead beside a search."""
+    components = measure.by_components if with_components else {}
     names = benefit.variant_names(measure.result)
     return {
         "name": measure.name,
@@ -222,8 +226,10 @@ def _measure(measure: Measure) -> Data:
             {"variant": variant, "name": names[variant], "score": score, **change.as_row()}
             for variant, (score, change) in measure.variants.items()
         ],
-        "components": [{"components": k, **c.as_row()} for k, c in measure.by_components.items()],
-        "components_finding": joined(benefit.components_findings(measure)),
+        "components": [{"components": k, **c.as_row()} for k, c in components.items()],
+        "components_finding": joined(benefit.components_findings(measure))
+        if with_components
+        else "",
     }
 
 

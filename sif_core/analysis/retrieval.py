@@ -21,7 +21,7 @@ from sif_core.wording import quoted
 
 TOP = 10  # results that are scored for each query
 KEPT = 0.9  # the share of the queries in scope that the threshold keeps
-_BLOCK = 2**25  # cosines held at a time: 128 MB
+BLOCK = 2**25  # cosines held at a time: 128 MB
 _WHOLE_FLOAT = re.compile(r"^(-?\d+)\.0$")
 _DISCOUNTS = 1 / np.log2(np.arange(TOP) + 2)
 
@@ -121,7 +121,7 @@ def rank(
     """Search exactly, one block of queries at a time. `overwrite` may normalise rows in place."""
     require_equal_widths(documents.shape[1], queries.shape[1])
     documents, queries = unit_rows(documents, overwrite), unit_rows(queries, overwrite)
-    step = min(len(queries), max(64, _BLOCK // len(documents)))
+    step = min(len(queries), max(64, BLOCK // len(documents)))
     buffer, blocks = np.empty((step, len(documents)), dtype=np.float32), []
     for start in range(0, len(queries), step):
         check_cancelled()

@@ -8,13 +8,15 @@ import numpy as np
 from sif_core.analysis import retrieval
 from sif_core.analysis.benefit import REMOVAL_OFF, TOO_SMALL
 from sif_core.analysis.describe import removal_name
-from sif_core.analysis.diagnostics import angles_between, first_direction
+from sif_core.analysis.diagnostics import angles_between, first_direction, unit_rows
 from sif_core.analysis.retrieval import Ranking, Relevance, auc_change, ndcg_change
 from sif_core.analysis.trust import is_fitted_here
 from sif_core.caching import cached
+from sif_core.corpus import Corpus
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import Encoded
 from sif_core.findings import Finding, Template
+from sif_core.inputs import Input
 from sif_core.method.removals import Common
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import top
@@ -54,7 +56,7 @@ NEW_THRESHOLD = Template("changes", "The old threshold no longer applies.", _THR
 SAME_THRESHOLD = Template("stays", "The old threshold still roughly applies.", _THRESHOLDS)
 ANGLE = Template("angle", "The queries' own c₀ lies {degrees:.0f}° from the documents'.")
 _RANKS_BETTER = {
-    "own": Template("own_better", "Removing each side's own c₀ ranks better, by {gain:.3f}."),
+    "own": Template("own_better", "Fitting each side's own c₀ ranks better, by {gain:.3f}."),
     "whitened": Template("whitened_better", "Whitening ranks better, by {gain:.3f}."),
 }
 
@@ -80,10 +82,11 @@ class Search:
         """The variants that apply here. "after" is the removal that the settings choose."""
         settings = self.result.settings
         names = {"before": "Before removal", "after": f"After: {removal_name(settings)}"}
-        if settings.removal == "project" and settings.n_components == 1:
-            names["after"] = "Documents' c₀ removed" if is_fitted_here(self.result) else "After"
+        is_usual = settings.removal == "project" and settings.n_components == 1
+        if is_usual and is_fitted_here(self.result):
+            names["after"] = "Documents' c₀ removed"
         if self.is_large_enough:
-            names["own"] = "Each side's own removed"
+            names["own"] = "Each side's own c₀ removed" if is_usual else "Fitted on each side"
         if settings.removal != "whiten":
             names["whitened"] = "Whitened"
         return names
@@ -174,6 +177,13 @@ class Search:
         return [(int(row), int(before[row]), int(after[row])) for row in most]
 
 
+def text_queries(result: Result, queries: Input[Corpus]) -> Text:
+    """Queries that the documents' own vectors or model will encode, with its prompt for queries."""
+    source = result.inputs.source
+    for_queries = replace(source, value=result.source.for_queries(), key=(source.key, "queries"))
+    return result.with_sentences(queries).with_inputs(source=for_queries).text
+
+
 @cached
 def _relevance(documents: Text, queries: Text) -> Relevance:
     return Relevance.of(documents.corpus.labels or [], queries.corpus.labels or [])
@@ -217,3 +227,12 @@ def _remove_own(
         for rows, others in ((first, second), (second, first))
     ]
     return np.vstack(parts)[np.argsort(np.concatenate([first, second]))]
+
+
+@cached
+def results_for(result: Result, query: Input[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The first documents for a new query, and their cosines."""
+    x = unit_rows(result.fit.embed(result.source.for_queries().encode([query.value])))
+    found = unit_rows(result.embed(), overwrite=True) @ x[0]
+    rows = top(found, retrieval.TOP)
+    return rows, found[rows]

@@ -190,21 +190,39 @@ def test_the_command_refuses_another_kind_of_file_before_any_work(tmp_path, caps
     assert "end it in .html" in capsys.readouterr().err
 
 
+def run_section(title, capsys):
+    """Run the examples of one section of analysis.md, in order. "…" ends output that is cut."""
+    section = doc("analysis.md").split(f"\n## {title}\n")[1].split("\n## ")[0]
+    blocks, names = re.findall(r"```(console|pycon)\n(.*?)```", section, re.DOTALL), {}
+    assert {kind for kind, _ in blocks} == {"console", "pycon"}
+    for kind, text in blocks:
+        if kind == "pycon":
+            examples = doctest.DocTestParser().get_doctest(text, names, title, None, 0)
+            assert not doctest.DocTestRunner().run(examples, clear_globs=False).failed
+            names = examples.globs
+            continue
+        for command, shown in re.findall(r"^\$ sif-explorer (.*)\n((?:[^$].*\n)*)", text, re.M):
+            cli.main(shlex.split(command))
+            printed, (shown, cut, _) = capsys.readouterr().out, shown.partition("…")
+            printed = printed[: len(shown)] if cut else printed
+            # The figures of k-means differ between processors.
+            printed, shown = (re.sub(r"agreement[^)]*\)", "", each) for each in (printed, shown))
+            assert re.sub(NUMBER, "#", printed) == re.sub(NUMBER, "#", shown)
+            ours, theirs = (list(map(float, re.findall(NUMBER, each))) for each in (printed, shown))
+            assert ours == pytest.approx(theirs, abs=0.002)
+
+
 @pytest.mark.slow
 def test_the_worked_analysis(tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / EXAMPLES, tmp_path / EXAMPLES)
     monkeypatch.chdir(tmp_path)
-    (session,) = re.findall(r"```console\n(.*?)```", doc("analysis.md"), re.DOTALL)
-    for command, shown in re.findall(r"^\$ sif-explorer (.*)\n((?:[^$].*\n)*)", session, re.M):
-        cli.main(shlex.split(command))
-        printed = capsys.readouterr().out
-        assert re.sub(NUMBER, "#", printed) == re.sub(NUMBER, "#", shown)
-        ours, theirs = (list(map(float, re.findall(NUMBER, text))) for text in (printed, shown))
-        del ours[5:10], theirs[5:10]  # The figures of k-means differ between processors.
-        assert ours == pytest.approx(theirs, abs=0.002)
+    run_section("A worked analysis", capsys)
     assert "Removal helps." in (tmp_path / "reviews.html").read_text(encoding="utf-8")
-    outcome = doctest.testfile(str(ROOT / "docs" / "analysis.md"), False, encoding="utf-8")
-    assert outcome.attempted > 5 and not outcome.failed
+
+
+def test_the_worked_search(mirror, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    run_section("A worked search", capsys)
 
 
 def test_five_sources_with_glove(glove, mirror):

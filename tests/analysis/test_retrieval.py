@@ -40,7 +40,7 @@ def ranked(documents, document_labels, queries, query_labels, **options):
 
 @pytest.mark.parametrize("n_documents", [2, 9, 10, 11, 200, 1013])
 def test_the_four_figures_are_scikit_learns(n_documents, monkeypatch):
-    monkeypatch.setattr(retrieval, "_BLOCK", 1)  # three blocks, the last one short
+    monkeypatch.setattr(retrieval, "BLOCK", 1)  # three blocks, the last one short
     case = topics(n_documents, n_documents)
     assert figures(ranked(*case)) == pytest.approx(by_scikit_learn(*case), abs=1e-6)
 

@@ -11,7 +11,9 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from sif_core import SIF, CommonComponent, diagnose
 from sif_core.errors import SIFError
+from sif_core.neural.models import MODELS
 from sif_paper import datasets
+from sif_ui import cli
 from tests.analysis.test_retrieval import by_scikit_learn
 from tests.synthetic import helped, hurt, indifferent, search_case
 
@@ -158,6 +160,59 @@ def test_whole_numbers_match_even_in_a_column_that_gaps_have_made_floats():
     assert report.to_dict()["search"]["ndcg_at_10"]["before"] == 1
 
 
+def command(capsys, *arguments):
+    cli.main(["report", *map(str, arguments), "--json"])
+    return json.loads(capsys.readouterr().out)["search"]
+
+
+def figures(search):
+    return [search[key][side] for key in KEYS for side in ("before", "after")]
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    documents, labels, queries, asked = search_case()
+    for name, x, y in (("documents", documents, labels), ("queries", queries, asked)):
+        texts = [f"one of the {name}, number {i}" for i in range(len(x))]
+        frame = pd.DataFrame(
+            {"text": texts, "topic": ["ab"[i % 2] for i in range(len(x))], "doc": y}
+        )
+        frame.to_csv(f"{name}.csv", index=False)
+        frame.assign(embedding=list(x)).to_parquet(f"{name}.parquet")
+        np.save(f"{name}.npy", x)
+    return figures(report_of(documents, labels, queries, asked).to_dict()["search"])
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "documents.csv --embeddings documents.npy --queries queries.csv "
+        "--query-embeddings queries.npy",
+        "--embeddings documents.parquet --query-embeddings queries.parquet --query-label doc",
+        "--embeddings documents.parquet --queries queries.parquet",
+    ],
+)
+def test_the_command_gives_what_python_gives(files, capsys, arguments):
+    found = command(capsys, *arguments.split(), "--label", "doc")
+    assert figures(found) == pytest.approx(files, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("--embeddings documents.npy --queries queries.csv", "--query-embeddings"),
+        ("--queries queries.csv --query-embeddings queries.npy", "add --embeddings"),
+        ("--queries queries.csv --save-fit queries.csv", "would be lost"),
+        ("--query-label doc", "need --queries"),
+    ],
+)
+def test_the_command_names_the_missing_flag(files, capsys, arguments, said):
+    with pytest.raises(SystemExit):
+        command(capsys, "documents.csv", *arguments.split())
+    assert said in capsys.readouterr().err
+
+
 # The expected figures for CLINC150 come from a separate prototype: before, after and whitened.
 
 
@@ -176,3 +231,17 @@ def test_clinc150_with_the_built_in_vectors(mirror):
     x, y = (model.transform(each.sentences) for each in (documents, queries))
     after = by_scikit_learn(x, np.array(documents.labels), y, np.array(queries.labels))
     assert found.loc["after"].tolist() == pytest.approx(after, abs=1e-4)
+
+
+@pytest.mark.neural
+def test_clinc150_with_e5(mirror, tmp_path, capsys):
+    if not MODELS["e5"].is_downloaded:
+        pytest.skip("intfloat/e5-small-v2 is not in the Hugging Face cache")
+    datasets.download([datasets.CLINC])
+    paths = tmp_path / "documents.csv", tmp_path / "queries.csv"
+    for corpus, path in zip(datasets.load_search(), paths, strict=True):
+        pd.DataFrame({"text": corpus.sentences, "label": corpus.labels}).to_csv(path, index=False)
+    model = "--model", MODELS["e5"].name, "--prompt", "query: "
+    found = command(capsys, paths[0], "--queries", paths[1], *model)
+    expected = [0.703, 0.747, 0.893, 0.932, 0.86, 0.42, 0.65, 0.80]
+    assert figures(found) == pytest.approx(expected, abs=0.01)

@@ -11,7 +11,7 @@ from sif_core.analysis.measures import Measure
 from sif_core.pipeline import Result
 from sif_core.sampling import SAMPLE, distinct_rows
 from sif_core.wording import scope, signed
-from sif_ui.features.common_component import charts
+from sif_ui.features.common_component import charts, queries, search
 from sif_ui.features.common_component.answers import (
     pending,
     plus_or_minus,
@@ -26,11 +26,14 @@ from sif_ui.widgets.tables import Column, Numbers, table
 
 def live_controls(result: Result) -> tuple[str, ...]:
     """With no weights chosen, the variants W and WR still have SIF's. A search has neither."""
-    scores_variants = any(result.corpus.labels or ())
+    scores_variants = any(result.corpus.labels or ()) and not queries.are_given(result)
     return ("a", "frequencies") if scores_variants and result.settings.weighting == "none" else ()
 
 
 def view(result: Result) -> None:
+    if chosen := queries.choose(result):
+        search.view(chosen)
+        return
     if not notices.has_sentences(result, 3):
         return
     if not any(result.corpus.labels or ()):

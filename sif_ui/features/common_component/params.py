@@ -14,3 +14,4 @@ WORD = text("word", page="common_component")
 OTHER = text("other", page="common_component")  # a code of sentences, or LABELS
 LABELS = "labels"
 LABEL = text("label", page="common_component")  # a rare label whose c₀ is described too
+SEARCH = text("search", page="common_component")  # the query whose results are listed
