@@ -16,7 +16,6 @@ from sif_core.fit import Fit
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.method.similarity import cosines, top
 from sif_core.pipeline import Result
-from sif_core.text.tokens import tokenize
 from sif_core.word_lists import displayable_rows
 from sif_ui.live import scene
 from sif_ui.live.words import Packer, floats
@@ -156,17 +155,16 @@ def _switch_label(result: Result) -> str:
 
 
 def _sentences(result: Result, positions: np.ndarray, rows: np.ndarray) -> list[Bundle]:
-    """Each sentence with its distinct words as [row in the bundle or unknown token, count]."""
-    place = {row: at for at, row in enumerate(rows.tolist())}
-    vectors, found = result.vectors, []
-    for position, named in zip(positions, scene.sentences(result, positions), strict=True):
-        tally: dict[int | str, int] = {}
-        for token, count in Counter(tokenize(result.corpus.sentences[position], vectors)).items():
-            row = vectors.find(token)
-            word = clip(token.lower(), 30) if row is None else place[row]
-            tally[word] = tally.get(word, 0) + count
-        found.append(named | {"words": list(tally.items())})
-    return found
+    """Each sentence with its distinct words. A word's `row` is its place in the bundle."""
+    place = {row: {"row": at} for at, row in enumerate(rows.tolist())} | {-1: {}}
+
+    def words(position: int) -> list[Bundle]:
+        tally = Counter(look_up(result.corpus.sentences[position], result.vectors))
+        return [{"word": clip(w, 30), "count": n} | place[row] for (w, row), n in tally.items()]
+
+    return [
+        each | {"words": words(each["number"] - 1)} for each in scene.sentences(result, positions)
+    ]
 
 
 def _fits(result: Result, source: str, stops: Sequence[float]) -> Bundle:

@@ -126,7 +126,9 @@ def test_the_mean_cosines_are_numpys_and_play_ends_with_all_removed(beginning, n
 
     assert page.locator(".split").evaluate_all(read) == means(result.without_removal)
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_text("The median sentence is 90.0° from c₀.")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("The median sentence is 90.0° from c₀'s axis.")).to_be_visible(
+        timeout=30_000
+    )
     eventually(lambda: page.locator(".split").evaluate_all(read), means(result))
 
 
@@ -134,6 +136,17 @@ def test_with_reduced_motion_play_goes_straight_to_the_end(beginning, new_page):
     page = new_page(beginning, reduced_motion="reduce")
     press = "root => (root.querySelector('.play').click(), root.querySelector('input').value)"
     assert [page.locator(".cone").evaluate(press) for _ in range(2)] == ["100", "0"]
+
+
+def test_where_nothing_is_left_no_cosine_is_shown(beginning, new_page):
+    page = new_page(f"{beginning}#text=you%0Ayou%0Ayou&c0_from=sentences")
+    cone = page.locator(".cone")
+    expect(cone.locator(".sum strong")).to_have_text("1.00")
+    cone.get_by_role("slider").press("End")
+    expect(cone).to_contain_text("the mean cosine is undefined")
+    cone.evaluate(CHOOSE, [1, 2])
+    expect(cone).to_contain_text("their cosine is undefined")
+    expect(cone.locator(".split")).to_have_count(0)
 
 
 def dot(page, number):

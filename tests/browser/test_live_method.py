@@ -156,6 +156,8 @@ def test_a_table_of_another_language_with_uneven_rows(opened):
     eventually(lambda: key(page), sentences)
     agree(page, Result.of(sentences, vectors, "zipf"))
     assert not page.locator(".key s").count()
+    go(page, text="\n".join(sentences), sentence=5)
+    assert [*strip(page, "weights")] == ["STRASSE", "eau"]
 
 
 @pytest.mark.parametrize("name", ["captions", "reviews"])

@@ -145,7 +145,8 @@ def test_what_is_not_carried_is_said_beforehand_and_on_the_page(result, note):
 def test_very_long_sentences_are_sent_as_counts_of_their_words():
     result = Result.of([f"{'the dog ' * 12_500}{word}" for word in WORDS[2:4] * 15], TINY, "zipf")
     packed = bundle.for_dragging(result, np.arange(30), "sentences", [1e-3])
-    assert packed["sentences"][29]["words"] == [(0, 12_500), (1, 12_500), (3, 1)]
+    held = [tuple(word.values()) for word in packed["sentences"][29]["words"]]
+    assert held == [("the", 12_500, 0), ("dog", 12_500, 1), ("runs", 1, 3)]
     assert len(json.dumps(packed)) < 30_000
 
 

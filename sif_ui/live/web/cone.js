@@ -1,6 +1,6 @@
 // The picture of removal: c₀ stands upright, and the cone of sentences opens as c₀ is removed.
 // It draws a cone that comes from Python (../cone.py, which describes its parts) or from cone_model.js.
-import { drawCone, facing, medianTilt, placesOf } from "./cone_picture.js";
+import { drawCone, facing, medianTilt, middleOf, placesOf } from "./cone_picture.js";
 import { element, grouped, refill, signed } from "./dom.js";
 import { degrees, distance, palette, shape } from "./drawing.js";
 import { phrase, say } from "./labels.js";
@@ -123,7 +123,13 @@ export class Cone {
     this.chosen = [row, row === column ? 0 : column];
     if (this.chosen.every(Boolean)) this.ask({ row, column });
     else if (this.pair) this.ask({ row: 0, column: 0 });
+    this.showChoice();
     this.draw();
+  }
+
+  showChoice() {
+    this.menus.forEach((menu, i) => (menu.value = this.cone.numbers.includes(this.chosen[i]) ? this.chosen[i] : 0));
+    this.clear.hidden = !this.chosen.some(Boolean);
   }
 
   stopAt(amount) {
@@ -152,7 +158,7 @@ export class Cone {
     this.empty.hidden = !this.root.hidden;
     if (this.root.hidden) return;
     const before = this.cone?.pair?.numbers.join();
-    this.cone = cone;
+    Object.assign(this, { cone, firstTilt: medianTilt(placesOf(cone, null, 0)) });
     this.pair = cone.pair && { ...cone.pair, at: cone.pair.numbers.map((number) => cone.numbers.indexOf(number)) };
     if (cone.pair?.numbers.join() !== before) this.followPair();
     const colourOf = (label) => look.labels[cone.topics.indexOf(label)] ?? look.unlabelled;
@@ -164,6 +170,7 @@ export class Cone {
       const option = (number, at) => element("option", { value: number }, this.nameOf(at));
       refill(menu, [cone.numbers, cone.texts], () => [element("option", { value: 0 }, `${menu.ariaLabel}…`), cone.numbers.map(option)]);
     }
+    this.showChoice();
     this.about.replaceChildren(...this.notes().map((note) => element("p", note)));
     this.measure();
   }
@@ -173,9 +180,7 @@ export class Cone {
     const { cone, pair } = this;
     if (pair || this.chosen.every(Boolean)) this.chosen = pair?.numbers ?? [0, 0];
     if (!pair) return void (this.view ??= FIRST_VIEW);
-    const places = placesOf(cone, pair, 1);
-    const [v, w] = pair.at.map((i) => places[i].map((x) => x / (norm(places[i]) || 1)));
-    this.view &&= { turn: Math.atan2(v[0] + w[0], v[1] + w[1]) + 0.12, pitch: 0.5 };
+    this.view &&= { turn: middleOf(cone, pair)[0] + 0.12, pitch: 0.5 };
   }
 
   notes() {
@@ -204,22 +209,22 @@ export class Cone {
     const ofPair = (list) => pair.at.map((i) => list[i]);
     this.shownView = this.view ?? facing(ofPair(placesOf(cone, pair, 0)), ofPair(places));
     const marked = cone.numbers.indexOf(pair ? 0 : Math.max(...this.chosen));
-    this.points = drawCone(this.svg, { cone, places, pair, view: this.shownView, shades, marked }, this.frame);
+    const tilts = [this.firstTilt, medianTilt(places)];
+    this.points = drawCone(this.svg, { cone, places, pair, view: this.shownView, shades, marked, tilts }, this.frame);
     const percent = Math.round(100 * amount);
-    this.readout.replaceChildren(...(pair ? this.pairReadout(ofPair(places)) : this.meanReadout(places, percent)));
+    this.readout.replaceChildren(...(pair ? this.pairReadout(ofPair(places)) : this.meanReadout(tilts[1], percent)));
     this.value.replaceChildren(element("small", say("removed")), ` ${percent}%`);
     Object.assign(this.slider, { value: percent, ariaValueText: `${percent}%` });
     const action = this.playing ? "pause" : "play";
     refill(this.play, action, () => [element(`i.${action}`), say(action)]);
-    this.menus.forEach((menu, i) => (menu.value = cone.numbers.includes(this.chosen[i]) ? this.chosen[i] : 0));
     this.face.hidden = !pair || !this.view;
     this.reset.hidden = this.view === FIRST_VIEW;
-    this.clear.hidden = !this.chosen.some(Boolean);
   }
 
-  meanReadout(places, percent) {
+  meanReadout(tilt, percent) {
+    if (percent === 100 && this.cone.radii.includes(0)) return [element("p", say("mean_undefined"))];
     const bars = this.cone.means.map(({ kind, along, rest }) => splitBar(say(`mean_${kind}`), along[percent], rest[percent]));
-    return [element("p", say("typical_angle", { angle: degrees(medianTilt(places)) })), ...bars];
+    return [element("p", say("typical_angle", { angle: degrees(tilt) })), ...bars];
   }
 
   pairReadout([v, w]) {

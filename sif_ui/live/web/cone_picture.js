@@ -3,25 +3,32 @@ import { arrow, beyond, degrees, distance, shape, stroke, through, written } fro
 import { angleBetween, norm, quantile } from "./vectors.js";
 
 const MOST_NUMBERED = 30; // more sentences than this are plain dots
-const MOST_RAYS = 240; // more lines than this would hide the dots
+const MOST_RAYS = 160; // more lines than this would hide the dots
 const ORIGIN = [0, 0, 0];
 
 const around = (radius, bearing, height) => [radius * Math.sin(bearing), radius * Math.cos(bearing), height];
 const circle = (radius, height) => Array.from({ length: 73 }, (_, i) => around(radius, (i * Math.PI) / 36, height));
-const tilt = ([x, y, height]) => Math.atan2(Math.hypot(x, y), Math.abs(height));
+const tilt = ([x, y, height]) => Math.atan2(Math.sqrt(x * x + y * y), Math.abs(height));
 
 export const medianTilt = (places) => quantile(places.map(tilt), 0.5);
 
-// Each sentence's place when this share of its part along c₀ is removed.
-// The pair's bearings are moved until they are as far apart as what is left of the two really is.
-export function placesOf({ heights, radii, bearings }, pair, amount) {
-  const places = heights.map((height, i) => around(radii[i], bearings[i], (1 - amount) * height));
-  if (!pair) return places;
+// The bearing halfway between a pair, and the turn from the first to the second.
+export function middleOf({ bearings }, pair) {
   const [first, second] = pair.at.map((i) => bearings[i]);
   const apart = Math.atan2(Math.sin(second - first), Math.cos(second - first));
-  const half = ((apart < 0 ? -1 : 1) * Math.acos(pair.cosine)) / 2;
-  pair.at.forEach((i, side) => (places[i] = around(radii[i], first + apart / 2 + (side ? half : -half), places[i][2])));
-  return places;
+  return [first + apart / 2, apart];
+}
+
+// Each sentence's place when this share of its part along c₀ is removed.
+// The pair's bearings are moved until they are as far apart as what is left of the two really is.
+export function placesOf(cone, pair, amount) {
+  const bearings = [...cone.bearings];
+  if (pair) {
+    const [middle, apart] = middleOf(cone, pair);
+    const half = ((apart < 0 ? -1 : 1) * Math.acos(pair.cosine)) / 2;
+    [bearings[pair.at[0]], bearings[pair.at[1]]] = [middle - half, middle + half];
+  }
+  return cone.heights.map((height, i) => around(cone.radii[i], bearings[i], (1 - amount) * height));
 }
 
 // The turn and the pitch from which the plane of two vectors is seen face on. Removal changes only
@@ -60,12 +67,12 @@ function floor(project, radius, colours) {
 function canopy(project, angle, length, colour, opacity) {
   const apex = project(ORIGIN);
   const rim = circle(length * Math.sin(angle), length * Math.cos(angle)).map(project);
-  const sides = ["", ""];
+  const fans = [[apex], [apex]];
   rim.slice(1).forEach((to, i) => {
-    const clockwise = (rim[i][0] - apex[0]) * (to[1] - apex[1]) > (rim[i][1] - apex[1]) * (to[0] - apex[0]);
-    sides[+clockwise] += `${through([apex, rim[i], to])}Z`;
+    const fan = fans[+((rim[i][0] - apex[0]) * (to[1] - apex[1]) > (rim[i][1] - apex[1]) * (to[0] - apex[0]))];
+    fan.push(...(fan.at(-1) === rim[i] ? [to] : [apex, rim[i], to]));
   });
-  const fills = sides.map((d) => shape("path", { d, fill: colour, "fill-opacity": opacity }));
+  const fills = fans.map((fan) => shape("path", { d: through(fan), fill: colour, "fill-opacity": opacity }));
   return [...fills, stroke(through(rim), colour, 1.25, { "stroke-opacity": 5 * opacity })];
 }
 
@@ -79,14 +86,16 @@ function badge(number, point, colour, colours, em) {
 function crowd(points, apex, shades) {
   const size = Math.max(2.6, Math.min(8, 26 / points.length ** 0.25));
   const [rays, layers] = [{}, [{}, {}, {}]];
+  const tenths = (value) => Math.round(10 * value); // Whole numbers become text much faster.
   const every = Math.ceil(points.length / MOST_RAYS);
   points.forEach((point, i) => {
     const layer = layers[point[2] < -0.15 ? 0 : point[2] < 0.15 ? 1 : 2];
-    layer[shades[i]] = `${layer[shades[i]] ?? ""}${through([point])}h0`;
+    layer[shades[i]] = `${layer[shades[i]] ?? ""}M${tenths(point[0])} ${tenths(point[1])}h0`;
     if (i % every === 0) rays[shades[i]] = (rays[shades[i]] ?? "") + through([apex, point]);
   });
   const paths = (byColour, width, opacity) => Object.entries(byColour).map(([colour, d]) => stroke(d, colour, width, { "stroke-opacity": opacity }));
-  return [...paths(rays, 1 / devicePixelRatio, 0.22), ...layers.flatMap((layer, depth) => paths(layer, size * (0.85 + 0.15 * depth), 0.6 + 0.17 * depth))];
+  const dots = layers.flatMap((layer, depth) => paths(layer, size * (8.5 + 1.5 * depth), 0.6 + 0.17 * depth));
+  return [...paths(rays, 1 / devicePixelRatio, 0.22), shape("g", { transform: "scale(0.1)" }, dots)];
 }
 
 // The two chosen sentences: each as an arrow, with its two parts, and the angle between them.
@@ -113,20 +122,21 @@ function chosenPair(project, [v, w], numbers, shades, colours, em) {
   return [...parts, wedge, stroke(through(arc), colours.ink, 1.5), ...arrows, plate, written(degrees(angle), [x, y], colours.paper, em)];
 }
 
-// Fill `svg` with the scene, and return each sentence's point. `marked` is the first of a pair to come.
-export function drawCone(svg, { cone, places, pair, view, shades, marked }, { size, colours, em }) {
+// Fill `svg` with the scene, and return each sentence's point. `marked` is the first of a pair to come,
+// and `tilts` are the median angles to c₀'s axis, before any removal and now.
+export function drawCone(svg, { cone, places, pair, view, shades, marked, tilts }, { size, colours, em }) {
   const lengths = places.map(norm);
   const ofPair = (list) => pair.at.map((i) => list[i]);
   const usual = Math.min(Math.max(...lengths), 1.3 * quantile(lengths, 0.95)); // An outlier must not shrink all the rest.
   const reach = (pair && 1.06 * Math.max(...ofPair(lengths))) || usual || 1;
   const framed = pair ? ofPair(places) : places;
-  const out = Math.min(1, Math.max(0.72, ...framed.map(([x, y]) => (1.06 * Math.hypot(x, y)) / reach)));
+  const out = Math.min(1, Math.max(0.72, (1.06 * Math.max(...(pair ? ofPair(cone.radii) : cone.radii))) / reach));
   const project = camera(view, size, reach, out, Math.max(0, ...framed.map((place) => -place[2] / reach)));
   const [apex, points] = [project(ORIGIN), places.map(project)];
   const [length, top] = [quantile(lengths, 0.5), project([0, 0, 1.04 * reach])];
   const canopies = () => [
-    ...canopy(project, medianTilt(placesOf(cone, null, 0)), length, colours.before, 0.05),
-    ...canopy(project, medianTilt(places), length, colours.rest, 0.1),
+    ...canopy(project, tilts[0], length, colours.before, 0.05),
+    ...canopy(project, tilts[1], length, colours.rest, 0.1),
   ];
   const axisName = distance(apex, top) > em ? beyond(apex, top, 0.75 * em) : [apex[0], apex[1] + em];
   const axis = [arrow(apex, top, colours.c0, 3.5), written("c₀", axisName, colours.c0, 1.3 * em, colours.paper)];

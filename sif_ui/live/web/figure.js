@@ -23,7 +23,7 @@ function mountFigure(parent, data) {
   const mounted = { host, figure, kind: `${data.name} ${data.language}` };
   // What static/save_chart.js looks for. It cannot see into the shadow root.
   const chart = parent.host.closest(".stElementContainer");
-  Object.assign(chart, { sifRows: () => figure.numbers(), ariaLabel: phrase(`${data.name}_name`) }).dataset.chart = data.name;
+  Object.assign(chart, { sifRows: () => figure.numbers(), ariaLabel: phrase(`${data.name}_name`) }).dataset.chart = data.name === "cone" ? "cone" : "sentence";
   return mounted;
 }
 

@@ -84,9 +84,9 @@ function sentenceContent({ host }) {
   const untouched = state.text === opening.text && state.sentence === opening.sentence;
   const text = state.followed ?? ((untouched && host.dataset.text) || pickedText);
   const words = tokenize(text, table, bundle.markup);
-  const tokens = words.slice(0, bundle.most.tokens).map((word) => {
-    const row = table.find(word);
-    return row === undefined ? { word } : { word: table.words[row], p: table.p[row], vector: table.addTo(new Float64Array(table.d), row, 1) };
+  const tokens = words.slice(0, bundle.most.tokens).map((token) => {
+    const { word, row } = table.lookUp(token);
+    return row === undefined ? { word } : { word, p: table.p[row], vector: table.addTo(new Float64Array(table.d), row, 1) };
   });
   const notes = whileLoading(tokens.every((token) => token.vector));
   return { text, tokens, total: words.length, a: state.a, stops: bundle.stops, bestA: bundle.bestA, notes };

@@ -15,12 +15,7 @@ export class Model {
   constructor(bundle) {
     this.bundle = bundle;
     this.table = new Table(bundle.table);
-    this.own = bundle.sentences.map(({ words, ...rest }) => ({
-      ...rest,
-      words: words.map(([word, count]) =>
-        typeof word === "number" ? { word: this.table.words[word], row: word, count } : { word, count },
-      ),
-    }));
+    this.own = bundle.sentences;
     this.use(this.own);
   }
 

@@ -91,13 +91,15 @@ function drawAverage(body, { a, stops }, known) {
     return written(text, [x, y], colour, size, colours.paper);
   };
   const chain = (corners, colour, thickness, kind) => known.map((_, i) => arrow(corners[i], corners[i + 1], colour, thickness, { class: kind }));
-  const beside = (corners, colour) => (i) => {
+  // A name stands below its arrow or on its right. With `above`, a level arrow has it on top.
+  const beside = (corners, colour, above) => (i) => {
     const [[x, y], [toX, toY], { word }] = [corners[i], corners[i + 1], known[i]];
-    const share = em / (distance([x, y], [toX, toY]) || 1);
+    const side = above && toX - x > 2 * Math.abs(toY - y) ? -1 : 1;
+    const share = (side * em) / (distance([x, y], [toX, toY]) || 1);
     return name(word, [(x + toX) / 2 + share * (y - toY) * (0.5 + 0.28 * word.length), (y + toY) / 2 + share * (toX - x) * 0.85], colour, 0.95 * em);
   };
   const rarestFirst = [...known.keys()].sort((i, j) => known[i].p - known[j].p);
-  const kept = rarestFirst.filter((i) => weights[i] > 0.5 * Math.max(...weights) && distance(after[i], before[i]) > 2 * em);
+  const kept = rarestFirst.filter((i) => weights[i] > 0.5 * Math.max(...weights) && distance(after[i + 1], before[i + 1]) > em);
   const [start, plainEnd, end] = [before[0], before.at(-1), after.at(-1)];
   const ray = stroke(through([start, beyond(start, end, width)]), colours.rest, 1, { "stroke-dasharray": "2 5" });
   const sums = [ray, arrow(start, plainEnd, colours.before, 1, { "stroke-dasharray": "5 5" }), arrow(start, end, colours.rest, 4)];
@@ -105,7 +107,7 @@ function drawAverage(body, { a, stops }, known) {
     name(phrase("weighted_sum"), [end[0], end[1] - 1.3 * em], colours.rest, em),
     name(phrase("plain_sum"), [plainEnd[0], plainEnd[1] - 1.1 * em], colours.soft, 0.9 * em),
     ...rarestFirst.map(beside(before, colours.soft)),
-    ...kept.map(beside(after, colours.weights)),
+    ...kept.map(beside(after, colours.weights, true)),
   ];
   const frame = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": phrase("average_name") };
   const cosine = (sum) => signed(Math.cos(angleBetween(sum, rarest.vector)));

@@ -58,6 +58,13 @@ export class Table {
     return this.rows.get(lower) ?? this.rows.get(token) ?? this.rows.get(noun) ?? this.folded.get(fold(lower)) ?? this.folded.get(fold(token));
   }
 
+  // A token's row, and the word to show for it: "The" becomes "the", but "Straße" not "strasse".
+  lookUp(token) {
+    const [row, lower] = [this.find(token), token.toLowerCase()];
+    if (row === undefined) return { word: lower };
+    return { row, word: this.words[row].toLowerCase() === lower ? this.words[row] : token };
+  }
+
   has(token) {
     return this.find(token) !== undefined;
   }

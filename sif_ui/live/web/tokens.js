@@ -111,10 +111,8 @@ function marked(text, table, markup) {
 
 function distinctWords(tokens, table) {
   const words = new Map();
-  for (const token of tokens) {
-    const row = table.find(token);
-    const word = row === undefined ? token.toLowerCase() : table.words[row];
-    words.set(row ?? word, { word, row, count: 1 + (words.get(row ?? word)?.count ?? 0) });
+  for (const { word, row } of tokens.map((token) => table.lookUp(token))) {
+    words.set(word, { word, row, count: 1 + (words.get(word)?.count ?? 0) });
   }
   return [...words.values()];
 }
