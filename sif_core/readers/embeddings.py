@@ -12,12 +12,7 @@ from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.headers import ID_NAMES, LABEL_NAMES, TEXT_NAMES, name_words
-from sif_core.readers.tables.sentences import (
-    guess_label_column,
-    sentences_from,
-    text_columns,
-    wordiness,
-)
+from sif_core.readers.tables.sentences import sentences_from, text_columns, wordiness
 from sif_core.readers.tables.table import Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
@@ -48,15 +43,12 @@ class EmbeddingsFile:
 
     def corpus(self, column: str | None = None, label: str | None = None) -> Corpus:
         """Return the file's own sentences, or else "Row 1", "Row 2", … `label=""` is no labels."""
-        table, text = self.table, self.table.find(column) if column else self.text_column
-        labels = guess_label_column(table, text) if label is None else label and table.find(label)
-        if text:
-            return sentences_from(table, text, labels or None)
-        names = {"\0": [f"Row {number}" for number in range(1, len(self) + 1)]}  # a free name
-        corpus = sentences_from(replace(table, cells=names | table.cells), "\0", labels or None)
-        notes = [*table.notes, "There are no sentences, so the rows are shown by number."]
-        notes += [f"The labels are from the column {shown(labels)}."] if labels else []
-        return replace(corpus, notes=tuple(notes))
+        if text := column or self.text_column:
+            return sentences_from(self.table, text, label)
+        names = {"\0": [f"Row {number}" for number in range(1, len(self) + 1)]}  # an unused name
+        corpus = sentences_from(replace(self.table, cells=self.table.cells | names), "\0", label)
+        notes = (*self.table.notes, "There are no sentences, so the rows are shown by number.")
+        return replace(corpus, notes=notes + corpus.notes[-1:] if corpus.labels else notes)
 
     def check_matches(self, corpus: Corpus) -> None:
         """Raise unless there is one row for each sentence."""
@@ -91,7 +83,8 @@ def embeddings_from(table: Table) -> EmbeddingsFile:
     matrix = table.matrix
     assert matrix is not None
     warnings += _clear_unusable(matrix, table.name)
-    if _may_be_packed_bits(matrix[:1000]):
+    # Packed bits spread evenly over a byte's range, with a standard deviation of 74.
+    if np.ptp(top := matrix[:1000]) < 256 and top.std() > 55 and not (top % 1).any():
         warnings.append(_PACKED_BITS.format(table.name))
     return EmbeddingsFile(table.name, matrix, table, text, tuple(warnings))
 
@@ -131,9 +124,3 @@ def _clear_unusable(matrix: np.ndarray, name: str) -> list[str]:
             count = counted(len(rows), "row")
             warnings.append(_UNUSABLE.format(rows=count, name=name, cause=cause, numbers=numbers))
     return warnings
-
-
-def _may_be_packed_bits(sample: np.ndarray) -> bool:
-    """Packed bits spread evenly over a byte's range, with a standard deviation of 74."""
-    fits = -128 <= sample.min() <= sample.max() <= (255 if sample.min() >= 0 else 127)
-    return bool(fits and not (sample % 1).any() and sample.std() > 55)

@@ -34,6 +34,7 @@ ENCODINGS = {  # Python's name → the usual name
     "cp949": "EUC-KR (Korean)",
 }
 _CANDIDATES = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
+_BINARY = "{} is binary data, or holds NUL; save it as CSV, Parquet, plain text or .npy."
 _CHUNK = 1 << 18
 _LINES_PER_ROW = 8  # allows for blank lines, and for line breaks in cells
 
@@ -84,14 +85,13 @@ class Text:
 
     file: File
     encoding: str | None = None  # unless it is given, None for as long as the text is ASCII
-    remedy: str = ""  # for a file that is not text
 
     def pieces(self) -> Iterator[str]:
         """Yield the text in pieces that may end anywhere, with every line end as LF."""
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         for piece in self._decoded():
             if "\0" in piece:
-                raise SIFError(f"{self.file.name} is binary data, or holds NUL; {self.remedy}.")
+                raise SIFError(_BINARY.format(self.file.name))
             if "\ufffd" in piece:
                 damage = "Some characters are damaged, as in " + _quote_near("\ufffd", piece)
                 self.file.log.doubts.setdefault("encoding", damage)
@@ -143,6 +143,6 @@ class Text:
             sample = chunk + next(chunks, b"")
             self.encoding = self.encoding or detect_encoding(sample, self.file.log)
             if not self.encoding:
-                raise SIFError(f"{self.file.name} is binary data; {self.remedy}.")
+                raise SIFError(_BINARY.format(self.file.name))
             with self.file.parsing():
                 yield from codecs.iterdecode(chain([sample], chunks), self.encoding, "replace")

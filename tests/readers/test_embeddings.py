@@ -136,7 +136,7 @@ def test_rows_that_do_not_match_the_sentences(corpus, cause):
 
 REFUSED = [
     (npy(np.array([[1.0], "a"], dtype=object)), "Python objects"),
-    (npy(np.array([["a", "b"]])), "<U1 values"),
+    (npy(np.array([["a", "b"]])), "'a' in the column"),
     (npy(X[0]), r"shape \(4,\)"),
     (npy(np.ones((3, 5, 4))), "pooling"),
     (npy(np.ones((1, 4097))), "4,097 dimensions"),

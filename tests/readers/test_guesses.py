@@ -163,7 +163,7 @@ def test_legacy_encodings():
 def test_a_row_of_totals():
     pairs = read_pairs(INPUTS / "total-row.csv")
     assert list(pairs.scores) == [4.5, 4.25, 3.75, 0.5, 1.25, 2.5]
-    assert "Skipped row 8, a total: 'Total  16.75'." in pairs.notes
+    assert "Skipped row 8, a total: 'Total, 16.75'." in pairs.notes
 
 
 @pytest.mark.parametrize(
@@ -234,19 +234,19 @@ VECTORS = "the 0.1 -0.2 0.3\ncat 0.4 0.5 -0.6\ndog 0.7 0.8 0.9\n"
 @pytest.mark.parametrize(
     ("read", "text", "cause"),
     [
-        (read_sentences, VECTORS, "holds word vectors, not sentences"),
-        (read_sentences, "3 3\n" + VECTORS, "holds word vectors, not sentences"),
-        (read_sentences, "word,count\nthe,90\nof,50\ncat,3", "holds word counts, not sentences"),
-        (read_sentences, "0.1\t0.2\t0.3\n0.4\t0.5\t0.6", "holds embeddings, not sentences"),
+        (read_sentences, VECTORS, "holds word vectors; load it as those"),
+        (read_sentences, "3 3\n" + VECTORS, "holds word vectors; load it as those"),
+        (read_sentences, "word,count\nthe,90\nof,50\ncat,3", "holds word counts; load it as those"),
+        (read_sentences, "0.1\t0.2\t0.3\n0.4\t0.5\t0.6", "holds embeddings; load it as those"),
         (read_pairs, VECTORS, "holds word vectors"),
-        (read_counts, "\n".join(ANSWERS), "holds sentences, not word counts"),
+        (read_counts, "\n".join(ANSWERS), "Row 2 .* 8 cells"),
         (
             read_counts,
             "I waited for 3\nWe have owned it since 2019\nIt costs about 40",
-            "sentences",
+            "no word counts",
         ),
-        (read_counts, written(zip(ANSWERS, "315224", strict=True)).decode(), "holds sentences"),
-        (read_counts, VECTORS, "holds word vectors, not word counts"),
+        (read_counts, written(zip(ANSWERS, "315224", strict=True)).decode(), "no word counts"),
+        (read_counts, VECTORS, "several columns of numbers"),
     ],
 )
 def test_another_kind_of_data_is_named(read, text, cause):

@@ -72,7 +72,7 @@ def test_columns_can_be_chosen():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("A cat.\nA dog.", "has 1 column"),
+        ("A cat.\nA dog.", "lacks two columns"),
         ("id,year,left,right\n1,2012,A cat.,A dog.", "looks like scores"),
         ("".join(f"{i}\tA cat.\tA dog.\n" for i in range(9)), "looks like scores"),
         ("id,text,score\n1,A cat.,2", "two columns of sentences"),

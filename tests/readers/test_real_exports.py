@@ -178,7 +178,10 @@ def test_an_array_of_another_length_can_be_chosen():
 def test_a_numeric_label_without_a_header_is_doubted(labels, width):
     data = as_csv(pd.DataFrame(X).assign(y=labels), header=False)
     found = read_embeddings(data)
-    assert found.matrix.shape == (4, width) and "column 9" in found.table.doubts["embedding_column"]
+    assert (
+        found.matrix.shape == (4, width)
+        and "could also be" in found.table.doubts["embedding_column"]
+    )
     assert (read_embeddings(data, embedding_column="1:8").matrix == X).all()
 
 
@@ -200,7 +203,7 @@ def test_packed_bits_are_warned_of_and_quantised_numbers_are_not():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"\x89HDF\r\n\x1a\n", "an HDF5 file; save it as .npy, Parquet or CSV"),
+        (b"\x89HDF\r\n\x1a\n", "an HDF5 file; save it as CSV, Parquet"),
         (zipped({"x/data.pkl": "", "x/data/0": "1"}), "PyTorch pickle.* save it as .npy"),
     ],
     ids=["hdf5", "torch"],

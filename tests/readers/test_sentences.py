@@ -41,7 +41,7 @@ def test_a_wrong_column_lists_the_right_ones(column):
 
 
 def test_no_label_column_means_no_labels():
-    assert sentences_from(read_table(SHEET, "a.csv")).labels is None
+    assert sentences_from(read_table(SHEET, "a.csv"), label="").labels is None
 
 
 def test_labels_are_equal_however_their_accents_are_composed():
@@ -62,7 +62,7 @@ def test_blank_rows_go_but_a_row_without_text_stays():
 
 
 def test_only_blanks_that_shift_later_rows_are_reported():
-    assert read_sentences(b"A cat.\n\nA dog.\n\n\n", "a.txt").notes == ("Skipped 1 blank line.",)
+    assert read_sentences(b"A cat.\n\nA dog.\n\n\n", "a.txt").notes == ("Skipped 1 blank row.",)
     assert "blank" not in str(read('id,text\n\n1,"A\ncat."\n2,A dog.\n,\n\n').notes)
 
 

@@ -105,7 +105,7 @@ def test_many_groups_of_three_digits_beside_whole_numbers_are_thousands():
         ("the 1.234\nof 5", "'1.234' could be a decimal or 1234"),
         ("the;1,234\nof;5", "'1,234' could be a decimal or 1234"),
         ("the,1,234\nof,5,678", "several columns of numbers"),
-        ("the,1,234\nof,5\nto,4", "Row 1 .* thousands separators"),
+        ("the,1,234\nof,5\nto,4", "Row 1 .* 3 cells, not 2"),
         ("the 0.1 0.2\ncat 0.3 0.4", "several columns of numbers"),
         ("the 5\ncat -1", "Row 2 .* 'cat' the count '-1'"),
         ("the 5\nof 4\ncat nan", "Row 3 .* 'cat' the count 'nan'"),

@@ -8,77 +8,67 @@ from dataclasses import replace
 from tokenize import TokenError
 
 import numpy as np
+from safetensors import SafetensorError, deserialize
 
 from sif_core.errors import SIFError
 from sif_core.readers.kinds import FIT_MEMBER
 from sif_core.readers.tables.table import Batch, Options, Table
 from sif_core.readers.text import shown
-from sif_core.readers.unpack import File, Log
+from sif_core.readers.unpack import File
 
 SIGNATURE = re.compile(rb'\x93NUMPY|(?s:....)\0\0\0\0\{\s*"')  # the second is safetensors
-_TENSOR_TYPES = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2", "I8": "i1", "U8": "u1"}
-_TENSOR_TYPES |= {"I64": "<i8", "I32": "<i4", "I16": "<i2", "BOOL": "?"}
+_TENSOR_TYPES = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2", "I64": "<i8", "I8": "i1"}
 
 
-def array_batches(file: File, options: Options, table: Table) -> Iterator[Batch]:
-    """Yield the likeliest matrix of embeddings, with every array that has as many rows."""
+def array_batch(file: File, options: Options, table: Table) -> Batch:
+    """Return the likeliest matrix of embeddings, with every array that has as many rows."""
     if FIT_MEMBER in file.members:
         raise SIFError(f"{file.name} is a saved fit; give it with --fit, or load it as a fit.")
     read = _numpy_arrays if file.head().startswith(b"\x93") else _safetensors
-    # A batch of one for each sentence, (n, 1, d), is a matrix too.
-    arrays = {name: array.squeeze() if array.ndim > 2 else array for name, array in read(file)}
-    if not arrays:
-        raise SIFError(
-            f"{file.name} holds Python objects, which are unsafe to open, or an unknown type; "
-            "save np.stack(rows).astype('float32')."
-        )
+    with file.parsing(SyntaxError, TokenError, TypeError, SafetensorError):
+        # A batch of one for each sentence, (n, 1, d), is a matrix too.
+        arrays = {name: array.squeeze() if array.ndim > 2 else array for name, array in read(file)}
     ranks = {n: (a.ndim > 1, a.dtype.kind == "f", a.ndim == 2, a.size) for n, a in arrays.items()}
-    name = options.embedding_column or ""
-    main = arrays[name if name in arrays else max(ranks, key=ranks.__getitem__)]
-    is_matrix = main.ndim == 2 and main.shape[1] > 1 and main.dtype.kind in "fiub"
-    if not is_matrix and not (main.ndim == 1 and (len(arrays) > 1 or main.dtype.kind in "SU")):
+    best = max(ranks, key=lambda name: (name == options.embedding_column, ranks[name]), default="")
+    main = arrays.get(best, np.empty(0, object))
+    if main.ndim != 2 and not (main.ndim == 1 and (len(arrays) > 1 or main.dtype.kind in "SU")):
+        what = f"the shape {main.shape}" if arrays else "Python objects, or an unknown type"
         raise SIFError(
-            f"{file.name} holds {main.dtype} values of the shape {main.shape}; give numbers "
-            "of the shape (sentences, dimensions), pooling any token states first."
+            f"{file.name} holds an array of {what}; save float32 numbers of the shape "
+            "(sentences, dimensions), pooling any token states first."
         )
     file.check_rows(len(main))
     columns = {n: a for n, a in arrays.items() if a.ndim in (1, 2) and len(a) == len(main)}
     if others := [name for name in arrays if name not in columns]:
         table.notes.append(f"Arrays of another shape were left out: {shown(', '.join(others))}.")
         table.embedding_choices += [name for name in others if arrays[name].ndim == 2]
-    yield range(1, len(main) + 1), columns
+    return range(1, len(main) + 1), columns
 
 
 def _numpy_arrays(file: File) -> Iterator[tuple[str, np.ndarray]]:
+    """Unlike np.load, this uses the bytes that were counted, without a copy."""
     npy, total = np.lib.format, 0
     members = [name for name in file.members if re.fullmatch(r"(?!__MACOSX).*\.npy", name)]
     for member in members or ["embedding"]:
-        name, part = member.removesuffix(".npy"), f"^{re.escape(member)}$"
-        data = replace(file, member=part, log=Log()).read()
-        with file.parsing(SyntaxError, TokenError, TypeError):  # the header is Python source
-            start = io.BytesIO(data[:20_000])
-            is_old = npy.read_magic(start) == (1, 0)
-            read_header = npy.read_array_header_1_0 if is_old else npy.read_array_header_2_0
-            shape, by_column, dtype = read_header(start)
-            if dtype.hasobject:
-                file.log.notes.append(f"{shown(name)} holds Python objects, so it was not opened.")
-                continue
-            total += len(data)
-            file.check_size(total)
-            file.limits.admit(total + (0 if dtype == "f4" else 4 * math.prod(shape)))
-            flat = np.frombuffer(data, dtype, math.prod(shape), start.tell())
-            yield name, flat.reshape(shape, order="F" if by_column else "C")
+        data = replace(file, member=f"^{re.escape(member)}$").read()
+        start = io.BytesIO(data[:20_000])
+        is_old = npy.read_magic(start) == (1, 0)
+        read_header = npy.read_array_header_1_0 if is_old else npy.read_array_header_2_0
+        shape, by_column, dtype = read_header(start)
+        if dtype.hasobject:
+            file.log.notes.append(f"{shown(member)} holds Python objects, so it was not opened.")
+            continue
+        flat = np.frombuffer(data, dtype, math.prod(shape), start.tell())
+        file.check_size(total := total + len(data))
+        file.limits.admit(total + (0 if dtype == "f4" else 4 * flat.size))
+        yield member.removesuffix(".npy"), flat.reshape(shape, order="F" if by_column else "C")
 
 
 def _safetensors(file: File) -> Iterator[tuple[str, np.ndarray]]:
-    from safetensors import SafetensorError, deserialize
-
-    with file.parsing(SafetensorError):
-        data = bytes(file.read())
-        file.limits.admit(3 * len(data))
-        for name, tensor in sorted(deserialize(data), key=lambda item: item[0]):
-            if dtype := _TENSOR_TYPES.get(tensor["dtype"]):
-                array = np.frombuffer(tensor["data"], dtype).reshape(tensor["shape"])
-                if tensor["dtype"] == "BF16":  # the upper half of a float32, unknown to numpy
-                    array = (array.astype("<u4") << 16).view("<f4")
-                yield name, array
+    data = bytes(file.read())
+    file.limits.admit(3 * len(data))
+    for name, tensor in sorted(deserialize(data), key=lambda item: item[0]):
+        if dtype := _TENSOR_TYPES.get(tensor["dtype"]):
+            array = np.frombuffer(tensor["data"], dtype).reshape(tensor["shape"])
+            # numpy has no bfloat16, which is the upper half of a float32.
+            yield name, (array.astype("<u4") << 16).view("<f4") if dtype == "<u2" else array

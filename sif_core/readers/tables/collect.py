@@ -10,7 +10,7 @@ import numpy as np
 from sif_core.errors import SIFError
 from sif_core.readers.bounds import MAX_COLUMNS
 from sif_core.readers.tables.embedding_columns import choose_columns
-from sif_core.readers.tables.matrix import Matrix
+from sif_core.readers.tables.matrix import extend
 from sif_core.readers.tables.table import Batch, Options, Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import File
@@ -24,14 +24,15 @@ _SPARE_ROWS = 3  # for totals, which are removed afterwards
 
 def collect(file: File, batches: Iterable[Batch], options: Options, table: Table) -> None:
     """Fill the table. Embeddings go straight into a matrix, so their text is never kept."""
-    numbers, cells, matrix = array("I"), table.cells, Matrix(file)
+    numbers, cells, matrix = array("I"), table.cells, np.empty((0, 0), np.float32)
     chosen, filled, characters = None, 0, 0
     for rows, columns in _after_skipped(batches, table):
         if chosen is None:
             chosen = choose_columns(columns, options, table)
         embeddings = {name: columns.pop(name, [None] * len(rows)) for name in chosen}
-        if embeddings and options.holds in ("embeddings", "anything"):
-            matrix.add(rows, embeddings)
+        if embeddings and options.wants_matrix:
+            matrix = extend(matrix, rows, embeddings, file.name)
+            file.check_size(matrix.nbytes)
         for name, values in columns.items():
             texts = [v.strip() if type(v) is str else as_text(v) for v in values]
             if any(texts) or name in cells or not name.startswith("column "):
@@ -42,17 +43,17 @@ def collect(file: File, batches: Iterable[Batch], options: Options, table: Table
         numbers.extend(rows)
         check_size(file, len(numbers), len(cells), filled, characters)
         text_bytes = (_BYTES_PER_ROW + _BYTES_PER_CELL * len(cells)) * len(numbers) + 2 * characters
-        file.limits.admit(text_bytes + matrix.array.nbytes)
+        file.limits.admit(text_bytes + matrix.nbytes)
     for column in cells.values():
         column += [""] * (len(numbers) - len(column))
-    table.row_numbers, table.matrix = numbers, matrix.array if matrix.array.size else None
+    table.row_numbers, table.matrix = numbers, matrix if matrix.size else None
 
 
 def as_text(value: Any) -> str:
     if isinstance(value, bytes):
         return value.decode(errors="replace").strip()
     if isinstance(value, list | dict | bool):
-        return json.dumps(value, ensure_ascii=False, default=np.ndarray.tolist)
+        return json.dumps(value, ensure_ascii=False)
     # Python and pandas write NaN for an empty cell.
     is_empty = value is None or isinstance(value, np.ndarray) or value != value
     return "" if is_empty else str(value).strip()

@@ -11,12 +11,9 @@ _BREAK_WITHOUT_SPACE = regex.compile(rf"(?<={_UNSPACED})\n(?={_UNSPACED})|(?<=\p
 
 def paragraphs(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[tuple[int, str]]:
     """Yield each paragraph's start and text. A gap in `numbers`, a heading or a bullet ends one."""
-    wrap = min(80, max(map(len, lines)))
-    start = 0
+    wrap, start = min(80, max(map(len, lines))), 0
     for index, (above, below) in enumerate(pairwise(lines), 1):
-        # Wrapping would have filled the line with the next word.
-        stops_short = len(above) + len(below.split(maxsplit=1)[0]) < wrap / 2
-        heading = stops_short and below[0].isupper() and not above.endswith((".", ","))
+        heading = len(above) < wrap / 2 and below[0].isupper() and not above.endswith((".", ","))
         if heading or numbers[index] > numbers[index - 1] + 1 or below[:2] in ("- ", "* ", "• "):
             yield start, "\n".join(lines[start:index])
             start = index
@@ -26,10 +23,6 @@ def paragraphs(lines: Sequence[str], numbers: Sequence[int]) -> Iterator[tuple[i
 def split_sentences(text: str) -> list[str]:
     from sentencex import segment
 
-    unwrapped = (
-        " ".join(_BREAK_WITHOUT_SPACE.sub("", paragraph).split())
-        for paragraph in regex.split(r"\n\s*\n", text)
-    )
+    parts = (_BREAK_WITHOUT_SPACE.sub("", part).split() for part in regex.split(r"\n\s*\n", text))
     # The English rules also know the full stops of other scripts.
-    pieces = (piece.strip() for paragraph in unwrapped for piece in segment("en", paragraph))
-    return list(filter(None, pieces))
+    return [s.strip() for words in parts for s in segment("en", " ".join(words)) if s.strip()]

@@ -27,18 +27,22 @@ class Options:
     plain: bool = False  # take each line as it stands
     embedding_column: str | None = None  # one column, or the range FIRST:LAST
 
+    @property
+    def wants_matrix(self) -> bool:
+        return self.holds in ("embeddings", "anything")
+
 
 @dataclass(eq=False)
 class Table:
     """A file's columns, and what was found out while reading it."""
 
     name: str
+    notes: list[str]
+    doubts: dict[str, str]  # by the option that overrules the guess
     cells: dict[str, list[str]] = field(default_factory=dict)  # by column; "" where empty
     row_numbers: Sequence[int] = ()  # where each row is in the file
     matrix: np.ndarray | None = None  # float32: the embeddings, whose columns are not in `cells`
     embedding_choices: list[str] = field(default_factory=list)  # the one that was used comes first
-    notes: list[str] = field(default_factory=list)
-    doubts: dict[str, str] = field(default_factory=dict)  # by the option that overrules the guess
     plain: bool = False  # plain text: one column, one line a row
     separator: str = ""
     header: bool | None = None  # whether a row named the columns; None if the format names them
@@ -55,7 +59,7 @@ class Table:
         return list(self.cells)
 
     def find(self, column: str | int) -> str:
-        return find_name(column, self.columns, f"{self.name} has no column")
+        return find_name(column, self.columns, self.name, "column")
 
     def sample(self, column: str, size: int = 500) -> list[str]:
         """Return cells from all along a column, enough to tell what it holds."""
@@ -68,7 +72,7 @@ class Table:
         self.matrix = None if self.matrix is None else self.matrix[rows]
 
 
-def find_name(wanted: str | int, names: Sequence[str], lacking: str) -> str:
+def find_name(wanted: str | int, names: Sequence[str], file: str, what: str) -> str:
     """Return the name that the user means: as it is, in any letter case, or by number from 1."""
     wanted = str(wanted)
     by_number = {str(number): name for number, name in enumerate(names, 1)}
@@ -76,7 +80,7 @@ def find_name(wanted: str | int, names: Sequence[str], lacking: str) -> str:
     if found := wanted if wanted in names else (by_number | by_name).get(wanted.strip().casefold()):
         return found
     listed = shortened(", ".join(map(shown, names[:50])), 200)
-    raise SIFError(f"{lacking} {shown(wanted)}; give one of {listed}, or its number from 1.")
+    raise SIFError(f"{file} has no {what} {shown(wanted)}; give one of {listed}, or its number.")
 
 
 def distinct(names: Sequence[str]) -> list[str]:

@@ -3,12 +3,10 @@
 calamine holds a sheet as a dense grid, and aborts its process if the grid does not fit: one stray
 cell is enough. So it runs here, apart from the server. This file imports nothing of the project.
 
-Arguments: the engine, the limits in bytes and seconds, and a sheet's name as JSON (null for all).
-The workbook comes on standard input. The first line of output lists the sheets; each other line
-is a list of rows, [sheet, row number, cells].
+Its arguments are the engine, and the limits in bytes and seconds. The workbook comes on standard
+input. Each line of output is a list: first of the sheets' names, then of [sheet, row, cells].
 """
 
-import datetime
 import io
 import json
 import sys
@@ -45,27 +43,22 @@ def openpyxl(data: io.BytesIO) -> Book:
 
 
 def as_text(value: object) -> str:
-    if isinstance(value, str):
-        return value.replace("\r\n", "\n")
     if isinstance(value, float):
         return f"{value:.15g}"  # a spreadsheet's own precision; 3.0 becomes "3"
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ")
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).replace("\r\n", "\n")
 
 
-def main(engine: str, memory: str, seconds: str, wanted: str) -> None:
+def main(engine: str, memory: str, seconds: str) -> None:
     with suppress(ImportError, ValueError, OSError):  # Windows has no limits, and macOS only some
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_CPU, (int(seconds), int(seconds)))
         resource.setrlimit(resource.RLIMIT_AS, (int(memory), int(memory)))
-    names, rows = {"calamine": calamine, "openpyxl": openpyxl}[engine](
-        io.BytesIO(sys.stdin.buffer.read())
-    )
-    print(json.dumps(names), flush=True)
-    for name in (name for name in names if json.loads(wanted) in (name, None)):
+    open_book = calamine if engine == "calamine" else openpyxl
+    names, rows = open_book(io.BytesIO(sys.stdin.buffer.read()))
+    print(json.dumps([names]), flush=True)
+    for name in names:
         batch, size = [], 0
         for number, row in enumerate(rows(name), 1):
             if row.count("") + row.count(None) < len(row):

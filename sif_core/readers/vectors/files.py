@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -19,38 +20,25 @@ from sif_core.readers.unpack import File, Log, Readable
 from sif_core.readers.vectors.binary import first_words, is_binary, read_binary
 from sif_core.readers.vectors.blocks import FORMATS, Block, RawBlock
 from sif_core.readers.vectors.spacy_folder import read_pipeline
-from sif_core.readers.vectors.text import as_utf8, read_text
+from sif_core.readers.vectors.text import read_text
 from sif_core.wording import counted
 
 _BYTES_PER_WORD = 250  # the string, and its place in the lookup tables
 _FASTTEXT_NAME = re.compile(r"\b(?:cc|wiki)\.([a-z]{2,3})\.(?:\d+\.|align\.)?(?:vec|bin)\b")
-_INVALID = "Skipped {rows} whose word is not valid {encoding}, such as {example}."
-_BLANK = "Skipped {rows} without a word."
-_REPEATED = "Skipped {rows} whose word is repeated, such as {example}; its first row is kept."
-_SPACED = "Kept {rows} whose word holds a space, such as {example}."
+_INVALID = "Skipped {0} whose word is not valid {2}, such as {1}."
+_BLANK = "Skipped {0} without a word."
+_REPEATED = "Skipped {0} whose word is repeated, such as {1}; its first row is kept."
+_SPACED = "Kept {0} whose word holds a space, such as {1}."
 
 
 def read_vectors(
-    source: Readable,
-    name: str | None = None,
-    *,
-    limit: int | None = None,
-    progress: Progress | None = None,
-    encoding: str | None = None,
-    limits: Limits = UNLIMITED,
-    log: Log | None = None,
+    source: Readable, name: str | None = None, log: Log | None = None, **options: Any
 ) -> tuple[WordVectors, list[str]]:
-    """The first `limit` words of a source, and notes on whatever was skipped or assumed.
-
-    `name` is what errors call the source.
-    """
-    log = log or Log()
+    """Return a source's words, and notes on what was assumed. `options` are `stream_vectors`'s."""
+    log, limits = log or Log(), options.get("limits", UNLIMITED)
     words: list[str] = []
     numbers = bytearray()  # grows in place, where joining blocks would need the matrix twice
-    blocks = stream_vectors(
-        source, name, log, limit=limit, progress=progress, encoding=encoding, limits=limits
-    )
-    for part, rows in blocks:
+    for part, rows in stream_vectors(source, name, log, **options):
         limits.admit(len(numbers) + rows.nbytes + _BYTES_PER_WORD * len(words))
         words += part
         numbers += rows.tobytes()
@@ -68,7 +56,7 @@ def stream_vectors(
     encoding: str | None = None,
     limits: Limits = UNLIMITED,
 ) -> Generator[Block]:
-    """At least one block of distinct words with finite rows; the notes go to `log`."""
+    """Yield the first `limit` distinct words with their rows. Errors call the source `name`."""
     check_limit(limit)
     name = name or (source.name if isinstance(source, Path) else None)
     file = File(source, "The file", limits, log)
@@ -96,11 +84,9 @@ def stream_vectors(
                     progress(min(1.0, max(log.fraction, len(seen) / limit if limit else 0)))
                 if len(seen) == limit:
                     break
+        codec = log.encoding.upper()
         notes = [
-            n.format(
-                rows=counted(counts[n], "row"), example=examples[n], encoding=log.encoding.upper()
-            )
-            for n in counts
+            note.format(counted(counts[note], "row"), examples[note], codec) for note in counts
         ]
         if not seen:
             raise SIFError(" ".join([*notes, f"There are no vectors; give {FORMATS}."]))
@@ -123,7 +109,7 @@ def _raw_blocks(file: File, encoding: str | None, whole: bool) -> Generator[RawB
         binary = is_binary(head)
         wide = not binary and b"\0" in start and detect_encoding(start, Log())
         if wide and wide.startswith(("utf-16", "utf-32")):
-            chunks = as_utf8(chunks, wide)
+            chunks = (text.encode() for text in codecs.iterdecode(chunks, wide, "replace"))
         elif encoding:
             file.log.encoding = encoding
         elif legacy := _legacy_words(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -21,9 +22,9 @@ def read_pipeline(folder: Path, log: Log, capped: bool) -> Iterator[RawBlock]:
     pipeline = _find_pipeline(folder)
     rows, matrix = _load(pipeline, log)
     check_width(matrix.shape[1])
-    if not np.isfinite(matrix).all():
-        raise SIFError("The pipeline's vectors hold NaN or infinity; install or build it again.")
-    language = _language(pipeline)
+    language = None
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        language = str(json.loads((pipeline / "meta.json").read_bytes())["lang"])
     log.language = language if language != "xx" else None  # spaCy's code for no one language
     words = _commonest_first(list(rows), language, log, capped)
     for start in range(0, len(words), BLOCK_ROWS):
@@ -33,20 +34,18 @@ def read_pipeline(folder: Path, log: Log, capped: bool) -> Iterator[RawBlock]:
 
 
 def _find_pipeline(folder: Path) -> Path:
-    if (folder / "vocab" / "strings.json").is_file():
-        return folder
+    inside = [*folder.glob("vocab/strings.json")] or [*folder.glob("*/vocab/strings.json")]
+    if len(inside) == 1:
+        return inside[0].parents[1]
     if any(folder.glob("*.safetensors")) or (folder / "modules.json").is_file():
         raise SIFError(
             "This is the folder of a Model2Vec or transformer model, whose rows are pieces of "
             "words; give it with --model, or give a file of word vectors."
         )
-    inside = [file.parents[1] for file in folder.glob("*/vocab/strings.json")]
-    if len(inside) != 1:
-        raise SIFError(
-            "This is a folder, but not that of one spaCy pipeline; "
-            "give a file of vectors, or the folder that holds a pipeline's 'vocab'."
-        )
-    return inside[0]
+    raise SIFError(
+        "This is a folder, but not that of one spaCy pipeline; "
+        "give a file of vectors, or the folder that holds a pipeline's 'vocab'."
+    )
 
 
 def _load(pipeline: Path, log: Log) -> tuple[dict[str, int], np.ndarray]:
@@ -74,16 +73,9 @@ def _load(pipeline: Path, log: Log) -> tuple[dict[str, int], np.ndarray]:
         log.notes.append(f"Skipped {counted(nameless, 'vector')} whose key has no spelling.")
     if not rows:
         raise SIFError("This pipeline has no word vectors; give one whose name ends in md or lg.")
-    if matrix.ndim != 2 or not matrix.size or not all(0 <= r < len(matrix) for r in rows.values()):
+    if matrix.ndim != 2 or max(rows.values()) >= len(matrix) or not np.isfinite(matrix).all():
         raise damaged
     return rows, matrix
-
-
-def _language(pipeline: Path) -> str | None:
-    try:
-        return str(json.loads((pipeline / "meta.json").read_bytes())["lang"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
 
 
 def _commonest_first(words: list[str], language: str | None, log: Log, capped: bool) -> list[str]:

@@ -14,7 +14,7 @@ from sif_ui.widgets import parts
 _NEXT = {"compare": "Compare", "common_component": "Common component", "map": "Map"}
 
 
-def draw(result: Result) -> None:
+def draw(result: Result, can_show: list[str]) -> None:
     me = visitor()
     if not (me.uploads or me.refused):
         return
@@ -22,7 +22,7 @@ def draw(result: Result) -> None:
         in_use = {place: uploads.is_in_use(place, result) for place in me.uploads}
         for place, upload in me.uploads.items():
             with _row(upload, "In use" if in_use[place] else "Not in use", upload.summary):
-                if place != uploads.shown_code() and place not in uploads.QUERY_ZONES:
+                if place in can_show:
                     _button("Show", "tune", f"show-{place}", uploads.show, place)
                 if not in_use[place] and uploads.can_use(place):
                     _button("Use", "check", f"use-{place}", uploads.use, place)

@@ -115,7 +115,7 @@ def _header(upload: Upload) -> None:
     }
     _menu(upload, "header", "First row", rows, chosen)
     hint = "Rows below the header that are not data. 0 keeps every row, totals too."
-    guess = f"Guess: {table.skipped}" if table and table.skipped else "Guess: none"
+    guess = f"Guess: {table.skipped}" if table and not table.plain else "0"
     skipped = _tied(upload, "skip_rows", upload.options.get("skip_rows"))
     st.number_input("Rows to skip", 0, value=None, placeholder=guess, help=hint, **skipped)
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import fields, replace
+from itertools import islice
 
 from sif_core.errors import SIFError
 from sif_core.inputs import Input
@@ -11,12 +12,18 @@ from sif_core.progress import Progress
 from sif_core.readers import bounds
 from sif_core.readers.bounds import Limits
 from sif_core.readers.embeddings import embeddings_from
-from sif_core.readers.kinds import guess_kind
+from sif_core.readers.kinds import guess_kind, kind_of_lines
 from sif_core.readers.tables.formats import read_table
-from sif_core.readers.tables.pairs import guess_pair_columns, holds_pairs, pairs_from
-from sif_core.readers.tables.sentences import guess_label_column, guess_text_column, sentences_from
+from sif_core.readers.tables.headers import SCORE_NAMES, name_words
+from sif_core.readers.tables.pairs import guess_pair_columns, pairs_from
+from sif_core.readers.tables.sentences import (
+    guess_label_column,
+    sentences_from,
+    text_columns,
+    wordiness,
+)
 from sif_core.readers.tables.table import Options, Table
-from sif_core.readers.tables.word_counts import counts_from, holds_counts
+from sif_core.readers.tables.word_counts import counts_from
 from sif_core.readers.unpack import File, Log
 from sif_core.readers.vectors.files import read_vectors
 from sif_core.sources import MatrixSource, Source
@@ -66,10 +73,17 @@ def _guess_kind(upload: Upload, limits: Limits) -> str:
     table = _table(upload, limits, "anything")
     if table.matrix is not None:
         return "embeddings"
-    if holds_counts(table):
+    rows = islice(zip(*table.cells.values(), strict=True), 50)
+    if kind_of_lines([" ".join(row) for row in rows]) == "counts":
         upload.table = None  # its words may be spaces or quotes, so it is split in another way
         return "counts"
-    return "pairs" if holds_pairs(table) else "sentences"
+    with suppress(SIFError):  # Pairs are named as such; a survey's answers and rating are not.
+        left, right, score = guess_pair_columns(table)
+        fewer, more = sorted(wordiness(table.sample(column)) for column in (left, right))
+        is_named = left[:-1] == right[:-1] or name_words(score) & (SCORE_NAMES - {"rating"})
+        if (is_named or table.header is False) and max(1, more / 1.5) < fewer:
+            return "pairs"
+    return "sentences"
 
 
 def _outline(table: Table) -> Table:
@@ -98,10 +112,10 @@ def _column(upload: Upload, role: str, guess: str | None) -> str:
 
 def _sentences(upload: Upload, limits: Limits) -> None:
     table = _table(upload, limits, None)
-    text = _column(upload, "text", guess_text_column(table))
+    text = _column(upload, "text", text_columns(table)[0])
     label = _column(upload, "label", guess_label_column(table, text))
     chosen, prose = text if "text" in upload.options else None, upload.options.get("prose", False)
-    corpus = sentences_from(table, chosen, label or None, prose=prose)
+    corpus = sentences_from(table, chosen, label, prose)
     if len(corpus) > bounds.MAX_APP_SENTENCES:
         raise SIFError(
             f"{corpus.name} splits into {len(corpus):,} sentences, over the app's limit of "

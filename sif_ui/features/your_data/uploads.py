@@ -62,13 +62,6 @@ def jobs_of(zone: str) -> list[jobs.Job]:
     return [job for key, job in mine if isinstance(key, tuple) and key[:2] == ("upload", zone)]
 
 
-def shown_code() -> str:
-    """Return the code of the file whose reading is shown: the chosen one, or else the newest."""
-    me = visitor()
-    codes = [code for code in me.uploads if code not in QUERY_ZONES]
-    return me.shown_upload if me.shown_upload in codes else next(reversed(codes), "")
-
-
 def show(code: str) -> None:
     dismiss(MAIN_ZONE)
     visitor().shown_upload = code

@@ -43,7 +43,7 @@ def embeddings(result: Result) -> None:
 
 
 def _load(result: Result, label: str, guides: list[str]) -> None:
-    upload = _drop_zone(label, result)
+    upload = _drop_zone(label, result, *options.KINDS)
     if upload and upload.kind in ("sentences", "embeddings"):
         _preview_corpus(getattr(upload.value, "corpus", upload.value), result)
     elif upload and upload.kind == "pairs":
@@ -64,11 +64,14 @@ def _load(result: Result, label: str, guides: list[str]) -> None:
     )
 
 
-def _drop_zone(label: str, result: Result) -> Upload | None:
-    """Draw the zone, the list of files, and how one of them was read. Return that one."""
+def _drop_zone(label: str, result: Result, *kinds: str) -> Upload | None:
+    """Draw the zone, the list of files, and how one of these kinds was read. Return that file."""
     uploads.uploader(uploads.MAIN_ZONE, label)
-    loaded.draw(result)
-    upload = options.draw(uploads.MAIN_ZONE, visitor().uploads.get(uploads.shown_code()))
+    mine = visitor().uploads
+    codes = [code for code in mine if mine[code].kind in kinds]
+    shown = visitor().shown_upload if visitor().shown_upload in codes else next(reversed(codes), "")
+    loaded.draw(result, can_show=[code for code in codes if code != shown])
+    upload = options.draw(uploads.MAIN_ZONE, mine.get(shown))
     if upload and upload.kind in ("sentences", "embeddings") and visitor().embeddings:
         _join_sentences()
     return upload
@@ -100,7 +103,12 @@ def _join_sentences() -> None:
 
 
 def vectors(result: Result) -> None:
-    _drop_zone("Drop word vectors (GloVe, word2vec or fastText), or word counts", result)
+    _drop_zone(
+        "Drop word vectors (GloVe, word2vec or fastText), or word counts",
+        result,
+        "vectors",
+        "counts",
+    )
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Download word vectors", anchor=False)
@@ -131,7 +139,7 @@ def _frequencies(result: Result) -> None:
 
 
 def fit(result: Result) -> None:
-    _drop_zone("Drop a fit that was saved here, by SIF.save or by --save-fit", result)
+    _drop_zone("Drop a fit that was saved here, by SIF.save or by --save-fit", result, "fit")
     if saved := result.inputs.saved:
         st.success(
             f"Sentences are now embedded with {code(saved.label)}. Experiments, such as the "
