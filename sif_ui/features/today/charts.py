@@ -98,79 +98,33 @@ def arrows(study: Study, scores: TaskScores, step: str, name: str, title: str) -
         gain = fill("{:change1}" if end.effect == "little" else "<b>{:change1}</b>", end.gain)
         text = f"{start:.1f} → {end.points:.1f} ({gain})"
         notes.append(_note(float(np.clip((start + end.points) / 2, 38, 68)), y - 0.38, text))
-    rows = list(range(len(after)))
+    rows, ring = list(range(len(after))), {"symbol": "circle-open", "line": {"width": 3}}
+    intervals = [fill("95% interval: {0.low:change1} to {0.high:change1}", each) for each in after]
+    ends = [each.points for each in after]
+    traces.append(style.dots(before, rows, AS_IT_COMES, style.BEFORE, 17, marker=ring))
+    traces.append(style.dots(ends, rows, name, colour, 15, text=intervals, hoverinfo="text"))
     names = [f"<b>{each.label}</b><br>{_kind(code)}" for code, each in study.models.items()]
-    ring = {"symbol": "circle-open", "line": {"width": 3}}
-    traces += [
-        style.dots(before, rows, AS_IT_COMES, style.BEFORE, 17, marker=ring, hoverinfo="skip"),
-        style.dots(
-            [each.points for each in after],
-            rows,
-            name,
-            colour,
-            15,
-            customdata=[fill("{0.low:change1} to {0.high:change1}", each) for each in after],
-            hovertemplate="95% interval of the change: %{customdata}<extra></extra>",
-        ),
-    ]
-    return style.figure(
-        traces,
-        330,
-        xaxis=style.axis(title, range=[8, 98], showgrid=True, dtick=20),
-        yaxis=style.named_axis(names, range=[len(rows) - 0.6, -0.7], ticktext=names),
-        annotations=notes,
-        legend=_LEGEND,
-    )
+    across = style.axis(title, range=[8, 98], showgrid=True, dtick=20)
+    down = style.named_axis(names, range=[len(rows) - 0.6, -0.7], ticktext=names)
+    return style.figure(traces, 330, xaxis=across, yaxis=down, annotations=notes, legend=_LEGEND)
 
 
 def accuracy_against_cost(study: Study) -> style.Figure:
-    """Every model as it comes, and with SIF's two steps where they help."""
+    """Every model as it comes, and with SIF's two steps where they help. Each dot is named."""
     traces, notes = [], []
-    points: dict[str, list[tuple[str, Score]]] = {"average": [], "WR": []}
     for code, each in study.models.items():
-        own, sif = each.scores["average"], each.scores["WR"]
-        shown = {"average": f"{each.label} average" if code == WORDS else each.label}
-        if sif.effect == "helps":
-            shown["WR"] = f"{each.label} + SIF"
-            ends = ([1e3 * own.seconds, 1e3 * sif.seconds], [own.spearman, sif.spearman])
-            faint = style.tint(style.AFTER, 0.45)
-            traces.append(style.line(*ends, "", faint, hoverinfo="skip", showlegend=False))
-        for method, label in shown.items():
+        side = 1 if code in (WORDS, "e5") else -1  # so that no two names overlap
+        place = {"xanchor": "left" if side > 0 else "right", "xshift": 10 * side}
+        for method, name in (("average", each.label), ("WR", f"{each.label} + SIF")):
             score = each.scores[method]
-            points[method].append((label, score))
-            side = 1 if code in (WORDS, "e5") else -1
-            place = {"xanchor": "left" if side > 0 else "right", "xshift": 10 * side}
-            text = f"{label} <b>{score.spearman:.0f}</b>"
-            notes.append(_note(np.log10(1e3 * score.seconds), score.spearman, text, **place))
-    for method, name in (("average", AS_IT_COMES), ("WR", "With SIF's two steps, if they help")):
-        labels, scores = [label for label, _ in points[method]], [s for _, s in points[method]]
-        traces.append(
-            style.dots(
-                [1e3 * each.seconds for each in scores],
-                [each.spearman for each in scores],
-                name,
-                style.METHODS[method],
-                15,
-                marker={"symbol": "circle-open", "line": {"width": 3}} if method != "WR" else {},
-                text=labels,
-                customdata=[duration(each.seconds) for each in scores],
-                hovertemplate="%{text}: %{y:.1f}, in %{customdata} a sentence<extra></extra>",
-            )
-        )
+            if method == "WR" and score.effect != "helps":
+                continue
+            hover = f"{score.spearman:.1f}, in {duration(score.seconds)} a sentence"
+            x, y, colour = 1e3 * score.seconds, score.spearman, style.METHODS[method]
+            traces.append(style.dots([x], [y], name, colour, 15, text=[hover], hoverinfo="text"))
+            notes.append(_note(np.log10(x), y, f"{name} <b>{y:.0f}</b>", **place))
     ticks = [0.01, 0.1, 1, 10, 100]
-    times = [1e3 * each.seconds for scores in points.values() for _, each in scores]
-    return style.figure(
-        traces,
-        420,
-        xaxis=style.log_axis(
-            "CPU time a sentence, on one thread",
-            min(times) / 2,
-            max(times) * 3,
-            tickvals=ticks,
-            ticktext=[duration(ms / 1e3) for ms in ticks],
-            showgrid=True,
-        ),
-        yaxis=style.axis("Spearman's ρ × 100", range=[20, 95]),
-        annotations=notes,
-        legend=_LEGEND,
-    )
+    marks = {"tickvals": ticks, "ticktext": [duration(ms / 1e3) for ms in ticks], "showgrid": True}
+    across = style.log_axis("CPU time a sentence, on one thread", 0.005, 150, **marks)
+    up = style.axis("Spearman's ρ × 100", range=[20, 95])
+    return style.figure(traces, 400, xaxis=across, yaxis=up, annotations=notes, showlegend=False)

@@ -17,7 +17,7 @@ CONTRASTS = Template(
 COMMON_COMPONENTS = Template(
     "common_components",
     "**c₀ is large in {large:listed}.** Their unrelated sentences have mean cosines of "
-    "{low:signed} to {high:signed}, and {after:signed} at most after removal.",
+    "{low:signed} to {high:signed}, and removal brings them within {after:.2f} of zero.",
     "**It is small in MiniLM**, whose mean goes from {small.before.mean:signed} to "
     "{small.after.mean:signed}.",
 )
@@ -47,9 +47,8 @@ THRESHOLD = Template(
 STOP = Template(
     "stop",
     "Trained on pairs? Stop there",
-    "For E5 and MiniLM, weights or more directions never do better than removing c₀ alone, and can "
-    "do harm. MiniLM has almost no c₀, so it needs nothing ({similarity[minilm].gain:change1} and "
-    "{search[minilm].gain:change1}).",
+    "E5 and MiniLM were trained to compare texts. Weights or more directions never beat removing "
+    "c₀ alone for them, and can do harm. MiniLM has almost no c₀, so it needs no change.",
     tone="bad",
 )
 

@@ -8,21 +8,19 @@ from typing import IO
 import streamlit as st
 
 from sif_core import word_lists
-from sif_core.analysis.describe import title
 from sif_core.origin import Origin
 from sif_core.pipeline import Result
 from sif_core.store.fits import fit_to_bytes
-from sif_core.wording import signed
 from sif_ui import exports
 from sif_ui.features.your_data import snippet
 from sif_ui.state import budget
 from sif_ui.state.cache import MOST_NUMBERS, embed_all
 from sif_ui.state.visitor import UPLOAD, visitor
 from sif_ui.widgets import notices
-from sif_ui.widgets.tables import table
 
 MOST_IN_MATRIX = 2000
 NEAREST_WORDS = 1000
+_FORMATS = {".npy": "NumPy", ".csv": "CSV", ".parquet": "Parquet"}
 _BYTES = {".npy": 4, ".parquet": 5, ".zip": 6, ".csv": 13}  # for each number
 
 
@@ -63,12 +61,9 @@ def results(result: Result) -> None:
     with left:
         st.subheader(f"Embeddings, {len(result.corpus):,} × {source.dimensions}", anchor=False)
         with st.container(horizontal=True, gap="xsmall"):
-            for label, suffix in zip(
-                ("NumPy", "CSV", "Parquet"), exports.EMBEDDING_FORMATS, strict=True
-            ):
-                _button(
-                    label, f"embeddings{suffix}", partial(embeddings, suffix), too_large[suffix]
-                )
+            for suffix, label in _FORMATS.items():
+                write = partial(embeddings, suffix)
+                _button(label, f"embeddings{suffix}", write, too_large[suffix])
         _button(
             "Embedding Projector",
             "projector.zip",
@@ -76,12 +71,8 @@ def results(result: Result) -> None:
             too_large[".zip"],
         )
         if snippet.needs_original(result):
-            original = result.plain_average
-            _button(
-                "Your embeddings as they came",
-                snippet.ORIGINAL,
-                lambda file: embeddings(".npy", file, original),
-            )
+            original = partial(embeddings, ".npy", of=result.plain_average)
+            _button("Your embeddings as they came", snippet.ORIGINAL, original)
         if result.corpus.source_rows is not None:
             st.caption("To join back to your file, use `source_row` in the CSV or Parquet file.")
         if any(too_large.values()):
@@ -102,20 +93,6 @@ def results(result: Result) -> None:
             place.code(code, "bash" if name == snippet.SHELL else "python", wrap_lines=True)
 
 
-def _describe_fit(result: Result) -> None:
-    """Show enough of a fit to tell it from another."""
-    held = {"Method": title(result)}
-    if not result.source.has_words:
-        held["Fitted on"] = f"{result.fit.n_sentences:,} × {result.source.dimensions:,} embeddings"
-    elif result.fit.p.any():
-        commonest = int(result.fit.p.argmax())
-        word, weight = result.vectors.words[commonest], result.fit.weights[commonest]
-        nearest = (f"{w} ({signed(cosine)})" for w, cosine in word_lists.nearest_words(result, 3))
-        held["Weight of the commonest word"] = f"{weight:.3g} ({word})"
-        held["Words nearest c₀"] = ", ".join(nearest)
-    table({"This fit": list(held), "": list(held.values())})
-
-
 def fit_button(result: Result, label: str = "Save this fit") -> None:
     """A button that downloads the result's fit, whatever its source."""
     fit, origin = result.fit, _origin(result) if result.source.has_words else None
@@ -132,14 +109,11 @@ def _origin(result: Result) -> Origin:
 
 
 def save_fit(result: Result) -> None:
+    if not result.fit.c0.any():
+        st.info("There is no c₀ to save, because no sentence has a vector.")
+        return
     st.markdown(
         "A fit holds the settings, any weights, and c₀. With it, later sentences or embeddings are "
-        "treated exactly as these are now."
+        "treated exactly as these are now. **Export results** has the code."
     )
-    if result.fit.c0.any():
-        _describe_fit(result)
-        fit_button(result)
-    else:
-        st.info("There is no c₀ to save, because no sentence has a vector.")
-    if not result.source.has_words:
-        st.caption("**Export results** has code that applies it, with or without this package.")
+    fit_button(result)
