@@ -93,15 +93,15 @@ def test_sifs_weights_return_however_a_model_is_left(monkeypatch):
 
 
 @pytest.mark.slow
-def test_while_a_model_is_awaited_every_page_keeps_its_title_and_its_way_out(monkeypatch):
+def test_while_a_model_is_awaited_every_page_keeps_its_title_and_the_choice(monkeypatch):
     monkeypatch.setattr(extra, "installed", lambda: True)
     monkeypatch.delenv("SIF_OFFLINE")
     app = visit(vectors=CODE, weighting="none")
     for page in shell.PAGES:
         go_to(app, page)
         assert len(app.title) == 1, page
-        assert widget(app, "selectbox", "Vectors").value == CODE, page
-    assert app.file_uploader
+        assert app.query_params["vectors"] in (CODE, [CODE]), page
+    assert go_to(app, "your_data").file_uploader
     run(widget(go_to(app, "compare"), "selectbox", "Vectors").select("builtin"))
     assert widget(app, "selectbox", "Weighting").value == "sif"
     assert boards(app)
@@ -187,7 +187,7 @@ def test_a_corpus_too_large_for_the_budget_is_refused_before_it_is_run(runs, mon
     monkeypatch.setattr(models.budget, "_claims", {})
     monkeypatch.setattr(models.Budgeted, "bytes_for", lambda *_: 10**7)
     app = visit(vectors=CODE, text=TEXT)
-    assert "on 8 sentences, needs about 10 MB" in said(app)
+    assert "on 8 sentences, needs at least 10 MB" in said(app)
     assert runs == []
 
 
