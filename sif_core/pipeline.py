@@ -7,10 +7,10 @@ A stage runs on first use. It is cached under the inputs that it depends on (`st
 new `a` does not read the text again.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -29,8 +29,6 @@ from sif_core.method.similarity import cosines
 from sif_core.method.vectors import WordVectors
 from sif_core.sources import MatrixSource, Source, WordSource
 from sif_core.stage_keys import Inputs
-
-Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
@@ -279,12 +277,6 @@ class Result:
     @property
     def _removed(self) -> Common | None:
         return self.fit.common if self.settings.n_components else None
-
-    def cached(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
-        return fetch(self.store, compute, name, *depends)
-
-    def derive(self, name: str, compute: Callable[[], Value], *depends: Hashable) -> Value:
-        return fetch(self.store, compute, name, self.identity, *depends)
 
 
 @cached
