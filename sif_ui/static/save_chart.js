@@ -4,7 +4,7 @@
 // figure or an element with `data-chart`. Such an element can supply `sifRows()`, its numbers as
 // rows of cells, and a canvas in it `sifSvg()`, its picture as SVG markup. `sifUnfold()` shows
 // what it has scrolled out of sight, and returns a function that undoes that. If only the server
-// has all its numbers, it supplies `sifSaveCsv()` in place of `sifRows()`.
+// has all its numbers, the page has a hidden download button whose key is "csv-" and the chart's name.
 (() => {
   if (window.sifSaving) return;
   window.sifSaving = true;
@@ -219,7 +219,8 @@
   const title = (chart) => chart.getAttribute("aria-label") ?? "";
 
   async function save(chart, format) {
-    if (format === "csv" && chart.sifSaveCsv) return chart.sifSaveCsv();
+    const fromServer = format === "csv" && document.querySelector(`.st-key-csv-${chart.dataset.chart} button`);
+    if (fromServer) return fromServer.click();
     const name = title(chart).normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["chart"];
     const link = document.createElement("a");
     link.href = URL.createObjectURL(await FORMATS[format](chart));

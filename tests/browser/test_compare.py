@@ -1,5 +1,7 @@
 """The first screen in a browser: its live slider, its editor, its link and its download."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -232,3 +234,18 @@ def test_the_board_saves_with_its_settings_its_whole_key_and_its_numbers(server,
     table = rows(saved(page, "[data-chart=board]", "CSV"))
     after = [float(row[3]) for row in table if row[0] == "SIF weights, c₀ removed"]
     assert after == pytest.approx(heatmap(page).ravel(), abs=1e-5)
+
+
+def test_the_three_next_steps_keep_the_settings(server, new_page):
+    page = new_page(f"{server.url}/?a=0.0001")
+    for label, address in (
+        ("Learn how it works", r"/how_it_works\?.*a=0.0001"),
+        ("Inspect your embeddings", r"/your_data\?.*a=0.0001.*view=embeddings"),
+    ):
+        page.get_by_role("link", name=label).click()
+        page.wait_for_url(re.compile(address))
+        settle(page)
+        assert not page.get_by_text("could not be read").count()
+        go_to(page, "Compare")
+    page.get_by_role("button", name="Try your own sentences").click()
+    expect(page.get_by_role("textbox")).to_have_value(re.compile("a puppy"))

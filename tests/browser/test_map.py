@@ -149,6 +149,12 @@ def test_each_kind_of_chart_saves_with_its_settings_and_numbers(server, new_page
     assert [row[1] for row in table[1:]] == [f"'{sentences[0]}", *sentences[1:]]
     assert np.array(table)[1:, -2:].astype(float) == pytest.approx(points(page, 1), abs=2e-6)
 
+    page.get_by_text("Cone around c₀").click()
+    table = rows(saved(page, "[data-chart=cone]", "CSV"))
+    assert table[2][1] == sentences[1]
+    heights = SIF(a=1e-4, n_components=0).fit_transform(sentences) @ model.components_[0]
+    assert [float(row[2]) for row in table[1:]] == pytest.approx(heights, abs=1e-5)
+
     go_to(page, "Common component")
     word, cosine = model.nearest_words(1)[0]
     assert f"{word} {cosine:.2f}" in written(saved(page, "[data-chart=nearest]", "SVG"))

@@ -13,8 +13,8 @@ def what_sif_is() -> None:
         st.markdown(
             f"SIF (smooth inverse frequency; [Arora, Liang and Ma, ICLR 2017]({PAPER_URL})) turns "
             "a sentence into a vector in two steps.  \n"
-            "It averages the word vectors, with **small weights for common words**. Then it "
-            "removes **c₀, the direction that all sentences share**."
+            "It averages the word vectors, with **small weights for common words.** Then it "
+            "removes **c₀, the direction that all sentences share.**"
         )
 
 

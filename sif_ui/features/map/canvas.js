@@ -317,7 +317,6 @@ function build(parent) {
   row.append(...maps.panels.map((panel) => panel.element));
   maps.root.append(row, maps.legend);
   maps.root.dataset.chart = "maps";
-  maps.root.sifSaveCsv = () => document.querySelector(".st-key-map-hidden button").click();
   return maps;
 }
 

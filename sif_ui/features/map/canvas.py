@@ -6,9 +6,10 @@ many points need WebGL, which takes seconds without a graphics card.
 
 import base64
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -71,22 +72,27 @@ def draw(
     maps = st.components.v2.component("sif_map", js=_SCRIPT, css=_STYLE, isolate_styles=False)
     # The data is in a list, because Streamlit would send a bare dict's values as data frames.
     maps(key="maps", data=[scene], on_chosen_change=_take_choice)
+    # The tooltips are a separate element, so Streamlit does not send them again when a moves.
+    tooltips = st.components.v2.component("sif_map_tooltips", js=_KEEP_TOOLTIPS)
+    tooltips(key="tooltips", data=[_tooltips(result.text, rows)])
+    coordinates = {
+        f"{side} map ({panel.title}): {axis}": values
+        for side, panel in zip(("first", "second"), panels, strict=True)
+        for axis, values in zip("xy", panel.points.T, strict=True)
+    }
+    offer_csv("maps", result, rows, coordinates)
 
-    def coordinates() -> bytes:
-        columns = {
-            f"{side} map ({panel.title}): {axis}": values
-            for side, panel in zip(("first", "second"), panels, strict=True)
-            for axis, values in zip("xy", panel.points.T, strict=True)
-        }
-        exports.write_sentences(file := io.BytesIO(), result.corpus, rows, **columns)
+
+def offer_csv(chart: str, result: Result, rows: Iterable[int], numbers: dict[str, Any]) -> None:
+    """A hidden button that the chart's Save → CSV presses. The browser has only cut sentences."""
+
+    def contents() -> bytes:
+        exports.write_sentences(file := io.BytesIO(), result.corpus, rows, **numbers)
         return file.getvalue()
 
-    with st.container(key="map-hidden"):
-        # The tooltips are a separate element, so Streamlit does not send them again when a moves.
-        tooltips = st.components.v2.component("sif_map_tooltips", js=_KEEP_TOOLTIPS)
-        tooltips(key="tooltips", data=[_tooltips(result.text, rows)])
-        # The chart's Save → CSV presses this button, because the browser has only cut sentences.
-        st.download_button("Save the map as CSV", coordinates, "map.csv", on_click="ignore")
+    st.download_button(
+        "Save as CSV", contents, f"{chart}.csv", key=f"csv-{chart}", on_click="ignore"
+    )
 
 
 def _take_choice() -> None:

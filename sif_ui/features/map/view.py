@@ -13,7 +13,7 @@ from sif_core.pipeline import Result
 from sif_core.progress import reporting
 from sif_core.wording import counted
 from sif_ui.features.map import canvas, colours, lists, params
-from sif_ui.live import component
+from sif_ui.live import component, cone
 from sif_ui.state import jobs
 from sif_ui.state import settings as s
 from sif_ui.state.choose import chosen
@@ -88,7 +88,7 @@ def choose(result: Result) -> None:
         if not _is_cone():
             parts.pick("Colour", params.COLOUR, colours.choices(result), **_NO_LABEL)
         elif result.source.has_weights:
-            menu = {"current": "The sidebar's weights", "R": "No weights"}
+            menu = {"current": "Sidebar's weights", "R": "No weights"}
             widget = params.RIGHT.widget(
                 "R" if _codes(result)[1] in _UNWEIGHTED else "current", copy="cone", menu=menu
             )
@@ -121,8 +121,11 @@ def _draw_cone(result: Result, marked: np.ndarray) -> None:
         params.PARTNER.set(int(asked["column"]))
 
     pair = (params.POINT.get(), params.PARTNER.get())
-    rows = marked if len(marked) > 1 else None
-    component.cone("cone", result, rows=rows, pair=pair if all(pair) else None, asked=choose_pair)
+    shown = (result, marked if len(marked) > 1 else None, pair if all(pair) else None)
+    component.cone("cone", *shown, asked=choose_pair)
+    if (drawn := cone.content(*shown))["numbers"]:
+        numbers = {"along c₀, before removal": drawn["heights"], "from its axis": drawn["radii"]}
+        canvas.offer_csv("cone", result, np.array(drawn["numbers"]) - 1, numbers)
 
 
 def _choose_sides(result: Result) -> None:
