@@ -23,9 +23,7 @@ _MOST_NUMBERS = 2**25  # in the vectors of the points drawn
 
 _PCA = "Each map shows the two directions in which its sentences differ most, at its own scale."
 COINCIDE = Template("coincide", _PCA, "In one or both maps, all the points coincide.")
-SAME_SPREAD = Template("same spread", _PCA, "The points spread about equally far in both.")
-FIRST_WIDER = Template("first wider", _PCA, "The first spreads {ratio:.1f} times as far.")
-SECOND_WIDER = Template("second wider", _PCA, "The second spreads {ratio:.1f} times as far.")
+SPREAD = Template("spread", _PCA, "The second spreads {ratio:.2f} times as far as the first.")
 TSNE_CAUTION = Template(
     "t-SNE", "t-SNE keeps neighbours together.", "The distances between its clusters mean little."
 )
@@ -110,12 +108,7 @@ def tsne(result: Result, rows: np.ndarray) -> Layout:
 def compare_spread(layouts: list[Layout]) -> Finding:
     """Compare the points' mean distance from the centre in two PCA layouts."""
     first, second = (np.nanmean(np.linalg.norm(each.points, axis=1)) for each in layouts)
-    if min(first, second) < 1e-5:
-        return COINCIDE.fill()
-    ratio = max(first / second, second / first)
-    if ratio < 1.1:
-        return SAME_SPREAD.fill()
-    return (FIRST_WIDER if first > second else SECOND_WIDER).fill(ratio=ratio)
+    return COINCIDE.fill() if min(first, second) < 1e-5 else SPREAD.fill(ratio=second / first)
 
 
 @dataclass(frozen=True)

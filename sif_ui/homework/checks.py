@@ -7,7 +7,8 @@ the usual mistakes give.
 from collections.abc import Callable
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 
@@ -15,23 +16,18 @@ DATA = Path(__file__).with_name("data.npz")
 A = 3e-4  # Not the usual value, so that a function which ignores its argument is noticed.
 
 
-class Sentences(NamedTuple):
-    sentences: list[np.ndarray]  # the word numbers of each one
-    texts: np.ndarray
-    topics: np.ndarray
-
-
-def load() -> tuple[np.ndarray, np.ndarray, np.ndarray, Sentences, Sentences]:
+def load() -> tuple[Any, ...]:
     """Return words, vectors, p, captions and examples."""
     with np.load(DATA) as data:
         captions, examples = (_sentences(data, name) for name in ("captions", "examples"))
         return data["words"], data["vectors"].astype(float), data["p"], captions, examples
 
 
-def _sentences(data: Any, name: str) -> Sentences:
+def _sentences(data: Any, name: str) -> SimpleNamespace:
     starts = np.cumsum(data[f"{name}_lengths"])[:-1]
     sentences = np.split(data[f"{name}_word_numbers"], starts)
-    return Sentences(sentences, data[f"{name}_texts"], data[f"{name}_topics"])
+    texts, topics = data[f"{name}_texts"], data[f"{name}_topics"]
+    return SimpleNamespace(sentences=sentences, texts=texts, topics=topics)
 
 
 def arguments(step: int, data: Any) -> list[Any]:

@@ -1,17 +1,15 @@
-"""Choosing one sentence, and showing its tokens."""
+"""Choosing or finding sentences."""
 
-import html
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
-from sif_core.analysis.explain import Words
 from sif_core.caching import cached
+from sif_core.inputs import Input, private_input
 from sif_core.pipeline import Result, Text
-from sif_ui.state import kept
 from sif_ui.state import settings as s
-from sif_ui.text import clip
 from sif_ui.widgets import language, marks
 
 MOST_IN_A_MENU = 500
@@ -43,15 +41,14 @@ def _menu(text: Text) -> dict[int, str]:
     return {n: f"{n}. {marks.as_text(text, sentence) or '(empty)'}" for n, sentence in numbered}
 
 
-def own_sentence() -> str:
-    placeholder = "Or type your own sentence"
-    widget = s.QUERY.widget()
-    typed = st.text_input(
-        "Your own sentence", placeholder=placeholder, label_visibility="collapsed", **widget
-    )
-    if kept.query_is_too_long():
-        st.caption("This is too long for a link. This tab keeps it.")
-    return typed.strip()
+def find(result: Result, typed: str) -> np.ndarray:
+    """The positions of the sentences that contain this text, in any letter case."""
+    return _containing(result.text, private_input(typed.strip().casefold()))
+
+
+@cached
+def _containing(text: Text, sought: Input[str]) -> np.ndarray:
+    return np.flatnonzero([sought.value in each.casefold() for each in text.corpus.sentences])
 
 
 def pick_or_type(result: Result) -> str:
@@ -59,22 +56,7 @@ def pick_or_type(result: Result) -> str:
     left, right = st.columns(2)
     with left:
         picked = pick(result, disabled=bool(s.QUERY.get().strip()))
-    with right:
-        own = own_sentence()
-    if own:
+    look: Any = {"placeholder": "Or type your own sentence", "label_visibility": "collapsed"}
+    if own := right.text_input("Your own sentence", **look, **s.QUERY.widget()).strip():
         language.check_own_sentence(result, own)
     return own or picked
-
-
-def chips(words: Words, most: int = 60) -> None:
-    """The tokens, with those that have no vector set apart."""
-    labels = (f"<bdi>{html.escape(clip(label, 40))}</bdi>" for label in words.labels[:most])
-    spans = [
-        f"<span>{label}</span>"
-        if known
-        else f'<span class="out"><del>{label}</del><small>no vector</small></span>'
-        for label, known in zip(labels, words.known, strict=False)
-    ]
-    if len(words.tokens) > most:
-        spans.append(f'<span class="out">{len(words.tokens) - most:,} more</span>')
-    st.html(f'<div class="sif-chips">{"".join(spans)}</div>')

@@ -78,7 +78,7 @@ def test_the_live_slider_the_sidebar_and_the_link_share_one_a_and_one_switch(ser
     page.locator(".controls").get_by_role("switch").uncheck()
     page.wait_for_url("**a=2e-05&remove=0*")
     expect(a_slider(page)).to_have_attribute("aria-valuetext", "2e-5")
-    expect(page.get_by_label("Remove the common direction")).not_to_be_checked()
+    expect(page.get_by_role("switch", name="Remove the common direction")).not_to_be_checked()
 
     settle(page)
     a_slider(page).press("End")

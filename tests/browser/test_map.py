@@ -80,7 +80,7 @@ def test_a_lasso_a_click_and_the_keyboard(server, new_page):
     expect(page.get_by_text("3 sentences in the lasso")).to_be_visible(timeout=30_000)
     settle(page)
     page.mouse.click(*spot(page, 0, 4))
-    expect(page.get_by_text("Nearest to sentence 5")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("Nearest to sentence 5", exact=True)).to_be_visible(timeout=30_000)
     settle(page)
     page.mouse.move(0, 0)
     canvas(page, 1).press("ArrowRight")

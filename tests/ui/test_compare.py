@@ -45,7 +45,7 @@ def test_the_first_screen_makes_the_point():
 def test_the_first_screen_says_what_c0_is_first_and_offers_three_next_steps():
     app = visit(a=1e-4)
     written = [each.value for each in app.main if each.type in ("title", "markdown", "caption")]
-    assert "the common direction" in next(text for text in written if "c₀" in text)
+    assert "c₀, the direction that all sentences share" in next(text for text in written if "c₀" in text)
     links = {each.proto.label: each.proto for each in app.get("page_link")}
     assert links["Learn how it works"].page == "how_it_works"
     assert links["Inspect your embeddings"].query_string == "a=0.0001&view=embeddings"
@@ -164,9 +164,8 @@ def test_the_last_of_thirty_sentences_can_be_reached_and_found():
     assert shown(click(app, "Previous")) == list(range(1, 25))
     run(app.text_input(key="find").set_value("KITE"))
     assert scenes(app)[0]["picked"] == 29
-    assert app.selectbox(key="found").options == ["29. A red Kite.", "30. kites"]
-    assert list(bars(run(app.selectbox(key="found").set_value(30)), "weights")) == ["kites"]
-    assert "No sentence has this text" in said(run(app.text_input(key="find").set_value("cat")))
+    assert "Found in 29, 30" in said(app)
+    assert "Not found" in said(run(app.text_input(key="find").set_value("cat")))
 
 
 @pytest.mark.parametrize("removal", REMOVALS)

@@ -98,18 +98,13 @@ def test_the_cone_keeps_the_links_pair_search_and_query():
     assert "4 sentences found" in said(app) and "Nearest to your query" in said(app)
 
 
-@pytest.mark.parametrize(
-    ("scales", "code", "values"),
-    [
-        ((1, 3), "second wider", {"ratio": 3}),
-        ((3, 1), "first wider", {"ratio": 3}),
-        ((1, 1.05), "same spread", {}),
-        ((0, 1), "coincide", {}),
-    ],
-)
-def test_the_spread_is_described_as_it_is(scales, code, values):
-    finding = compare_spread([Layout(scale * np.eye(2)) for scale in scales])
-    assert (finding.code, finding.values) == (code, values)
+def test_the_spread_is_described_as_it_is():
+    def described(*scales):
+        return compare_spread([Layout(scale * np.eye(2)) for scale in scales])
+
+    assert described(1, 3).values == {"ratio": 3}
+    assert "0.25 times as far" in str(described(4, 1))
+    assert described(0, 1).code == "coincide"
 
 
 def test_a_query_is_placed_without_moving_anything():
@@ -177,7 +172,7 @@ def test_found_and_lassoed_sentences_are_marked_listed_and_described():
     for query in ({"find": "DOG"}, {"marked": lasso}):
         app = visit("map", sentences="captions", **query)
         assert unpacked(scene(app)["marked"]).tolist() == expected
-        assert tables(app)[0]["Sentence"].tolist() == [CAPTIONS[i] for i in expected]
+        assert tables(app)[0]["Sentence"].tolist() == [f"{i + 1}. {CAPTIONS[i]}" for i in expected]
         assert "Their distinctive words: dog" in said(app)
     run(widget(app, "selectbox", "Sentences").set_value("reviews"))
     assert not tables(app)

@@ -8,9 +8,8 @@ from sif_core.method.weights import WEIGHTINGS
 from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from sif_ui.features.weights.view import idf_finding, share_findings
+from sif_ui.features.weights.view import share_findings
 from sif_ui.widgets.words import weights_remark
-from tests.tables import result_of, table_of
 from tests.ui.driver import bars, charts, html, said, tables, visit
 
 
@@ -61,19 +60,6 @@ def test_a_word_has_one_weight_on_its_bar_and_on_the_curve(weighting):
     assert passing == expected.get(weighting, [])
 
 
-def test_idf_is_explained_just_when_it_takes_a_common_word_for_rare():
-    found = idf_finding(*taken_apart("a dog and a giraffe"))
-    assert (found.code, found.values) == (
-        "too little text",
-        {"word": "` and `", "found": 0, "n": 12},
-    )
-    assert not idf_finding(*taken_apart("a dog is a giraffe"))
-    assert not idf_finding(*taken_apart("a dog and a giraffe", "captions"))
-    assert not idf_finding(*taken_apart("never again", "reviews", "corpus"))  # IDF and p(w) agree
-    empty = result_of([])
-    assert not idf_finding(empty, words_of("cat", empty.fit))
-
-
 def test_tied_weights_are_all_named():
     assert remark("a dog") == "The weights run from 0.04 for a to 0.89 for dog."
     tied = remark("this giraffe is a dog", weighting="tfidf")
@@ -82,21 +68,13 @@ def test_tied_weights_are_all_named():
     assert remark("dog qqq").startswith("The only word with a vector has")
 
 
-def test_shares_are_said_to_add_up_only_with_the_means():
-    assert [each.code for each in share_findings(taken_apart("a dog")[1])] == ["largest", "add up"]
+def test_the_means_share_is_named_only_if_it_is_subtracted():
     (alone,) = share_findings(taken_apart("dog")[1])
     assert alone.values["percent"] == pytest.approx(100)
     _, words = taken_apart("a dog", removal="abtt")
     rest = 100 * words.offset @ words.embedding / (words.embedding @ words.embedding)
     assert abs(rest) > 1
     assert f"supplies {rest:.0f}%".replace("-", "−") in str(share_findings(words)[1])
-
-
-def test_no_word_is_singled_out_when_the_shares_are_alike():
-    vectors = table_of("a", "b")
-    vectors.matrix[:] = np.eye(2, 8)
-    words = words_of("a b", result_of(["a b"], vectors, weighting="none", n_components=0).fit)
-    assert str(share_findings(words)[0]).startswith("Each word supplies about 50%")
 
 
 def test_the_words_listed_near_c0_are_common_enough_to_know(glove):

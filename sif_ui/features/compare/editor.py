@@ -20,7 +20,7 @@ def editor(result: Result) -> None:
     text = s.TEXT.get() if is_typed else _as_text(result.text)
     with st.popover("Try your own sentences", icon=":material/edit:", type="primary"):
         st.text_area(
-            "Write one sentence on each line. To give it a topic, start with `topic | `.",
+            "One sentence a line. To give it a topic, start with `topic | `.",
             height=300,
             width=440,
             max_chars=typed.MAX_TYPED_CHARACTERS,

@@ -1,21 +1,19 @@
 """Choosing which sentences the heatmaps show, by number or by text, when they do not all fit."""
 
-from itertools import islice
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from sif_core.caching import cached
-from sif_core.inputs import Input, private_input
-from sif_core.pipeline import Result, Text
+from sif_core.pipeline import Result
 from sif_ui.features.compare import params
 from sif_ui.state import settings as s
 from sif_ui.state.params import showing
 from sif_ui.state.visitor import session_value
 from sif_ui.state.window import MOST_SHOWN, window
-from sif_ui.widgets import marks
+from sif_ui.widgets import picker
 
-MOST_FOUND = 200
+MOST_FOUND = 8  # sentences whose numbers are listed
 
 
 def choose_shown(result: Result) -> np.ndarray:
@@ -49,43 +47,14 @@ def _start_at(number: int) -> None:
 
 def _find(result: Result) -> None:
     def jump() -> None:
-        for number in islice(_matches(result, session_value("find")), 1):
-            _start_at(number)
+        typed = session_value("find")
+        if typed.strip() and len(found := picker.find(result, typed)):
+            _start_at(int(found[0]) + 1)
 
-    label = "Find a sentence by its text or topic"
-    wanted = st.text_input(
-        label, key="find", placeholder=label, on_change=jump, label_visibility="collapsed"
-    )
-    found = _matches(result, wanted)
-    if found:
-        more = " or more" if len(found) == MOST_FOUND else ""
-        st.selectbox(
-            "Sentences found",
-            found,
-            format_func=found.__getitem__,
-            placeholder=f"{len(found)}{more} found",
-            index=None,
-            key="found",
-            on_change=lambda: _start_at(session_value("found") or params.FIRST.get()),
-            label_visibility="collapsed",
-        )
-    elif wanted.strip():
-        st.caption("No sentence has this text.", width="content")
-
-
-def _matches(result: Result, typed: str) -> dict[int, str]:
-    wanted = " ".join(typed.casefold().split())
-    return _search(result.text, private_input(wanted)) if wanted else {}
-
-
-@cached
-def _search(text: Text, wanted: Input[str]) -> dict[int, str]:
-    """Number → the start of each sentence that contains the text, or has it as its label."""
-    corpus = text.corpus
-    rows = enumerate(zip(corpus.sentences, corpus.labels or [""] * len(corpus), strict=True), 1)
-    hits = (
-        (number, f"{number}. {marks.as_text(text, sentence)}")
-        for number, (sentence, label) in rows
-        if wanted.value in " ".join(sentence.casefold().split()) or wanted.value == label.casefold()
-    )
-    return dict(islice(hits, MOST_FOUND))
+    label = "Find a sentence by its text"
+    look: Any = {"placeholder": label, "label_visibility": "collapsed"}
+    if typed := st.text_input(label, key="find", on_change=jump, **look).strip():
+        found = picker.find(result, typed)
+        numbers = ", ".join(map(str, found[:MOST_FOUND] + 1))
+        more = ", …" if len(found) > MOST_FOUND else ""
+        st.caption(f"Found in {numbers}{more}" if numbers else "Not found", width="content")

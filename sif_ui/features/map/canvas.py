@@ -6,19 +6,22 @@ many points need WebGL, which takes seconds without a graphics card.
 
 import base64
 import io
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis import describe
+from sif_core.analysis.projections import Layout, Projection, at_default_a
 from sif_core.caching import cached
+from sif_core.inputs import private_input
 from sif_core.pipeline import Result, Text
 from sif_ui import exports
-from sif_ui.features.map import params
+from sif_ui.features.map import lists, params
 from sif_ui.features.map.colours import Colours
+from sif_ui.state import settings as s
 from sif_ui.state.visitor import session_value
 from sif_ui.text import clip
 from sif_ui.widgets import marks
@@ -31,43 +34,22 @@ _KEEP_TOOLTIPS = """export default ({ data: [lines] }) => {
 };"""
 
 
-@dataclass(frozen=True)
-class Panel:
-    title: str
-    points: np.ndarray  # (sentences drawn, 2)
-    frame: np.ndarray  # (2, 2) the lowest and the highest corner that must be in view
-    has_scale: bool  # whether lengths in it mean something
-    nearest: Sequence[int]  # the sentences to ring: positions in the corpus, nearest first
-    pins: dict[str, np.ndarray]  # where the "query" and the "clicked" sentence lie
-
-
 def draw(
-    result: Result,
-    name: str,
-    rows: np.ndarray,
-    panels: Sequence[Panel],
+    projection: Projection,
+    sides: list[Result],
+    layouts: list[Layout],
     colours: Colours,
     marked: np.ndarray,
-    key: dict[str, str],
 ) -> None:
-    """`key` says what each sign means: "query", "clicked", "ring", "marked" and "faded"."""
+    result, rows = sides[0], projection.rows(sides[0])
+    panels = [_panel(projection, *each) for each in zip(sides, layouts, strict=True)]
     scene = {
-        "name": name,
+        "name": projection.label,
         "numbers": _packed(rows + 1),
         "colours": vars(colours) | {"shades": _packed(colours.shades)},
         "marked": _packed(np.flatnonzero(np.isin(rows, marked))),
-        "key": key,
-        "panels": [
-            {
-                "title": panel.title,
-                "points": _packed(panel.points),
-                "frame": panel.frame.tolist(),
-                "hasScale": panel.has_scale,
-                "nearest": [int(i) + 1 for i in panel.nearest],
-                "pins": {sign: place.tolist() for sign, place in panel.pins.items()},
-            }
-            for panel in panels
-        ],
+        "key": _key(result, marked),
+        "panels": panels,
     }
     maps = st.components.v2.component("sif_map", js=_SCRIPT, css=_STYLE, isolate_styles=False)
     # The data is in a list, because Streamlit would send a bare dict's values as data frames.
@@ -76,11 +58,46 @@ def draw(
     tooltips = st.components.v2.component("sif_map_tooltips", js=_KEEP_TOOLTIPS)
     tooltips(key="tooltips", data=[_tooltips(result.text, rows)])
     coordinates = {
-        f"{side} map ({panel.title}): {axis}": values
-        for side, panel in zip(("first", "second"), panels, strict=True)
-        for axis, values in zip("xy", panel.points.T, strict=True)
+        f"{name} map ({describe.title(side)}): {axis}": values
+        for name, side, layout in zip(("first", "second"), sides, layouts, strict=True)
+        for axis, values in zip("xy", layout.points.T, strict=True)
     }
     offer_csv("maps", result, rows, coordinates)
+
+
+def _panel(projection: Projection, side: Result, layout: Layout) -> dict[str, Any]:
+    rows, framed = projection.rows(side), layout.points
+    if not projection.slow:  # The frame also holds the points at the default a, so it keeps still.
+        framed = np.vstack([framed, projection.lay_out(at_default_a(side), rows).points])
+    subjects, pins = lists.subjects(side), {}
+    for sign, subject in subjects.items():
+        if (vector := lists.vector_of(side, private_input(subject))).any():
+            own = layout.points[rows == subject] if sign == "clicked" else []
+            pins[sign] = (own[0] if len(own) else layout.place(vector, side.embed(rows))).tolist()
+    nearest = lists.neighbours(side, private_input(next(iter(subjects.values())))) if pins else {}
+    return {
+        "title": describe.title(side),
+        "points": _packed(layout.points),
+        "frame": [np.nanmin(framed, axis=0).tolist(), np.nanmax(framed, axis=0).tolist()],
+        "hasScale": layout.axes is not None,
+        "nearest": [i + 1 for i in nearest],
+        "pins": pins,
+    }
+
+
+def _key(result: Result, marked: np.ndarray) -> dict[str, str]:
+    """What each sign on the maps means."""
+    key, subjects, sought = {}, lists.subjects(result), clip(params.FIND.get(), 40)
+    if "query" in subjects:
+        key |= {"query": f"your query: “{clip(s.QUERY.get(), 60)}”", "ring": "nearest to the query"}
+    if "clicked" in subjects:
+        name = f"sentence {params.POINT.get():,}"
+        key |= {"clicked": name, "ring": f"nearest to {name}"}
+    if len(marked) and sought:
+        key |= {"marked": f"with “{sought}”", "faded": f"without “{sought}”"}
+    elif len(marked):
+        key |= {"marked": "in the lasso", "faded": "outside the lasso"}
+    return key
 
 
 def offer_csv(chart: str, result: Result, rows: Iterable[int], numbers: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """Under the picture: the sentences nearest a query or a clicked point, and the marked ones."""
 
 import io
+from collections.abc import Iterable
 
 import numpy as np
 import streamlit as st
@@ -19,8 +20,8 @@ from sif_ui import exports
 from sif_ui.features.map import params
 from sif_ui.state import settings as s
 from sif_ui.text import code, codes
-from sif_ui.widgets import marks, notices
-from sif_ui.widgets.tables import Column, Html, Numbers, table
+from sif_ui.widgets import marks, notices, picker
+from sif_ui.widgets.tables import Column, Html, table
 
 NEAREST = 5
 MOST_LISTED = 200
@@ -85,7 +86,9 @@ def show_neighbours(sides: list[Result], subject: int | str) -> None:
         with column:
             st.markdown(f"**{describe.title(side)}**")
             if found:
-                _neighbours_table(side, found)
+                ranks = {"": [str(rank + 1) for rank in range(len(found))]}
+                similarities = {"Cosine": [signed(cosine) for cosine in found.values()]}
+                table({**ranks, **similarities, **_sentence_columns(side, found)})
             elif vector_of(side, private_input(subject)).any():
                 st.info("No other sentence has an embedding to compare it with.")
             elif side.source.has_words:
@@ -96,27 +99,18 @@ def show_neighbours(sides: list[Result], subject: int | str) -> None:
         st.caption(str(OVERLAP.fill(shared=len(both[0].keys() & both[1].keys()))))
 
 
-def _neighbours_table(result: Result, found: dict[int, float]) -> None:
-    corpus = result.corpus
-    columns: dict[str, Column] = {
-        "": [str(rank + 1) for rank in range(len(found))],
-        "Cosine": [signed(cosine) for cosine in found.values()],
-        "Sentence": [Html(f"{i + 1}. {marks.as_html(result, corpus.sentences[i])}") for i in found],
-    }
-    table(columns | {"Label": [corpus.labels[i] for i in found]} if corpus.labels else columns)
+def _sentence_columns(result: Result, positions: Iterable[int]) -> dict[str, Column]:
+    texts, labels = result.corpus.sentences, result.corpus.labels
+    numbered = [Html(f"{i + 1}. {marks.as_html(result, texts[i])}") for i in positions]
+    return {"Sentence": numbered} | ({"Label": [labels[i] for i in positions]} if labels else {})
 
 
 def marked_positions(result: Result) -> np.ndarray:
     """The sentences that contain the text to find, or else those in the lasso."""
-    if sought := params.FIND.get().strip().casefold():
-        return _containing(result.text, private_input(sought))
+    if sought := params.FIND.get().strip():
+        return picker.find(result, sought)
     inside = {number - 1 for number in params.MARKED.get() if 0 < number <= len(result.corpus)}
     return np.array(sorted(inside), dtype=int)
-
-
-@cached
-def _containing(text: Text, sought: Input[str]) -> np.ndarray:
-    return np.flatnonzero([sought.value in each.casefold() for each in text.corpus.sentences])
 
 
 def show_marked(result: Result, positions: np.ndarray) -> None:
@@ -139,15 +133,8 @@ def show_marked(result: Result, positions: np.ndarray) -> None:
     if len(positions) > 1 and any(corpus.sentences):
         chosen = Input(positions, key=positions.tobytes(), private=True)
         st.markdown(str(_distinctive(result.text, chosen)))
-    listed = positions[:MOST_LISTED]
-    texts = [corpus.sentences[i] for i in listed]
-    columns: dict[str, Column] = {"Number": Numbers(listed + 1), "Sentence": texts}
-    if corpus.labels:
-        columns["Label"] = [corpus.labels[i] for i in listed]
-    if any(skipped := [marks.skipped(result, text) for text in texts]):
-        columns["Skipped"] = skipped
-    table(columns, short=True)
-    if len(listed) < len(positions):
+    table(_sentence_columns(result, positions[:MOST_LISTED]), short=True)
+    if len(positions) > MOST_LISTED:
         st.caption(f"The first {MOST_LISTED} are listed. The export has them all.")
 
 

@@ -6,9 +6,8 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import describe
-from sif_core.analysis.projections import PROJECTIONS, Layout, Projection, at_default_a
+from sif_core.analysis.projections import PROJECTIONS, Layout, Projection
 from sif_core.findings import Template
-from sif_core.inputs import private_input
 from sif_core.pipeline import Result
 from sif_core.progress import reporting
 from sif_core.wording import counted
@@ -17,7 +16,6 @@ from sif_ui.live import component, cone
 from sif_ui.state import jobs
 from sif_ui.state import settings as s
 from sif_ui.state.choose import chosen
-from sif_ui.text import clip
 from sif_ui.widgets import jobs as job_widgets
 from sif_ui.widgets import notices, parts, sidebar
 from sif_ui.widgets.sidebar import Controls
@@ -147,9 +145,8 @@ def _draw_maps(
         return
     if not (layouts := _layouts(projection, sides, rows)):
         return
-    panels = [_panel(projection, *each, rows) for each in zip(sides, layouts, strict=True)]
     shades = colours.colours(chosen(params.COLOUR, colours.choices(result)), result, rows)
-    canvas.draw(result, projection.label, rows, panels, shades, marked, _key(result, marked))
+    canvas.draw(projection, sides, layouts, shades, marked)
     findings, usable = [projection.finding(layouts)], result.encoded.n_usable
     if len(rows) < usable:
         findings.append(SAMPLED.fill(drawn=len(rows), n=usable))
@@ -175,33 +172,3 @@ def _layouts(projection: Projection, sides: list[Result], rows: np.ndarray) -> l
     if job.result is None:
         job_widgets.show(job)
     return job.result
-
-
-def _panel(projection: Projection, side: Result, layout: Layout, rows: np.ndarray) -> canvas.Panel:
-    held = layout.points
-    if not projection.slow:  # The frame also holds the points at the default a, so it keeps still.
-        held = np.vstack([held, projection.lay_out(at_default_a(side), rows).points])
-    frame = np.array([np.nanmin(held, axis=0), np.nanmax(held, axis=0)])
-    subjects, pins = lists.subjects(side), {}
-    for sign, subject in subjects.items():
-        if (vector := lists.vector_of(side, private_input(subject))).any():
-            own = layout.points[rows == subject] if sign == "clicked" else []
-            pins[sign] = own[0] if len(own) else layout.place(vector, side.embed(rows))
-    nearest = lists.neighbours(side, private_input(next(iter(subjects.values())))) if pins else {}
-    has_scale = layout.axes is not None
-    return canvas.Panel(describe.title(side), layout.points, frame, has_scale, [*nearest], pins)
-
-
-def _key(result: Result, marked: np.ndarray) -> dict[str, str]:
-    """What each sign on the maps means."""
-    key, subjects = {}, lists.subjects(result)
-    if "query" in subjects:
-        key |= {"query": f"your query: “{clip(s.QUERY.get(), 60)}”", "ring": "nearest to the query"}
-    if "clicked" in subjects:
-        name = f"sentence {params.POINT.get():,}"
-        key |= {"clicked": name, "ring": f"nearest to {name}"}
-    if sought := clip(params.FIND.get(), 40):
-        key |= {"marked": f"with “{sought}”", "faded": f"without “{sought}”"} if len(marked) else {}
-    elif len(marked):
-        key |= {"marked": "in the lasso", "faded": "outside the lasso"}
-    return key

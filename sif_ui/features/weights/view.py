@@ -6,31 +6,24 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis.explain import Words, words_of
-from sif_core.caching import cached
 from sif_core.findings import Finding, Template
 from sif_core.method.algorithm import sif_weight
 from sif_core.method.weights import idf, subsampling_weight, usif_weight
-from sif_core.pipeline import Result, Text
+from sif_core.pipeline import Result
 from sif_core.wording import scientific, signed
 from sif_ui.features.weights.charts import weight_curve, weights_and_shares
 from sif_ui.text import code
 from sif_ui.widgets import notices, parts, picker
 from sif_ui.widgets.sidebar import Controls
 from sif_ui.widgets.tables import Column, Numbers, table
-from sif_ui.widgets.words import VERY_COMMON, weights_remark
+from sif_ui.widgets.words import weights_remark
 
 CONTROLS = Controls(live=("a", "frequencies"))  # The curve shows both, whatever the weighting.
-_ENOUGH_FOR_IDF = 1000  # sentences
 
 LARGEST_SHARE = Template("largest", "{word} supplies {percent:.0f}% of the finished vector.")
-EQUAL_SHARES = Template("equal", "Each word supplies about {percent:.0f}% of the vector.")
-SHARES_ADD_UP = Template("add up", "The shares add up to 100%.")
 MEAN_SHARE = Template(
     "mean", "Subtracting the mean vector supplies {percent}%, which brings the sum to 100%."
 )
-_MISJUDGED = "IDF treats the common word {word} as rare: it is in {found:,} of {n:count sentence}."
-IDF_NEEDS_TEXT = Template("too little text", _MISJUDGED, "IDF needs far more text.")
-IDF_DISAGREES = Template("other text", _MISJUDGED, "This text is unlike the source of p(w).")
 
 
 def draw(result: Result) -> None:
@@ -40,7 +33,6 @@ def draw(result: Result) -> None:
         return
     words = words_of(sentence, result.fit)
     if not words.length:
-        picker.chips(words)
         notices.explain_undefined(sentence, words)
         return
     left, right = st.columns(2, gap="medium")
@@ -62,14 +54,10 @@ def _bars(sentence: str, words: Words) -> None:
 
 
 def share_findings(words: Words) -> list[Finding]:
-    shares, largest = 100 * words.shares[words.known], int(np.nanargmax(words.shares))
-    found = [LARGEST_SHARE.fill(word=code(words.tokens[largest], 30), percent=shares.max())]
-    if len(shares) > 1 and np.ptp(shares) < 2:
-        found = [EQUAL_SHARES.fill(percent=shares.mean())]
+    percents, largest = 100 * words.shares, int(np.nanargmax(words.shares))
+    found = [LARGEST_SHARE.fill(word=code(words.tokens[largest], 30), percent=percents[largest])]
     if words.offset.any():
-        found.append(MEAN_SHARE.fill(percent=signed(100 - shares.sum(), 0)))
-    elif len(shares) > 1:
-        found.append(SHARES_ADD_UP.fill())
+        found.append(MEAN_SHARE.fill(percent=signed(100 - np.nansum(percents), 0)))
     return found
 
 
@@ -86,27 +74,9 @@ def _curve(result: Result, words: Words) -> None:
     )
 
 
-@cached
-def _sentences_with(text: Text) -> np.ndarray:
-    return text.counts.sentences_with()
-
-
-def idf_finding(result: Result, words: Words) -> Finding | None:
-    """The commonest word that IDF mistakes for a rare one, if there is one."""
-    n, found = result.encoded.n_usable, _sentences_with(result.text)[words.rows]
-    expected = words.p * result.text.counts.lengths.sum()
-    misjudged = (words.p >= VERY_COMMON) & (idf(found, n) > 0.7 * np.log(1 + n))
-    misjudged &= found < expected / 2
-    if not misjudged.any():
-        return None
-    worst = int(np.argmax(np.where(misjudged, words.p, 0)))
-    template = IDF_NEEDS_TEXT if n < _ENOUGH_FOR_IDF else IDF_DISAGREES
-    return template.fill(word=code(words.tokens[worst], 30), found=int(found[worst]), n=n)
-
-
 def _table(result: Result, words: Words) -> None:
     st.header("The numbers", anchor=False)
-    found = np.where(words.known, _sentences_with(result.text)[words.rows], np.nan)
+    found = np.where(words.known, result.text.counts.sentences_with()[words.rows], np.nan)
     notes = np.select([~words.known, words.p == 0], ["no vector", "no count"], "")
     columns: dict[str, Column] = {
         "Word": words.tokens,
@@ -118,8 +88,6 @@ def _table(result: Result, words: Words) -> None:
         "IDF": Numbers(idf(found, result.encoded.n_usable), signed),
     }
     table(columns | {"Note": notes.tolist()} if any(notes) else columns)
-    if finding := idf_finding(result, words):
-        st.markdown(str(finding))
     st.caption(
         "IDF (inverse document frequency) is an older weight, which is high for a word that few of "
         "the sentences contain. A word with no vector is skipped. One with no count has p(w) = 0."
