@@ -83,7 +83,7 @@ NO_DIFFERENCE = Template(
     "no difference", _TESTED, _UNTRAINED + ", so there is no clear difference."
 )
 TOO_FEW = Template(
-    "too few", _TESTED, _UNTRAINED + ". **{train:,} pairs are too few** to learn from."
+    "too few", _TESTED, _UNTRAINED + ". The **{train:,} pairs are too few** to learn from."
 )
 
 
