@@ -3,17 +3,14 @@
 The paper names both. Restoring the negations' weight is our experiment, not the paper's.
 """
 
-import re
-
 import numpy as np
 
-from sif_core.method.vectors import WordVectors, fold
+from sif_core.method.vectors import WordVectors
 
 NEGATIONS = (
     *("not", "n't", "no", "never", "neither", "nor", "none"),
     *("nothing", "nobody", "nowhere", "cannot", "without"),
 )
-_NEGATION = re.compile(rf"n't\b|\b(?:{'|'.join(NEGATIONS)})\b")
 
 
 def restore_negations(weights: np.ndarray, vectors: WordVectors) -> np.ndarray:
@@ -21,11 +18,6 @@ def restore_negations(weights: np.ndarray, vectors: WordVectors) -> np.ndarray:
     restored = weights.copy()
     restored[[row for word in NEGATIONS if (row := vectors.find(word)) is not None]] = 1
     return restored
-
-
-def has_negation(sentence: str) -> bool:
-    """Whether the text contains one of NEGATIONS. The answer does not depend on any vectors."""
-    return _NEGATION.search(fold(sentence)) is not None
 
 
 def shuffle_words(sentence: str, seed: int = 0) -> str:

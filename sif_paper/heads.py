@@ -44,7 +44,7 @@ class Head:
 
 @dataclass(frozen=True, eq=False)
 class HeadLearner:
-    """A `training.Learner`."""
+    """Trains the head. `epochs` yields the mean loss and the model after each epoch."""
 
     source: Source
     recipe: Recipe

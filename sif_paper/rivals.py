@@ -49,7 +49,7 @@ class Sequences:
 
 @dataclass(frozen=True, eq=False)
 class Rival:
-    """A `training.Learner`."""
+    """Trains a rival. It has the same two methods as `heads.HeadLearner`."""
 
     kind: str  # "dan", "rnn" or "lstm"
     recipe: Recipe

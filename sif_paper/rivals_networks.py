@@ -4,6 +4,8 @@ Every random draw comes from the caller's generator. torch's own is global, so t
 different threads would disturb each other's seeds.
 """
 
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -23,35 +25,21 @@ class DAN(nn.Module):
 
 
 class Recurrent(nn.Module):
-    """A sentence's embedding is the cell's state after its last word."""
+    """An RNN, or an LSTM with an output gate. The embedding is the state after the last word."""
 
-    cell: nn.RNNBase
+    def __init__(self, kind: str, dimensions: int, units: int, rng: np.random.Generator) -> None:
+        super().__init__()
+        self.cell: Any = {"rnn": nn.RNN, "lstm": nn.LSTM}[kind](dimensions, units)
+        _initialised(self.cell, units, rng)
+        if kind == "rnn":  # start close to a running sum, like the identity RNN of Le et al. 2015
+            self.cell.weight_hh_l0.data = 0.9 * torch.eye(units)
+            self.cell.weight_ih_l0.data *= 0.3
+        else:  # start with the forget gate open, so that early words get a gradient
+            self.cell.bias_hh_l0.data[units : 2 * units] += 1
 
     def forward(self, x: Tensor, lengths: Tensor) -> Tensor:
         states, _ = self.cell(x)  # padded, as packed input cannot use oneDNN's fused kernel
         return states[lengths - 1, torch.arange(len(lengths))]
-
-
-class RNN(Recurrent):
-    """It starts close to a running sum of the words, like the identity RNN of Le et al. 2015."""
-
-    def __init__(self, dimensions: int, units: int, rng: np.random.Generator) -> None:
-        super().__init__()
-        self.cell = _initialised(nn.RNN(dimensions, units), units, rng)
-        self.cell.weight_hh_l0.data = 0.9 * torch.eye(units)
-        self.cell.weight_ih_l0.data *= 0.3
-
-
-class LSTM(Recurrent):
-    """With an output gate. The forget gate starts open, so that early words get a gradient."""
-
-    def __init__(self, dimensions: int, units: int, rng: np.random.Generator) -> None:
-        super().__init__()
-        self.cell = _initialised(nn.LSTM(dimensions, units), units, rng)
-        self.cell.bias_hh_l0.data[units : 2 * units] += 1
-
-
-KINDS: dict[str, type[nn.Module]] = {"dan": DAN, "rnn": RNN, "lstm": LSTM}
 
 
 class Network(nn.Module):
@@ -67,7 +55,8 @@ class Network(nn.Module):
         rng: np.random.Generator,
     ) -> None:
         super().__init__()
-        self.encoder = KINDS[kind](dimensions, recipe.units, rng)
+        sizes = (dimensions, recipe.units)
+        self.encoder = DAN(*sizes, rng) if kind == "dan" else Recurrent(kind, *sizes, rng)
         features = sides * recipe.units
         self.hidden = _initialised(nn.Linear(features, recipe.hidden), features, rng)
         self.output = _initialised(nn.Linear(recipe.hidden, classes), recipe.hidden, rng)

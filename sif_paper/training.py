@@ -5,10 +5,10 @@ The epoch with the best development score is kept, and only that one is tested.
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -26,20 +26,13 @@ from sif_paper.blind_spots import restore_negations
 from sif_paper.heads import Head, HeadLearner
 from sif_paper.recipes import Recipe, recipe_for
 from sif_paper.runs import Moved, Run
-from sif_paper.tasks import Examples, Sides, Task
+from sif_paper.tasks import Examples, Task
+
+if TYPE_CHECKING:
+    from sif_paper.rivals import Rival
 
 Model = Callable[[Any], np.ndarray]  # prepared sentences → (examples, classes) probabilities
 MOVED = 12  # how many words a run lists as having risen, and as having fallen
-
-
-class Learner(Protocol):
-    def prepare(self, sides: Sides) -> Any:
-        """Sentences in the form that its models take."""
-
-    def epochs(
-        self, sides: Sides, targets: np.ndarray, seed: int, progress: Progress
-    ) -> Iterator[tuple[float, Model]]:
-        """After each pass through the training set, the mean loss and the model."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +65,7 @@ class Trained:
     run: Run
     untrained: float  # the test score of Algorithm 1's own cosines; NaN for classification
     source: Source
-    learner: Learner
+    learner: "HeadLearner | Rival"
     model: Model
 
     def probabilities(self, *sides: list[str]) -> np.ndarray:
@@ -131,7 +124,7 @@ def train(
     return Trained(run, _untrained(task, given), given.source, learner, kept)
 
 
-def _learner(encoder: Encoder, recipe: Recipe, basis: Result) -> Learner:
+def _learner(encoder: Encoder, recipe: Recipe, basis: Result) -> "HeadLearner | Rival":
     if encoder.is_rival:
         from sif_paper.rivals import Rival  # imports torch
 

@@ -36,7 +36,9 @@ def test_every_set_of_vectors(name):
 
 def test_stanfords_glove_gives_the_papers_score_on_sick(capsys):
     entry, _ = catalogue.fetch(catalogue.GLOVE)
-    assert library.starts_with(entry, catalogue.CATALOGUE[catalogue.GLOVE].signature)
+    vectors = library.open_entry(entry.name)
+    the = vectors.matrix[vectors.find("the")]
+    assert the[:3] == pytest.approx([0.27204, -0.06203, -0.1884], abs=1e-6)
     main(
         [
             "evaluate",

@@ -5,15 +5,17 @@ finished runs are skipped, so it can be stopped and resumed. Delete the file to 
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 
 from sif_core import load_vectors
+from sif_core.method.vectors import fold
 from sif_core.pipeline import Result
 from sif_core.store.writing import replacing
 from sif_paper import datasets
-from sif_paper.blind_spots import has_negation
+from sif_paper.blind_spots import NEGATIONS
 from sif_paper.runs import STORED_FILE, Run, Runs
 from sif_paper.tasks import TASKS, load_task
 from sif_paper.training import ENCODERS, RESTORED, Encoder, train
@@ -27,6 +29,11 @@ def experiments() -> Iterator[tuple[str, Encoder, bool]]:
         for shuffle in (False, True) if encoder.is_rival else (False,):
             yield from ((task, encoder, shuffle) for task in TASKS)
     yield "sentiment", RESTORED, False
+
+
+def has_negation(sentence: str) -> bool:
+    """Whether the text contains one of NEGATIONS. The answer does not depend on any vectors."""
+    return re.search(rf"n't\b|\b(?:{'|'.join(NEGATIONS)})\b", fold(sentence)) is not None
 
 
 def to_json(run: Run) -> str:

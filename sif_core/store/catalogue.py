@@ -36,7 +36,6 @@ class Item:
     rows: int  # roughly
     row_bytes: int = 0  # roughly, as compressed
     blob: str | None = None  # git's id for the content
-    signature: tuple[float, ...] = ()  # the start of an early row, to recognise a user's own copy
 
     @property
     def filename(self) -> str:
@@ -89,7 +88,6 @@ _ITEMS = (
         ),
         rows=2_200_000,
         row_bytes=1000,
-        signature=(0.27204, -0.06203, -0.1884),  # "the"
     ),
     Item(
         PSL,
@@ -132,7 +130,6 @@ def installed(name: str) -> Entry | None:
     tests: list[Callable[[Entry], object]] = [
         lambda entry: entry.name == name,
         lambda entry: entry.source == item.filename,
-        lambda entry: item.signature and library.starts_with(entry, item.signature),
         lambda entry: name == GLOVE and entry.name == "glove",
         lambda entry: entry.language == item.language != "en",
     ]

@@ -97,10 +97,6 @@ def read(folder: Path) -> WordVectors:
     return WordVectors.checked(words, np.asarray(matrix), entry.fingerprint, entry.language)
 
 
-def first_rows(folder: Path, dimensions: int, most: int) -> np.ndarray:
-    return np.fromfile(folder / "matrix.f32", "<f4", most * dimensions).reshape(-1, dimensions)
-
-
 def _verify(folder: Path, entry: Entry, words: list[str]) -> None:
     """Refuse an entry whose words or numbers are not those that were stored."""
     timestamps, record = _timestamps(folder), folder / "checked"

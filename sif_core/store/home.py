@@ -1,7 +1,6 @@
 """Where downloads and added vectors are kept, and whether downloads are allowed."""
 
 import os
-from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -9,11 +8,7 @@ from platformdirs import user_data_path
 
 def home() -> Path:
     """The folder named by SIF_HOME, or the system's place for an application's data."""
-    return _home(os.environ.get("SIF_HOME"))
-
-
-@cache
-def _home(moved: str | None) -> Path:
+    moved = os.environ.get("SIF_HOME")
     return Path(moved).expanduser() if moved else user_data_path("sif-explorer", appauthor=False)
 
 

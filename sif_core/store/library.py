@@ -10,7 +10,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from sif_core.errors import SIFError
 from sif_core.method.vectors import WordVectors
@@ -44,38 +44,16 @@ def open_entry(name: str) -> WordVectors:
     return entry_files.read(_entry_folder(name))
 
 
-def starts_with(entry: Entry, numbers: tuple[float, ...]) -> bool:
-    """Whether one of an entry's first few rows begins with these numbers."""
-    with suppress(OSError, ValueError):
-        rows = entry_files.first_rows(_folder() / entry.name, entry.dimensions, 8)
-        return bool((abs(rows[:, : len(numbers)] - numbers) < 1e-6).all(axis=1).any())
-    return False
-
-
 def add(
-    path: str | os.PathLike[str],
-    name: str | None = None,
-    *,
-    limit: int | None = None,
-    progress: Progress | None = None,
-    language: str | None = None,
-    encoding: str | None = None,
+    path: str | os.PathLike[str], name: str | None = None, **options: Any
 ) -> tuple[Entry, list[str]]:
-    """Convert a file or a spaCy folder into an entry, named after it by default."""
+    """Convert a file or a spaCy folder into an entry. The options are those of `store`."""
     source = existing_path(path)
     if source is None:
         raise SIFError(f"There is no file or folder {os.fspath(path)!r}; check the path.")
     name = _name_after(source) if name is None else name
     with locked(name):
-        return store(
-            name,
-            source,
-            source.name,
-            limit=limit,
-            progress=progress,
-            language=language,
-            encoding=encoding,
-        )
+        return store(name, source, source.name, **options)
 
 
 def remove(name: str) -> None:
@@ -115,8 +93,8 @@ def store(
     source: Path | IO[bytes],
     source_name: str,
     *,
-    limit: int | None,
-    progress: Progress | None,
+    limit: int | None = None,
+    progress: Progress | None = None,
     language: str | None = None,
     encoding: str | None = None,
 ) -> tuple[Entry, list[str]]:

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from sif_core.method.vectors import WordVectors
 from sif_core.text.tokens import tokenize
-from sif_paper.blind_spots import has_negation, restore_negations, shuffle_words
+from sif_paper.blind_spots import restore_negations, shuffle_words
+from tools.train_rivals import has_negation
 
 
 def test_only_negations_are_restored():

@@ -9,14 +9,13 @@ import pytest
 
 from sif_core.pipeline import Result
 from sif_paper import datasets, published, runs
-from sif_paper.blind_spots import has_negation
 from sif_paper.recipes import recipe_for
 from sif_paper.runs import Moved, Run, stored
 from sif_paper.tasks import TASKS, load_task
 from sif_paper.training import ENCODERS, train
 from tests.manual import doc
 from tests.runs import made_up
-from tools.train_rivals import SEEDS, experiments, to_json
+from tools.train_rivals import SEEDS, experiments, has_negation, to_json
 
 
 def test_the_best_epoch():

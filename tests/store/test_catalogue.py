@@ -132,9 +132,7 @@ def test_a_file_pinned_by_its_git_id(monkeypatch):
     ("wanted", "name", "filename", "row", "language", "found"),
     [
         ("glove-840b", "glove", "a.txt", "1 2 3", None, True),
-        ("glove-840b", "mine", "a.txt", "0.27204 -0.06203 -0.1884", None, True),
         ("glove-840b", "glove-twitter", "a.txt", "0.27204 2 3", "en", False),
-        ("glove-840b", "narrow", "a.txt", "1 2", None, False),
         ("psl", "mine", "paragram.txt.zip", "1 2 3", None, True),
         ("fasttext-de", "mine", "a.txt", "1 2 3", "de", True),
         ("fasttext-de", "mine", "a.txt", "1 2 3", "nl", False),

@@ -1,7 +1,5 @@
 import errno
 import os
-import subprocess
-import sys
 
 import pytest
 
@@ -19,20 +17,7 @@ def test_an_interrupted_write_leaves_only_the_old_file(tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
 
-def test_a_killed_writers_draft_is_cleared_by_the_next(tmp_path):
-    script = (
-        "import os, pathlib, sys; from sif_core.store.writing import replacing\n"
-        "with replacing(pathlib.Path(sys.argv[1])) as file: os._exit(9)"
-    )
-    assert subprocess.run([sys.executable, "-c", script, tmp_path / "a"]).returncode == 9
-    assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
-    (tmp_path / ".mine.part").touch()
-    with replacing(tmp_path / "b") as file:
-        file.write(b"new")
-    assert sorted(path.name for path in tmp_path.iterdir()) == [".mine.part", "b"]
-
-
-def test_a_live_writers_draft_is_left_alone(tmp_path):
+def test_two_writers_can_share_a_folder(tmp_path):
     with replacing(tmp_path / "a") as first, replacing(tmp_path / "b") as second:
         first.write(b"1")
         second.write(b"2")

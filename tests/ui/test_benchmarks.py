@@ -63,7 +63,7 @@ def test_before_any_download_our_stored_glove_results_stand_beside_the_published
     assert bars(app, "ours")["WR"] == pytest.approx(64.1, abs=0.05)
     assert trace(app, "ours", "published, GloVe")["x"][-1] == pytest.approx(63.9, abs=0.05)
     assert bars(app, "published")["GloVe+WR"] == pytest.approx(63.9, abs=0.05)
-    assert trace(app, "sets", "our WR")["y"] == stored("paper", "WR").r.tolist()
+    assert trace(app, "sets", "WR")["y"] == stored("paper", "WR").r.tolist()
     assert numbers(app).set_index("Sets").loc["SICK14", "published: GloVe+WR"] == 72.2
     for words in ("Stored results", "STS12-MSRvid and STS13-SMT", "lower on STS12-MSRpar"):
         assert words in said(app)
@@ -216,7 +216,7 @@ def test_set_by_set_and_how_peaks_compare():
     assert (above.values["n"], below.values["sets"]) == (1, ["c"])
     assert "within 0.5" in str(findings.peaks({"x": {1: 5, 2: 7}, "y": {1: 7.2}}, "S"))
     found = findings.peaks({"x": {1: 7}, "y": {1: 9}}, "S")
-    assert "**9.0** with y, and **7.0** with x" in str(found)
+    assert "**9.0** with y. The lowest peak is **7.0**, with x" in str(found)
 
 
 def test_a_failed_download_is_explained(tmp_path, monkeypatch):
@@ -247,7 +247,7 @@ def test_spearman_never_stands_unmarked_beside_the_published_pearson(mirror):
     assert bars(app, "ours")["WR"] == r(datasets.load_pairs("SICK14"), stats.spearmanr)
     assert not any("published" in name for name in numbers(app))
     drawn = [trace.get("name", "") for chart in charts(app).values() for trace in chart["data"]]
-    assert "our WR" in drawn and not any("published" in name for name in drawn)
+    assert "WR" in drawn and not any("published" in name for name in drawn)
 
 
 def test_psl_stands_beside_its_own_published_figures(mirror, tmp_path):

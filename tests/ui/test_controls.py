@@ -37,6 +37,10 @@ def views():
         name, codes = listed.get(page, ("view", ["only"]))
         for code in codes:
             yield pytest.param(page, {name: code}, id=f"{page}-{code}")
+    for view in ("means", "later"):  # without `data`, these show stored results
+        yield pytest.param("benchmarks", {"view": view, "data": "illustrative"}, id=f"live-{view}")
+    for sweep in ("frequencies", "components", "batch"):
+        yield pytest.param("benchmarks", {"view": "sweeps", "sweep": sweep}, id=f"live-{sweep}")
     yield pytest.param("map", {"left": "average", "right": "R"}, id="map-R")
     yield pytest.param("map", {"right": "W", "colour": "share"}, id="map-W")
 

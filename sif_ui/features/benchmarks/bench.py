@@ -45,7 +45,7 @@ def suites(with_stored: bool) -> dict[str, str]:
     labels = {k: label for k, (label, sets) in DOWNLOADS.items() if datasets.is_present(*sets)}
     labels[ILLUSTRATIVE] = "Illustrative, model-labelled"
     if with_stored:
-        labels[STORED] = "Twenty sets: stored GloVe results"
+        labels[STORED] = "Stored GloVe results"
     if pairs := visitor().pairs:
         labels[UPLOAD] = f"Yours: {pairs.name}"
     stored_applies = params.CORRELATION.get() == "pearson"

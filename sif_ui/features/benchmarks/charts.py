@@ -32,39 +32,21 @@ def means(
     return figure
 
 
-def _sets_axis(names: Sequence[str]) -> object:
-    return style.named_axis(names, autotickangles=[-40, -90], tickfont={"size": 12})
-
-
-def gains(scores: Mapping[str, Scores], baseline: Scores, title: str) -> style.Figure:
-    """For each set, how far each method is ahead of the baseline."""
-    at = np.arange(len(baseline.names))
-    hover = {"customdata": baseline.names, "hovertemplate": "%{customdata}: %{y:+.1f}"}
-    traces = [
-        style.dots(at, each.r - baseline.r, name, COLOURS[name], marker={"symbol": mark}, **hover)
-        for (name, each), mark in zip(scores.items(), style.SYMBOLS, strict=False)
-    ]
-    zero = style.level(0, style.AFTER, "", "solid") | {"layer": "below"}
-    axes = {"xaxis": _sets_axis(baseline.names), "yaxis": style.axis(title)}
-    return style.figure(traces, 370, shapes=[zero], **axes)
-
-
 def by_set(
-    average: Scores, wr: Scores, rivals: Mapping[str, Sequence[float]], title: str
+    scores: Mapping[str, Scores], rivals: Mapping[str, Sequence[float]], title: str
 ) -> style.Figure:
-    """For each set, a line from the plain average to WR."""
-    at = np.arange(len(wr.names))
-    hover = {"customdata": wr.names, "hovertemplate": "%{customdata}: %{y:.1f}"}
-    ends = [y for pair in zip(average.r, wr.r, strict=True) for y in (*pair, None)]
-    traces = [
-        style.line(at.repeat(3), ends, "", style.FAINT, showlegend=False, hoverinfo="skip"),
-        style.dots(at, average.r, "our average", style.BEFORE, 10, **hover),
-        style.dots(at, wr.r, "our WR", style.AFTER, 13, **hover),
-    ]
+    """For each set, a line between the scores of two methods."""
+    first, second = scores.values()
+    at = np.arange(len(first.names))
+    hover = {"customdata": first.names, "hovertemplate": "%{customdata}: %{y:.1f}"}
+    ends = [y for pair in zip(first.r, second.r, strict=True) for y in (*pair, None)]
+    traces = [style.line(at.repeat(3), ends, "", style.FAINT, showlegend=False, hoverinfo="skip")]
+    for name, each in scores.items():
+        traces.append(style.dots(at, each.r, name, COLOURS[name], 12, **hover))
     for name, values in rivals.items():
-        traces.append(style.dots(at, values, name, "#FFF", 8, marker=_PUBLISHED, **hover))
-    y_axis = score_axis(title, [*average.r, *wr.r])
-    return style.figure(traces, 350, xaxis=_sets_axis(wr.names), yaxis=y_axis)
+        traces.append(style.dots(at, values, name, "#FFF", 7, marker=_PUBLISHED, **hover))
+    x_axis = style.named_axis(first.names, autotickangles=[-40, -90], tickfont={"size": 12})
+    return style.figure(traces, 350, xaxis=x_axis, yaxis=score_axis(title, [*first.r, *second.r]))
 
 
 def predicted_against_scores(

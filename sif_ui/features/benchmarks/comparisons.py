@@ -78,7 +78,7 @@ def results(bench: Bench) -> None:
     if not bench.has_twenty:
         return
     with right:
-        _sets(bench, scores, subject, theirs)
+        _sets(bench, {m: scores[m] for m in ("average", "WR")}, (AVERAGE, subject), theirs)
     if comparable:
         _published_ranking(theirs, names, sets)
     _numbers(bench, dict(reversed(scores.items())), theirs)
@@ -95,22 +95,21 @@ def _bars(
 
 
 def _sets(
-    bench: Bench, scores: Mapping[str, Scores], subject: str, theirs: Mapping[str, str]
+    bench: Bench, scores: Mapping[str, Scores], names: Sequence[str], theirs: Mapping[str, str]
 ) -> None:
+    """A baseline and another method, set by set. `names` are theirs in a sentence."""
     rivals = {}
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if theirs:
+    if theirs:
+        with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("**Set by set**, beside the published", width="content")
             menu = {method: method for method in (theirs["WR"], *published.methods(5))}
-            look = {"label_visibility": "collapsed", "width": 170}
+            look = {"label_visibility": "collapsed", "width": 190}
             rival = parts.pick("Published method", params.RIVAL, menu, **look)
-            rivals[f"published {rival}"] = [published.similarity(n, rival) for n in bench.names]
-        else:
-            st.markdown("**Set by set.** The paper gives no figures for Spearman's ρ.")
-    figure = charts.by_set(scores["average"], scores["WR"], rivals, MEASURES[bench.measure])
+        rivals[f"published {rival}"] = [published.similarity(n, rival) for n in bench.names]
+    figure = charts.by_set(scores, rivals, MEASURES[bench.measure])
     parts.chart(figure, "sets", "The correlation on each set")
-    said = findings.by_set(subject, AVERAGE, scores["WR"], scores["average"])
-    st.markdown(" ".join(map(str, said)))
+    baseline, method = scores.values()
+    st.markdown(" ".join(map(str, findings.by_set(names[1], names[0], method, baseline))))
 
 
 def _published_ranking(theirs: Mapping[str, str], names: Sequence[str], sets: str) -> None:
@@ -159,12 +158,11 @@ def later_controls(_: Bench) -> Controls:
 def later(bench: Bench) -> None:
     methods = evaluation.later_methods(bench.settings)
     scores = bench.compare({"average": methods["SIF"].variants()["average"]} | methods)
-    others = {name: scores[name] for name in methods if name != "SIF"}
-    best = max(others, key=lambda name: np.nan_to_num(others[name].mean, nan=-np.inf))
+    best = max(list(methods)[1:], key=lambda name: np.nan_to_num(scores[name].mean, nan=-np.inf))
     left, right = st.columns(2, gap="medium")
     with left:
         _bars(bench, scores, {})
-        gap = others[best].gap_over(scores["SIF"])
+        gap = scores[best].gap_over(scores["SIF"])
         st.markdown(str(findings.compare(best, "SIF", gap, bench.describe())))
     key = _LATER_KEY.format(
         abtt=stored("app", "all but the top").mean,
@@ -176,8 +174,6 @@ def later(bench: Bench) -> None:
         right.markdown(key)
         return
     with right:
-        figure = charts.gains(others, scores["SIF"], f"{MEASURES[bench.measure]}, minus SIF's")
-        parts.chart(figure, "gains", "Each later method's gain over SIF, set by set")
-        st.markdown(" ".join(map(str, findings.by_set(best, "SIF", others[best], scores["SIF"]))))
+        _sets(bench, {"SIF": scores["SIF"], best: scores[best]}, ("SIF", best), {})
     st.markdown(key)
     _numbers(bench, scores, {})

@@ -55,12 +55,10 @@ NEVER_BETTER = Template(
 )
 ONE_IS_ENOUGH = Template("one", "No other number is clearly better than the paper's one.")
 BEST_COUNT = Template("best count", "From 0 to 10, the best number to remove is **{k}**.")
-ONE_PEAK = Template("one peak", "On {sets}, WR reaches **{high:signed1}** with {best}.")
-EQUAL_PEAKS = Template("equal peaks", "On {sets}, all the curves peak within {slight} points.")
-PEAKS = Template(
-    "peaks",
-    "On {sets}, WR reaches **{high:signed1}** with {best}, and **{low:signed1}** with {worst}.",
-)
+_PEAK = "On {sets}, WR reaches **{high:signed1}** with {best}."
+ONE_PEAK = Template("one peak", _PEAK)
+EQUAL_PEAKS = Template("equal peaks", _PEAK, "The other curves peak within {slight} points of it.")
+PEAKS = Template("peaks", _PEAK, "The lowest peak is **{low:signed1}**, with {worst}.")
 BATCHES = Template(
     "batches",
     "On {sets}, c₀ from 2 sentences scores **{two:signed1}**, and c₀ from {n} scores "

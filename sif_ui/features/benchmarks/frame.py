@@ -47,7 +47,7 @@ def show(title: str, result: Result, views: Mapping[str, View]) -> None:
     bench = Bench.chosen(result, view.stored_protocol)
     controls = view.controls(bench).disable("This page uses its own scored pairs.", "sentences")
     if bench.suite == STORED:
-        controls = Controls().disable("No setting changes stored results.", *sidebar.EVERY)
+        controls = Controls().disable("These results were made beforehand.", *sidebar.EVERY)
     elif bench.protocol == "paper":
         controls = controls.disable(
             "The authors' protocol sets p(w) and c₀.", "frequencies", "c0_from"
@@ -62,13 +62,12 @@ def show(title: str, result: Result, views: Mapping[str, View]) -> None:
         st.warning(f"The authors' protocol is not used. {why_no_authors(bench.suite)}")
     label = "Download the paper's data, to run its experiments with your own settings"
     has_papers_data = downloads.offer_datasets(PAPERS_DATA, label)
-    if asked.startswith("stsb-"):
-        _offer_translations()
     if bench.suite == STORED or _can_be_scored(bench):
         view.draw(bench)
         st.caption(" ".join(map(str, _footnotes(bench))))
-    if has_papers_data and not asked.startswith("stsb-"):
-        _offer_translations()
+    if has_papers_data or asked.startswith("stsb-"):
+        label = "Download STS Benchmark in six other languages, machine-translated"
+        downloads.offer_datasets(list(datasets.TRANSLATED), label)
     if bench.language == "en" and bench.suite != STORED:
         downloads.invite_to_glove(bench.base)
 
@@ -85,7 +84,7 @@ def _can_be_scored(bench: Bench) -> bool:
 
 def _choices(bench: Bench, available: dict[str, str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        parts.pick("Scored pairs", params.SUITE, available, label_visibility="collapsed", width=300)
+        parts.pick("Scored pairs", params.SUITE, available, label_visibility="collapsed", width=350)
         if bench.suite == STORED:
             return
         why_not = why_no_authors(bench.suite)
@@ -99,11 +98,6 @@ def _choices(bench: Bench, available: dict[str, str]) -> None:
         )
         measures = {"pearson": "Pearson", "spearman": "Spearman"}
         parts.views(params.CORRELATION, measures, "Correlation")
-
-
-def _offer_translations() -> None:
-    label = "Download STS Benchmark in six other languages, machine-translated"
-    downloads.offer_datasets(list(datasets.TRANSLATED), label)
 
 
 def _caption(bench: Bench, asked: Result, controls: Controls) -> None:
@@ -154,5 +148,5 @@ def pick_group(bench: Bench, param: Param[str], text: str) -> tuple[list[str], s
         return bench.names, bench.describe()
     st.markdown(text, width="content")
     labels = {group: "all twenty sets" if group == "all" else group for group in GROUPS}
-    group = parts.pick("Sets", param, labels, label_visibility="collapsed", width=170)
+    group = parts.pick("Sets", param, labels, label_visibility="collapsed", width=200)
     return GROUPS[group], bench.describe(group)

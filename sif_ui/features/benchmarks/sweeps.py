@@ -73,7 +73,7 @@ def _draw_over_a(
 ) -> None:
     a = bench.settings.a
     now = style.upright(a, style.MARK, f"a = {scientific(a)}", "solid")
-    title = f"a (R: {removal_name(bench.with_removal)})"
+    title = f"a (R means: {removal_name(bench.with_removal)})"
     x_axis = style.log_axis(title, 0.7 * min(a, 1e-5), 1.4)
     figure = charts.sweep(curves, colours, x_axis, MEASURES[bench.measure], [now])
     for name, trace in zip(curves, figure["data"], strict=True):

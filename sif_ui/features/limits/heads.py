@@ -91,7 +91,7 @@ def _form(experiment: Experiment) -> None:
     elif experiment.running or experiment.trained:
         why = "This run has started." if experiment.running else "This run is done."
     with st.container(horizontal=True, vertical_alignment="center"):
-        parts.pick("Task", params.TASK, titles, label_visibility="collapsed", width=320)
+        parts.pick("Task", params.TASK, titles, label_visibility="collapsed", width=355)
         labels = {code: encoder.label for code, encoder in _ENCODERS.items()}
         parts.pick("Encoder", params.ENCODER, labels, label_visibility="collapsed", width=250)
         st.toggle("Shuffle the words", **params.SHUFFLED.widget())

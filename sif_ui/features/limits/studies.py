@@ -13,7 +13,7 @@ from sif_ui.widgets import downloads, parts, sidebar
 from sif_ui.widgets.sidebar import Controls
 from sif_ui.widgets.tables import Numbers, table
 
-CONTROLS = Controls().disable("No setting changes stored results.", *sidebar.EVERY)
+CONTROLS = Controls().disable("These results were made beforehand.", *sidebar.EVERY)
 MEASURES = {"pearson": "Pearson's r × 100", "accuracy": "accuracy, %"}
 SHOWN = 4  # sentences at a time
 _STORED = "Stored results, made beforehand with GloVe · mean of 3 seeds · scored on the test sets"
