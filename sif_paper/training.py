@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -28,9 +28,7 @@ from sif_paper.recipes import Recipe, recipe_for
 from sif_paper.runs import Moved, Run
 from sif_paper.tasks import Examples, Task
 
-if TYPE_CHECKING:
-    from sif_paper.rivals import Rival
-
+Learner = Any  # a HeadLearner, or a Rival, whose module imports torch
 Model = Callable[[Any], np.ndarray]  # prepared sentences → (examples, classes) probabilities
 MOVED = 12  # how many words a run lists as having risen, and as having fallen
 
@@ -65,7 +63,7 @@ class Trained:
     run: Run
     untrained: float  # the test score of Algorithm 1's own cosines; NaN for classification
     source: Source
-    learner: "HeadLearner | Rival"
+    learner: Learner
     model: Model
 
     def probabilities(self, *sides: list[str]) -> np.ndarray:
@@ -124,7 +122,7 @@ def train(
     return Trained(run, _untrained(task, given), given.source, learner, kept)
 
 
-def _learner(encoder: Encoder, recipe: Recipe, basis: Result) -> "HeadLearner | Rival":
+def _learner(encoder: Encoder, recipe: Recipe, basis: Result) -> Learner:
     if encoder.is_rival:
         from sif_paper.rivals import Rival  # imports torch
 
