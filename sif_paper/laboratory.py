@@ -37,14 +37,6 @@ class Outcome:
         gaps = self.at_theory["WR"] - self.at_theory[variant]
         return clear_sign(gaps) if abs(gaps.mean()) >= SMALLEST_GAP else 0
 
-    @property
-    def best_a(self) -> tuple[float, float]:
-        """The least and the greatest a at which WR is not clearly below its peak."""
-        rows = self.swept["WR"]
-        peak = rows[rows.mean(axis=1).argmax()]
-        good = [a for a, row in zip(A_GRID, rows, strict=True) if clear_sign(peak - row) <= 0]
-        return good[0], good[-1]
-
 
 def run(text: Simulation) -> Outcome:
     world = text.world

@@ -17,7 +17,6 @@ from sif_core.pipeline import Result
 from sif_ui.lesson import run, text
 from sif_ui.lesson.facts import fact
 from sif_ui.lesson.figures import FIGURES, Figure
-from sif_ui.lesson.knobs import KNOBS
 from sif_ui.live import page
 from sif_ui.startup import STATIC
 from sif_ui.state.window import Opening
@@ -39,6 +38,7 @@ def write(chosen: Result, opening: Opening | None = None) -> str:
         for language in text.LANGUAGES
     }
     plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    script = f"{plotly}\n;window.sifPictures = {json.dumps(pictures)};"
     return page.render(
         text.FOLDER / "article.html",
         as_published(chosen),
@@ -49,9 +49,8 @@ def write(chosen: Result, opening: Opening | None = None) -> str:
         figures=FIGURES,
         runs=runs,
         pictures=pictures,
-        knobs=KNOBS,
         chart_keys=(STATIC / "chart_keys.js").read_text(encoding="utf-8"),
-        packed_charts=_pack(f"{plotly}\n;window.sifPictures = {json.dumps(pictures)};"),
+        packed_charts=base64.b64encode(zlib.compress(script.encode())).decode(),
     )
 
 
@@ -86,7 +85,3 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
     tex = tex.replace(r"\Pr", r"\text{Pr}").replace("|s|", "{|s|}")
     tex = re.sub(r"(\\(?:cos|sin|log)) ", r"\\,\1\\, ", tex)
     return convert(tex, display="block" if options["display_mode"] else "inline")
-
-
-def _pack(script: str) -> str:
-    return base64.b64encode(zlib.compress(script.encode())).decode()

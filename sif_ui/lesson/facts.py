@@ -5,11 +5,11 @@ text round them can be fixed, and `tests/lesson/test_claims.py` checks what it s
 """
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
-from sif_core.method.settings import FEW_SENTENCES, Settings
-from sif_core.method.similarity import cosines
+from sif_core.method.settings import FEW_SENTENCES
 from sif_core.pipeline import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
@@ -61,13 +61,9 @@ def _examples() -> dict[str, str]:
     food = captions.subset(np.flatnonzero(np.array(corpus.labels) == "food"))
     plain = captions.plain_average.similarity(np.arange(len(corpus)))
 
-    def word_cosine(*words: str) -> str:
-        pair = vectors.matrix[[vectors.words.index(word) for word in words]]
-        return signed(cosines(pair, pair)[0, 1])
-
-    def sentence_cosine(sentences: list[str], c0_from: str = "language") -> str:
-        pair = Result.of(sentences, vectors, settings=Settings(c0_from=c0_from)).embed()
-        return signed(cosines(pair, pair)[0, 1])
+    def cosine(first: str, second: str, **settings: Any) -> str:
+        pair = Result.of([first, second], vectors).with_settings(**settings)
+        return signed(pair.similarity(np.arange(2))[0, 1])
 
     row = {word: vectors.words.index(word) for word in ("the", "not", "good", "puppy")}
     good = "The film was good"
@@ -77,18 +73,18 @@ def _examples() -> dict[str, str]:
         "one_in_puppy": f"{1 / captions.p[row['puppy']]:,.0f}",
         "few_sentences": str(FEW_SENTENCES),
         "dimensions": str(vectors.dimensions),
-        "cosine_dog_puppy": word_cosine("dog", "puppy"),
-        "cosine_dog_coffee": word_cosine("dog", "coffee"),
-        "cosine_good_bad": word_cosine("good", "bad"),
+        "cosine_dog_puppy": cosine("dog", "puppy", n_components=0),
+        "cosine_dog_coffee": cosine("dog", "coffee", n_components=0),
+        "cosine_good_bad": cosine("good", "bad", n_components=0),
         "captions_count": str(len(corpus)),
         "captions_plain_cosine": signed(plain[np.triu_indices(len(corpus), 1)].mean()),
         "captions_share": percent(captions.shares(1)[0]),
         "captions_c0_words": codes(word for word, _ in nearest_words(captions, 6)),
         "food_c0_words": codes(word for word, _ in nearest_words(food, 6)),
-        "two_sentences_cosine": sentence_cosine(["A dog runs", "A puppy runs"], "sentences"),
-        "order_cosine": sentence_cosine(["The dog bit the man", "The man bit the dog"]),
-        "not_good_cosine": sentence_cosine([good, "The film was not good"]),
-        "not_bad_cosine": sentence_cosine([good, "The film was not bad"]),
+        "two_sentences_cosine": cosine("A dog runs", "A puppy runs", c0_from="sentences"),
+        "order_cosine": cosine("The dog bit the man", "The man bit the dog"),
+        "not_good_cosine": cosine(good, "The film was not good"),
+        "not_bad_cosine": cosine(good, "The film was not bad"),
     }
 
 

@@ -1,5 +1,6 @@
-"""The sentences and vectors that a figure runs on."""
+"""The sentences and vectors that a figure runs on, and what it makes of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sif_core.corpus import Corpus
@@ -13,6 +14,7 @@ from sif_core.store.examples import example, example_pairs
 from sif_core.wording import scientific
 from sif_ui.lesson.text import Say
 from sif_ui.text import code
+from sif_ui.widgets.charts.style import Figure
 
 ENOUGH_TO_COUNT = 50  # sentences, for a figure that draws statistics from their words
 
@@ -54,6 +56,12 @@ class Run:
             a=scientific(self.result.settings.a),
         )
         return " ".join([used, *map(say, self.notes)])
+
+
+@dataclass(frozen=True)
+class Picture:
+    chart: Figure | None
+    remarks: Sequence[str] = ()  # whole sentences in Markdown, computed from the chart's data
 
 
 def prepare(chosen: Result, needs: Needs, a: float) -> Run:

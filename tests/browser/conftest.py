@@ -41,6 +41,7 @@ def new_page(browser):
         contexts.append(browser.new_context(**{"viewport": driving.PROJECTOR} | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(30_000)
+        page.set_default_navigation_timeout(120_000)  # An offline page has 20 MB to load.
         page.on("request", watch)
         page.on("websocket", watch)
         page.on("pageerror", problems.append)

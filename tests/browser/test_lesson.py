@@ -41,7 +41,7 @@ def test_a_typed_sentence_and_the_language_stay_through_steps_and_a_reload(serve
     page.reload()
     page.get_by_role("heading", name=read_step("frequencies", "zh").title).wait_for()
     box = page.locator(".st-key-live-frequencies").get_by_role("textbox")
-    expect(box).to_have_value("Owls hunt by night")
+    assert box.input_value() == "Owls hunt by night"
 
 
 def test_the_lessons_download_is_the_lesson(server, new_page):

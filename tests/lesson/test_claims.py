@@ -16,7 +16,6 @@ from sif_paper.hidden_words import Prediction
 from sif_ui.lesson import run
 from sif_ui.lesson.facts import fact
 from sif_ui.lesson.figures import FIGURES, evidence
-from sif_ui.lesson.knobs import KNOBS
 from sif_ui.lesson.text import LANGUAGES, read_step, speaker
 
 SAY = speaker("en")
@@ -34,7 +33,7 @@ def answer(code):
 
 def remarks(name, sentences="topics", **knobs):
     figure, chosen = FIGURES[name], Result.of(example(sentences), load_vectors())
-    knobs = {knob: KNOBS[knob].default for knob in figure.knobs} | knobs
+    knobs = {knob: stops[(len(stops) - 1) // 2] for knob, stops in figure.knobs.items()} | knobs
     picture = figure.draw(SAY, run.prepare(chosen, figure.needs, 1e-3), **knobs)
     return " ".join(picture.remarks).replace("**", "")
 
@@ -147,19 +146,18 @@ def test_the_answers_that_a_figure_shows():
         ("common", {"beta": 0.35}, "is the topic direction"),
         ("shared", {"shared": 0}, "is exactly"),
         ("shared", {"shared": 0.8}, "leans 45° away"),
-        ("lab", {}, "SIF clearly wins. Its best a is 0.9 to 2.2 times"),
+        ("lab", {}, "SIF clearly wins."),
         ("lab", {"beta": 0}, "SIF loses to: W."),
         ("lab", {"alpha": 0.95, "beta": 0.9}, "Nothing is recovered"),
-        ("lab", {"alpha": 0.95, "beta": 0.95, "length": 100}, "not clearly better than: W. It has"),
+        ("lab", {"alpha": 0.95, "beta": 0.95, "length": 100}, "not clearly better than: W."),
         ("lab", {"alpha": 0.8, "beta": 0.8}, "not clearly better than: W."),
         ("real", {}, "clearly beats frequency alone"),
         ("real", {}, "The discourse alone is clearly worse"),
         ("real", {"sentences": "reviews"}, "not clearly better than frequency alone"),
-        ("z", {}, "Z is roughly constant"),
+        ("z", {}, "between 0.76 and 1.25 times"),
         ("pca", {}, "88° apart"),
-        ("pmi", {}, "PMI follows the inner product."),
-        ("pmi", {"jumps": 0.75}, "only loosely"),
-        ("pmi", {"jumps": 1}, "PMI does not follow"),
+        ("pmi", {}, "r = 0.83"),
+        ("pmi", {"jumps": 1}, "r = −0.02"),
     ],
 )
 def test_each_remark_follows_its_data(name, knobs, claim):
@@ -167,16 +165,16 @@ def test_each_remark_follows_its_data(name, knobs, claim):
 
 
 @pytest.mark.parametrize(
-    ("rivals", "spread", "claims"),
+    ("rivals", "claims"),
     [
-        (0.5, 1.05, ("clearly beats", "alone is clearly worse", "nearly constant")),
-        (0, 1.5, ("not clearly better", "no clear difference", "roughly constant")),
-        (-0.5, 4, ("clearly worse than frequency", "is clearly better", "far from constant")),
+        (0.5, ("clearly beats", "alone is clearly worse")),
+        (0, ("not clearly better", "no clear difference")),
+        (-0.5, ("clearly worse than frequency", "is clearly better")),
     ],
 )
-def test_the_verdicts_on_real_text_can_go_either_way(rivals, spread, claims):
-    mixture, z = np.full(40, 7.0), np.geomspace(1 / spread, spread, 40)
+def test_the_verdicts_on_real_text_can_go_either_way(rivals, claims):
+    mixture, z = np.full(40, 7.0), np.ones(40)
     rival = mixture + rivals + np.resize([-1, 1], 40)
     found = Prediction(0.5, 4, rival, rival, mixture, np.arange(40), 40, z, z)
-    verdicts = " ".join(evidence.real_verdicts(SAY, found) + evidence.z_verdicts(SAY, found))
+    verdicts = " ".join(evidence.real_verdicts(SAY, found))
     assert all(claim in verdicts for claim in claims)

@@ -21,7 +21,7 @@ def test_weights_and_removal_each_help_and_the_numbers_are_the_estimators():
     assert found.recovers
     assert found.c0 > 0.9
     assert [found.against(variant) for variant in ("average", "W", "R")] == [1, 1, 1]
-    assert all(0.5 < a / found.a < 3 for a in found.best_a)
+    assert 0.5 < A_GRID[found.swept["WR"].mean(axis=1).argmax()] / found.a < 3
     sentences = [" ".join(WORLD.vectors.words[word] for word in row) for row in text.sentences]
     embeddings = SIF(WORLD.vectors, "zipf", a=text.a).fit_transform(sentences)
     expected = paired_cosines(embeddings, text.discourses)
@@ -40,5 +40,7 @@ def test_nothing_is_recovered_from_text_that_is_nearly_all_noise(seed):
     assert not found.recovers
 
 
-def test_the_best_a_can_run_to_the_edge_of_the_grid():
-    assert run(simulate(WORLD, alpha=0.95, beta=0, length=15)).best_a[0] == A_GRID[0]
+def test_a_gap_that_is_certain_but_tiny_is_no_win():
+    found = run(simulate(WORLD, alpha=0.95, beta=0.95, length=100))
+    assert clear_sign(found.at_theory["WR"] - found.at_theory["W"]) == 1
+    assert found.against("W") == 0

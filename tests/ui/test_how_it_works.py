@@ -12,6 +12,8 @@ from sif_core.inputs import Input
 from sif_core.sources import MatrixSource
 from sif_core.store.examples import example, example_pairs
 from sif_ui import shell
+from sif_ui.features.how_it_works import params
+from sif_ui.lesson.figures import FIGURES, Figure
 from sif_ui.lesson.text import LANGUAGES, STEPS, glossary, read_step
 from sif_ui.state.choose import current_result
 from tests.ui.driver import charts, click, run, said, upload, usable, visit, widget
@@ -93,7 +95,15 @@ def test_the_first_step_has_the_citation_the_code_and_the_contents():
     app = visit("how_it_works")
     assert "Tough-to-Beat Baseline" in said(app)
     assert "def algorithm_1(sentences, vectors, p, a):" in said(app)
-    assert click(app, "18\\. How embeddings are scored").query_params == {"step": "pearson"}
+    contents = widget(app, "selectbox", "Contents")
+    assert "18. How embeddings are scored: Pearson's r · The evidence" in contents.options
+    assert run(contents.set_value("pearson")).query_params == {"step": "pearson"}
+
+
+def test_the_files_sliders_start_where_the_apps_do():
+    for figure in (each for each in FIGURES.values() if isinstance(each, Figure)):
+        for name in figure.knobs.keys() & params.SLIDERS.keys():
+            assert figure.knobs[name][len(figure.knobs[name]) // 2] == params.SLIDERS[name].default
 
 
 def test_a_link_in_the_text_keeps_the_language_and_the_settings():
@@ -153,7 +163,7 @@ def test_each_r_is_that_of_the_points_drawn():
         app = at(step)
         x, y = (np.concatenate([t[axis] for t in charts(app)[step]["data"]]) for axis in "xy")
         assert f"r = {np.corrcoef(x, y)[0, 1]:.2f}" in said(app)
-        assert f"these {len(x):,} " in said(app)
+        assert f"These {len(x):,} " in said(app)
     pairs = example_pairs()
     cosines = SIF().fit(pairs.corpus.sentences).similarity(pairs.left, pairs.right).diagonal()
     assert sorted(y) == pytest.approx(sorted(cosines), abs=1e-4)
@@ -164,7 +174,7 @@ def test_each_r_is_that_of_the_points_drawn():
     [
         ("real", {"frequencies": "corpus"}, "counted on the hidden words too"),
         ("real", {"text": "A dog runs.\n" * 60}, "too little text"),
-        ("tfidf", {"text": "A dog runs.\n" * 60}, "Too few of these words differ"),
+        ("tfidf", {"text": "A dog runs.\n" * 60}, "too few different points"),
         ("left", {"query": "qqqz"}, "qqqz has no embedding"),
     ],
 )

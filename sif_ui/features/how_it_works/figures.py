@@ -8,11 +8,11 @@ import streamlit as st
 from sif_core.pipeline import Result
 from sif_ui.features.how_it_works import params
 from sif_ui.lesson.figures import FIGURES, Figure, LiveFigure
-from sif_ui.lesson.knobs import KNOBS
 from sif_ui.lesson.run import Run
 from sif_ui.lesson.text import Say
 from sif_ui.live import component
 from sif_ui.state import settings as s
+from sif_ui.state.params import ANY
 from sif_ui.widgets import parts, picker
 
 
@@ -55,11 +55,12 @@ def _computed(say: Say, name: str, figure: Figure, caption: str, run: Run) -> No
 
 
 def _knob(say: Say, name: str) -> Any:
-    if name == "a":
+    label = say(f"knob_{name}")
+    if name == "a":  # the sidebar's
         return s.A.get()
-    knob, label, widget = KNOBS[name], say(f"knob_{name}"), params.KNOBS[name].widget()
-    if isinstance(knob.default, bool):
-        return st.toggle(label, **widget)
-    if name == "walk":  # a seed, which has no order
-        return st.number_input(label, knob.low, knob.high, width=180, **widget)
-    return st.slider(label, knob.low, knob.high, step=knob.step, **widget)
+    if name == "walk":
+        return st.number_input(label, 1, ANY, width=180, **params.WALK.widget())
+    if name in params.SWITCHES:
+        return st.toggle(label, **params.SWITCHES[name].widget())
+    _, low, high, step = params.RANGES[name]
+    return st.slider(label, low, high, step=step, **params.SLIDERS[name].widget())

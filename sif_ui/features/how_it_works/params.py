@@ -1,7 +1,9 @@
 """The page's URL parameters. Their names and codes are public: add, but never change."""
 
-from sif_ui.lesson import knobs, text
-from sif_ui.state.params import choice, number, switch
+from typing import Any
+
+from sif_ui.lesson import text
+from sif_ui.state.params import ANY, choice, number, switch
 
 _PAGE = "how_it_works"
 
@@ -20,10 +22,15 @@ STEP = choice("step", (*text.STEPS, "weighted"), _PAGE)
 CLOSER = switch("closer", False, _PAGE)
 LANGUAGE = choice("lang", text.LANGUAGES, _PAGE)
 TERM = choice("term", ("", *text.glossary("en")), _PAGE)
-KNOBS = {
-    name: switch(name, knob.default, _PAGE)
-    if isinstance(knob.default, bool)
-    else number(name, knob.default, knob.low, knob.high, _PAGE)
-    for name, knob in knobs.KNOBS.items()
-    if name != "a"
+WALK = number("walk", 1, 1, ANY, _PAGE)  # the walk's seed
+SWITCHES = {name: switch(name, False, _PAGE) for name in ("crowded", "centred")}
+RANGES: dict[str, tuple[Any, ...]] = {  # a slider's default, minimum, maximum and step
+    "alpha": (0.5, 0.05, 0.95, 0.05),
+    "beta": (0.5, 0.0, 0.95, 0.05),
+    "shared": (0.6, 0.0, 2.0, 0.1),
+    "length": (15, 2, 100, 1),
+    "words": (5, 1, 30, 1),
+    "prior": (2, 0, 10, 1),
+    "jumps": (0.05, 0.0, 1.0, 0.05),
 }
+SLIDERS = {name: number(name, at, low, high, _PAGE) for name, (at, low, high, _) in RANGES.items()}

@@ -34,18 +34,16 @@ def show(chosen: Result) -> None:
     if needs.uses_sentences and notices.refusal(run.result):
         return
     with st.container(key=f"lesson-{language}"):
-        if code == "glossary":
-            _glossary(language)
-        else:
-            for index, block in enumerate(step.blocks):
-                with st.container(key=f"{block.kind}-{code}-{index}"):
-                    _block(say, block, language, chosen, run)
-                    if needs.uses_sentences and block.argument == step.figures[0]:
-                        # A saved chart takes its caption from this container.
-                        st.container(key="provenance").caption(run.describe(say))
-                        notices.cautions(run.result)
-        if code == STEPS[0]:
-            _contents(say, language)
+        if params.TERM.get():
+            entry = text.glossary_entry(params.TERM.get(), language)
+            st.info(text.markdown(entry, language, fact, _address))
+        for index, block in enumerate(step.blocks):
+            with st.container(key=f"{block.kind}-{code}-{index}"):
+                _block(say, block, language, chosen, run)
+                if needs.uses_sentences and block.argument == step.figures[0]:
+                    # A saved chart takes its caption from this container.
+                    st.container(key="provenance").caption(run.describe(say))
+                    notices.cautions(run.result)
     if code != STEPS[-1]:
         following = text.read_step(STEPS[STEPS.index(code) + 1], language)
         label = say("continue", title=following.title)
@@ -65,15 +63,18 @@ def _controls(chosen: Result, needs: Needs) -> sidebar.Controls:
 
 def _navigation(say: Say, code: str, language: str) -> None:
     here = STEPS.index(code)
-    steps = [text.read_step(each, language) for each in STEPS]
-    names = {step.code: f"{step.number}. {step.title}" for step in steps}
+    contents = {
+        step.code: f"{step.number}. {step.title} · {say(f'part_{part}')}"
+        for part, codes in text.PARTS.items()
+        for step in (text.read_step(each, language) for each in codes)
+    }
 
     def move(by: int) -> None:
         params.STEP.set(STEPS[here + by])
 
-    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="steps"):
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom", key="steps"):
         st.button(say("back"), "back", on_click=move, args=(-1,), disabled=here == 0)
-        parts.pick(say("contents"), params.STEP, names, label_visibility="collapsed")
+        parts.pick(say("contents"), params.STEP, contents)
         is_last = code == STEPS[-1]
         st.button(say("next"), "next", on_click=move, args=(1,), disabled=is_last, type="primary")
         parts.views(params.LANGUAGE, text.LANGUAGES, say("language"))
@@ -84,6 +85,9 @@ def _block(say: Say, block: Block, language: str, chosen: Result, run: Run) -> N
     match block.kind:
         case "text":
             st.markdown(markdown, anchors=False)
+        case "term":
+            entry = text.glossary_entry(block.argument.split()[0], language)
+            st.markdown(text.markdown(entry, language, fact, _address))
         case "figure":
             figures.draw(say, block.argument, markdown, language, chosen, run)
         case "exercise":
@@ -96,23 +100,3 @@ def _address(kind: str, code: str) -> str:
     """A link within the lesson. It keeps the language and the other settings."""
     target = {"step": "glossary", "term": code} if kind == "term" else {"step": code}
     return f"how_it_works?{urlencode(query_for('how_it_works') | target)}"
-
-
-def _contents(say: Say, language: str) -> None:
-    st.subheader(say("contents"), anchor=False)
-    with st.container(key="contents"):
-        for part, codes in text.PARTS.items():
-            st.markdown(f"**{say(f'part_{part}')}**")
-            row = st.container(horizontal=True, gap="xxsmall")
-            for step in (text.read_step(code, language) for code in codes):
-                label = f"{step.number}\\. {step.title}"
-                row.button(label, on_click=params.STEP.set, args=(step.code,))
-
-
-def _glossary(language: str) -> None:
-    def entry(code: str) -> str:
-        return text.markdown(text.glossary_entry(code, language), language, fact, _address)
-
-    if params.TERM.get():
-        st.info(entry(params.TERM.get()))
-    st.container(key="text-glossary").markdown("\n\n".join(map(entry, text.glossary(language))))

@@ -6,8 +6,7 @@ from typing import Any
 
 from sif_ui.lesson import run
 from sif_ui.lesson.figures import algorithm, evidence, model, relatives
-from sif_ui.lesson.figures.picture import Picture
-from sif_ui.lesson.run import Needs
+from sif_ui.lesson.run import Needs, Picture
 
 
 @dataclass(frozen=True)
@@ -15,7 +14,7 @@ class Figure:
     """A figure that Python draws. `draw` takes a `Say`, a `Run` and each knob's value.
 
     The app draws it again when a knob moves. The article has no Python, so it carries a picture
-    for each combination of the values in `knobs`.
+    for each combination of the values in `knobs`. Its sliders start at their middle values.
     """
 
     draw: Callable[..., Picture]
@@ -36,7 +35,7 @@ class LiveFigure:
 
 _SWITCH = (False, True)
 _ALPHAS = (0.05, 0.2, 0.35, 0.5, 0.65, 0.8, 0.95)
-_WORDS = (1, 2, 5, 10, 20, 30)
+_WORDS = (1, 2, 5, 15, 30)
 
 FIGURES: dict[str, Figure | LiveFigure] = {
     "board": LiveFigure("board", run.FIT),
@@ -55,16 +54,14 @@ FIGURES: dict[str, Figure | LiveFigure] = {
     "smoothing": Figure(model.smoothing, {"alpha": _ALPHAS, "beta": (0, 0.25, 0.5, 0.75, 0.95)}),
     "tangents": Figure(model.tangents, {"alpha": _ALPHAS}),
     "common": Figure(model.common, {"beta": [i / 10 for i in range(10)]}),
-    "shared": Figure(model.shared_topic, {"shared": [i / 5 for i in range(11)]}),
-    "lab": Figure(
-        evidence.lab, {"alpha": (0.2, 0.5, 0.8), "beta": (0, 0.5, 0.8), "length": (15, 100)}
-    ),
+    "shared": Figure(model.shared_topic, {"shared": [i / 5 for i in range(7)]}),
+    "lab": Figure(evidence.lab, {"alpha": (0.2, 0.5, 0.8), "beta": (0, 0.5, 0.8), "length": (15,)}),
     "real": Figure(evidence.real, needs=run.COUNTS),
     "z": Figure(evidence.z_spread, needs=run.COUNTS),
     "pearson": Figure(evidence.pearson, needs=run.PAIRS),
     "results": Figure(evidence.paper_results),
     "today": Figure(evidence.transformers),
     "tfidf": Figure(relatives.tfidf, needs=run.COUNTS),
-    "word2vec": Figure(relatives.word2vec, {"a": (1e-6, 1e-5, 1e-4, 1e-3, 1e-2)}, Needs(("a",))),
-    "pmi": Figure(relatives.pmi, {"jumps": (0.05, 0.5, 0.75, 1.0)}),
+    "word2vec": Figure(relatives.word2vec, {"a": (1e-5, 1e-4, 1e-3, 1e-2, 0.1)}, Needs(("a",))),
+    "pmi": Figure(relatives.pmi, {"jumps": (0, 0.02, 0.05, 0.5, 1)}),
 }

@@ -7,8 +7,7 @@ from sif_core.method import algorithm
 from sif_core.pipeline import Result
 from sif_core.wording import percent, signed
 from sif_paper import autoencoder
-from sif_ui.lesson.figures.picture import Picture
-from sif_ui.lesson.run import Run
+from sif_ui.lesson.run import Picture, Run
 from sif_ui.lesson.text import Say
 from sif_ui.text import code
 from sif_ui.widgets.charts import style
@@ -67,14 +66,9 @@ def pca(say: Say, run: Run) -> Picture:
     return Picture(chart, [say("pca_angle", degrees=degrees)])
 
 
-@cached
-def _agreement(result: Result, centred: bool) -> np.ndarray:
-    v, u = _averages(result)
-    return np.abs(autoencoder.train(v - v.mean(axis=0) if centred else v) @ u)
-
-
 def training(say: Say, run: Run, centred: bool) -> Picture:
-    agreement = _agreement(run.result, centred)
+    v, u = _averages(run.result)
+    agreement = np.abs(autoencoder.train(v - v.mean(axis=0) if centred else v) @ u)
     chart = style.figure(
         [style.line(np.arange(len(agreement)), agreement.round(4), "|cos(y, u)|", style.C0)],
         290,

@@ -16,12 +16,12 @@ from sif_paper import generative, hidden_words, laboratory, published, today
 from sif_paper.datasets import TWENTY
 from sif_paper.hidden_words import Prediction
 from sif_paper.laboratory import A_GRID, Outcome
-from sif_ui.lesson.figures.picture import FEWEST_POINTS, Picture, correlation_chart
-from sif_ui.lesson.run import Run
+from sif_ui.lesson.run import Picture, Run
 from sif_ui.lesson.text import Say
 from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
 
+_FEWEST_POINTS = 10  # for a correlation that is worth printing
 _DASHES = {"average": "dot", "W": "dash", "R": "dashdot", "WR": "solid"}
 _COMPARISON = {1: "better", 0: "level", -1: "worse"}  # the endings of some labels' keys
 
@@ -50,22 +50,12 @@ def lab(say: Say, _: Run, alpha: float, beta: float, length: int) -> Picture:
         legend=style.LEGEND | {"y": 1.1},
     )
     scores = {name: signed(each.mean(), 3) for name, each in found.at_theory.items()}
-    remarks = [say("lab_scores", a=scientific(found.a), c0=signed(found.c0), **scores)]
-    return Picture(chart, [*remarks, *_lab_verdicts(say, found)])
-
-
-def _lab_verdicts(say: Say, found: Outcome) -> list[str]:
-    if not found.recovers:
-        return [say("lab_nothing")]
+    measured = say("lab_scores", a=scientific(found.a), c0=signed(found.c0), **scores)
     signs = {say(f"variant_{name}"): found.against(name) for name in ("average", "W", "R")}
     worst = min(signs.values())
     rivals = say("comma").join(name for name, sign in signs.items() if sign == worst)
-    low, high = found.best_a
-    has_peak = A_GRID[0] < low and high < A_GRID[-1]
-    return [
-        say(f"lab_{_COMPARISON[worst]}", rivals=rivals),
-        say("lab_peak" if has_peak else "lab_no_peak", low=low / found.a, high=high / found.a),
-    ]
+    verdict = f"lab_{_COMPARISON[worst]}" if found.recovers else "lab_nothing"
+    return Picture(chart, [measured, say(verdict, rivals=rivals)])
 
 
 @cached
@@ -103,7 +93,7 @@ def _bar_chart(bars: Mapping[str, tuple[float, str]], title: str, form: str) -> 
     text = [format(value, form) for value in values]
     return style.figure(
         [style.bars(values, colours, text, True, textfont={"size": 15})],
-        90 + 40 * len(bars),
+        100 + 32 * len(bars),
         xaxis=style.axis(title, range=[0, 1.3 * max(values)]),
         yaxis=style.named_axis(list(bars), down=True),
     )
@@ -115,43 +105,43 @@ def z_spread(say: Say, run: Run) -> Picture:
         return Picture(None, [say("too_little_text", n=2 * hidden_words.FEWEST_SENTENCES)])
     if not found.length:
         return Picture(None, [say("z_no_discourse")])
-    # Histograms on a logarithmic scale. The first and last bins take everything beyond them.
-    edges = np.arange(-4.125, 4.2, 0.25)
-    middles, traces = 2 ** ((edges[1:] + edges[:-1]) / 2), []
-    for name, z, colour, dash in (
-        (say("real_sentences"), found.z_real, style.AFTER, "solid"),
-        (say("random_directions"), found.z_random, style.BEFORE, "dot"),
-    ):
-        shares = np.histogram(np.log2(np.clip(z, 1 / 16, 16)), edges)[0] / len(z)
-        fill = {"fill": "tozeroy", "fillcolor": style.tint(colour), "hoverinfo": "skip"}
-        traces.append(style.line(middles.round(4), shares, name, colour, dash, **fill))
-    ticks = {"tickvals": [1 / 16, 1 / 4, 1, 4, 16], "ticktext": ["≤ 1/16", "1/4", "1", "4", "≥ 16"]}
-    chart = style.figure(
-        traces,
-        280,
-        xaxis=style.log_axis(say("z_over_median"), 1 / 20, 20, tickmode="array", **ticks),
-        yaxis=style.axis(say("share_of_discourses"), tickformat=".0%", rangemode="tozero"),
-    )
-    return Picture(chart, z_verdicts(say, found))
-
-
-def z_verdicts(say: Say, found: Prediction) -> list[str]:
-    (low, high), (least, most) = (np.percentile(z, [5, 95]) for z in (found.z_real, found.z_random))
-    verdict = "z_nearly" if high < 1.25 * low else "z_roughly" if high < 5 * low else "z_far"
-    return [say(verdict), say("z_range", low=low, high=high, least=least, most=most)]
+    groups = {say("real_sentences"): found.z_real, say("random_directions"): found.z_random}
+    traces = [
+        style.dots(z.round(3), [row] * len(z), name, style.tint(style.AFTER), 14, hoverinfo="skip")
+        for row, (name, z) in enumerate(groups.items())
+    ]
+    x_axis = style.axis(say("z_over_median"), type="log", dtick="D2")
+    y_axis = style.named_axis(list(groups), down=True)
+    (low, high), (least, most) = (np.percentile(z, [5, 95]) for z in groups.values())
+    chart = style.figure(traces, 200, xaxis=x_axis, yaxis=y_axis, showlegend=False)
+    return Picture(chart, [say("z_range", low=low, high=high, least=least, most=most)])
 
 
 def pearson(say: Say, run: Run) -> Picture:
-    pairs, methods = example_pairs(), (run.result, run.result.plain_average)
-    sif, plain = (paired_cosines(*np.split(method.embed(), 2)) for method in methods)
-    kept = np.flatnonzero(np.isfinite(sif + plain))
-    r, r_plain = (correlation(pairs.scores[kept], each[kept]) / 100 for each in (sif, plain))
-    if len(kept) < FEWEST_POINTS or math.isnan(r + r_plain):
-        return Picture(None, [say("too_few_pairs")])
+    pairs, cosines = example_pairs(), paired_cosines(*np.split(run.result.embed(), 2))
+    kept = np.flatnonzero(np.isfinite(cosines))
     hover = [f"{for_chart(pairs.left[i])}<br>{for_chart(pairs.right[i])}" for i in kept]
     titles = (say("rating"), say("sif_cosine"))
-    chart = correlation_chart(say, pairs.scores[kept], sif[kept], titles, hover)
-    return Picture(chart, [say("pairs_r", n=len(kept), r=signed(r), plain=signed(r_plain))])
+    return correlation_picture(say, pairs.scores[kept], cosines[kept], titles, hover)
+
+
+def correlation_picture(
+    say: Say, x: np.ndarray, y: np.ndarray, titles: tuple[str, str], hover: list[str]
+) -> Picture:
+    """The points behind an r. Their means cut the plane into quarters that raise it or lower it."""
+    r = correlation(x, y) / 100
+    if len(x) < _FEWEST_POINTS or math.isnan(r):
+        return Picture(None, [say("no_correlation")])
+    colours = np.where((x - x.mean()) * (y - y.mean()) >= 0, style.AFTER, style.C0)
+    look = {"customdata": hover, "hovertemplate": "%{customdata}<extra></extra>"}
+    chart = style.figure(
+        [style.dots(x.round(5), y.round(5), "", colours, 8, marker={"opacity": 0.7}, **look)],
+        320,
+        xaxis=style.axis(titles[0], showgrid=False),
+        yaxis=style.axis(titles[1], showgrid=False),
+        shapes=[style.upright(x.mean(), style.BEFORE), style.level(y.mean(), style.BEFORE, "")],
+    )
+    return Picture(chart, [say("correlation", n=len(x), r=signed(r))])
 
 
 def paper_results(say: Say, _: Run) -> Picture:
@@ -163,16 +153,9 @@ def paper_results(say: Say, _: Run) -> Picture:
 
 
 def transformers(say: Say, _: Run) -> Picture:
-    models, traces = today.load().models.values(), []
-    for method, name in (("average", say("as_it_comes")), ("WR", say("with_sif"))):
-        scores = [model.scores[method].spearman for model in models]
-        text = [f"{score:.1f}" for score in scores]
-        colour = style.METHODS[method]
-        traces.append(style.bars(scores, colour, text, True, name=name, showlegend=True))
-    chart = style.figure(
-        traces,
-        360,
-        xaxis=style.axis(say("spearman"), range=[0, 100]),
-        yaxis=style.named_axis([model.label for model in models], down=True),
-    )
-    return Picture(chart)
+    bars = {
+        say(label, model=model.label): (model.scores[method].spearman, style.METHODS[method])
+        for model in today.load().models.values()
+        for method, label in (("average", "as_it_comes"), ("WR", "with_sif"))
+    }
+    return Picture(_bar_chart(bars, say("spearman"), ".1f"))

@@ -9,8 +9,7 @@ from sif_core.method import algorithm
 from sif_core.method.similarity import unit
 from sif_core.wording import percent, scientific
 from sif_paper import generative, toy
-from sif_ui.lesson.figures.picture import Picture
-from sif_ui.lesson.run import Run
+from sif_ui.lesson.run import Picture, Run
 from sif_ui.lesson.text import Say
 from sif_ui.text import codes
 from sif_ui.widgets.charts import style

@@ -1,6 +1,5 @@
 """Figures of SIF's relatives: TF-IDF, word2vec and GloVe."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
@@ -10,8 +9,8 @@ from sif_core.method import algorithm, weights
 from sif_core.sampling import SAMPLE
 from sif_core.wording import scientific, signed
 from sif_paper import cooccurrence
-from sif_ui.lesson.figures.picture import FEWEST_POINTS, Picture, correlation_chart
-from sif_ui.lesson.run import Run
+from sif_ui.lesson.figures.evidence import correlation_picture
+from sif_ui.lesson.run import Picture, Run
 from sif_ui.lesson.text import Say
 from sif_ui.text import for_chart
 from sif_ui.widgets.charts import style
@@ -24,12 +23,8 @@ def tfidf(say: Say, run: Run) -> Picture:
     rows = counts.rows[result.p[counts.rows] > 0]
     rows = np.sort(np.random.default_rng(0).permutation(rows)[:SAMPLE])
     sif, idf = result.weights[rows], weights.idf(counts.sentences_with()[rows], counts.n_usable)
-    r = correlation(sif, idf) / 100
-    if len(rows) < FEWEST_POINTS or math.isnan(r):
-        return Picture(None, [say("too_few_words")])
     words = [for_chart(result.vectors.words[row]) for row in rows]
-    chart = correlation_chart(say, sif.astype(float), idf, (say("sif_weight"), "IDF"), words)
-    return Picture(chart, [say("idf_r", n=len(rows), r=signed(r))])
+    return correlation_picture(say, sif, idf, (say("sif_weight"), "IDF"), words)
 
 
 def word2vec(say: Say, _: Run, a: float) -> Picture:
@@ -62,5 +57,4 @@ def pmi(say: Say, _: Run, jumps: float) -> Picture:
         hovermode=False,
     )
     r = correlation(found.inner, found.pmi) / 100
-    verdict = "pmi_follows" if r > 0.7 else "pmi_loosely" if r > 0.2 else "pmi_unrelated"
-    return Picture(chart, [say(verdict), say("pmi_r", r=signed(r), slope=signed(found.slope))])
+    return Picture(chart, [say("pmi_r", r=signed(r), slope=signed(found.slope))])
