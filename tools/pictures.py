@@ -13,17 +13,21 @@ from tools.driving import PROJECTOR, ROOT, chromium, click_cell, serving, settle
 TARGET = ROOT / "docs" / "tour.gif"
 
 
-def tour(page: Page) -> Iterator[int]:
-    """Work the app, and yield the milliseconds for which each sight is held."""
-    yield 3500
-    page.get_by_text("Live slider", exact=True).click()
-    controls = page.locator(".controls")
-    controls.get_by_role("slider").fill("24")
-    controls.get_by_role("switch").uncheck()
-    yield 1500
-    for stop in range(22, 11, -2):
+def tour(page: Page, url: str) -> Iterator[int]:
+    """Work the app, and yield the milliseconds for which each frame is held."""
+    page.goto(f"{url}/map?view=c0&sentences=captions")
+    page.locator(".stage svg path").first.wait_for(timeout=120_000)
+    yield 1800
+    for time in np.linspace(0, 1, 22)[1:]:  # at the pace of the Play button
+        page.locator(".cone").get_by_role("slider").fill(f"{100 * np.sin(time * np.pi / 2):.0f}")
+        yield 130 if time < 1 else 2500
+    page.goto(f"{url}/?view=drag&a=1&remove=0")
+    controls = page.locator(".controls:not(.waiting)")
+    controls.wait_for(timeout=120_000)
+    yield 1800
+    for stop in range(21, 11, -3):
         controls.get_by_role("slider").fill(str(stop))
-        yield 450
+        yield 500
     controls.get_by_role("switch").check()
     yield 2500
     click_cell(page, "heatmap-after", 1, 2, 12)
@@ -45,9 +49,8 @@ def main() -> None:
         chromium() as browser,
     ):
         page = browser.new_page(viewport=PROJECTOR)
-        page.goto(server.url)
-        settle(page)
-        frames, durations = zip(*((photograph(page), held) for held in tour(page)), strict=True)
+        shots = [(photograph(page), held) for held in tour(page, server.url)]
+    frames, durations = zip(*shots, strict=True)
     # One palette for all the frames, or their greys would flicker.
     palette = Image.fromarray(np.vstack(frames)).quantize(255, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

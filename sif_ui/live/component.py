@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -53,37 +53,26 @@ def board(
     key: str, scene: Scene, asked: Asked, live: Live | None = None, language: str = "en"
 ) -> None:
     """Draw a scene. `asked` receives what the visitor chooses in it, such as {"sentence": 3}."""
-    held = st.session_state.get(key) or {}
-    data = _appearance(language) | {
-        "scene": scene,
-        "answered": _last_asked(key).get("serial", 0),
-        "wanted": held.get("wanted"),
-        "name": None,
-    }
+    wanted = (st.session_state.get(key) or {}).get("wanted")
+    kind = "reason" if scene.keys() == {"reason"} else "board"
+    data = {"kind": kind, "scene": scene, "wanted": wanted, "name": None}
     if live:
         data |= {"name": live.name, "state": live.state}
-        if data["wanted"] == live.name:
+        if wanted == live.name:
             data["bundle"] = live.bundle()
-    _BOARD(
-        key=key,
-        data=[data],  # Streamlit would send a bare dict's values as data frames.
-        on_asked_change=lambda: asked(_last_asked(key)),
-        on_wanted_change=lambda: None,
-    )
+    _mount(_BOARD, key, data, asked, language, on_wanted_change=lambda: None)
 
 
-def live_board(key: str, result: Result, asked: Asked | None = None, language: str = "en") -> None:
-    """The board with its slider. It remembers the switch, the sentence and the cell by itself."""
+def live_board(key: str, result: Result, asked: Asked, language: str = "en") -> None:
+    """The board with its slider. `asked` takes up a; the board remembers its other choices."""
     chosen = st.session_state.setdefault(f"{key} choices", {})
 
     def take(changes: dict[str, Any]) -> None:
-        kept = ("remove", "sentence", "row", "column") if asked else changes
-        chosen.update({name: value for name, value in changes.items() if name in kept})
-        if asked:
-            asked(changes)
+        chosen.update({name: value for name, value in changes.items() if name != "a"})
+        asked(changes)
 
     live = Live.of(result, window(result.corpus, 0), Opening())
-    board(key, {}, take, Live(live.name, live.bundle, {**live.state, **chosen}), language)
+    board(key, {}, take, replace(live, state={**live.state, **chosen}), language)
 
 
 def cone(
@@ -93,7 +82,6 @@ def cone(
     pair: tuple[int, int] | None = None,
     asked: Asked | None = None,
     language: str = "en",
-    amount: float = 0.0,
 ) -> None:
     """The picture of removal. `asked` receives the `row` and `column` of a pair, or zeros.
 
@@ -101,8 +89,8 @@ def cone(
     """
     if not asked and (last := _last_asked(key)):
         pair = (int(last["row"]), int(last["column"]))
-    data = {"name": "cone", "content": cones.content(result, rows, pair), "amount": amount}
-    _figure(key, data, asked or (lambda _: None), language)
+    data = {"kind": "cone", "content": cones.content(result, rows, pair)}
+    _mount(_FIGURE, key, data, asked or (lambda _: None), language)
 
 
 def sentence_figure(
@@ -112,19 +100,17 @@ def sentence_figure(
 
     `asked` receives a new `text` or a new `a`.
     """
-    _figure(key, {"name": name, "content": bundle.sentence(result, text)}, asked, language)
+    _mount(_FIGURE, key, {"kind": name, "content": bundle.sentence(result, text)}, asked, language)
 
 
-def _figure(key: str, data: dict[str, Any], asked: Asked, language: str) -> None:
-    def changed() -> None:
-        asked({name: value for name, value in _last_asked(key).items() if name != "time"})
-
-    _FIGURE(key=key, data=[data | _appearance(language)], on_asked_change=changed)
+def _mount(
+    component: Any, key: str, data: dict[str, Any], asked: Asked, language: str, **callbacks: Any
+) -> None:
+    shared = {"looks": LOOKS, "language": language, "labels": sources.labels(language)}
+    # The data is in a list, because Streamlit would send a bare dict's values as data frames.
+    sent = [data | shared | {"answered": _last_asked(key).get("serial", 0)}]
+    component(key=key, data=sent, on_asked_change=lambda: asked(_last_asked(key)), **callbacks)
 
 
 def _last_asked(key: str) -> dict[str, Any]:
     return (st.session_state.get(key) or {}).get("asked") or {}
-
-
-def _appearance(language: str) -> dict[str, Any]:
-    return {"looks": LOOKS, "language": language, "labels": sources.labels(language)}

@@ -20,13 +20,13 @@ from tools.firefox import firefox
 
 ARTICLE = """{% extends "base.html" %}{% block body %}
 <a href="#end">To the end</a>
-<button data-set='{"a": 1, "followed": "The cat saw the zorblax"}'>Try</button>
 <div data-live="cone"></div>
-<div data-live="average" data-text="She plays the harpsichord."></div>
+<div data-live="average"></div>
 {% for name in ("tokens", "frequencies", "weights", "board") %}
 <div data-live="{{ name }}"></div>
 {% endfor %}
 <p id="end">The end</p>{% endblock %}"""
+HARPSICHORD = "#followed=She+plays+the+harpsichord."
 
 # The angle between the two arrows as they lie on the screen, and what is written about it.
 MEASURE = """(root, percent) => {
@@ -113,6 +113,15 @@ def test_in_the_app_too_the_drawn_angle_is_numpys(new_page, tmp_path):
             check_angles(cone, x, pair, [0, 25, 60, 90, 99, 100])
 
 
+def test_in_the_apps_lesson_a_typed_sentence_and_a_reach_the_link(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=weights")
+    figure = page.locator(".sentence")
+    figure.get_by_role("textbox").fill("the harpsichord")
+    figure.get_by_role("slider").press("End")
+    page.wait_for_url(lambda url: "a=1&" in url and "query=the+harpsichord" in url)
+    expect(figure.locator(".working")).to_contain_text(["“the”: 1 / (1 + ", "“harpsichord”: 1 / "])
+
+
 def test_the_mean_cosines_are_numpys_and_play_ends_with_all_removed(beginning, new_page):
     page, topics = new_page(beginning), example("topics")
     labels = np.array(topics.labels)
@@ -196,7 +205,7 @@ def test_it_is_saved_as_a_picture_with_its_numbers(beginning, new_page):
 
 
 def test_each_arrow_of_the_average_shrinks_to_its_weight(file, new_page):
-    page, result = new_page(file.as_uri()), result_of(example("topics"))
+    page, result = new_page(file.as_uri() + HARPSICHORD), result_of(example("topics"))
     page.wait_for_selector("[data-words=all]")
     figure = page.locator("[data-live=average]")
     figure.scroll_into_view_if_needed()
@@ -239,7 +248,8 @@ def test_an_articles_figures_share_a_state_that_outlasts_its_links_and_a_reload(
     page, sentences = new_page(beginning), ["I know you.", "It is good."]
     page.get_by_role("button", name="Type your own").click()
     page.locator("textarea").fill("\n".join(sentences))
-    page.get_by_role("button", name="Try").click()
+    page.locator("[data-live=weights]").get_by_role("slider").press("End")
+    page.locator("[data-live=tokens]").get_by_role("textbox").fill("The cat saw the zorblax")
     page.get_by_role("link", name="To the end").click()
     assert page.url.endswith("beginning.html#end")
     page.wait_for_function("history.state?.figures.includes('zorblax')")
@@ -258,7 +268,7 @@ def test_every_figure_follows_the_pages_language(beginning, new_page):
     expect(page.get_by_role("slider", name="已去除 c₀")).to_have_value("40")
     said = " ".join(page.locator("[data-live]").all_inner_texts())
     topics = example("topics")
-    data = " ".join([*topics.sentences, *topics.labels, "She plays the harpsichord token"]).lower()
+    data = " ".join([*topics.sentences, *topics.labels, "token"]).lower()
     nearest = strip(page, "nearest").keys()
     assert {word for word in re.findall("[a-z]{3,}", said) if word not in data} <= nearest
 
@@ -267,7 +277,7 @@ def test_every_figure_follows_the_pages_language(beginning, new_page):
 def test_in_firefox_the_words_arrive_and_the_angle_is_numpys(file):
     cone = "document.querySelector('.cone')"
     with firefox() as tab:
-        tab.goto(file.as_uri())
+        tab.goto(file.as_uri() + HARPSICHORD)
         tab.until("document.documentElement.dataset.words === 'all'")
         tab.until(f"(({CHOOSE})({cone}, [1, 5]), true)")
         tab.click(f"{cone}.querySelector('.views button')")

@@ -1,20 +1,14 @@
 // The cosine scale, and the ink that reads best on it.
 
-function channels(hex) {
+export function channels(hex) {
   const bits = parseInt(hex.slice(1, 7), 16);
   return [bits >> 16, (bits >> 8) & 255, bits & 255];
 }
 
 // WCAG's relative luminance.
-function luminance(rgb) {
+export function luminance(rgb) {
   const [r, g, b] = rgb.map((c) => (c <= 10 ? c / 3294.6 : ((c / 255 + 0.055) / 1.055) ** 2.4));
   return 0.2126 * r + 0.7152 * g + 0.0722 * b;
-}
-
-// "light" or "dark", by the background that Streamlit gives an element.
-export function streamlitTheme(inside) {
-  const background = getComputedStyle(inside).getPropertyValue("--st-background-color").trim();
-  return luminance(channels(background)) < 0.2 ? "dark" : "light";
 }
 
 // Colour a cell for a value from −1 to 1. `scale` is a list of [position from 0 to 1, "#rrggbb"].

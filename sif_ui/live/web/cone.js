@@ -1,7 +1,7 @@
 // The picture of removal: c₀ stands upright, and the cone of sentences opens as c₀ is removed.
 // It draws a cone that comes from Python (../cone.py, which describes its parts) or from cone_model.js.
 import { drawCone, facing, medianTilt, middleOf, placesOf } from "./cone_picture.js";
-import { element, grouped, refill, signed } from "./dom.js";
+import { button, element, grouped, refill, signed } from "./dom.js";
 import { degrees, distance, palette, shape } from "./drawing.js";
 import { phrase, say } from "./labels.js";
 import { angleBetween, norm } from "./vectors.js";
@@ -27,18 +27,17 @@ function splitBar(title, along, rest) {
 
 export class Cone {
   // `ask` receives {row, column}: the numbers of the two sentences chosen, or zeros.
-  constructor(parent, ask, { amount = 0 }) {
-    Object.assign(this, { ask, amount, view: FIRST_VIEW, chosen: [0, 0] });
-    const button = (name, onclick, ...children) => Object.assign(element(name, { type: "button" }, ...children), { onclick });
-    this.play = button("button.play", () => this.togglePlay());
+  constructor(parent, ask) {
+    Object.assign(this, { ask, amount: 0, view: FIRST_VIEW, chosen: [0, 0] });
+    this.play = button(".play", () => this.togglePlay());
     this.slider = element("input", { type: "range", min: 0, max: 100, "aria-label": phrase("removed") });
     this.slider.oninput = () => this.stopAt(this.slider.value / 100);
     this.value = element("output");
     this.svg = shape("svg", { tabindex: 0, role: "application", "aria-label": phrase("cone_keys") });
     this.tip = element(".tip", { hidden: "" });
-    this.reset = button("button.quiet", () => this.look(FIRST_VIEW), say("reset_view"));
-    this.face = button("button.quiet", () => this.look(null), say("face"));
-    this.clear = button("button.quiet", () => this.choose([0, 0]), say("clear"));
+    this.reset = button(".quiet", () => this.look(FIRST_VIEW), say("reset_view"));
+    this.face = button(".quiet", () => this.look(null), say("face"));
+    this.clear = button(".quiet", () => this.choose([0, 0]), say("clear"));
     this.menus = ["first_sentence", "second_sentence"].map((name) => element("select", { "aria-label": phrase(name) }));
     for (const menu of this.menus) menu.onchange = () => this.choose(this.menus.map(({ value }) => +value));
     [this.legend, this.readout, this.about] = [element(".legend"), element(".readout"), element(".about")];

@@ -78,8 +78,9 @@ function canopy(project, angle, length, colour, opacity) {
 
 function badge(number, point, colour, colours, em) {
   const radius = em * Math.max(0.62, 0.22 * `${number}`.length + 0.16) * (1 + 0.1 * point[2]);
-  const disc = shape("circle", { cx: point[0], cy: point[1], r: radius, fill: colour, stroke: colours.paper, "stroke-width": 1.5 });
-  return shape("g", {}, disc, written(number, point, "#fff", 0.7 * em));
+  const disc = (r, look) => shape("circle", { cx: point[0], cy: point[1], r, ...look });
+  const shade = disc(radius - 2, { fill: "#000", "fill-opacity": 0.22 }); // so that white digits can be read on any label's colour
+  return shape("g", {}, disc(radius, { fill: colour, stroke: colours.paper, "stroke-width": 1.5 }), shade, written(number, point, "#fff", 0.72 * em));
 }
 
 // Many sentences. One path holds all the dots of a colour at one depth, which is what keeps it fast.

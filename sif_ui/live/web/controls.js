@@ -10,15 +10,15 @@ export function menu(label, options, changed) {
 }
 
 export class Controls {
-  // `preview` receives each position of a drag; `ask` receives where it ends, and all other changes.
+  // `preview` receives each position of a drag, which `dragged` holds meanwhile. `ask` receives where it ends, and all other changes.
   // Without `weighting` and `removal`, there is only the slider.
   constructor(parent, { stops, bestA, weighting, removal }, preview, ask) {
     this.stops = stops;
     this.weighting = weighting;
     this.value = element("output");
     this.slider = element("input", { type: "range", min: 0, max: stops.length - 1, "aria-label": "a" });
-    this.slider.oninput = () => preview({ a: stops[this.slider.value] });
-    this.slider.onchange = () => ask({ a: stops[this.slider.value] });
+    this.slider.oninput = () => preview((this.dragged = { a: stops[this.slider.value] }));
+    this.slider.onchange = () => ((this.dragged = null), ask({ a: stops[this.slider.value] }));
     this.remove = element("input", { type: "checkbox", role: "switch" });
     this.remove.onchange = () => ask({ remove: this.remove.checked });
     const [from, to] = bestA.map((a) => stops.indexOf(a) / (stops.length - 1));

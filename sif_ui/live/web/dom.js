@@ -11,6 +11,8 @@ export function element(name, ...children) {
   return made;
 }
 
+export const button = (classes, onclick, ...children) => Object.assign(element(`button${classes}`, { type: "button" }, ...children), { onclick });
+
 // Fill a parent anew only if what it shows has changed, so that focus and transitions last.
 export function refill(parent, shows, children) {
   const signature = JSON.stringify(shows);

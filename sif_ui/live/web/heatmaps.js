@@ -1,6 +1,6 @@
 // Sentences against sentences, the key that names them, and words against words.
 import { paint } from "./colours.js";
-import { element, refill, roving, short, signed } from "./dom.js";
+import { button, element, refill, roving, short, signed } from "./dom.js";
 import { phrase, say } from "./labels.js";
 import { bestMatches, largestPart, matchRemark, splitRemark } from "./remarks.js";
 
@@ -31,9 +31,8 @@ export function drawKey(key, { sentences, picked }, colourOf, ask) {
   refill(key, sentences, () => {
     key.rows = sentences.map((sentence, i) => {
       const tag = labelled && starts.has(i) && element("em", sentence.label || say("no_label"));
-      const row = element("button", { type: "button" }, element("b", sentence.number), element("span", tag, sentenceText(sentence)));
+      const row = button("", () => ask({ sentence: sentence.number }), element("b", sentence.number), element("span", tag, sentenceText(sentence)));
       row.style.setProperty("--label", labelled ? colourOf(sentence.label) : "transparent");
-      row.onclick = () => ask({ sentence: sentence.number });
       return row;
     });
     const list = element(".sentences", { role: "toolbar", "aria-label": phrase("key_name") }, key.rows);
@@ -122,8 +121,7 @@ export function drawReason(section, reason, scale, ask) {
   section.hidden = !reason;
   const opened = refill(section, reason?.title ?? null, () => {
     if (!reason) return [];
-    const close = element("button.quiet", { type: "button", "data-unsaved": "" }, say("close"));
-    close.onclick = () => ask({ row: 0, column: 0 });
+    const close = element("", { "data-unsaved": "" }, button(".quiet", () => ask({ row: 0, column: 0 }), say("close")));
     return [element("header", element("h2", reason.title), close), element(".pair"), element(".splits")];
   });
   if (!reason) return;

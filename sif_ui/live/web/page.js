@@ -2,7 +2,7 @@
 import { Address } from "./address.js";
 import { Cone } from "./cone.js";
 import { coneOf } from "./cone_model.js";
-import { grouped } from "./dom.js";
+import { grouped, scientific } from "./dom.js";
 import { phrase, useLabels } from "./labels.js";
 import { Model } from "./scene.js";
 import { SentenceFigure } from "./sentence.js";
@@ -77,12 +77,10 @@ function coneContent({ pair }) {
   };
 }
 
-// The sentence typed in a figure; else the one picked on the board; else the figure's own example.
-function sentenceContent({ host }) {
+// The sentence typed in a figure, or else the one picked on the board.
+function sentenceContent() {
   const picked = model.sentences.find(({ number }) => number === state.sentence) ?? model.sentences[0];
-  const pickedText = picked?.parts.map(([part]) => part).join("") ?? "";
-  const untouched = state.text === opening.text && state.sentence === opening.sentence;
-  const text = state.followed ?? ((untouched && host.dataset.text) || pickedText);
+  const text = state.followed ?? picked?.parts.map(([part]) => part).join("") ?? "";
   const words = tokenize(text, table, bundle.markup);
   const tokens = words.slice(0, bundle.most.tokens).map((token) => {
     const { word, row } = table.lookUp(token);
@@ -97,7 +95,7 @@ class Slot {
   constructor(host) {
     Object.assign(this, { host, name: host.dataset.live, pair: (host.dataset.pair ?? "0,0").split(",").map(Number) });
     host.classList.add("sif");
-    host.sifRows = () => this.figure.numbers();
+    host.sifRows = () => (this.figure.board ?? this.figure).numbers();
     host.sifUnfold = () => this.figure.board?.unfold();
     const seen = (entries) => (this.near = entries.at(-1).isIntersecting) && this.stale && this.draw();
     new IntersectionObserver(seen, { rootMargin: "200px" }).observe(host);
@@ -111,8 +109,8 @@ class Slot {
     Object.assign(host, { role: "figure", ariaLabel: phrase(`${name}_name`) });
     if (name === "board") return [new Workbench(host, bundle, { ask, preview, restore, link: () => address.link(state) }), boardContent];
     const choose = ({ row, column }) => ((this.pair = [row, column]), this.draw());
-    if (name === "cone") return [new Cone(host, choose, { amount: this.figure?.amount ?? +(host.dataset.amount ?? 0) }), coneContent];
-    return [new SentenceFigure(host, ({ text, ...rest }) => ask(text === undefined ? rest : { followed: text }), { name }), sentenceContent];
+    if (name === "cone") return [Object.assign(new Cone(host, choose), { amount: this.figure?.amount ?? 0 }), coneContent];
+    return [new SentenceFigure(host, ({ text, ...rest }) => ask(text === undefined ? rest : { followed: text }), name), sentenceContent];
   }
 
   draw() {
@@ -135,7 +133,8 @@ function drawAll() {
   for (const slot of slots) slot.draw();
   document.documentElement.dataset.words = table.words.length < table.size ? "loading" : "all";
   const fitted = bundle.fittedOn[model.source(state)] ?? `these ${model.usable.length} sentences (Algorithm 1)`;
-  document.querySelector("[data-source]")?.replaceChildren(`${bundle.source} · c₀ from ${fitted}${state.remove ? "" : ", not removed"}`);
+  const weights = state.weighting === "sif" ? `a = ${scientific(state.a)}` : bundle.weighting.label;
+  document.querySelector("[data-source]")?.replaceChildren(`${bundle.source} · ${weights} · c₀ from ${fitted}${state.remove ? "" : ", not removed"}`);
 }
 
 // The end of the file calls this for each further block of words, as it arrives.
@@ -148,10 +147,6 @@ window.sifAddWords = (block) => {
   document.currentScript.remove();
 };
 
-addEventListener("click", ({ target }) => {
-  const changes = target.closest("[data-set]")?.dataset.set;
-  if (changes) ask(JSON.parse(changes));
-});
 addEventListener("popstate", () => {
   if (address.movedToSection()) return address.writeNow(state);
   [state, unusable] = address.read();

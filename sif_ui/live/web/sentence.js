@@ -123,29 +123,28 @@ const STEPS = { tokens: drawTokens, frequencies: drawFrequencies, weights: drawW
 
 export class SentenceFigure {
   // `ask` receives {text} at each key, and {a} where a drag ends.
-  constructor(parent, ask, { name }) {
+  constructor(parent, ask, name) {
     Object.assign(this, { ask, name });
     this.box = element("input", { type: "text", dir: "auto", maxlength: 1000, spellcheck: "false", placeholder: phrase("type_a_sentence") });
     this.box.oninput = () => ask({ text: this.box.value });
     this.top = element(".top", element("label.typed", { "data-unsaved": "" }, say("your_sentence"), this.box));
     [this.body, this.notes] = [element(["frequencies", "weights"].includes(name) ? `.strip.${name}` : `.${name}`), element(".notes")];
     this.root = parent.appendChild(element(".sentence", this.top, this.body, this.notes));
-    new ResizeObserver(() => this.sentence && this.draw(this.sentence)).observe(this.top);
+    new ResizeObserver(() => this.latest && this.draw()).observe(this.top);
   }
 
   show(sentence, look) {
-    Object.assign(this, { sentence: { ...sentence, ...this.dragged }, look });
+    Object.assign(this, { latest: sentence, look });
     if (!this.box.matches(":focus")) this.box.value = sentence.text;
-    const moved = (changes) => this.draw(Object.assign(this.sentence, (this.dragged = changes)));
-    const released = (changes) => ((this.dragged = null), this.ask(changes));
     if (["weights", "average"].includes(this.name) && this.controls?.stops.join() !== sentence.stops.join()) {
       this.controls?.root.remove();
-      this.controls = new Controls(this.top, sentence, moved, released);
+      this.controls = new Controls(this.top, sentence, () => this.draw(), this.ask);
     }
-    this.draw(this.sentence);
+    this.draw();
   }
 
-  draw(sentence) {
+  draw() {
+    const sentence = { ...this.latest, ...this.controls?.dragged };
     const { tokens, total, a, notes = [] } = sentence;
     const known = tokens.filter(({ vector }) => vector);
     const why = !known.length && phrase(tokens.length ? "no_vectors" : "no_words");
@@ -157,7 +156,7 @@ export class SentenceFigure {
   }
 
   numbers() {
-    const { tokens, a } = this.sentence;
+    const { tokens, a } = this.latest;
     return [["word", "p(w)", "a", "weight"], ...tokens.map(({ word, p }) => [word, p, a, sifWeight(p, a)])];
   }
 }

@@ -2,26 +2,25 @@
 import { Board } from "./board.js";
 import { Controls, menu } from "./controls.js";
 import { copyLink } from "./copy_link.js";
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { phrase, say } from "./labels.js";
 
 export class Workbench {
   // `actions` are page.js's: {ask, preview, restore, link}.
   constructor(parent, bundle, { ask, preview, restore, link }) {
     Object.assign(this, { bundle, ask });
-    const button = (name, label, onclick) => Object.assign(element(name, { type: "button" }, say(label)), { onclick });
     this.text = element("textarea", { rows: 6, dir: "auto", spellcheck: "false", "aria-label": phrase("editor_hint") });
     this.text.oninput = () => ask({ text: this.text.value, row: 0, column: 0 });
-    this.restore = button("button.quiet", "restore", () => (restore(), this.text.focus()));
+    this.restore = button(".quiet", () => (restore(), this.text.focus()), say("restore"));
     const editor = element(".editor", { hidden: "" }, this.text, element("", element("span", say("editor_hint")), this.restore));
-    const copy = button("button.quiet.copy", "copy_link", () => copyLink(copy, link(), phrase("copied")));
-    const edit = button("button.edit", "type_your_own", () => {
+    const copy = button(".quiet.copy", () => copyLink(copy, link(), phrase("copied")), say("copy_link"));
+    const toggleEditor = () => {
       editor.hidden = !editor.hidden;
       Object.assign(edit, { ariaExpanded: !editor.hidden, textContent: phrase(editor.hidden ? "type_your_own" : "hide_editor") });
       this.text.focus();
-    });
-    edit.ariaExpanded = false;
-    [this.previous, this.range, this.next] = [button("button.quiet", "previous"), element("span"), button("button.quiet", "next")];
+    };
+    const edit = Object.assign(button(".edit", toggleEditor, say("type_your_own")), { ariaExpanded: false });
+    [this.previous, this.range, this.next] = [button(".quiet", null, say("previous")), element("span"), button(".quiet", null, say("next"))];
     this.pager = element("nav.pager", this.previous, this.range, this.next);
     const pinned = element(".pinned");
     this.controls = new Controls(pinned, bundle, preview, ask);
@@ -47,9 +46,5 @@ export class Workbench {
     Object.assign(this.previous, { disabled: low <= 1, onclick: () => this.ask({ first: Math.max(1, low - shown) }) });
     Object.assign(this.next, { disabled: high >= scene.total, onclick: () => this.ask({ first: high + 1 }) });
     this.board.draw(scene, look);
-  }
-
-  numbers() {
-    return this.board.numbers();
   }
 }

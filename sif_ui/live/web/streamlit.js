@@ -1,0 +1,49 @@
+// What makes a figure a Streamlit component: its theme, its language, and its messages to Python.
+import { channels, luminance } from "./colours.js";
+import { element } from "./dom.js";
+import { phrase, useLabels } from "./labels.js";
+
+const TYPING_PAUSE = 350; // milliseconds before typed text is sent
+
+// A subclass has `show(look)`, and a `figure` that can be saved.
+export class Mounted {
+  constructor(parent, data) {
+    this.host = parent.appendChild(element(".sif", { lang: data.language }));
+    this.serial = data.answered;
+    this.pending = {}; // asked of Python, and not yet answered
+    // What static/save_chart.js looks for. It cannot see into the shadow root.
+    const chart = parent.host.closest(".stElementContainer");
+    Object.assign(chart, { sifRows: () => this.figure.numbers(), sifUnfold: () => this.figure.unfold?.() });
+    Object.assign(chart, { ariaLabel: phrase(`${data.kind}_name`) }).dataset.chart = data.kind;
+  }
+
+  // Python may skip a message, so each message repeats every change that Python has not yet answered.
+  ask = (changes) => {
+    const message = { ...Object.assign(this.pending, changes), serial: ++this.serial };
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.send("asked", message), "text" in changes ? TYPING_PAUSE : 0);
+    this.draw();
+  };
+
+  draw() {
+    const background = getComputedStyle(this.host).getPropertyValue("--st-background-color").trim();
+    const isDark = luminance(channels(background)) < 0.2;
+    this.host.classList.toggle("dark", isDark);
+    this.show(this.data.looks[isDark ? "dark" : "light"]);
+  }
+
+  // Streamlit calls this on each rerun.
+  static receive({ parentElement: parent, data: [data], setStateValue: send }) {
+    const unmount = () => {
+      parent.mounted?.figure.close?.();
+      parent.mounted?.host.remove();
+      delete parent.mounted;
+    };
+    useLabels(data.labels);
+    if (parent.mounted?.data.language !== data.language) unmount();
+    const mounted = Object.assign((parent.mounted ??= new this(parent, data)), { data, send });
+    if (data.answered >= mounted.serial) mounted.pending = {};
+    mounted.draw();
+    return unmount;
+  }
+}
