@@ -1,11 +1,9 @@
 """How long work reports its progress, and how it is stopped when nobody needs it any more."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import accumulate
-from types import FrameType
 from typing import TypeVar
 
 Progress = Callable[[float], object]  # is given the fraction done, which rises to 1
@@ -39,19 +37,3 @@ def cancellable(check: Callable[[], object]) -> Iterator[None]:
         yield
     finally:
         _check.reset(token)
-
-
-@contextmanager
-def checking_inside(package: str) -> Iterator[None]:
-    """Check at each call of a function of `package`: for a slow library that has no callback."""
-
-    def on_event(frame: FrameType, event: str, _: object) -> None:
-        if event == "call" and frame.f_globals.get("__name__", "").startswith(package):
-            check_cancelled()
-
-    previous = sys.getprofile()
-    sys.setprofile(on_event)
-    try:
-        yield
-    finally:
-        sys.setprofile(previous)

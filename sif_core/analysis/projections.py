@@ -4,8 +4,11 @@ A layout depends only on its result, so a link always gives the same picture. It
 the layout at the default `a`, so that it does not flip as `a` moves.
 """
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from types import FrameType
 
 import numpy as np
 
@@ -15,7 +18,7 @@ from sif_core.findings import Finding, Template
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, top, unit
 from sif_core.pipeline import Result
-from sif_core.progress import checking_inside
+from sif_core.progress import check_cancelled
 from sif_core.sampling import sample_rows
 
 MOST_POINTS = 20_000
@@ -133,3 +136,19 @@ PROJECTIONS = {
         Projection("tsne", "t-SNE", tsne, lambda _: TSNE_CAUTION.fill(), 5, most=3000, slow=True),
     )
 }
+
+
+@contextmanager
+def checking_inside(package: str) -> Iterator[None]:
+    """Check at each call of a function of `package`: for a slow library that has no callback."""
+
+    def on_event(frame: FrameType, event: str, _: object) -> None:
+        if event == "call" and frame.f_globals.get("__name__", "").startswith(package):
+            check_cancelled()
+
+    previous = sys.getprofile()
+    sys.setprofile(on_event)
+    try:
+        yield
+    finally:
+        sys.setprofile(previous)

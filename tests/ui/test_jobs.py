@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from sklearn.manifold import TSNE
 
+from sif_core.analysis.projections import checking_inside
 from sif_core.errors import SIFError
-from sif_core.progress import checking_inside
 from sif_ui.state import jobs
 
 
