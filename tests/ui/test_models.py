@@ -187,7 +187,7 @@ def test_a_corpus_too_large_for_the_budget_is_refused_before_it_is_run(runs, mon
     monkeypatch.setattr(models.budget, "_claims", {})
     monkeypatch.setattr(models.Budgeted, "bytes_for", lambda *_: 10**7)
     app = visit(vectors=CODE, text=TEXT)
-    assert "on 8 sentences, needs at least 10 MB" in said(app)
+    assert "on 8 sentences, needs at least 11 MB" in said(app)  # with the model
     assert runs == []
 
 
