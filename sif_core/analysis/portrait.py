@@ -16,7 +16,7 @@ from sif_core.method.similarity import cosines, top, unit, word_cosines
 from sif_core.pipeline import Result, Text
 from sif_core.sampling import distinct_rows
 from sif_core.word_lists import nearest_words
-from sif_core.wording import scope, signed
+from sif_core.wording import scope
 
 N_WORDS = 8  # nearest words that decide between syntax and topic
 LANGUAGE_WORDS = 300  # nearest the language's c₀: in English, function words and little else
@@ -27,9 +27,8 @@ _RANKS = np.array([30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000])
 NO_SHARE = Template("no_share", "No sentence has a vector, so c₀ has no share.")
 SHARE = Template("share", "c₀ holds {share:percent} of the energy of {scope}.")
 NO_COSINE = Template("no_cosine", "A mean cosine needs two sentences that survive removal.")
-COSINE_STAYS = Template("cosine_stays", "Removal leaves their mean cosine at {before:signed}.")
-COSINE_MOVES = Template(
-    "cosine_moves", "Removal moves their mean cosine from {before:signed} to {after:signed}."
+MEAN_COSINE = Template(
+    "mean_cosine", "Their mean cosine is {before:signed} before removal, and {after:signed} after."
 )
 SAVED_SPECTRUM = Template("saved", "A saved fit keeps only the directions that it removes.")
 _SPECTRUM_OF = {
@@ -40,7 +39,6 @@ _SPECTRUM_OF = {
 }
 
 NO_TEXT = Template("no_text", "With the sentences' text, each end would show its typical words.")
-TOO_FEW_FOR_WORDS = Template("too_few", "Finding each end's typical words needs 20 sentences.")
 NO_WORDS = Template("no_words", "No word clearly goes with either end of {scope}.")
 END_WORDS = Template("words", "The words are typical of the fifth at each end of {scope}.")
 
@@ -89,10 +87,7 @@ def size_findings(result: Result) -> list[Finding]:
     found, n = size(result), result.encoded.n_usable
     if np.isnan(found.share):
         return [NO_SHARE.fill()]
-    if np.isnan(found.before + found.after):
-        cosine = NO_COSINE
-    else:
-        cosine = COSINE_STAYS if signed(found.before) == signed(found.after) else COSINE_MOVES
+    cosine = NO_COSINE if np.isnan(found.before + found.after) else MEAN_COSINE
     share = SHARE.fill(share=found.share, scope=scope(n, n))
     return [share, cosine.fill(before=found.before, after=found.after)]
 
@@ -170,12 +165,7 @@ def along(result: Result, direction: np.ndarray) -> Along:
     order = top(found, len(found))
     ends = (order[::step][: len(order) // 5] for step in (1, -1))
     most, least = (index.distinctive(end, 8) if len(order) >= 20 else [] for end in ends)
-    if not index.words:
-        template = NO_TEXT
-    elif len(order) < 20:
-        template = TOO_FEW_FOR_WORDS
-    else:
-        template = END_WORDS if most or least else NO_WORDS
+    template = END_WORDS if most or least else NO_WORDS if index.words else NO_TEXT
     among = scope(len(rows), len(distinct_rows(result.text)), "distinct sentence")
     return Along(rows[order], found[order], most, least, among, template.fill(scope=among))
 

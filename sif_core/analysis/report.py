@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sif_core.analysis import benefit, describe, groups, portrait, report_html, retrieval, trust
+from sif_core.analysis import benefit, describe, groups, portrait, report_html, trust
 from sif_core.analysis.describe import joined, summary
-from sif_core.analysis.diagnostics import name_of
 from sif_core.analysis.labels import labels_of
 from sif_core.analysis.measures import Measure
 from sif_core.analysis.search import Search
@@ -234,22 +233,13 @@ def _measure(measure: Measure, with_components: bool) -> Data:
 
 
 def _search(search: Search) -> Data:
-    before, after = search.ranking("before"), search.ranking("after")
-    gains, losses = (
-        [(name_of(search.queries, i), before.ndcg[i], after.ndcg[i]) for i in rows]
-        for rows in search.changed_most(_LISTED)
-    )
-    old, new = before.figures(), after.figures()
+    old, new = search.ranking("before").figures(), search.ranking("after").figures()
     return {
         "search": {key: {"before": old[key], "after": new[key]} for key in old},
         "search_details": {
             "variants": search.rows(),
             "alternatives": joined(search.alternatives()),
             "notes": search.notes,
-            "histograms": retrieval.histograms(before, after),
-            "gains": gains,
-            "losses": losses,
-            "hubs": [(name_of(search.result.text, i), *n) for i, *n in search.hubs(_LISTED)],
         },
     }
 

@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -181,26 +181,6 @@ def auc_change(before: Ranking, after: Ranking) -> Change:
     variance = jackknife_variance(inside[1] - inside[0], labels)
     variance += jackknife_variance(outside[1] - outside[0], np.arange(n_outside))
     return t_interval(after.auc - before.auc, variance, min(len(np.unique(labels)), n_outside))
-
-
-def histograms(before: Ranking, after: Ranking, bins: int = 50) -> dict[str, Any]:
-    """The queries' best cosines, in and out of scope, on one scale. Heights run from 0 to 1."""
-    best = np.concatenate([before.cosines[:, 0], after.cosines[:, 0]])
-    tenths = np.arange(min(0, math.floor(10 * best.min())), 11)
-    found: dict[str, Any] = {
-        "low": tenths[0] / 10,
-        "high": 1,
-        "ticks": tenths[tenths % 2 == 0] / 10,
-    }
-    for side, ranking in (("before", before), ("after", after)):
-        shares = np.array(
-            [
-                np.histogram(values, bins, (found["low"], 1))[0] / max(1, len(values))
-                for values in (ranking.best_in_scope, ranking.best_out_of_scope)
-            ]
-        )
-        found[side] = dict(zip(("inside", "outside"), shares / shares.max(), strict=True))
-    return found
 
 
 def _share_below(values: np.ndarray, limits: np.ndarray) -> np.ndarray:

@@ -46,8 +46,8 @@ def report(
     has_queries = queries or query_embeddings
     if not has_queries and (query_column or query_label or flags["query_prompt"]):
         raise SIFError("--query-column, --query-label and --query-prompt need --queries.")
-    for file in (queries, query_embeddings):
-        Options(save_fit=flags["save_fit"]).check_targets(file, out)
+    for path in (queries, query_embeddings):
+        Options(save_fit=flags["save_fit"]).check_targets(path, out)
     reading = Reading(queries, query_embeddings, column=query_column, label=query_label)
     with read_and_fit(out=out, **flags) as result:
         asked = _read_queries(reading, result, flags["label"]) if has_queries else None

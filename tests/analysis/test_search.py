@@ -10,12 +10,13 @@ import pytest
 from sklearn.metrics.pairwise import cosine_similarity
 
 from sif_core import SIF, CommonComponent, diagnose
+from sif_core.analysis.search import Search
 from sif_core.errors import SIFError
 from sif_core.neural.models import MODELS
 from sif_paper import datasets
 from sif_ui import cli
 from tests.analysis.test_retrieval import by_scikit_learn
-from tests.synthetic import helped, hurt, indifferent, search_case
+from tests.synthetic import helped, hurt, indifferent, labelled_result, search_case
 
 KEYS = ["ndcg_at_10", "auc", "threshold", "rejected"]
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -90,16 +91,17 @@ def test_the_cases_are_the_real_extremes():
     documents, _, queries, _ = two_sides()
     queries[:, 2:] += np.random.default_rng(1).normal(0, 0.4, (60, 30))
     labels = asked = range(60)
-    found = report_of(documents, labels, queries, asked).to_dict()["search_details"]
+    search = Search(labelled_result(documents, labels), labelled_result(queries, asked).text)
     sides = (documents, queries), (without_c0(documents, documents), without_c0(queries, documents))
     orders = [np.argsort(-cosine_similarity(y, x), axis=1)[:, :10] for x, y in sides]
     before, after = (
         (o == np.arange(60)[:, None]) @ (1 / np.log2(np.arange(2, 12))) for o in orders
     )
-    gain, loss = (new - old for _, old, new in (found["gains"][0], found["losses"][0]))
-    assert (gain, loss) == pytest.approx(((after - before).max(), (after - before).min()))
-    name, *listings = found["hubs"][0]
-    assert listings == [np.sum(order == int(name.split()[1]) - 1) for order in orders]
+    (gains, losses), change = search.changed_most(2), after - before
+    assert change[gains] == pytest.approx(np.sort(change)[:-3:-1])
+    assert change[losses[0]] == pytest.approx(change.min()) and change.min() < 0
+    ((row, *listings),) = search.hubs(1)
+    assert listings == [np.sum(order == row) for order in orders]
     assert max(listings) == max(np.bincount(order.ravel()).max() for order in orders)
 
 

@@ -93,3 +93,9 @@ def test_clinc150_is_one_click_away(mirror):
     assert app.query_params["sentences"] in (datasets.CLINC, [datasets.CLINC])
     assert "Removal helps this search." in said(app)
     assert tables(app)[0]["nDCG@10"][:2].tolist() == pytest.approx([0.579, 0.626], abs=0.01)
+
+
+def test_a_search_that_cannot_fit_in_the_memory_budget_says_so(monkeypatch):
+    app = searching()
+    monkeypatch.setattr("sif_ui.state.budget.room", lambda: 1000)
+    assert "Scoring this search needs at least 1 MB" in run(app).error[0].value

@@ -19,10 +19,14 @@ from sif_ui.widgets.tables import Column, Html, Numbers, table
 LARGE = 5000  # sentences; beyond this, a view draws its quick parts first and says what is pending
 
 
+def place_for_later(result: Result) -> DeltaGenerator:
+    """A place to fill after what follows it. If the wait is long, its old contents go at once."""
+    return st.empty() if len(result.corpus) > LARGE else st.container()
+
+
 def pending(result: Result, message: str) -> DeltaGenerator:
-    """Keep a place for a verdict that is computed after the parts below it have been drawn."""
-    place = st.container()
-    return place.info(message, icon="spinner") if len(result.corpus) > LARGE else place
+    """The same for a verdict, with a message in the meantime."""
+    return st.info(message, icon="spinner") if len(result.corpus) > LARGE else st.container()
 
 
 def verdict(findings: Sequence[Finding], place: Any = st) -> None:

@@ -14,6 +14,7 @@ from sif_core.wording import scope, signed
 from sif_ui.features.common_component import charts, queries, search
 from sif_ui.features.common_component.answers import (
     pending,
+    place_for_later,
     plus_or_minus,
     remark,
     sentence_table,
@@ -44,7 +45,7 @@ def view(result: Result) -> None:
         _changes(result)
         return
     labels, place = labels_of(result.text), pending(result, "Finding each sentence's neighbours…")
-    scores = st.container()  # The scores take longest, so they are drawn last.
+    scores = place_for_later(result)  # The scores take longest, so they are drawn last.
     _changes(result)
     if labels.obstacle:
         verdict([labels.obstacle], place)
@@ -52,7 +53,7 @@ def view(result: Result) -> None:
         return
     scored = benefit.Benefit(result)
     verdict(scored.verdict(), place)
-    with scores:
+    with scores.container():
         _scores(scored)
 
 

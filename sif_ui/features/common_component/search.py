@@ -15,6 +15,7 @@ from sif_core.wording import percent, signed
 from sif_ui.features.common_component import params
 from sif_ui.features.common_component.answers import (
     pending,
+    place_for_later,
     plus_or_minus,
     remark,
     sentence_table,
@@ -23,7 +24,7 @@ from sif_ui.features.common_component.answers import (
 from sif_ui.features.your_data.exporting import fit_button
 from sif_ui.state import budget
 from sif_ui.text import code, literal
-from sif_ui.widgets.tables import Numbers, table
+from sif_ui.widgets.tables import Column, Html, Numbers, table
 
 MOST_OFFERED = 5000  # queries in the menu; any other is found by typing it in full
 _THRESHOLD = st.components.v2.component(
@@ -44,13 +45,13 @@ def view(search: Search) -> None:
 def _draw(search: Search) -> None:
     place = pending(search.result, "Searching every document…")
     verdict(search.verdict(), place)
-    variants = st.container()  # The other variants are scored last.
+    variants = place_for_later(search.result)  # The other variants are scored last.
     st.header("Which threshold means “no match”?", anchor=False)
     _threshold(search)
     st.header("What does one query find?", anchor=False)
     _one_query(search)
     _cases(search)
-    with variants, st.spinner("Scoring the other variants…"):
+    with variants.container(), st.spinner("Scoring the other variants…"):
         _variants(search)
 
 
@@ -59,9 +60,9 @@ def _variants(search: Search) -> None:
 
     def changes(prefix: str) -> list[str]:
         ends = ([row[prefix + key] for key in ("change", "high")] for row in rows[1:])
-        return ["", *(plus_or_minus(mean, high) for mean, high in ends)]
+        return ["", *(Html(plus_or_minus(mean, high)) for mean, high in ends)]
 
-    columns = {
+    columns: dict[str, Column] = {
         "Variant": [row["name"] for row in rows],
         "nDCG@10": Numbers([row["ndcg_at_10"] for row in rows], decimals),
         "Change in nDCG": changes(""),
@@ -93,9 +94,8 @@ def _threshold(search: Search) -> None:
         }
         for side, ranking in (("before", before), ("after", after))
     ]
-    data = {"scale": retrieval.histograms(before, after), "sides": sides}
-    _THRESHOLD(key="threshold", data=json.dumps(data, default=np.ndarray.tolist))
-    st.caption("The bars count the queries by their best cosine. Drag a line to try a threshold.")
+    _THRESHOLD(key="threshold", data=json.dumps(sides, default=np.ndarray.tolist))
+    st.caption("The bars show how the best cosines are spread. Drag a line to try a threshold.")
     st.markdown(
         "To use this in your own search, apply the fit to both queries and documents. If your "
         "index uses dot products, normalise the rows again afterwards."

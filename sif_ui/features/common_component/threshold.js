@@ -1,6 +1,7 @@
 // The queries' best cosines before and after removal, each with a threshold to drag.
 // The line is the thumb of a range input that covers the chart, so keys and touch move it too.
 
+const BINS = 50;
 const add = (parent, tag, properties = {}, style = {}) => {
   const element = Object.assign(document.createElement(tag), properties);
   Object.assign(element.style, style);
@@ -9,8 +10,19 @@ const add = (parent, tag, properties = {}, style = {}) => {
 const signed = (value, digits) => value.toFixed(digits).replace("-", "−");
 const percent = (values, test) => `${Math.round((100 * values.filter(test).length) / values.length)}%`;
 
-function drawSide(parent, scale, side) {
-  const left = (cosine) => `${(100 * (cosine - scale.low)) / (scale.high - scale.low)}%`;
+/** The share of the cosines in each bin of the scale from `low` to 1. */
+function histogram(cosines, low) {
+  const shares = Array(BINS).fill(0);
+  for (const cosine of cosines) {
+    shares[Math.min(BINS - 1, Math.floor((BINS * (cosine - low)) / (1 - low)))] += 1 / cosines.length;
+  }
+  return shares;
+}
+
+function drawSide(parent, low, side) {
+  const left = (cosine) => `${(100 * (cosine - low)) / (1 - low)}%`;
+  const shares = { inside: histogram(side.inside, low), outside: histogram(side.outside, low) };
+  const tallest = Math.max(...shares.inside, ...shares.outside);
   const figure = add(parent, "div", { className: side.code });
   add(figure, "h4", { textContent: side.title });
   const reading = add(figure, "output");
@@ -18,7 +30,7 @@ function drawSide(parent, scale, side) {
   for (const [kind, name] of [["inside", "in scope"], ["outside", "out of scope"]]) {
     if (!side[kind].length) continue;
     const bars = add(plot, "div", { className: `bars ${kind}` });
-    for (const height of scale[side.code][kind]) add(bars, "i", {}, { height: `${100 * height}%` });
+    for (const share of shares[kind]) add(bars, "i", {}, { height: `${(100 * share) / tallest}%` });
     add(bars, "small", { textContent: name });
   }
   if (side.old !== null) {
@@ -26,11 +38,13 @@ function drawSide(parent, scale, side) {
     add(old, "small", { textContent: "old" });
   }
   const line = add(plot, "div", { className: "line" });
-  const range = { type: "range", min: scale.low, max: scale.high, step: 0.001, value: side.threshold };
+  const range = { type: "range", min: low, max: 1, step: 0.001, value: side.threshold };
   const input = add(plot, "input", { ...range, ariaLabel: `Threshold: ${side.title}` });
   input.dataset.unsaved = "";
   const axis = add(figure, "div", { className: "axis" });
-  for (const tick of scale.ticks) add(axis, "small", { textContent: signed(tick, 1) }, { left: left(tick) });
+  for (let fifths = Math.round(5 * low); fifths <= 5; fifths++) {
+    add(axis, "small", { textContent: signed(fifths / 5, 1) }, { left: left(fifths / 5) });
+  }
 
   const show = (threshold) => {
     line.style.left = left(threshold);
@@ -48,7 +62,8 @@ export default function ({ data, parentElement }) {
   const previous = parentElement.querySelector(".sif-threshold");
   if (previous?.drawn === data) return; // Keep the lines where the visitor has dragged them.
   previous?.remove();
-  const { scale, sides } = JSON.parse(data);
+  const sides = JSON.parse(data);
+  const lowest = sides.flatMap((side) => [...side.inside, ...side.outside]).reduce((a, b) => Math.min(a, b), 0);
   const chart = add(parentElement, "div", { className: "sif-threshold", drawn: data });
   Object.assign(chart, { role: "figure", ariaLabel: "Each query's best cosine" });
   chart.dataset.chart = "threshold";
@@ -57,5 +72,5 @@ export default function ({ data, parentElement }) {
     ["side", "in scope", "best cosine"],
     ...sides.flatMap((side) => [...rows(side, "inside"), ...rows(side, "outside")]),
   ];
-  for (const side of sides) drawSide(chart, scale, side);
+  for (const side of sides) drawSide(chart, Math.floor(5 * lowest) / 5, side);
 }
