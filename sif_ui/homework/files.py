@@ -39,8 +39,8 @@ def write(folder: Path) -> Path:
 def _notebook() -> bytes:
     """Each Python block of notebook.md becomes a code cell, and the text between them Markdown."""
     text = (_HERE / "notebook.md").read_text(encoding="utf-8")
-    prose = {"cell_type": "markdown"}
-    code = {"cell_type": "code", "execution_count": None, "outputs": []}
+    prose: dict[str, Any] = {"cell_type": "markdown"}
+    code: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
     cells = [
         {**(code if number % 2 else prose), "metadata": {}, "source": part.strip()}
         for number, part in enumerate(re.split(r"(?m)^```(?:python)?$", text))

@@ -87,7 +87,8 @@ def _panel(projection: Projection, side: Result, layout: Layout) -> dict[str, An
 
 def _key(result: Result, marked: np.ndarray) -> dict[str, str]:
     """What each sign on the maps means."""
-    key, subjects, sought = {}, lists.subjects(result), clip(params.FIND.get(), 40)
+    key: dict[str, str] = {}
+    subjects, sought = lists.subjects(result), clip(params.FIND.get(), 40)
     if "query" in subjects:
         key |= {"query": f"your query: “{clip(s.QUERY.get(), 60)}”", "ring": "nearest to the query"}
     if "clicked" in subjects:

@@ -1,6 +1,7 @@
 """One sentence's words: their weights, their shares of its vector, and the curve behind them."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -64,7 +65,10 @@ def share_findings(words: Words) -> list[Finding]:
 def _curve(result: Result, words: Words) -> None:
     st.subheader("Weight against word frequency", anchor=False)
     a, weighting = result.settings.a, result.settings.weigher
-    curves = {f"SIF, a = {scientific(a)}": partial(sif_weight, a=a), "word2vec": subsampling_weight}
+    curves: dict[str, Any] = {
+        f"SIF, a = {scientific(a)}": partial(sif_weight, a=a),
+        "word2vec": subsampling_weight,
+    }
     if weighting.code == "usif" and not result.inputs.saved:
         curves[weighting.label] = partial(usif_weight, listed=result.frequencies.listed)
     parts.chart(weight_curve(words, curves), "curve", "Weight against word frequency")
