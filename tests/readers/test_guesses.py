@@ -84,6 +84,31 @@ def test_a_first_sentence_that_asks_is_kept_with_a_doubt():
     assert len(corpus) == 4 and "Row 1 was taken as data" in corpus.doubts["header"]
 
 
+def test_plain_text_that_may_have_columns_or_a_header_gives_a_doubt():
+    assert (
+        "name the file .csv"
+        in read_sentences(written(zip(ANSWERS, TEAMS, strict=True)), "a.txt").doubts["plain"]
+    )
+    assert (
+        "may be a header" in read_sentences("\n".join(["text", *ANSWERS]).encode()).doubts["header"]
+    )
+    assert not read_sentences(b"Yes, it is.\nIt cost 1,000 euros; too much.").doubts
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("a.csv", [["My export"], ["Feedback"], *zip(ANSWERS)]),
+        ("a.csv", [["Comments from customer"], *zip(ANSWERS)]),
+        ("a.csv", [["Report"], ["Date:", "1 May"], ["id", "Notes"], *enumerate(ANSWERS)]),
+        ("a.csv", [[0, 1, answer] for answer in ANSWERS]),
+        ("a.txt", [["Feedback", "Team"], *zip(ANSWERS, TEAMS, strict=True)]),
+    ],
+)
+def test_narrow_tables(name, rows):
+    assert read_sentences(written(rows), name).sentences == ANSWERS
+
+
 def test_a_space_after_each_comma():
     data = (INPUTS / "wordy-header.csv").read_bytes().replace(b",", b", ")
     assert read_sentences(data, "a.csv").labels == TEAMS

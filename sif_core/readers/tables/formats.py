@@ -11,10 +11,11 @@ from sif_core.readers.bounds import UNLIMITED, Limits
 from sif_core.readers.kinds import NOUNS, kind_of_lines
 from sif_core.readers.tables import arrays, arrow, delimited, workbooks
 from sif_core.readers.tables.collect import collect
+from sif_core.readers.tables.headers import is_known_name
 from sif_core.readers.tables.json_rows import is_json, json_batches
 from sif_core.readers.tables.layout import MARKDOWN, arrange, drop_totals
 from sif_core.readers.tables.table import Batch, Options, Table
-from sif_core.readers.text import Text, check_encoding
+from sif_core.readers.text import Text, check_encoding, shown
 from sif_core.readers.unpack import File, Readable
 from sif_core.wording import counted
 
@@ -79,6 +80,12 @@ def _text_batches(text: Text, options: Options, table: Table) -> Iterator[Batch]
     if table.separator or file.suffix in delimited.TABLE_SUFFIXES:
         rows = delimited.split_rows(text, table.separator or "\0", options.holds)
         return arrange(file, rows, options, table)
+    if delimited.find_separator(top, ".csv", None):
+        table.doubts["plain"] = (
+            "Each line was read whole. If they have columns, name the file .csv."
+        )
+    elif top and options.header is None and is_known_name(top[0]):
+        table.doubts["header"] = f"The first line may be a header: {shown(top[0])}."
     return _line_batches(text, options, table)
 
 

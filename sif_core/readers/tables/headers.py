@@ -62,6 +62,8 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, int]:
     rows = [row[:_SAMPLE_COLUMNS] for row in rows[:SAMPLE_ROWS]]
     top = rows[: MAX_TITLE_ROWS + 1]
     widths = [sum(map(bool, row)) for row in rows]
+    for at, row in enumerate(top[1:], 1):  # "Date: | 1 May" below a title is one more title
+        widths[at] -= widths[at - 1] == 1 and widths[at] == 2 and row[0].endswith(":")
     if max(widths) == 1:
         return _find_single_header([max(row) for row in rows])
     known = [0 if any(map(is_number, row)) else sum(map(is_known_name, row)) for row in top]
