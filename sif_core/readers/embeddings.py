@@ -11,7 +11,7 @@ import numpy as np
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.readers.tables.formats import read_table
-from sif_core.readers.tables.headers import ID_NAMES, LABEL_NAMES, TEXT_NAMES, name_words
+from sif_core.readers.tables.headers import ID_NAMES, LABEL_NAMES, SENTENCE_NAMES, name_words
 from sif_core.readers.tables.sentences import sentences_from, text_columns, wordiness
 from sif_core.readers.tables.table import Table
 from sif_core.readers.text import shown
@@ -77,7 +77,7 @@ def embeddings_from(table: Table) -> EmbeddingsFile:
     """Check the table's matrix and find its sentences. A row with NaN becomes zero."""
     columns = [c for c in text_columns(table) if not name_words(c) & (ID_NAMES | LABEL_NAMES)]
     # One repeated word, as in "object": "embedding", is no sentence.
-    least = {c: 0.5 if name_words(c) & TEXT_NAMES else 0.75 for c in columns}
+    least = {c: 0.5 if name_words(c) & SENTENCE_NAMES else 0.75 for c in columns}
     text = next((c for c in columns if wordiness(table.sample(c)) > least[c]), None)
     warnings = [] if text else _check_order(table)
     matrix = table.matrix

@@ -147,6 +147,7 @@ REFUSED = [
     (b'{"v": [1, 2]}\n{"v": [1, 2, 3]}', "Row 2 .* 3 numbers where earlier rows have 2"),
     (b"0.1,0.2,0.3\n0.3,0.2,0.1\n0.4,0.5", "Row 3 .* 2 cells, not 3"),
     (b"0.1,0.2\n0.3,0.4\n0.5,oops", "Row 3 .* 'oops'"),
+    (b"0.1,0.2\n0.3,0.4\n0.5,(0.6)", r"Row 3 .* '\(0.6\)'"),
     (b'text,v\nA cat.,"[0.1 0.2 ... 0.9]"', "shortened"),
     (b"2 3\nthe 0.1 0.2 0.3\ncat 0.4 0.5 0.6", "word vectors"),
     (TEXTS.to_csv(index=False).encode(), "holds .* embeddings"),

@@ -198,6 +198,8 @@ def test_a_row_of_totals():
         ([["Total", "", 9], ["Average", "", 3]], []),
         ([["Yhteensä", "", 9]], []),
         ([["Total", "x", 2]], ["Total"]),
+        ([["Total", "all teams", 9]], []),
+        ([["Average", "x", 3]], ["Average"]),
         ([["Fine", "", 9]], ["Fine"]),  # arithmetic alone never drops a row
     ],
 )

@@ -49,6 +49,7 @@ SAVED = {
     "lines.jsonl": "\n".join(map(json.dumps, RECORDS)).encode(),
     "commented.jsonl": "\n".join(["// exported", *map(json.dumps, RECORDS)]).encode(),
     "really_json.txt": json.dumps(RECORDS, indent=2).encode(),
+    "jq.json": "\n".join(json.dumps(record, indent=2) for record in RECORDS).encode(),
     "wrapped.json": json.dumps({"version": 1, "data": RECORDS}).encode(),
     "columns.json": json.dumps(COLUMNS).encode(),
     "pandas.json": json.dumps({k: dict(enumerate(v)) for k, v in COLUMNS.items()}).encode(),

@@ -26,6 +26,7 @@ PARTS = {
     "dimensions": matrix.dimensions,
     "embed": files.embed_command,
     "unspaced": unspaced.chinese,
+    "embeddings": files.embeddings_files,
     "vectors": files.text_vectors,
     "oversized": files.oversized_files,
     "paper": paper.experiments,

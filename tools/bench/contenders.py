@@ -92,6 +92,20 @@ def read_vectors(reader: str, path: str) -> dict[str, float]:
     return {"seconds": seconds, "rows": rows, "peak": max(seen) / 1e6, "before": seen[0] / 1e6}
 
 
+def read_embeddings(reader: str, path: str) -> dict[str, float]:
+    import pandas as pd
+
+    from sif_core.readers import embeddings
+
+    if reader == "ours":
+        found = embeddings.read_embeddings(Path(path))
+        x, sentences = found.matrix, found.corpus().sentences
+    else:
+        frame = pd.read_json(path, lines=True) if path.endswith("jsonl") else pd.read_parquet(path)
+        x, sentences = np.stack(frame["embedding"], dtype=np.float32), frame["text"].tolist()
+    return {"numbers": x.size, "sentences": len(sentences)}
+
+
 def _embeddings(rows: int, dimensions: int, share: float) -> np.ndarray:
     """Rows of about unit length: a common direction with that share, and a falling spectrum."""
     x = np.random.default_rng(0).standard_normal((rows, dimensions), dtype=np.float32)

@@ -1,6 +1,7 @@
 """Reading and writing large files."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +23,28 @@ def embed_command(scratch: Path) -> Iterator[str]:
         seconds, peak, size = found["seconds"], found["peak"], out.stat().st_size / 1e6
         yield f"{n:,} lines: {seconds:.2f} s; peak {peak:.0f} MB; output {size:.0f} MB"
     out.unlink()
+
+
+def embeddings_files(scratch: Path, rows: int = 100_000) -> Iterator[str]:
+    """Sentences with 768 numbers each, read into a matrix. The peak is the whole process's."""
+    import pandas as pd
+
+    x = np.random.default_rng(0).standard_normal((rows, 768), dtype=np.float32)
+    texts = [f"This is sentence {i}." for i in range(rows)]
+    frame = pd.DataFrame({"text": texts, "embedding": list(x)})
+    frame.to_parquet(scratch / "x.parquet")
+    with (scratch / "x.jsonl").open("w") as file:
+        for start in range(0, rows, 1000):
+            frame[start : start + 1000].to_json(file, orient="records", lines=True)
+    script = Path(__file__).with_name("contenders.py")
+    for path in (scratch / "x.parquet", scratch / "x.jsonl"):
+        calls = ([sys.executable, script, "read_embeddings", n, path] for n in ("ours", "pandas"))
+        ours, peer = race(*(whole_command(call) for call in calls))
+        yield (
+            f"{rows:,} x 768 from {path.suffix}: {ours['seconds']:.1f} s, {ours['peak']:.0f} MB; "
+            f"pandas {peer['seconds']:.1f} s, {peer['peak']:.0f} MB"
+        )
+        path.unlink()
 
 
 def oversized_files(scratch: Path) -> Iterator[str]:

@@ -112,7 +112,7 @@ def _votes(rows: Sequence[Cells]) -> int:
     digits = [cell for cell in rows[0] if is_number(cell)]
     counts_up = digits[:1] == ["0"] and digits == [str(number) for number in range(len(digits))]
     below_one = "".join(c for a, c in zip(rows[0], rows[-1], strict=False) if a == "1")
-    if counts_up and (digits[5:] or rows[0][0] == "" or "." in below_one):
+    if counts_up and (digits[5:] or rows[0][0] == "" or re.search("[.,]", below_one)):
         return SURE  # pandas's default names
     return sum(_vote(column[0], column[1:]) for column in zip_longest(*rows, fillvalue=""))
 

@@ -21,8 +21,10 @@ _OPENING = re.compile(
     r'\[?\s*\{\s*"[^"]*"\s*:|[\[\s]+("[^"]*"\s*(,\s*["\d]|\]$)|(-?\d\S*,\s*){2})|\[\[-?\d'
 )
 _COMMENT = ("//", "#", "```")
+_BETWEEN_RECORDS = re.compile(r"\n\}\n+\{")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # half of an emoji, which could not be shown or saved
 _DIMENSION = re.compile(r"(?i)(sif|dim|emb|vec|pc|[dfvx])[_ ]?\d+")
+_DECODER = json.JSONDecoder(strict=False)
 _BATCH_ROWS = 256
 
 
@@ -62,12 +64,14 @@ def _records(text: Text, first_lines: list[str]) -> Iterator[tuple[int, Any]]:
             )
     if document.startswith(_COMMENT):
         document = re.sub(r"(?m)^(//|#|```).*", "", document)
+    if _BETWEEN_RECORDS.search(document):  # one after another, as jq prints them
+        document = "[" + _BETWEEN_RECORDS.sub("\n},\n{", document) + "]"
     return enumerate(_rows(_parse(document, 1, text)), 1)
 
 
 def _parse(source: str, line: int, text: Text) -> Any:
     try:
-        return json.loads(source.removesuffix(","), strict=False)
+        return _DECODER.decode(source.removesuffix(","))
     except (ValueError, RecursionError) as error:
         raise SIFError(
             f"The JSON in {text.file.name} is not valid at or just before line "
@@ -120,12 +124,16 @@ def _flatten(value: Any, name: str = "") -> dict[str, Any]:
     if not name and not isinstance(value, dict):
         items = enumerate(value if isinstance(value, list) else [value], 1)
         value = {"embedding": value} if _is_vector(value) else {f"column {n}": v for n, v in items}
-    if not isinstance(value, dict) or name.count(".") > 20:
-        return {name: _clean(value) if isinstance(value, str) else value}
-    paths = {
-        ".".join(filter(None, [name, _clean(key)])) or "column 1": v for key, v in value.items()
-    }
-    return {n: cell for path, v in paths.items() for n, cell in _flatten(v, path).items()}
+    if not isinstance(value, dict):
+        return {name: value}
+    cells: dict[str, Any] = {}
+    for key, inner in value.items():
+        path = _clean(f"{name}.{key}" if name else key) or "column 1"
+        if isinstance(inner, dict) and path.count(".") < 20:
+            cells |= _flatten(inner, path)
+        else:
+            cells[path] = _clean(inner) if isinstance(inner, str) else inner
+    return cells
 
 
 def _expand(row: dict[str, Any]) -> list[dict[str, Any]]:

@@ -50,8 +50,10 @@ def drop_totals(table: Table, is_word_list: bool) -> None:
     """Drop a last row that is called a total or a mean, and that adds up or has an empty cell."""
     while len(table) > 2:
         last = [cells[-1] for cells in table.cells.values()]
-        title = " ".join(cell.rstrip(": ") for cell in last if cell and not is_number(cell))
-        is_mean = not is_word_list and _MEANS.fullmatch(title)
+        title, *others = [cell.rstrip(": ") for cell in last if cell and not is_number(cell)] or [
+            ""
+        ]
+        is_mean = not (is_word_list or others) and _MEANS.fullmatch(title)
         if not (is_mean or _SUMS.fullmatch(title)):
             return
         columns = [
@@ -60,7 +62,8 @@ def drop_totals(table: Table, is_word_list: bool) -> None:
         columns += [] if table.matrix is None else [table.matrix[:, 0].tolist()]
         rows = len(table) - 1 if is_mean else 1
         adds_up = any(math.isclose(c[-1], sum(c[:-1]) / rows, abs_tol=0.05) for c in columns)
-        if not (adds_up or (columns and any(c[0] and not c[-1] for c in table.cells.values()))):
+        has_gap = any(cells[0] and not cells[-1] for cells in table.cells.values())
+        if not (adds_up or (columns and has_gap and not others)):
             return
         table.notes.append(f"Skipped row {table.row_numbers[-1]:,}, a total: {_shown(last)}.")
         table.keep(range(len(table) - 1))

@@ -32,9 +32,9 @@ def split_list(cell: Any) -> Any:
 
 def to_float(cell: Any) -> float | None:
     """Return a number of an embedding, NaN if it is missing, or None if it is no number."""
-    text = "" if cell is None else str(cell).replace(",", ".").translate(_PUNCTUATION).strip()
+    text = "" if cell is None else str(cell).replace(",", ".").replace("−", "-").strip("[]{} ")
     try:
-        return np.nan if is_missing(text) or (isinstance(cell, list) and not cell) else float(text)
+        return np.nan if is_missing(text) else float(text)
     except ValueError:
         return None
 
