@@ -19,7 +19,7 @@ Readable = Path | bytes | IO[bytes]
 
 CHUNK_BYTES = 4 * 1024**2
 # What the libraries raise for a damaged file. zipfile reports a bad header with the last four.
-DAMAGE = (
+_DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError),
     *(ValueError, OverflowError, NotImplementedError, LookupError),
 )
@@ -118,7 +118,7 @@ class File:
     @contextmanager
     def parsing(self, *errors: type[Exception]) -> Iterator[None]:
         """Turn a library's errors into one that names the file."""
-        caught = (*DAMAGE, *errors)
+        caught: tuple[type[Exception], ...] = (*_DAMAGE, *errors)
         try:
             yield
         except SIFError:

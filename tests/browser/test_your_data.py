@@ -100,6 +100,18 @@ def test_a_word_limit_and_a_fit_after_leaving_the_view(server, new_page, tmp_pat
     page.get_by_text("Read 2 word vectors").wait_for()
 
 
+def test_a_chosen_embedding_column_can_be_typed_and_reaches_compare(server, new_page):
+    page = new_page(f"{server.url}/your_data?view=embeddings&remove=0")
+    upload(page, "e.csv", (INPUTS / "embeddings-total.csv").read_bytes(), "of 4 dimensions")
+    page.get_by_role("combobox", name="Embedding column").fill("dim_0:dim_1")
+    page.keyboard.press("Enter")
+    page.get_by_text("Read 5 embeddings of 2 dimensions").wait_for()
+    settle(page)
+    page.get_by_role("link", name="Open Compare").click()
+    # (0.81, 0.12) and (0.77, 0.2)
+    eventually(lambda: heatmap(page)[0, 1], pytest.approx(0.994, abs=1e-3))
+
+
 def test_uploads_outlast_a_lost_connection(server, new_page):
     config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
     assert config["server"]["disconnectedSessionTTL"] > 30 * 60

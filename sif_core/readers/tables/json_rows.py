@@ -97,8 +97,8 @@ def _rows(document: Any) -> Iterable[Any]:
     lists = dict(_find_lists(document))
     nested = {name: items for name, items in lists.items() if isinstance(items[0], dict | list)}
     if "columns" in lists and "data" in nested:  # pandas's "split" layout
-        rows = (row for row in lists["data"] if isinstance(row, list))
-        return (dict(zip(map(str, lists["columns"]), row, strict=False)) for row in rows)
+        data = (row for row in lists["data"] if isinstance(row, list))
+        return (dict(zip(map(str, lists["columns"]), row, strict=False)) for row in data)
     if length := max(map(len, nested.values()), default=0):
         lists = {name: items for name, items in lists.items() if len(items) == length}
     elif all(map(_is_vector, lists.values())) and len(lists) < len(values):
