@@ -41,7 +41,7 @@
       if (input.type === "range") input.nextElementSibling.value = input.ariaValueText = values[position];
     }
     const { chart, remarks } = structuredClone(window.sifPictures[root.lang][figure.dataset.computed][number]);
-    figure.querySelector(`[lang=${root.lang}] .remarks`).innerHTML = remarks;
+    figure.querySelector(`.only[lang=${root.lang}] .remarks`).innerHTML = remarks;
     if (!chart) return;
     const layout = { ...chart.layout, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
     layout.font = { family: getComputedStyle(figure).fontFamily, size: 14 };

@@ -83,7 +83,8 @@ def test_the_language_switch_keeps_the_place_and_the_link_remembers_it(file, new
     for each in (page, new_page(page.url)):
         expect(each.get_by_role("heading", name="为什么 u 能估计")).to_be_in_viewport()
         each.locator("#common figure").scroll_into_view_if_needed()
-        expect(each.locator("#common .xtitle")).to_contain_text("话题方向")
+        expect(each.locator("#common .xtitle")).to_contain_text("主题方向")
+        expect(each.locator("#common .remarks:visible")).to_contain_text("是公共方向")
 
 
 def test_without_javascript_the_text_formulas_answers_and_languages_work(file, new_page):

@@ -110,7 +110,7 @@ def z_spread(say: Say, run: Run) -> Picture:
         style.dots(z.round(3), [row] * len(z), name, style.tint(style.AFTER), 14, hoverinfo="skip")
         for row, (name, z) in enumerate(groups.items())
     ]
-    x_axis = style.axis(say("z_over_median"), type="log", dtick="D2")
+    x_axis = style.axis(say("z_over_median"), type="log", tickvals=[2.0**i for i in range(-6, 7)])
     y_axis = style.named_axis(list(groups), down=True)
     (low, high), (least, most) = (np.percentile(z, [5, 95]) for z in groups.values())
     chart = style.figure(traces, 200, xaxis=x_axis, yaxis=y_axis, showlegend=False)
