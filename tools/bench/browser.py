@@ -90,7 +90,7 @@ def slider(scratch: Path) -> Iterator[str]:
             page.wait_for_url("**/*sentences=upload*", timeout=120_000)
             settle(page)
             go_to(page, title)
-            page.get_by_text(view, exact=True).click()
+            page.get_by_role("radio", name=view, exact=True).click()
             drawn = f".st-key-{charts[0]} :is(.main-svg, table), [data-chart={charts[0]}]"
             page.locator(drawn).first.wait_for(timeout=120_000)
             yield f"{title} ({view}), 100,000 sentences: {_compare(bare, page, charts)}"
