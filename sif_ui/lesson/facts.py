@@ -101,5 +101,6 @@ def _today() -> dict[str, str]:
         "minilm_gain": signed(minilm.scores["WR"].gain, 1, plus=True),
         "minilm_lead": signed(lead, 1),
         "e5_before": signed(e5.scores["average"].unrelated),
+        "e5_search_gain": signed(e5.search["R"].gain, 1),
         "e5_after": signed(e5.scores["R"].unrelated),
     }

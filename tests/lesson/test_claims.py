@@ -92,6 +92,7 @@ def test_what_is_said_of_the_transformers():
     assert 200 < scores["minilm"]["average"].seconds / scores["glove"]["WR"].seconds < 1000
     assert abs(scores["e5"]["R"].gain) < 1
     assert value("minilm_share") < 10 < 50 < value("bert_share")
+    assert today.load().models["e5"].search["R"].effect == "helps"
     assert value("minilm_lead") > 0
 
 

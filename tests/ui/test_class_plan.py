@@ -24,7 +24,7 @@ ANSWERS = {  # what the page behind each exercise's link shows
     6: lambda app: [signed(cosines(app)[0, 2])],
     7: lambda app: [signed(cosine) for cosine in cosines(app)[0, [4, 1]]],
     8: lambda app: lost_to_the_lstm(app),
-    9: lambda app: re.findall(r"(?:BERT|MiniLM) \((\S+?)\)", said(app)),
+    9: lambda app: re.findall(r"E5(?:'s similarity score does not)? \((\S+?)\)", said(app)),
     10: lambda app: [signed(cosines(app)[0, 1])],
 }
 

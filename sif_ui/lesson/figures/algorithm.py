@@ -47,13 +47,13 @@ def pca(say: Say, run: Run) -> Picture:
     component = algorithm.first_singular_vector(v - mean)
     sideways = algorithm.remove(component, u)
     plane = np.array([sideways / (np.linalg.norm(sideways) or 1), u]).T
-    points, centre = (v @ plane).astype(float), mean @ plane
+    (x, y), centre = (v @ plane).astype(float).round(4).T, mean @ plane
     reach = 2 * np.std(v @ component) * (component @ plane)
     ends = np.array([centre - reach, centre + reach]).T
     traces = [
-        style.dots(*points.round(4).T, say("sentences"), style.FAINT, 7, hoverinfo="skip"),
-        style.arrow((0, 1.1 * points[:, 1].max()), "u", style.C0),
-        style.line(*ends, say("first_component"), style.WORD2VEC, hoverinfo="skip"),
+        style.dots(x, y, say("sentences"), style.FAINT, 7, hoverinfo="skip"),
+        style.arrow((0, 1.1 * y.max()), "u", style.C0),
+        style.line(ends[0], ends[1], say("first_component"), style.WORD2VEC, hoverinfo="skip"),
     ]
     frame = {"zeroline": True, "zerolinecolor": style.FAINT, "showgrid": False}
     chart = style.figure(

@@ -35,7 +35,7 @@ def walk(say: Say, _: Run, walk: int) -> Picture:
         sizes = (4 + 60 * np.sqrt(probabilities[t, : len(words)])).round(1)
         text = " ".join([*emitted[max(0, t + 1 - _RECENT) : t], f"<b>{emitted[t]}</b>"])
         return [
-            style.line(*trail[: t + 1].T, "", style.FAINT, **_NO_HOVER),
+            style.line(trail[: t + 1, 0], trail[: t + 1, 1], "", style.FAINT, **_NO_HOVER),
             style.dots(x, y, "", colours, sizes, **_NO_HOVER),
             _text(1.42 * x, 1.3 * y, list(words), 14),
             style.arrow(0.78 * discourses[t, :2], "", style.AFTER),
@@ -198,11 +198,11 @@ def shared_topic(say: Say, _: Run, shared: float) -> Picture:
 def _fan_chart(say: Say, v: np.ndarray) -> style.Figure:
     rays = np.stack([0 * v, v], axis=1).reshape(-1, 2).round(3)  # from the origin to each vector
     traces = [
-        style.line(*rays.T, say("sentences"), style.FAINT, mode="lines+markers"),
+        style.line(rays[:, 0], rays[:, 1], say("sentences"), style.FAINT, mode="lines+markers"),
         style.line([0, 0], [0, 1.1], say("true_c0"), style.BEFORE, "dash"),
         style.arrow(algorithm.first_singular_vector(v).round(3), "u", style.C0),
     ]
-    frame = {"showgrid": False, "showticklabels": False, "constrain": "domain"}
+    frame: dict[str, Any] = {"showgrid": False, "showticklabels": False, "constrain": "domain"}
     return style.figure(
         traces,
         300,
