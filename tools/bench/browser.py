@@ -85,7 +85,10 @@ def slider(scratch: Path) -> Iterator[str]:
             ("Map", "PCA", ["maps"]),
             ("Map", "Cone around c₀", ["cone"]),
         ):
-            page.goto(f"{server.url}/your_data")  # a new visitor, with nothing cached
+            page.close()
+            page = browser.new_page(viewport=PROJECTOR)  # a new visitor, with nothing cached
+            page.goto(f"{server.url}/your_data")
+            settle(page)
             page.locator("input[type=file]").first.set_input_files(sentences_file(scratch, 10**5))
             page.wait_for_url("**/*sentences=upload*", timeout=120_000)
             settle(page)
