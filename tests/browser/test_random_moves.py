@@ -1,0 +1,183 @@
+"""An impatient visitor makes random moves, and never waits for the page."""
+
+import os
+import random
+from collections import Counter
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pytest
+from playwright.sync_api import Error, expect
+
+from sif_core import SIF
+from sif_core.store.examples import EXAMPLES, example
+from sif_core.wording import scientific
+from sif_ui.state.params import unpack
+from tools.driving import a_slider, go_to, serving, settle
+
+ROUNDS, MOVES = 4, 75
+SEED = int(os.environ.get("SIF_TEST_SEED", "0"))
+REVIEWS = example("reviews").sentences
+FILES = {f"file{n}.txt": REVIEWS[40 * n : 40 * n + 20 + n] for n in range(3)}
+ENGLISH = [label for code, label in EXAMPLES.items() if code in ("topics", "captions", "reviews")]
+MAIN, SIDEBAR = "[data-testid=stMain]", "[data-testid=stSidebar]"
+WATCH = """new MutationObserver(() => {
+    const shown = document.querySelector('[data-testid=stException]');
+    if (shown) console.error('Exception shown: ' + shown.textContent);
+}).observe(document, {childList: true, subtree: true})"""
+PLACE = """([selector, text, fraction]) => {
+    const found = [...document.querySelectorAll(selector)].filter(
+        (each) => each.checkVisibility() && each.textContent.includes(text));
+    const control = found[Math.floor(fraction * found.length)];
+    control?.scrollIntoView({block: 'nearest'});
+    const box = control?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+HOW_OFTEN = dict.fromkeys(("view", "slider", "type"), 4) | {"reload": 0.5, "download": 1, "back": 1}
+HOW_OFTEN |= dict.fromkeys(("tab", "switch", "menu", "upload", "edit"), 2)
+
+
+class Impatient:
+    """Each move finds its control by kind, so it follows the pages as they change."""
+
+    def __init__(self, page):
+        self.page, self.chance = page, random.Random(SEED)
+
+    def click(self, selector, text=""):
+        place = self.page.evaluate(PLACE, [selector, text, self.chance.random()])
+        self.page.mouse.click(*place or absent())
+
+    def present(self, selector):
+        found = self.page.locator(selector).first
+        return found if found.count() else absent()
+
+    def reach(self, title, selector):
+        """A control of another page, as soon as it appears."""
+        if not self.page.locator(selector).count():
+            self.click("[data-testid=stTopNavLink]", title)
+        return self.page.locator(selector).first
+
+    def tab(self):
+        self.click("[data-testid=stTopNavLink]")
+
+    def view(self):
+        self.click("[data-testid=stButtonGroup] button:enabled")
+
+    def slider(self):
+        key = self.chance.choice(["ArrowLeft", "ArrowRight"])
+        self.present(".st-key-param-a input:enabled").press(key)
+
+    def switch(self):
+        self.click(f"{SIDEBAR} [data-testid=stCheckbox] label", "Remove")
+
+    def menu(self):
+        name, options = self.chance.choice(
+            [("sentences", ENGLISH), ("weighting", ["SIF", "SIF", "TF-IDF", "No weights"])]
+        )
+        self.click(f".st-key-param-{name} input:enabled")
+        self.page.get_by_role("option", name=self.chance.choice(options), exact=True).click()
+
+    def upload(self):
+        name = self.chance.choice(list(FILES))
+        file = {"name": name, "mimeType": "text/plain", "buffer": "\n".join(FILES[name]).encode()}
+        if "/your_data" in self.page.url and "view=" in self.page.url:
+            self.click(f"{MAIN} [data-testid=stButtonGroup] button", "Sentences")
+        self.reach("Your data", "input[type=file]").set_input_files(file)
+
+    def edit(self):
+        text = "\n".join(self.chance.sample(REVIEWS, 12))
+        self.reach("Compare", ".st-key-compare-tools [data-testid=stPopoverButton]").click(
+            force=True
+        )
+        self.page.locator(".st-key-editor textarea").fill(text)
+
+    def type(self):
+        word = self.chance.choice(["dog", "the coffee", "zorblax", ""])
+        self.present(f"{MAIN} [data-testid=stTextInput] input:enabled").fill(word)
+
+    def download(self):
+        self.click("[data-testid=stDownloadButton] button:enabled")
+
+    def reload(self):
+        self.page.reload(wait_until="commit")
+
+    def back(self):
+        if not self.page.evaluate("navigation.canGoBack && (history.back(), true)"):
+            absent()
+
+    def move(self):
+        """Return the name of the move, or None if its control was not there."""
+        (name,) = self.chance.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()))
+        with suppress(Error):
+            self.page.locator(f"{SIDEBAR} .sif-copy").wait_for()  # a reload leaves no controls
+            getattr(self, name)()
+            return name
+        return None
+
+
+def absent():
+    raise Error("There is no such control on this page.")
+
+
+def at_rest(page):
+    """Wait until the address has stopped changing and no job is left."""
+    address = None
+    while address != page.url:
+        address = page.url
+        page.wait_for_timeout(1500)
+        settle(page)
+    expect(page.locator(".sif-waiting")).to_have_count(0, timeout=120_000)
+
+
+def check_that_link_caption_and_export_agree(page):
+    page.keyboard.press("Escape")
+    at_rest(page)
+    go_to(page, "Your data")
+    page.get_by_text("Export results", exact=True).click()
+    page.wait_for_url("**view=export*")
+    at_rest(page)
+    link = dict(parse_qsl(urlsplit(page.url).query))
+    code, a = link.get("sentences", "topics"), float(link.get("a", 1e-3))
+    chosen = page.locator(SIDEBAR).get_by_role("combobox", name="Sentences").input_value()
+    if code.startswith("upload"):
+        sentences = FILES[chosen.removeprefix("Yours: ")]
+    elif code == "typed":
+        sentences = unpack(link["text"]).splitlines()
+    else:
+        sentences = example(code).sentences
+        assert chosen == EXAMPLES[code]
+    weighting, removes = link.get("weighting", "sif"), link.get("remove") != "0"
+    model = SIF(a=a, weighting=weighting, n_components=int(removes), c0_from="auto")
+
+    caption = page.locator(".st-key-provenance").inner_text()
+    assert (f"a = {scientific(a)}" in caption) == (weighting == "sif"), (caption, link)
+    assert ("no removal" not in caption) == removes, (caption, link)
+    assert f"these {len(sentences)} sentences" in caption, (caption, link)
+    expect(a_slider(page)).to_have_attribute("aria-valuetext", scientific(a))
+    with page.expect_download(lambda file: file.suggested_filename == "embeddings.npy") as download:
+        page.get_by_role("button", name="NumPy").click()
+    exported = np.load(download.value.path())
+    assert exported == pytest.approx(model.fit_transform(sentences), abs=1e-5), link
+
+
+def test_quick_random_moves_meet_no_exception_and_leave_the_page_consistent(new_page, tmp_path):
+    with serving(env={"HF_HOME": str(tmp_path)}) as server:
+        page, made, shown = new_page(server.url), Counter(), set()
+        page.add_init_script(WATCH)
+        page.evaluate(WATCH)
+        page.on("console", lambda line: line.text.startswith("Exception") and shown.add(line.text))
+        visitor = Impatient(page)
+        for round_ in range(1, ROUNDS + 1):
+            page.set_default_timeout(5000)
+            for _ in range(20 * MOVES):
+                made.update(filter(None, [visitor.move()]))
+                if made.total() == round_ * MOVES:
+                    break
+            print(made, page.url, flush=True)
+            page.set_default_timeout(120_000)
+            assert "Traceback" not in (log := server.log.read_text()), log
+            assert not shown, log
+            check_that_link_caption_and_export_agree(page)
+        assert made.total() == ROUNDS * MOVES
+        assert {"tab", "upload", "edit", "download", "reload", "back"} <= made.keys()
