@@ -112,8 +112,8 @@ def _refusal(size: int, free: int, what: str) -> str:
     if size > _most_held():
         return (
             f"{needs}, and this server allows {_most_held() // MB:,} MB, so it can never fit. Use "
-            "a smaller part of it, or the command line, or start the app with SIF_MEMORY_MB above "
-            f"{math.ceil(size / HELD_SHARE / MB):,}."
+            "a smaller part of it, or the command line, or start the app with a larger "
+            f"SIF_MEMORY_MB: at least {math.ceil(size / HELD_SHARE / MB):,}, and perhaps much more."
         )
     return (
         f"{needs}, and this server has {free // MB:,} MB free just now. Nothing of yours was "

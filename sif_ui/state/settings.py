@@ -28,10 +28,6 @@ def current_settings() -> Settings:
     return Settings(A.get(), WEIGHTING.get(), n_components, C0_FROM.get(), REMOVAL.get())
 
 
-def choose_sentences(code: str) -> None:
-    SENTENCES.set(code)
-
-
 def switched_on(result: Result) -> Result:
     """The result with the sidebar's removal, for a view that shows it whatever the switch says."""
     if result.settings.n_components or result.inputs.saved:

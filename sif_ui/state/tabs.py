@@ -48,7 +48,7 @@ def take_over(me: Visitor, token: object) -> None:
 
 
 def expire(now: float, limit: float) -> bool:
-    """Drop the disconnected tabs that were taken over or are too old. Return whether any was."""
+    """Drop disconnected tabs that were taken over or are old. Return whether one was too old."""
     tabs, dropped = list(_tabs.items()), False
     newest = {tab.visitor.token: tab for _, tab in tabs}
     for session, tab in tabs:
@@ -57,9 +57,19 @@ def expire(now: float, limit: float) -> bool:
         elif tab is not newest[tab.visitor.token] or now - tab.last_connected > limit:
             del _tabs[session]
             runtime.close_session(session)
-            dropped = dropped or bool(tab.visitor.uploads) or tab is newest[tab.visitor.token]
-            vars(tab.visitor).update(vars(Visitor()))  # Streamlit may still refer to the object
+            dropped = dropped or tab is newest[tab.visitor.token]
+            _release(tab.visitor)
     return dropped
+
+
+def _release(gone: Visitor) -> None:
+    """Empty these objects, as Streamlit may keep old widgets' callbacks, which refer to them."""
+    if not any(tab.visitor.uploads is gone.uploads for tab in list(_tabs.values())):
+        for job in gone.jobs.values():
+            job.drop()
+        for upload in (*gone.uploads.values(), *gone.refused.values()):
+            vars(upload).clear()
+    vars(gone).update(vars(Visitor()))
 
 
 @cache

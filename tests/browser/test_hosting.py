@@ -42,7 +42,7 @@ def test_a_full_server_refuses_one_upload_and_frees_memory_when_idle(browser, ne
     path = tmp_path / "mine.vec"  # 3 MB as text, and 6 MB as numbers
     words = load_vectors(limit=1500).words
     path.write_bytes(rows_as_text(words, np.random.default_rng(0).integers(1, 9, (1500, 1000))))
-    command = [*APP, "--server.disconnectedSessionTTL", "1"]
+    command = [*APP, "--server.disconnectedSessionTTL", "15"]  # a reconnection must not expire it
     with serving(command, {"SIF_MEMORY_MB": "20"}) as server, browser.new_context() as leaver:
         first = leaver.new_page()
         first.goto(f"{server.url}/your_data?view=vectors")

@@ -42,7 +42,7 @@ def test_what_could_never_fit_is_not_told_to_wait():
 
 def test_work_that_cannot_fit_beside_its_own_file_is_not_told_to_wait_either():
     file = budget.hold(Upload(), 50 * MB, "a.csv")
-    never = r"at least 90 MB.*allows 75 MB, so it can never fit.*SIF_MEMORY_MB above 120\."
+    never = r"at least 90 MB.*allows 75 MB, so it can never fit.*SIF_MEMORY_MB: at least 120,"
     with pytest.raises(SIFError, match=never), budget.reserve(40 * MB, "a.csv", beside=50 * MB):
         pass
     another = budget.hold(Upload(), 20 * MB, "b.csv")

@@ -8,9 +8,10 @@ import pytest
 
 from sif_ui.lesson.text import glossary
 from sif_ui.shell import PAGES
+from sif_ui.state import budget
 from sif_ui.widgets.glossary import TERMS
 from sif_ui.widgets.sidebar import EVERY
-from tests.ui.driver import click, go_to, html, said, upload, usable, visit
+from tests.ui.driver import click, finish_jobs, go_to, html, said, upload, usable, visit
 
 
 def test_every_page_lists_terms_that_the_glossary_has():
@@ -45,3 +46,12 @@ def test_with_embeddings_a_view_that_needs_words_offers_a_way_out_that_works(pag
     assert "This needs word vectors" in said(go_to(app, page))
     assert "This needs word vectors" not in said(click(app, "Use word vectors instead"))
     assert app.session_state["visitor"].embeddings
+
+
+def test_an_upload_that_can_never_fit_says_so_and_a_smaller_part_does_fit(monkeypatch):
+    rows = "\n".join(f"The dog number {n} barks at the cat all night long." for n in range(60_000))
+    monkeypatch.setattr(budget, "_claims", {})
+    monkeypatch.setenv("SIF_MEMORY_MB", "8")
+    app = finish_jobs(upload(visit("your_data"), "many.txt", rows))
+    assert "can never fit" in said(app) and "try again later" not in said(app)
+    assert finish_jobs(upload(app, "few.txt", rows[:50_000])).query_params["sentences"] == "upload"
