@@ -51,8 +51,8 @@ def main() -> None:
         page = browser.new_page(viewport=PROJECTOR)
         shots = [(photograph(page), held) for held in tour(page, server.url)]
     frames, durations = zip(*shots, strict=True)
-    # One palette for all the frames, or their greys would flicker.
-    palette = Image.fromarray(np.vstack(frames)).quantize(255, kmeans=2)
+    # One palette for all the frames, or their greys would flicker. A sample of pixels is enough.
+    palette = Image.fromarray(np.vstack(frames)[::5, ::3]).quantize(255, kmeans=2)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(TARGET, save_all=True, append_images=rest, duration=list(durations), loop=0)
     print(f"{TARGET.relative_to(ROOT)}: {len(frames)} frames, {TARGET.stat().st_size:,} bytes")
