@@ -57,7 +57,7 @@ def test_e5_like_embeddings_lose_their_common_direction(server, new_page, tmp_pa
     page.get_by_text("Remove the common direction").click()
     eventually(lambda: unrelated(page), pytest.approx(0, abs=0.03))
     go_to(page, "Your data")
-    open_view(page, "Export results", "The same in Python")
+    open_view(page, "Export results", "The same in your own code")
     with page.expect_download() as download:
         page.get_by_test_id("stDownloadButton").get_by_role("button", name="Parquet").click()
     table = pd.read_parquet(download.value.path())
@@ -139,9 +139,9 @@ def test_oversized_files_harm_no_other_visitor_of_a_capped_server(new_page):
         other, page = (new_page(f"{server.url}/your_data") for _ in range(2))
         upload(other, "mine.txt", b"A cat sat.\nA dog ran.", "Read 2 sentences")
         upload(page, "stray.xlsx", (INPUTS / "stray-cell.xlsx").read_bytes(), "Read 7 sentences")
-        for name in ("shared-strings.xlsx", "nested.json.gz"):
-            make, cause = FILES[name]
-            upload(page, name, make(), cause)
+        causes = {"shared-strings.xlsx": "repeats long texts", "nested.json.gz": "MB of memory"}
+        for name, cause in causes.items():
+            upload(page, name, FILES[name][0](), cause)
             lists(page, {"stray.xlsx": "In use", name: "Not read"})
         other.get_by_role("link", name="Open Compare").click()
         eventually(lambda: key(other), ["A cat sat.", "A dog ran."])
