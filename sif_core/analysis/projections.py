@@ -98,6 +98,7 @@ def tsne(result: Result, rows: np.ndarray) -> Layout:
     model = TSNE(
         perplexity=min(30, max(1, (len(x) - 1) / 4)),
         init=(1e-4 * start / (start.std() or 1)).astype(np.float32),
+        learning_rate=max(10, len(x) / 48),  # The default, at least 50, scatters a small map.
         max_iter=500,
         random_state=0,
     )

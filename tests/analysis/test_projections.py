@@ -8,6 +8,8 @@ from sklearn.decomposition import PCA
 from sif_core.analysis.projections import Layout, pca_of, procrustes, tsne
 from sif_core.pipeline import Result
 from sif_core.progress import cancellable
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.examples import example
 from tests.tables import RANDOM
 
 X = RANDOM.matrix.astype(float)
@@ -47,3 +49,10 @@ def test_tsne_stops_in_the_middle_of_its_descent():
 
     with cancellable(check), pytest.raises(KeyboardInterrupt):
         tsne(Result.of(None, X), np.arange(16))
+
+
+def test_tsne_of_a_dozen_sentences_keeps_each_beside_its_topic():
+    corpus = example("topics")
+    points = tsne(Result.of(corpus, builtin_vectors()), np.arange(12)).points
+    distances = np.linalg.norm(points[:, None] - points, axis=2) + 9 * np.eye(12)
+    assert [corpus.labels[i] for i in distances.argmin(axis=1)] == corpus.labels

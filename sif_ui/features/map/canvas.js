@@ -159,9 +159,11 @@ class Panel {
     const font = getComputedStyle(this.canvas).fontFamily;
     pen.scale(ratio, ratio);
     pen.textBaseline = "middle";
-    for (const { at, outline, r, path, text, ...look } of shapes) {
+    let fill; // Setting a colour is slow, so it is set only when it changes.
+    for (const look of shapes) {
+      const { at, outline, r, path, text } = look;
       pen.globalAlpha = look.opacity ?? 1;
-      if (look.fill) pen.fillStyle = look.fill;
+      if (look.fill && look.fill !== fill) pen.fillStyle = fill = look.fill;
       if (at) {
         pen.beginPath();
         if (outline) for (const [u, v] of outline) pen.lineTo(at[0] + r * u, at[1] + r * v);

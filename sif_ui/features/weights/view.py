@@ -88,7 +88,6 @@ def _table(result: Result, words: Words) -> None:
         "p(w)": Numbers(np.where(words.p > 0, words.p, np.nan), scientific),
         "Weight": Numbers(words.weights, lambda w: scientific(w) if w < 0.01 else f"{w:.3f}"),
         "Share": Numbers(100 * words.shares, lambda share: f"{signed(share, 1)}%"),
-        "Sentences with it": Numbers(found),
         "IDF": Numbers(idf(found, result.encoded.n_usable), signed),
     }
     table(columns | {"Note": notes.tolist()} if any(notes) else columns)
