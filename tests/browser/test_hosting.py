@@ -60,7 +60,7 @@ def test_a_full_server_refuses_one_upload_and_frees_memory_when_idle(browser, ne
             settle(second)
             send(second, shutil.copy(path, tmp_path / f"try{attempt}.vec"))
             refused = second.get_by_text(f"try{attempt}.vec needs at least")
-            accepted = second.get_by_text("1,500 words")
+            accepted = second.get_by_text("1,500 word vectors")
             refused.or_(accepted).first.wait_for(timeout=120_000)
             if accepted.count() or time.monotonic() > deadline:
                 break

@@ -82,7 +82,7 @@ class Impatient:
         name = self.chance.choice(list(FILES))
         file = {"name": name, "mimeType": "text/plain", "buffer": "\n".join(FILES[name]).encode()}
         if "/your_data" in self.page.url and "view=" in self.page.url:
-            self.click(f"{MAIN} [data-testid=stButtonGroup] button", "Sentences")
+            self.click(f"{MAIN} [data-testid=stButtonGroup] button", "Load a file")
         self.reach("Your data", "input[type=file]").set_input_files(file)
 
     def edit(self):

@@ -27,7 +27,7 @@ def four_uploads(scratch: Path) -> Iterator[str]:
 
 
 def _visit(path: Path, megabytes: int, home: Path) -> str:
-    command = [*APP, "--server.disconnectedSessionTTL", "1"]
+    command = [*APP, "--server.disconnectedSessionTTL", "5"]
     with serving(command, {"SIF_HOME": str(home), "SIF_MEMORY_MB": str(megabytes)}) as server:
         process, accepted = psutil.Process(server.pid), 0
         with chromium() as browser:
@@ -39,7 +39,7 @@ def _visit(path: Path, megabytes: int, home: Path) -> str:
                 if not visitor:
                     before = process.memory_info().rss
                 page.locator("input[type=file]").first.set_input_files(path)
-                read = page.get_by_text(f"{ROWS:,} words")
+                read = page.get_by_text(f"{ROWS:,} word vectors")
                 read.or_(page.get_by_text("free just now")).first.wait_for()
                 accepted += bool(read.count())
             full = process.memory_info().rss
@@ -64,13 +64,13 @@ def upload_beside_tsne(scratch: Path) -> Iterator[str]:
         mapper.locator("input[type=file]").first.set_input_files(sentences_file(scratch, 10_000))
         mapper.wait_for_url("**sentences=upload*")
         mapper.goto(f"{server.url}/map?sentences=upload&view=tsne")
-        mapper.get_by_text("map 2 of 2").wait_for()  # the right-hand map is the one that uses a
+        mapper.get_by_text("t-SNE of").first.wait_for()
         busy = []
         for n in range(UPLOADS):
             for _ in range(2):
                 a_slider(mapper).press("ArrowLeft")
                 mapper.wait_for_timeout(700)
-            mapper.get_by_text("map 2 of 2").wait_for()
+            mapper.get_by_text("t-SNE of").first.wait_for()
             busy.append(_time_upload(uploader, f"busy{n}"))
     yield (
         f"an upload of three lines: {1000 * idle:.0f} ms when idle; beside {2 * UPLOADS} restarts "
