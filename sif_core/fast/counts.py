@@ -26,7 +26,7 @@ from sif_core.text.markup import HINT, MARKUP, TAG_BYTES
 from sif_core.text.tokens import tokenize
 
 BLOCK = 65_536  # sentences that one thread takes at a time
-_RUN = 4096  # sentences multiplied at a time: their vectors stay in the processor's cache
+_RUN = 1024  # sentences multiplied at a time: their vectors stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ import resource
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter, sleep
 
@@ -34,7 +35,22 @@ def ours(sentences_file: str, table_file: str) -> dict[str, float]:
     done = perf_counter()
     model.set_params(a=1e-4).fit(sentences)
     again = perf_counter() - done
-    return {"seconds": done - start, "fit": fitted - start, "again": again, "rows": len(embeddings)}
+    cold = {"seconds": done - start, "fit": fitted - start, "again": again, "rows": len(embeddings)}
+    del embeddings
+    return cold | {"warm": _seconds(lambda: SIF(model.vectors).fit_transform(sentences))}
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def output_alone(sentences_file: str, table_file: str) -> dict[str, float]:
+    """Fill a new array of the embeddings' size, and compute nothing."""
+    shape = len(_lines(sentences_file)), np.load(table_file)["matrix"].shape[1]
+    cold, warm = (_seconds(lambda: np.ones(shape, np.float32)) for _ in range(2))
+    return {"seconds": cold, "warm": warm}
 
 
 def fse(sentences_file: str, table_file: str) -> dict[str, float]:
@@ -60,9 +76,8 @@ def model2vec(sentences_file: str, table_file: str) -> dict[str, float]:
     tokenizer.no_padding()
     matrix = np.random.default_rng(0).normal(size=(tokenizer.get_vocab_size(), width))
     model = StaticModel(vectors=matrix.astype(np.float32), tokenizer=tokenizer)
-    start = perf_counter()
-    embeddings = model.encode(sentences)
-    return {"seconds": perf_counter() - start, "rows": len(embeddings)}
+    cold, warm = (_seconds(lambda: model.encode(sentences)) for _ in range(2))
+    return {"seconds": cold, "warm": warm}
 
 
 def read_vectors(reader: str, path: str) -> dict[str, float]:

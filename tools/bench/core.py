@@ -23,14 +23,17 @@ def million(scratch: Path) -> Iterator[str]:
             peers[name] = peer_python(name)
         except (OSError, subprocess.CalledProcessError) as error:
             yield f"{name}: not measured ({error}). fse needs Python 3.9: set FSE_PYTHON."
-    ours, *others = race(
+    ours, output, *others = race(
         Contender(["ours", sentences, table]),
+        Contender(["output_alone", sentences, table]),
         *(Contender([name, sentences, table], python=python) for name, python in peers.items()),
     )
     yield (
         f"SIF: {ours['seconds']:.2f} s, of which the fit {ours['fit']:.2f} s; c0 for a new a "
-        f"{ours['again']:.3f} s"
+        f"{ours['again']:.3f} s; warm {ours['warm']:.2f} s"
     )
+    yield f"writing the output alone: {output['seconds']:.2f} s; warm {output['warm']:.2f} s"
     for name, found in zip(peers, others, strict=True):
-        theirs = found["seconds"]
-        yield f"{name}: {theirs:.2f} s, so SIF is {theirs / ours['seconds']:.1f} times as fast"
+        for key, when in (("seconds", "cold"), ("warm", "warm")):
+            if theirs := found.get(key):
+                yield f"{name}, {when}: {theirs:.2f} s, so SIF is {theirs / ours[key]:.1f} times as fast"
