@@ -243,6 +243,12 @@ def test_rows_can_be_skipped_in_any_format():
         assert corpus.sentences == FOUR[3:] and "Skipped 3 rows, starting with" in corpus.notes[0]
 
 
+def test_a_documents_shorter_lists_are_named():
+    splits = {"test": [[FOUR[0], "a"]], "train": [[text, "b"] for text in FOUR]}
+    corpus = read_sentences(as_json(splits))
+    assert corpus.sentences == FOUR and "not 'test'" in corpus.notes[0]
+
+
 def test_arithmetic_alone_never_drops_a_row():
     assert read_sentences(INPUTS / "likes.csv").sentences[3] == "Loved it"
 

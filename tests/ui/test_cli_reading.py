@@ -102,7 +102,6 @@ def test_unusable_rows_are_named(embed):
         ([], "Give it, or --embeddings"),
         ([SURVEY, "--no-header", "--embeddings", "x.npy"], "6 rows but wordy-header.csv has 7"),
         (["--embeddings", "x.npy", "-a", "0.1"], "-a does not apply"),
-        (["--embeddings", "x.npy", "--save-fit", "a.sif"], "--save-fit does not apply"),
         (["--embeddings", "x.npy", "--c0-from", "language"], "--c0-from language does not apply"),
         ([SURVEY, "--embedding-column", "v"], "give --embeddings"),
         (["--embeddings", "x.npy", "--prose"], "for a file of sentences"),

@@ -14,7 +14,7 @@ from typing import Any
 from sif_core.errors import SIFError
 from sif_core.readers.tables.collect import check_size
 from sif_core.readers.tables.table import Batch
-from sif_core.readers.text import Text
+from sif_core.readers.text import Text, shown
 
 # A line of plain text may well start with "[Music]" or a quote, so more than that must match.
 _OPENING = re.compile(
@@ -66,7 +66,7 @@ def _records(text: Text, first_lines: list[str]) -> Iterator[tuple[int, Any]]:
         document = re.sub(r"(?m)^(//|#|```).*", "", document)
     if _BETWEEN_RECORDS.search(document):  # one after another, as jq prints them
         document = "[" + _BETWEEN_RECORDS.sub("\n},\n{", document) + "]"
-    return enumerate(_rows(_parse(document, 1, text)), 1)
+    return enumerate(_rows(_parse(document, 1, text), text.file.log.notes), 1)
 
 
 def _parse(source: str, line: int, text: Text) -> Any:
@@ -79,7 +79,7 @@ def _parse(source: str, line: int, text: Text) -> Any:
         ) from error
 
 
-def _rows(document: Any) -> Iterable[Any]:
+def _rows(document: Any, notes: list[str]) -> Iterable[Any]:
     if not isinstance(document, dict) or not document:
         return document if isinstance(document, list) and not _is_vector(document) else [document]
     keys, values = list(document), list(document.values())
@@ -101,6 +101,8 @@ def _rows(document: Any) -> Iterable[Any]:
         return (dict(zip(map(str, lists["columns"]), row, strict=False)) for row in data)
     if length := max(map(len, nested.values()), default=0):
         lists = {name: items for name, items in lists.items() if len(items) == length}
+        if shorter := ", ".join(name for name in nested if name not in lists):
+            notes.append(f"Only the longest list was read, not {shown(shorter)}.")
     elif all(map(_is_vector, lists.values())) and len(lists) < len(values):
         return [document]  # a single row, perhaps with its embedding
     rows = zip_longest(*lists.values())
