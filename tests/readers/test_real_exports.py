@@ -244,7 +244,7 @@ def test_rows_can_be_skipped_in_any_format():
 
 
 def test_a_documents_shorter_lists_are_named():
-    splits = {"test": [[FOUR[0], "a"]], "train": [[text, "b"] for text in FOUR]}
+    splits = {"test": [[FOUR[0], "a"]] * 2, "train": [[text, "b"] for text in FOUR]}
     corpus = read_sentences(as_json(splits))
     assert corpus.sentences == FOUR and "not 'test'" in corpus.notes[0]
 
