@@ -112,7 +112,7 @@ def _by_label(scored: benefit.Benefit) -> None:
 
 def _changes(result: Result) -> None:
     st.header("What did removal change?", anchor=False)
-    rows = diagnostics.unlike_rows(result.without_removal, SAMPLE)
+    rows = diagnostics.unlike_rows(result.plain_average, SAMPLE)
     before, after = result.without_removal.similarity(rows), result.similarity(rows)
     defined = np.count_nonzero(np.isfinite(after.diagonal()))
     if defined < 3:

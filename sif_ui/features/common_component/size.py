@@ -24,13 +24,14 @@ def view(result: Result) -> None:
     right.subheader("Can I trust it?", anchor=False)
     with right:
         trust_verdict = pending(result, "Fitting c₀ on samples…")
-    if notices.has_sentences(result):
-        _sentences_and_pairs(result)
     verdict(portrait.size_findings(result), size_verdict)
     verdict(trust.trust(result), trust_verdict)
     if len(distinct_rows(result.text)) >= trust.FEWEST:
         with right:
             _stability(result)
+    # These come last, so that the browser draws the spectrum without waiting for them.
+    if notices.has_sentences(result):
+        _sentences_and_pairs(result)
 
 
 def _spectrum(result: Result) -> None:
