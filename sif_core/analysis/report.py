@@ -107,7 +107,7 @@ class Report:
 def _frame(rows: list[Data], index: str | list[str] | None = None) -> "pd.DataFrame":
     import pandas as pd
 
-    frame = pd.DataFrame(rows)
+    frame = pd.DataFrame([{k: math.nan if v is None else v for k, v in r.items()} for r in rows])
     return frame.set_index(index) if rows and index else frame
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from sif_core import SIF, diagnose
+from sif_core.neural.models import MODELS
 from sif_core.store.examples import example
 from sif_paper import datasets
 from tests.synthetic import search_case
@@ -99,3 +100,20 @@ def test_a_search_that_cannot_fit_in_the_memory_budget_says_so(monkeypatch):
     app = searching()
     monkeypatch.setattr("sif_ui.state.budget.room", lambda: 1000)
     assert "Scoring this search needs at least 1 MB" in run(app).error[0].value
+
+
+@pytest.mark.neural
+def test_a_transformer_encodes_the_queries_too():
+    if not MODELS["minilm"].is_downloaded:
+        pytest.skip("all-MiniLM-L6-v2 is not in the Hugging Face cache")
+    from sentence_transformers import SentenceTransformer
+
+    app = visit("common_component", view="changes", vectors="model:minilm", weighting="none")
+    topics = example("topics")
+    queries = pd.DataFrame({"query": [s[:-9] for s in topics.sentences], "label": topics.labels})
+    add(finish_jobs(app), "queries.csv", queries.to_csv(index=False))
+    encode = SentenceTransformer(MODELS["minilm"].name, local_files_only=True).encode
+    asked = {"queries": encode(queries["query"].tolist()), "query_labels": topics.labels}
+    assert_shows(app, diagnose(encode(topics.sentences), None, topics.labels, **asked))
+    app.query_params["search"] = "my puppy wants a walk"
+    assert tables(finish_jobs(run(app)))[2]["Label"][0] == topics.labels[0]
