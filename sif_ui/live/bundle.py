@@ -156,11 +156,14 @@ def _switch_label(result: Result) -> str:
 
 def _sentences(result: Result, positions: np.ndarray, rows: np.ndarray) -> list[Bundle]:
     """Each sentence with its distinct words. A word's `row` is its place in the bundle."""
-    place = {row: {"row": at} for at, row in enumerate(rows.tolist())} | {-1: {}}
+    place = {row: {"row": at} for at, row in enumerate(rows.tolist())}
 
     def words(position: int) -> list[Bundle]:
         tally = Counter(look_up(result.corpus.sentences[position], result.vectors))
-        return [{"word": clip(w, 30), "count": n} | place[row] for (w, row), n in tally.items()]
+        return [
+            {"word": clip(word, 30), "count": count, **(place[row] if row >= 0 else {})}
+            for (word, row), count in tally.items()
+        ]
 
     return [
         each | {"words": words(each["number"] - 1)} for each in scene.sentences(result, positions)
