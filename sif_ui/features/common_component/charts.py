@@ -160,7 +160,7 @@ def angle_grid(names: Sequence[str], angles: np.ndarray, dark: bool) -> style.Fi
     return style.figure(
         [grid],
         110 + 38 * len(names),
-        xaxis=style.named_axis(names, most=12, autotickangles=[0, -35, -90]),
+        xaxis=style.named_axis(names, most=12, autotickangles=[-35, -90]),
         yaxis=style.named_axis(names, most=12, down=True),
         margin={"t": 4},
     )
