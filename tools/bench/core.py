@@ -36,4 +36,5 @@ def million(scratch: Path) -> Iterator[str]:
     for name, found in zip(peers, others, strict=True):
         for key, when in (("seconds", "cold"), ("warm", "warm")):
             if theirs := found.get(key):
-                yield f"{name}, {when}: {theirs:.2f} s, so SIF is {theirs / ours[key]:.1f} times as fast"
+                ratio = theirs / ours[key]
+                yield f"{name}, {when}: {theirs:.2f} s, so SIF is {ratio:.1f} times as fast"
