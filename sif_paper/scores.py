@@ -49,7 +49,7 @@ class Scores:
     def of(cls, sets: Sequence[Predictions], measure: str = "pearson") -> "Scores":
         """Every method gets the same samples of pairs, so their draws can be subtracted."""
         draws = [
-            bootstrap([(each.predicted, each.pairs.scores)], measure, seed)
+            bootstrap(each.predicted, each.pairs.scores, measure, seed)
             for seed, each in enumerate(reporting(sets, None))
         ]
         pairs, r = [len(each.pairs) for each in sets], [each.r(measure) for each in sets]

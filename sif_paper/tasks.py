@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from sif_core.analysis.statistics import bootstrap_interval, correlation
+from sif_core.analysis.statistics import bootstrap, correlation, middle_95
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_paper import datasets
@@ -101,7 +101,7 @@ class Task:
         """Half the width of the score's 95% interval."""
         if self.measure == "accuracy":
             return 196 * float(np.std(predicted == answers)) / math.sqrt(len(answers))
-        low, high = bootstrap_interval([(predicted, answers)])
+        low, high = middle_95(bootstrap(predicted, answers))
         return (high - low) / 2
 
 

@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.analysis.diagnostics import overall
+from sif_core.analysis.diagnostics import cosine_and_energy
 from sif_core.analysis.retrieval import Relevance, ndcg_change, rank
-from sif_core.analysis.statistics import difference_interval
+from sif_core.analysis.statistics import bootstrap, middle_95
 from sif_core.corpus import Corpus, Pairs
 from sif_core.inputs import Input
 from sif_core.method.settings import Settings
@@ -123,12 +123,13 @@ def measure(
         results = results_for(prepared, p, settings)
         after = predict(pairs, results)
         seconds = encoding + time.thread_time() - start
+        old, new = (bootstrap(each.predicted, pairs.scores, "spearman") for each in (before, after))
         scores[name] = Score(
             _printed_gain(before.r("spearman"), after.r("spearman")),
-            *difference_interval(after.predicted, before.predicted, pairs.scores, "spearman"),
+            *middle_95(new - old),
             after.r("pearson"),
             after.r("spearman"),
-            overall(results[0])[0],
+            cosine_and_energy(results[0])[0],
             seconds / len(pairs.corpus),
         )
     return Measured(label, scores, float(plain[0].shares(1)[0]), embeddings)

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from sif_core.corpus import Corpus
-from sif_core.method.similarity import cosines, unit
+from sif_core.method.similarity import cosines
 from sif_core.progress import Progress
 
 EMBEDDING_FORMATS = (".npy", ".csv", ".parquet")
@@ -27,11 +27,6 @@ _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
 def as_text(cell: str) -> str:
     """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
-
-
-def normalized(x: np.ndarray) -> np.ndarray:
-    """Rows of length 1. A row of zeros stands for a missing embedding, and stays zero."""
-    return np.nan_to_num(unit(x), copy=False)
 
 
 def source_columns(corpus: Corpus) -> dict[str, list[str]]:

@@ -49,7 +49,7 @@ def unit_embeddings(result: Result, rows: np.ndarray) -> np.ndarray:
     return unit_rows(result.fit.embed(result.encoded.take(rows)), overwrite=True)
 
 
-def overall(result: Result) -> tuple[float, float]:
+def cosine_and_energy(result: Result) -> tuple[float, float]:
     """The mean cosine of every pair, and the mean squared length.
 
     It takes linear time, because ‖Σu‖² is n plus the sum of all the cosines.

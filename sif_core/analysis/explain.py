@@ -107,7 +107,7 @@ def words_of(sentence: str | list[str], fit: Fit) -> Words:
     before = ([word for word, _ in tally], times, rows, p, weights, terms)
     if not (common := fit.removed):
         return Words(*before, kept=terms, offset=np.zeros(terms.shape[1]))
-    offset = -common.shrink(common.mean) * known.any()
+    offset = -common.shrink(common.mean) if known.any() else np.zeros(terms.shape[1])
     return Words(*before, kept=common.shrink(terms), offset=offset, scale=common.scale)
 
 

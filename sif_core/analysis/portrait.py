@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.analysis.diagnostics import first_direction, overall, texts_of
+from sif_core.analysis.diagnostics import cosine_and_energy, first_direction, texts_of
 from sif_core.analysis.keywords import Keyword, WordIndex
 from sif_core.analysis.trends import Trend, trend
 from sif_core.caching import cached
@@ -79,7 +79,8 @@ class Size:
 @cached
 def size(result: Result) -> Size:
     along_c0 = result.fit.c0 @ result.encoded.cloud(result.weights).times(result.fit.c0)
-    (before, energy), (after, _) = map(overall, (result.without_removal, result.with_removal))
+    before, energy = cosine_and_energy(result.without_removal)
+    after, _ = cosine_and_energy(result.with_removal)
     return Size(min(1, along_c0 / energy) if energy else np.nan, before, after)
 
 

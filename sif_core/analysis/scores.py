@@ -107,7 +107,7 @@ def cluster_samples(labels: Labelled) -> tuple[np.ndarray, int]:
     n_labels = min(CLUSTERED_LABELS, int(np.count_nonzero(labels.sizes >= 6)))
     among = np.flatnonzero(labels.codes < n_labels)
     size, random = min(_RUN_SIZE, len(among) // 2), np.random.default_rng(0)
-    runs = [random.choice(among, size, replace=False) for _ in range(RUNS * (n_labels > 1))]
+    runs = [random.choice(among, size, replace=False) for _ in range(RUNS if n_labels > 1 else 0)]
     return np.array(runs, dtype=np.intp).reshape(len(runs), size), len(among)
 
 

@@ -4,7 +4,6 @@ A correlation is NaN when it is undefined: with fewer than two pairs, or a side 
 """
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 
@@ -21,31 +20,19 @@ def correlation(x: np.ndarray, y: np.ndarray, measure: str = "pearson") -> float
     return float(_by_row(x[None], y[None], measure)[0]) if len(x) > 1 else math.nan
 
 
-def bootstrap_interval(
-    samples: Iterable[tuple[np.ndarray, np.ndarray]], measure: str = "pearson", seed: int = 0
-) -> tuple[float, float]:
-    """The 95% percentile interval of the mean correlation over one or more (x, y) samples."""
-    return middle_95(bootstrap(samples, measure, seed))
+def bootstrap(x: np.ndarray, y: np.ndarray, measure: str = "pearson", seed: int = 0) -> np.ndarray:
+    """The correlation in each of many random draws of the pairs, with replacement.
 
-
-def bootstrap(
-    samples: Iterable[tuple[np.ndarray, np.ndarray]], measure: str = "pearson", seed: int = 0
-) -> np.ndarray:
-    """The mean correlation in each draw. Pairs are drawn again within each sample.
-
-    One seed draws the same pairs from samples of the same sizes, so two results can be subtracted.
+    One seed draws the same pairs from samples of the same size, so two results can be subtracted.
     """
-    rng = np.random.default_rng(seed)
-    draws = [_resampled(x, y, measure, rng) for x, y in samples]
-    return np.mean(draws, axis=0) if draws else np.array([math.nan])
-
-
-def difference_interval(
-    x: np.ndarray, other: np.ndarray, y: np.ndarray, measure: str = "pearson", seed: int = 0
-) -> tuple[float, float]:
-    """The 95% percentile interval of corr(x, y) − corr(other, y), on the same draws of pairs."""
-    first, second = (_resampled(z, y, measure, np.random.default_rng(seed)) for z in (x, other))
-    return middle_95(first - second)
+    x, y, n = _coded(x, measure), _coded(y, measure), len(x)
+    if n < 2:
+        return np.full(RESAMPLES, math.nan)
+    random, step, found = np.random.default_rng(seed), max(1, _BLOCK // n), []
+    for at in range(0, RESAMPLES, step):
+        drawn = random.integers(n, size=(min(step, RESAMPLES - at), n))
+        found.append(_by_row(x[drawn], y[drawn], measure))
+    return np.concatenate(found)
 
 
 def middle_95(draws: np.ndarray) -> tuple[float, float]:
@@ -60,17 +47,6 @@ def standard_scores(x: np.ndarray) -> np.ndarray:
     """Distances from the mean in standard deviations; zeros if x never varies."""
     x = _coded(x, "pearson")
     return (x - x.mean()) / x.std() if x.any() else x
-
-
-def _resampled(x: np.ndarray, y: np.ndarray, measure: str, rng: np.random.Generator) -> np.ndarray:
-    x, y, n = _coded(x, measure), _coded(y, measure), len(x)
-    if n < 2:
-        return np.full(RESAMPLES, math.nan)
-    step, found = max(1, _BLOCK // n), []
-    for at in range(0, RESAMPLES, step):
-        drawn = rng.integers(n, size=(min(step, RESAMPLES - at), n))
-        found.append(_by_row(x[drawn], y[drawn], measure))
-    return np.concatenate(found)
 
 
 def _coded(x: np.ndarray, measure: str) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from sif_core.analysis.diagnostics import unit_rows
 from sif_core.errors import SIFError
 from sif_core.method.similarity import cosines
 from sif_core.method.similarity import top as highest
@@ -60,7 +61,7 @@ def embed(out: Path, normalize: bool, **flags: Any) -> None:
         read_and_fit(out=out, **flags) as result,
         progress("Embedding") as report,
     ):
-        batches = map(exports.normalized, result.stream()) if normalize else result.stream()
+        batches = map(unit_rows, result.stream()) if normalize else result.stream()
         exports.write_embeddings(target, out.suffix.lower(), result.corpus, batches, report)
 
 
@@ -110,10 +111,5 @@ def _nearest_sentences(result: Result, n: int) -> list[tuple[str, float]]:
     return [(result.corpus.sentences[row] or f"row {row + 1}", cosine) for row, cosine in rows]
 
 
-group.add_command(evaluate)
-group.add_command(export)
-group.add_command(report_command)
-group.add_command(page)
-group.add_command(homework)
-group.add_command(train)
-group.add_command(vectors)
+for command in (evaluate, export, report_command, page, homework, train, vectors):
+    group.add_command(command)

@@ -30,7 +30,7 @@ def settings_from(given: dict[str, Any]) -> Settings:
     """Each of SIF's two steps is off until one of its flags is given."""
     defaults: dict[str, Any] = {
         "weighting": "sif" if "a" in given else "none",
-        "n_components": int("removal" in given),
+        "n_components": 1 if "removal" in given else 0,
     }
     return Settings(**defaults | given)
 

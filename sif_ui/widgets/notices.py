@@ -10,7 +10,6 @@ from sif_core.cautions import LANGUAGE_C0, find_cautions
 from sif_core.coverage import OTHER_FREQUENCIES, OTHER_VECTORS
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
-from sif_core.sampling import sample_rows
 from sif_ui.state import settings as s
 from sif_ui.state.models import Pending
 from sif_ui.text import code, literal
@@ -82,14 +81,6 @@ def has_sentences(result: Result, at_least: int = 1) -> bool:
         )
     st.info(f"{problem} Type some under **Compare**, or choose others in the sidebar.")
     return False
-
-
-def sample_note(result: Result, subject: str) -> None:
-    if len(sample_rows(result.text)) < result.encoded.n_usable:
-        st.caption(
-            f"{subject} a fixed random sample of {len(sample_rows(result.text)):,} of the "
-            f"{result.encoded.n_usable:,} usable sentences. The fit uses them all."
-        )
 
 
 def explain_undefined(sentence: str, words: Words) -> None:

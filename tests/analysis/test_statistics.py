@@ -4,12 +4,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import stats
 
-from sif_core.analysis.statistics import (
-    MEASURES,
-    bootstrap_interval,
-    correlation,
-    difference_interval,
-)
+from sif_core.analysis.statistics import MEASURES, bootstrap, correlation, middle_95
 from sif_core.errors import SIFError
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -48,7 +43,7 @@ def test_any_scale_of_scores(scale):
 def test_undefined_is_nan(measure, x):
     x, y = np.array(x), np.arange(len(x))
     assert np.isnan(correlation(x, y, measure))
-    assert np.isnan(bootstrap_interval([(x, y), sample(9)], measure)).all()
+    assert np.isnan(middle_95(bootstrap(x, y, measure))).all()
 
 
 def test_an_unknown_measure():
@@ -62,23 +57,18 @@ def test_the_interval_is_scipys_on_the_same_draws(measure):
     draws = np.random.default_rng(3).integers(40, size=(1000, 40))
     r = [100 * REFERENCES[measure](x[drawn], y[drawn]).statistic for drawn in draws]
     expected = np.percentile(r, [2.5, 97.5])
-    assert bootstrap_interval([(x, y)], measure, seed=3) == pytest.approx(expected)
+    assert middle_95(bootstrap(x, y, measure, seed=3)) == pytest.approx(expected)
 
 
 def test_the_interval_agrees_with_fishers():
     x, y = sample(2000)
     expected = 100 * np.array(stats.pearsonr(x, y).confidence_interval())
-    assert bootstrap_interval([(x, y)]) == pytest.approx(expected, abs=0.4)
-
-
-def test_a_mean_of_four_sets_is_twice_as_sure():
-    one, four = (np.ptp(bootstrap_interval([sample(300)] * n)) for n in (1, 4))
-    assert one / four == pytest.approx(2, rel=0.15)
+    assert middle_95(bootstrap(x, y)) == pytest.approx(expected, abs=0.4)
 
 
 def test_draws_that_never_vary_are_passed_over():
     x = np.array([0.1, 0.7, 0.9])
-    assert bootstrap_interval([(x, x)]) == pytest.approx((100, 100))
+    assert middle_95(bootstrap(x, x)) == pytest.approx((100, 100))
 
 
 def test_a_difference_is_taken_on_the_same_draws():
@@ -86,5 +76,4 @@ def test_a_difference_is_taken_on_the_same_draws():
     other = x + np.random.default_rng(1).normal(size=40)
     draws = np.random.default_rng(0).integers(40, size=(1000, 40))
     gaps = [np.corrcoef([y[d], x[d], other[d]])[0, 1:] @ [100, -100] for d in draws]
-    assert difference_interval(x, other, y) == pytest.approx(np.percentile(gaps, [2.5, 97.5]))
-    assert difference_interval(x, x, y) == (0, 0)
+    assert bootstrap(x, y) - bootstrap(other, y) == pytest.approx(gaps)

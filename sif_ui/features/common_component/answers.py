@@ -19,13 +19,8 @@ from sif_ui.widgets.tables import Column, Html, Numbers, table
 LARGE = 5000  # sentences; beyond this, a view draws its quick parts first and says what is pending
 
 
-def place_for_later(result: Result) -> DeltaGenerator:
-    """A place to fill after what follows it. If the wait is long, its old contents go at once."""
-    return st.empty() if len(result.corpus) > LARGE else st.container()
-
-
 def pending(result: Result, message: str) -> DeltaGenerator:
-    """The same for a verdict, with a message in the meantime."""
+    """A place that is filled later. If the wait is long, it shows the message in the meantime."""
     return st.info(message, icon="spinner") if len(result.corpus) > LARGE else st.container()
 
 
@@ -52,7 +47,7 @@ def sentence_table(result: Result, titles: Sequence[str], rows: Sequence[Sequenc
             return [Html(marks.as_html(result, name_of(result.text, i), 200)) for i in cells]
         return cells if isinstance(cells[0], str) else Numbers(cells, signed)
 
-    columns = dict(zip(titles, map(column, zip(*rows, strict=True)), strict=True))
-    table(columns)
-    if any("<del" in "".join(cells) for cells in columns.values() if isinstance(cells, list)):
+    table(dict(zip(titles, map(column, zip(*rows, strict=True)), strict=True)))
+    positions = [cell for row in rows for cell in row if isinstance(cell, int | np.integer)]
+    if any(marks.skipped(result, name_of(result.text, i), 200) for i in positions):
         st.caption(marks.LEGEND)

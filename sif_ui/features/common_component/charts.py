@@ -8,24 +8,12 @@ import numpy as np
 from sif_core.analysis.measures import Measure
 from sif_core.analysis.portrait import Driver
 from sif_core.analysis.trust import ROUGH, STABLE, Stability
-from sif_core.wording import percent, signed
+from sif_core.wording import signed
 from sif_ui.widgets.charts import style
 
 
 def component_name(index: int) -> str:
     return "c" + "₀₁₂₃₄₅₆₇₈₉"[index]
-
-
-def spectrum_bars(shares: np.ndarray, removed: int) -> style.Figure:
-    colours = [style.C0 if i < max(1, removed) else style.BEFORE for i in range(len(shares))]
-    written = [percent(share) if share >= 0.01 else "" for share in shares]  # "0.4%" would not fit
-    return style.figure(
-        [style.bars(shares, colours, written, name="share")],
-        300,
-        xaxis=style.named_axis([component_name(i) for i in range(len(shares))], tickangle=0),
-        yaxis=style.axis("share of the energy", range=[0, 1.08], tickformat=".0%"),
-        bargap=0.2,
-    )
 
 
 def share_by_sentence(shares: np.ndarray, hovers: Sequence[str]) -> style.Figure:
@@ -170,7 +158,7 @@ def variant_bars(measure: Measure, names: Sequence[str]) -> style.Figure:
     values = [score for score, _ in measure.variants.values()]
     colours = [style.METHODS[variant] for variant in measure.variants]
     bars = style.bars(values, colours, [signed(v, 3) for v in values], True, name=measure.name)
-    low = -0.2 * (min(values) < -0.005)
+    low = -0.2 if min(values) < -0.005 else 0
     chance = style.upright(measure.chance, style.BEFORE, f"chance: {signed(measure.chance)}")
     chance["label"]["xanchor"] = "left" if measure.chance < 0.5 else "right"
     return style.figure(

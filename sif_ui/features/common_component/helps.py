@@ -14,7 +14,6 @@ from sif_core.wording import scope, signed
 from sif_ui.features.common_component import charts, queries, search
 from sif_ui.features.common_component.answers import (
     pending,
-    place_for_later,
     plus_or_minus,
     remark,
     sentence_table,
@@ -44,17 +43,16 @@ def view(result: Result) -> None:
         )
         _changes(result)
         return
-    labels, place = labels_of(result.text), pending(result, "Finding each sentence's neighbours…")
-    scores = place_for_later(result)  # The scores take longest, so they are drawn last.
-    _changes(result)
-    if labels.obstacle:
-        verdict([labels.obstacle], place)
-        scores.caption(" ".join(labels.notes))
-        return
-    scored = benefit.Benefit(result)
-    verdict(scored.verdict(), place)
-    with scores.container():
-        _scores(scored)
+    place = pending(result, "Finding each sentence's neighbours…")
+    _changes(result)  # The scores stand above this, but they take longer, so they are drawn later.
+    labels = labels_of(result.text)
+    findings = [labels.obstacle] if labels.obstacle else benefit.Benefit(result).verdict()
+    with place.container():
+        verdict(findings)
+        if labels.obstacle:
+            st.caption(" ".join(labels.notes))
+        else:
+            _scores(benefit.Benefit(result))
 
 
 def _scores(scored: benefit.Benefit) -> None:

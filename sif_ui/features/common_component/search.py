@@ -15,7 +15,6 @@ from sif_core.wording import percent, signed
 from sif_ui.features.common_component import params
 from sif_ui.features.common_component.answers import (
     pending,
-    place_for_later,
     plus_or_minus,
     remark,
     sentence_table,
@@ -45,7 +44,7 @@ def view(search: Search) -> None:
 def _draw(search: Search) -> None:
     place = pending(search.result, "Searching every document…")
     verdict(search.verdict(), place)
-    variants = place_for_later(search.result)  # The other variants are scored last.
+    variants = pending(search.result, "The other variants are scored last…")
     st.header("Which threshold means “no match”?", anchor=False)
     _threshold(search)
     st.header("What does one query find?", anchor=False)

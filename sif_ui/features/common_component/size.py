@@ -13,6 +13,7 @@ from sif_ui.features.common_component import charts
 from sif_ui.features.common_component.answers import LARGE, pending, verdict
 from sif_ui.text import literal
 from sif_ui.widgets import marks, notices, parts
+from sif_ui.widgets.charts import style
 
 
 def view(result: Result) -> None:
@@ -39,9 +40,8 @@ def _spectrum(result: Result) -> None:
     found = portrait.components(
         result.subset(sample_rows(result.text, LARGE)) if is_sampled else result
     )
-    removed = 1 if result.settings.remover.centres else result.settings.n_components
-    figure = charts.spectrum_bars(found.shares, removed)
-    parts.chart(figure, "spectrum", "Each direction's share of the energy")
+    shares = [(charts.component_name(i), share) for i, share in enumerate(found.shares)]
+    parts.ranked("spectrum", shares, style.C0, "share of the energy")
     notes = [literal(str(found.finding)), "Energy is squared length, not centred."]
     if is_sampled:
         notes.append(f"The chart is of a random {LARGE:,} sentences.")
@@ -81,12 +81,14 @@ def _sentences_and_pairs(result: Result) -> None:
             st.markdown(f"The median is **{old}** before removal, and **{new}** after.")
         else:
             st.info("This needs two sentences with something left after removal.")
-    notices.sample_note(result, "These two charts, and their figures, are of")
+    if len(rows) < result.encoded.n_usable:
+        st.caption(
+            f"These two charts, and their figures, are of a fixed random sample of {len(rows):,} "
+            f"of the {result.encoded.n_usable:,} usable sentences. The fit uses them all."
+        )
 
 
 @cached
 def _hovers(text: Text) -> list[str]:
-    plain = Result.of([], text.source)  # Marking skipped words needs only the source.
-    return [
-        f"{i + 1}. {marks.for_hover(plain, text.corpus.sentences[i])}" for i in sample_rows(text)
-    ]
+    sentences = text.corpus.sentences
+    return [f"{i + 1}. {marks.for_hover(text, sentences[i])}" for i in sample_rows(text)]

@@ -55,13 +55,14 @@ def _component(result: Result) -> None:
         return
     if has_words:
         along = word_cosines(result.vectors, direction)
-        _nearest_words(result, along, name, (left, middle))
+        _nearest_words(result, along, index, (left, middle))
         with right:
             _look_up(result, along, name)
     _sentences_along(result, direction, name)
 
 
-def _nearest_words(result: Result, along: np.ndarray, name: str, columns: tuple) -> None:
+def _nearest_words(result: Result, along: np.ndarray, index: int, columns: tuple) -> None:
+    name = charts.component_name(index)
     nearest = top_words(result.vectors, along, 12, displayable_rows(result))
     farthest = [(w, -c) for w, c in top_words(result.vectors, -along, 12, displayable_rows(result))]
     low = -1 if farthest[0][1] < 0 else 0
@@ -73,7 +74,7 @@ def _nearest_words(result: Result, along: np.ndarray, name: str, columns: tuple)
         with column:
             st.subheader(title, anchor=False)
             parts.ranked(key, ranked, colour, f"cosine to {name}", low)
-    if name != "c₀":
+    if index > 0:
         st.markdown(f"{name} runs from {code(farthest[0][0], 30)} to {code(nearest[0][0], 30)}.")
         return
     st.markdown(nearest_remark(result.fit, nearest))
