@@ -47,7 +47,7 @@ def test_a_file_can_be_given_its_language_and_encoding(run, tmp_path, flags, lan
         ("vectors add own.vec --language klingon", "no language"),
         ("vectors add psl --limit 5", "kept whole"),
         ("evaluate --dataset STSB-de --protocol paper", "counts are English"),
-        ("evaluate --no-header", "for PAIRS_FILE"),
+        ("evaluate --no-header", "need PAIRS_FILE"),
     ],
 )
 def test_refusals(run, capsys, command, message):
