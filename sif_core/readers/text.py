@@ -46,7 +46,7 @@ def detect_encoding(sample: bytes, log: Log) -> str | None:
     if b"\0" not in sample:  # lines of ASCII say nothing, and would crowd out those that do
         sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
     found = chardet.detect(
-        sample, max_bytes=len(sample), include_encodings=_CANDIDATES, compat_names=False
+        sample, max_bytes=2 * _CHUNK, include_encodings=_CANDIDATES, compat_names=False
     )["encoding"]
     if found and not found.startswith("utf"):
         log.doubts["encoding"] = (

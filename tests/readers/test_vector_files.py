@@ -20,6 +20,7 @@ from tests.readers.saved import INPUTS, zipped
 
 WORDS = ["the", '"', "café", "nan", "1984", "#", "猫"]
 ROWS = [[0.5, -1.25], [1e-05, 2], [3, 4], [0, 1], [5, 6], [7, 8], [-9, 0.1]]
+CUT = ("猫" * 40).encode()[:98]  # as word2vec shortens a long word
 TEXT = "".join(f"{word} {x} {y}\n" for word, (x, y) in zip(WORDS, ROWS, strict=True))
 
 
@@ -146,8 +147,11 @@ def test_a_header_may_be_missing_or_wrong(header, note):
 @pytest.mark.parametrize(
     ("content", "note"),
     [
-        (b"caf\xc3 5 5\ncat 1 0\n\xff 6 6\n", "2 rows whose word is not valid UTF-8"),
-        (binary(["caf\udcc3", "cat"], [[5, 5], [1, 0]]), "1 row whose word is not valid UTF-8"),
+        (CUT + b" 5 5\ncat 1 0\n" + CUT + b" 6 6\n", "2 rows whose word is not valid UTF-8"),
+        (
+            binary([CUT.decode(errors="surrogateescape"), "cat"], [[5, 5], [1, 0]]),
+            "1 row whose word is not valid UTF-8",
+        ),
         ("cat 1 0\ncat 2 2\n", "1 row whose word is repeated, such as 'cat'"),
         (binary(["cat", "cat"], [[1, 0], [2, 2]]), "repeated"),
         ("cat 1 0\n  2 2\n", "1 row without a word"),
@@ -166,9 +170,9 @@ def tarred():
 
 
 REFUSED = [
-    ("cat nan 1", "Line 1 .*NaN"),
-    ("2 2\n\nthe 1 0\ncat -inf 1", "Line 4 .*infinity"),
-    ("the 1 0\ncat 1e39 1", "Line 2 .*too large"),
+    ("cat nan 1", "row of 'cat' holds NaN"),
+    ("2 2\n\nthe 1 0\ncat -inf 1", "row of 'cat' .*infinity"),
+    ("the 1 0\ncat 1e39 1", "row of 'cat' .*too large"),
     ("the 1 0\ncat 1", "Line 2 .*1 number where other rows have 2"),
     ("the 1\ncat 1 2\ndog 3 4", "Line 1 .*1 number where other rows have 2"),
     ("the 1\ncat 1 2", "Line 1 .*1 number where other rows have 2"),
@@ -189,7 +193,7 @@ REFUSED = [
     ("x" * 2_000_000, "Line 1 is over 1 MB"),
     ("cat" + " 1" * 4097, "4,097 dimensions and the limit is 4,096"),
     (b"1 5000\ncat \0\0\0\0", "5,000 dimensions"),
-    (binary(["the", "cat"], [[1, 0], [np.nan, 1]]), r"Row 2 \('cat'\) holds NaN"),
+    (binary(["the", "cat"], [[1, 0], [np.nan, 1]]), "row of 'cat' holds NaN"),
     (binary(WORDS, ROWS)[:-3], "Row 7 .*cut off"),
     (binary(WORDS, ROWS).replace(b"7 2", b"7 1"), "header is wrong"),
     (TEXT.encode("utf-16")[:-1], "Line 7"),
@@ -229,6 +233,16 @@ def test_words_in_a_legacy_encoding():
     words = ["кошка", "собака", "спит", "громко"]
     raw = [word.encode("cp1251").decode(errors="surrogateescape") for word in words]
     assert read(binary(raw, np.eye(4)))[0].words == words
+
+
+def test_a_cut_word_does_not_change_the_encoding_of_the_others():
+    assert read(CUT + b" 1 2\n" + TEXT.encode())[0].words == WORDS
+
+
+def test_a_stray_byte_among_the_first_words_is_shown_and_can_be_overruled():
+    content = TEXT.encode() + b"\x92 1 2\n"
+    assert "is not UTF-8 and was read as" in table(content)[1]
+    assert read(content, encoding="utf-8")[0].words == WORDS
 
 
 def test_the_encoding_can_be_named():

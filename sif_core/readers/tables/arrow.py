@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pyarrow import types
 
 from sif_core.readers.tables.collect import as_text
 from sif_core.readers.tables.table import Batch, distinct
 from sif_core.readers.unpack import File
 
-SIGNATURES = (b"PAR1\x15", b"ARROW1\0\0", b"\xff\xff\xff\xff")  # the last is Arrow's stream
 _BATCH_ROWS = 2048
 _LZ4_AND_ZSTD = (0x184D2204, 0xFD2FB528)  # the first four bytes of a compressed buffer
 
 
 def arrow_batches(file: File) -> Iterator[Batch]:
-    import pyarrow as pa
-
     data, done = file.read(), 0
     with file.parsing(pa.ArrowException):
         for batch in (_from_parquet if data.startswith(b"PAR1") else _from_arrow)(file, data):
             table = pa.table(batch)
-            while any(map(pa.types.is_struct, table.schema.types)):
+            while any(map(types.is_struct, table.schema.types)):
                 table = table.flatten()
             columns = (_values(column.chunk(0)) for column in table.columns)
             numbers = range(done + 1, (done := done + len(table)) + 1)
@@ -29,9 +29,6 @@ def arrow_batches(file: File) -> Iterator[Batch]:
 
 
 def _from_parquet(file: File, data: bytearray) -> Iterator[Any]:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
     sizes = pq.read_metadata(pa.BufferReader(data))
     groups = list(map(sizes.row_group, range(sizes.num_row_groups)))
     values = sum(group.column(at).num_values for group in groups for at in range(sizes.num_columns))
@@ -45,8 +42,6 @@ def _from_parquet(file: File, data: bytearray) -> Iterator[Any]:
 
 
 def _from_arrow(file: File, data: bytearray) -> Iterator[Any]:
-    import pyarrow as pa
-
     # pyarrow does not tell the unpacked size, but each compressed buffer comes right after its own.
     words = np.frombuffer(data, "<i8", len(data) // 8)
     sizes = words[:-1][np.isin(words.view("<u4")[2::2], _LZ4_AND_ZSTD)]
@@ -60,8 +55,6 @@ def _from_arrow(file: File, data: bytearray) -> Iterator[Any]:
 
 def _values(column: Any) -> Any:
     """Return numbers, and lists of numbers, as arrays. Other nested values are left out."""
-    from pyarrow import types
-
     kind = getattr(column.type, "value_type", column.type)
     if types.is_dictionary(column.type):
         used = column.indices.unique().drop_null()

@@ -9,7 +9,7 @@ from typing import Any
 from sif_core.errors import SIFError
 from sif_core.readers.bounds import UNLIMITED, Limits
 from sif_core.readers.kinds import NOUNS, kind_of_lines
-from sif_core.readers.tables import arrays, arrow, delimited, workbooks
+from sif_core.readers.tables import arrays, delimited, workbooks
 from sif_core.readers.tables.collect import collect
 from sif_core.readers.tables.headers import is_known_name
 from sif_core.readers.tables.json_rows import is_json, json_batches
@@ -19,6 +19,7 @@ from sif_core.readers.text import Text, check_encoding, shown
 from sif_core.readers.unpack import File, Readable
 from sif_core.wording import counted
 
+_ARROW_SIGNATURES = (b"PAR1\x15", b"ARROW1\0\0", b"\xff\xff\xff\xff")  # the last is Arrow's stream
 _FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)\s*(?:, )?")
 _PROJECTOR_VECTORS, _PROJECTOR_METADATA = r"(vectors|tensors)\.tsv$", r"metadata\.tsv$"
 _NO_EMBEDDINGS = "{} holds no embeddings; each row needs a list of numbers, or a column for each."
@@ -53,8 +54,10 @@ def _batches(file: File, head: bytes, options: Options, table: Table) -> Generat
             yield from arrange(file, rows, options, table)
     elif options.sheet is not None:
         raise SIFError(f"{file.name} is not a workbook, so it has no sheets to choose from.")
-    elif head.startswith(arrow.SIGNATURES):
-        yield from arrow.arrow_batches(file)
+    elif head.startswith(_ARROW_SIGNATURES):
+        from sif_core.readers.tables.arrow import arrow_batches  # pyarrow is slow to import
+
+        yield from arrow_batches(file)
     elif arrays.SIGNATURE.match(head):
         yield arrays.array_batch(file, options, table)
     else:

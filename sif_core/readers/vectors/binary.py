@@ -1,6 +1,5 @@
 """word2vec's binary format: a line `V d`, then each word, a space and d little-endian float32."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -8,7 +7,6 @@ from itertools import chain
 import numpy as np
 
 from sif_core.errors import SIFError
-from sif_core.readers.text import shown
 from sif_core.readers.unpack import Log
 from sif_core.readers.vectors.blocks import HEADER, RawBlock, check_row_count, check_width
 
@@ -17,41 +15,30 @@ MAX_WORD_BYTES = 64 * 1024
 
 def is_binary(head: bytes) -> bool:
     """Return whether a header is followed by neither rows of numbers nor any other text."""
-    if not (header := HEADER.match(head)):
+    if not (header := HEADER.match(head)) or not int(header[2]):
         return False
     body = head[header.end() :][: 4 * MAX_WORD_BYTES]  # two of the widest rows
     numbers = min(int(header[2]), 2)
     for fields in map(bytes.split, body.split(b"\n", 3)[:3]):
         if len(fields) > numbers and re.fullmatch(rb"[-+.,\deE]+", b"".join(fields[-numbers:])):
             return False
-    text, _ = codecs.utf_8_decode(body, "replace", len(body) < 4 * MAX_WORD_BYTES)
-    return bool(re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]", text))
+    return bool(re.search(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]", body.decode(errors="replace")))
 
 
 def first_words(head: bytes) -> list[bytes]:
     header, _, body = head.lstrip().partition(b"\n")
-    dimensions = int(header.split()[1])
-    return _split_rows(body, dimensions)[0] if dimensions else []
+    return _split_rows(body, int(header.split()[1]))[0]
 
 
 def read_binary(chunks: Iterator[bytes], log: Log) -> Iterator[RawBlock]:
     header, _, body = next(chunks).lstrip().partition(b"\n")
     promised, dimensions = map(int, header.split())
-    if not dimensions:
-        raise SIFError("The header says that the vectors have 0 dimensions; mend line 1.")
     check_width(dimensions)
     done, rest = 0, b""
     for chunk in chain([body], chunks):
         words, rows, rest = _split_rows(rest + chunk, dimensions)
-        finite = np.isfinite(rows).all(axis=1)
-        sound = len(words) if finite.all() else int(finite.argmin())
-        yield words[:sound], rows[:sound]
-        done += sound
-        if sound < len(words):
-            raise SIFError(
-                f"Row {done + 1:,} ({shown(words[sound])}) holds NaN or infinity; "
-                "mend or drop that row."
-            )
+        yield words, rows
+        done += len(words)
         if len(rest) > MAX_WORD_BYTES + 4 * dimensions:
             break
     if rest.strip():

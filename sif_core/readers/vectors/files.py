@@ -79,7 +79,7 @@ def stream_vectors(
                         break
                 file.check_rows(len(seen) + counts.total())
                 if kept:
-                    yield list(kept), rows[list(kept.values())].astype("<f4", copy=False)
+                    yield list(kept), _as_float32(rows[list(kept.values())], list(kept))
                 if progress:
                     progress(min(1.0, max(log.fraction, len(seen) / limit if limit else 0)))
                 if len(seen) == limit:
@@ -107,24 +107,28 @@ def _raw_blocks(file: File, encoding: str | None, whole: bool) -> Generator[RawB
         file.refuse_other_formats(head, f"give {FORMATS}")
         chunks: Iterator[bytes] = chain([head], rest)
         binary = is_binary(head)
-        wide = not binary and b"\0" in start and detect_encoding(start, Log())
-        if wide and wide.startswith(("utf-16", "utf-32")):
-            chunks = (text.encode() for text in codecs.iterdecode(chunks, wide, "replace"))
-        elif encoding:
-            file.log.encoding = encoding
-        elif legacy := _legacy_words(
-            first_words(head) if binary else re.findall(rb"(?m)^[^ \t\r\n]+", head)
-        ):
-            file.log.encoding = detect_encoding(legacy, file.log) or "utf-8"
+        sample = start if b"\0" in start and not binary else _sample_words(head, binary)
+        encoding = encoding or detect_encoding(sample, file.log) or "utf-8"
+        if encoding.startswith(("utf-16", "utf-32")):  # the parser needs a byte for each digit
+            chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
+        else:
+            file.log.encoding = encoding.removesuffix("-sig")
         yield from (read_binary if binary else read_text)(chunks, file.log)
 
 
-def _legacy_words(words: list[bytes]) -> bytes:
-    """Return the words that are not ASCII, if most are not UTF-8 even allowing for a cut end."""
-    words = [word for word in words if not word.isascii()][:2000]
-    invalid = sum("\ufffd" in codecs.utf_8_decode(word, "replace")[0] for word in words)
-    valid = sum("\ufffd" not in word.decode(errors="replace") for word in words)
-    return b" ".join(words) if invalid > max(1, valid) else b""
+def _sample_words(head: bytes, binary: bool) -> bytes:
+    """Return the first short words that are not ASCII. word2vec cuts long ones mid-character."""
+    words = first_words(head) if binary else re.findall(rb"(?m)^[^ \t\r\n]+(?=[ \t])", head)
+    return b"\n".join([word for word in words if len(word) < 50 and not word.isascii()][:100])
+
+
+def _as_float32(rows: np.ndarray, words: list[str]) -> np.ndarray:
+    with np.errstate(over="ignore"):
+        rows = rows.astype("<f4", copy=False)
+    if not (finite := np.isfinite(rows).all(axis=1)).all():
+        word = shown(words[finite.argmin()])
+        raise SIFError(f"The row of {word} holds NaN, infinity or too large a number; mend it.")
+    return rows
 
 
 def _decode(key: bytes, seen: set[str], encoding: str) -> tuple[str, str]:

@@ -37,14 +37,9 @@ def _find_pipeline(folder: Path) -> Path:
     inside = [*folder.glob("vocab/strings.json")] or [*folder.glob("*/vocab/strings.json")]
     if len(inside) == 1:
         return inside[0].parents[1]
-    if any(folder.glob("*.safetensors")) or (folder / "modules.json").is_file():
-        raise SIFError(
-            "This is the folder of a Model2Vec or transformer model, whose rows are pieces of "
-            "words; give it with --model, or give a file of word vectors."
-        )
     raise SIFError(
-        "This is a folder, but not that of one spaCy pipeline; "
-        "give a file of vectors, or the folder that holds a pipeline's 'vocab'."
+        "This is a folder, but not that of one spaCy pipeline; give a file of vectors, or the "
+        "folder that holds its 'vocab'. Give a Model2Vec or transformer model with --model."
     )
 
 
@@ -64,16 +59,14 @@ def _load(pipeline: Path, log: Log) -> tuple[dict[str, int], np.ndarray]:
         matrix = np.asarray(vocab.vectors.data, dtype=np.float32)
     except Exception as error:  # spaCy passes on whatever its three parsers raise
         raise damaged from error
-    if vocab.vectors.mode == "floret":
-        raise SIFError(
-            "This pipeline has floret vectors, which are for pieces of words and not for words; "
-            "give one with ordinary vectors, such as en_core_web_lg."
-        )
     if nameless := len(keys) - len(rows):
         log.notes.append(f"Skipped {counted(nameless, 'vector')} whose key has no spelling.")
     if not rows:
-        raise SIFError("This pipeline has no word vectors; give one whose name ends in md or lg.")
-    if matrix.ndim != 2 or max(rows.values()) >= len(matrix) or not np.isfinite(matrix).all():
+        raise SIFError(
+            "This pipeline has no word vectors, or only floret vectors for pieces of words; "
+            "give one with ordinary vectors, such as en_core_web_lg."
+        )
+    if matrix.ndim != 2 or max(rows.values()) >= len(matrix):
         raise damaged
     return rows, matrix
 

@@ -92,7 +92,7 @@ def _dimensions(sample: list[Line], declared: int, log: Log) -> int:
 
 
 def _parse_regular(batch: list[Line], dimensions: int) -> RawBlock | None:
-    """Return the batch, if each line is a word and d finite numbers, a single space apart."""
+    """Return the batch, if each line is a word and d numbers, a single space apart."""
     names = [str(column) for column in range(dimensions + 1)]
     # Through float64, so that the rounding is that of Python's float, and so gensim's.
     types = dict.fromkeys(names, pa.float64()) | {"0": pa.binary()}
@@ -112,9 +112,7 @@ def _parse_regular(batch: list[Line], dimensions: int) -> RawBlock | None:
     except pa.ArrowInvalid:
         return None
     parts = table.drop_columns("0").to_batches()
-    with np.errstate(over="ignore"):
-        rows = np.concatenate([part.to_tensor().to_numpy() for part in parts], dtype=np.float32)
-    return (table["0"].to_pylist(), rows) if np.isfinite(rows).all() else None
+    return table["0"].to_pylist(), np.concatenate([part.to_tensor().to_numpy() for part in parts])
 
 
 def _parse_line(line: Line, dimensions: int) -> RawBlock:
@@ -132,8 +130,4 @@ def _parse_line(line: Line, dimensions: int) -> RawBlock:
             f"Line {line[0]:,} ({shown(fields[0])}) has {counted(found, 'number')} where other "
             f"rows have {dimensions:,}; mend it, or download the file again if it is cut off."
         )
-    with np.errstate(over="ignore"):
-        row = np.array([list(map(float, numbers))], dtype=np.float32)
-    if not np.isfinite(row).all():
-        raise SIFError(f"Line {line[0]:,} holds NaN, infinity or too large a number; mend it.")
-    return [b" ".join(word)], row
+    return [b" ".join(word)], np.array([list(map(float, numbers))])
