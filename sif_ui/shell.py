@@ -63,9 +63,12 @@ def run() -> None:
     unusable = params.read_address(page.url_path)
     succeeded = jobs.deliver()
     absent = absent_choices()
-    waiting = not identified and (bool(absent) or (SENTENCES.get() == TYPED and not TEXT.get()))
+    # Until the tab has said who it is, an upload could be lost, and earlier work would seem absent.
+    # Only the first screen, which takes no upload, is drawn without that short wait.
+    lacks_text = SENTENCES.get() == TYPED and not TEXT.get()
+    waiting = not identified and bool(page.url_path or absent or lacks_text)
     tab.draw(page.url_path, waiting)
-    if waiting:  # for a moment: the tab may have had that work before a reload
+    if waiting:
         params.write_address(page.url_path)
         return
     notices = st.container()

@@ -27,12 +27,11 @@ class _Tab:
 _tabs: dict[str, _Tab] = {}  # by Streamlit's session id, the newest last
 
 
-def register(me: Visitor) -> bool:
-    """Keep this visitor in the store. Return False if no browser is connected, as in AppTest."""
+def register(me: Visitor) -> None:
+    """Keep this visitor in the store, unless there is no connection, as in AppTest."""
     if session := runtime.browser_session():
         _tabs.setdefault(session, _Tab(me, monotonic()))
         _start_expiring()
-    return session is not None
 
 
 def take_over(me: Visitor, token: object) -> None:

@@ -23,14 +23,14 @@ def _sent(name: str) -> Any:
 def identify() -> bool:
     """Take over the work that this tab had before a reload. Return False while that may follow."""
     me, hello = visitor(), _sent("hello")
-    in_browser = tabs.register(me)
+    tabs.register(me)
     if hello and hello["to"] == me.token and not me.screen.identified:
         me.screen.identified = True
         if stored := hello["stored"]:
             tabs.take_over(me, stored["token"])
             if me.token != stored["token"]:  # it has expired, or the server has restarted
                 kept.restore(stored["typed"])
-    return me.screen.identified or not in_browser
+    return me.screen.identified or not st.context.url  # only a browser sends its URL
 
 
 def draw(page: str, waiting: bool) -> None:

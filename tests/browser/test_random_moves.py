@@ -174,7 +174,6 @@ def test_quick_random_moves_meet_no_exception_and_leave_the_page_consistent(new_
                 made.update(filter(None, [visitor.move()]))
                 if made.total() == round_ * MOVES:
                     break
-            print(made, page.url, flush=True)
             page.set_default_timeout(120_000)
             assert "Traceback" not in (log := server.log.read_text()), log
             assert not shown, log

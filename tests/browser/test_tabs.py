@@ -56,6 +56,14 @@ def test_an_upload_outlasts_reloads_and_is_hidden_from_another_browser(server, n
         assert not other.get_by_text("secret").count() and token(other) != token(page)
 
 
+def test_a_file_chosen_at_once_after_a_reload_joins_the_earlier_one(server, new_page):
+    page = uploaded(new_page, server.url)
+    page.goto(f"{server.url}/your_data", wait_until="commit")
+    send(page, "second.txt", "It rains.\nIt snows.\n")
+    page.wait_for_url("**sentences=upload2*")
+    expect(page.locator(".sif-loaded bdi")).to_have_text(["mine.txt", "second.txt"])
+
+
 def test_a_duplicated_tab_has_the_uploads_and_settings_of_its_own(server, new_page):
     page = uploaded(new_page, server.url)
     go_to(page, "Compare")
