@@ -50,8 +50,8 @@ _FOLLOWS = {
 }
 BANDS = Template(
     "bands",
-    "Among {scope}, its median goes from {low:signed3} on the left to {high:signed3} on the right. "
-    "Spearman's ρ is {rho:signed}.",
+    "Among {scope}, its median goes from {low:signed3} in the lowest band to {high:signed3} in "
+    "the highest. Spearman's ρ is {rho:signed}.",
 )
 
 TOO_FEW = Template("too_few", "Too few sentences to tell.", "This needs two different ones.")

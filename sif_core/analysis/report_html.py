@@ -1,7 +1,6 @@
-"""A report's data as HTML, from the templates beside this file. Charts are plain SVG."""
+"""A report's data as HTML, from the templates beside this file. It has no script."""
 
 import math
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -29,7 +28,7 @@ def render(template: str, data: dict[str, Any]) -> str:
 def _environment() -> jinja2.Environment:
     loader = jinja2.PackageLoader("sif_core.analysis")
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
-    environment.globals.update(questions=QUESTIONS, compared=COMPARED, axis_ticks=_axis_ticks)
+    environment.globals.update(questions=QUESTIONS, compared=COMPARED)
     for function in (wording.counted, wording.percent, wording.shortened):
         environment.filters[function.__name__] = function
     environment.filters.update(signed=_signed, one_digit=_one_digit)
@@ -43,14 +42,3 @@ def _signed(value: float | None, digits: int = 2, plus: bool = False) -> str:
 def _one_digit(value: float) -> str:
     """A short label for a number of words, or for a p(w)."""
     return f"{value:.0f}" if value >= 1 else wording.scientific(float(f"{value:.0e}"))
-
-
-def _axis_ticks(values: Iterable[float | None]) -> list[tuple[float, str]]:
-    """About five round numbers, with their labels, that span 0 and the values."""
-    known = [0, *(value for value in values if value is not None)]
-    rough = max(max(known) - min(known), 0.01) / 5
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(m * power for m in (1, 2, 5, 10) if m * power >= rough * (1 - 1e-9))
-    first, digits = math.floor(min(known) / step), max(0, -math.floor(math.log10(step)))
-    last = max(first + 1, math.ceil(max(known) / step))
-    return [(i * step, wording.signed(i * step, digits)) for i in range(first, last + 1)]

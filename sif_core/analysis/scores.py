@@ -26,30 +26,24 @@ def nearest(
 
     `embed` gives some of the n rows. They are searched a block at a time, which bounds the memory.
     """
-    x, rows, best = embed(queries), np.empty((len(queries), 0), int), np.empty((len(queries), 0))
-    for start in range(0, n, _ROWS):
-        block = embed(np.arange(start, min(n, start + _ROWS)))
-        found, cosines = _search_block(block, x, queries - start, min(k, len(block)))
-        rows, best = np.hstack([rows, start + found]), np.hstack([best, cosines])
-        kept = highest(best, min(k, best.shape[1]))
-        rows, best = (np.take_along_axis(each, kept, axis=1) for each in (rows, best))
-    return rows.astype(np.int32)
-
-
-def _search_block(
-    block: np.ndarray, x: np.ndarray, own_rows: np.ndarray, k: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """The k rows of the block nearest each row of x, apart from itself, and their cosines."""
-    rows, best = np.empty((len(x), k), dtype=int), np.empty((len(x), k))
-    for start in range(0, len(x), _QUERIES):
-        check_cancelled()
-        some = slice(start, start + _QUERIES)
-        cosines, own = x[some] @ block.T, own_rows[some]
-        in_block = (own >= 0) & (own < len(block))
-        cosines[in_block, own[in_block]] = -np.inf
-        rows[some] = highest(cosines, k)
-        best[some] = np.take_along_axis(cosines, rows[some], axis=1)
-    return rows, best
+    x = embed(queries)
+    rows, best = np.zeros((len(x), k), dtype=np.int32), np.full((len(x), k), -np.inf)
+    for first in range(0, n, _ROWS):
+        block = embed(np.arange(first, min(n, first + _ROWS)))
+        for start in range(0, len(x), _QUERIES):
+            check_cancelled()
+            some = slice(start, start + _QUERIES)
+            cosines, own = x[some] @ block.T, queries[some] - first
+            in_block = (own >= 0) & (own < len(block))
+            cosines[in_block, own[in_block]] = -np.inf  # A row is not its own neighbour.
+            found = highest(cosines, min(k, len(block)))
+            # Keep the best k among those found so far and those of this block.
+            candidates = np.hstack([rows[some], first + found])
+            values = np.hstack([best[some], np.take_along_axis(cosines, found, axis=1)])
+            kept = _sort_highest(values, k)
+            rows[some] = np.take_along_axis(candidates, kept, axis=1)
+            best[some] = np.take_along_axis(values, kept, axis=1)
+    return rows
 
 
 def highest(values: np.ndarray, k: int) -> np.ndarray:

@@ -21,10 +21,10 @@ def chart(figure: Figure, key: str, alt: str, **options: Any) -> None:
 
 
 def ranked(
-    key: str, words: Sequence[tuple[str, float]], colour: str, title: str, low: float = 0
+    key: str, words: Sequence[tuple[str, float]], colour: str, title: str, **scale: Any
 ) -> None:
     named = f'role="figure" aria-label="{html.escape(title)}" data-chart="{key}"'
-    st.html(f"<div {named}>{ranking(words, colour, title, low)}</div>")
+    st.html(f"<div {named}>{ranking(words, colour, title, **scale)}</div>")
 
 
 def link(page: str, label: str, icon: str, **query: str) -> None:

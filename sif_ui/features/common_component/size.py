@@ -41,7 +41,7 @@ def _spectrum(result: Result) -> None:
         result.subset(sample_rows(result.text, LARGE)) if is_sampled else result
     )
     shares = [(charts.component_name(i), share) for i, share in enumerate(found.shares)]
-    parts.ranked("spectrum", shares, style.C0, "share of the energy")
+    parts.ranked("spectrum", shares, style.C0, "share of the energy", as_percent=True)
     notes = [literal(str(found.finding)), "Energy is squared length, not centred."]
     if is_sampled:
         notes.append(f"The chart is of a random {LARGE:,} sentences.")

@@ -73,7 +73,7 @@ def _nearest_words(result: Result, along: np.ndarray, index: int, columns: tuple
     for column, (key, title, ranked, colour) in zip(columns, sides, strict=True):
         with column:
             st.subheader(title, anchor=False)
-            parts.ranked(key, ranked, colour, f"cosine to {name}", low)
+            parts.ranked(key, ranked, colour, f"cosine to {name}", low=low)
     if index > 0:
         st.markdown(f"{name} runs from {code(farthest[0][0], 30)} to {code(nearest[0][0], 30)}.")
         return

@@ -36,7 +36,7 @@ def editor(result: Result) -> None:
             sentences = typed.from_text(other).sentences
             st.button(
                 f"Bring back {counted(len(sentences), 'sentence')}: {code(sentences[0], 32)}",
-                on_click=_bring_back,
+                on_click=_use,
                 args=(other,),
                 key=f"earlier-{number}",
                 type="tertiary",
@@ -69,11 +69,10 @@ def _as_text(text: Text) -> str:
 def _apply(text: str) -> None:
     if s.SENTENCES.get() == s.TYPED:
         kept.edit(text)
-    s.TEXT.set(text)
-    s.SENTENCES.set(s.TYPED)
+    _use(text)
     params.close_cell()
 
 
-def _bring_back(text: str) -> None:
+def _use(text: str) -> None:
     s.TEXT.set(text)
     s.SENTENCES.set(s.TYPED)
