@@ -2,6 +2,7 @@
 // click until the page has caught up. tab.py is the other half, and puts copy_link.js before this file.
 const DOWNLOADS = "[data-testid=stDownloadButton] button";
 const WAYS_OUT = "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink], [data-testid=stPageLink] a, [data-testid=stButtonGroup] button";
+const LESSON_LINKS = "[class*=st-key-lesson-] a[href^='how_it_works?']";
 
 // It outlives this module, which Streamlit may load again. `data` and `send` are the latest.
 const tab = (window.sifTab ??= { downloads: 0, lastMove: 0 });
@@ -103,11 +104,21 @@ async function share(button) {
   if (addressToShare()[0] !== copied) copyLink(button, ...addressToShare());
 }
 
+// Streamlit opens a link of its Markdown in a new tab, which has no uploads. It follows Back and
+// Forward in place, so the link is made to look like one of those.
+function followInThisTab(event, link) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState({}, "", link.href);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 function onClick(event) {
   const inside = (selector) => event.target.closest?.(selector);
   if (tab.repeating) return;
   if (inside(DOWNLOADS)) download(event);
   else if (inside(WAYS_OUT) && isBusy()) postpone(event, WAYS_OUT, () => until(() => !isBusy()));
+  else if (inside(LESSON_LINKS)) followInThisTab(event, inside(LESSON_LINKS));
   else if (inside("[data-testid=stSidebar] .sif-copy")) share(inside(".sif-copy"));
   else if (inside(".st-key-apply button")) {
     // A popover whose state Python tracks can be reopened by a late rerun, so Apply closes it from here.

@@ -5,7 +5,7 @@ from itertools import count
 from playwright.sync_api import expect
 
 from sif_ui.lesson.text import STEPS, read_step
-from tools.driving import settle
+from tools.driving import go_to, settle
 
 
 def test_every_step_is_reached_by_next_and_its_formulas_are_drawn(server, new_page):
@@ -42,6 +42,26 @@ def test_a_typed_sentence_and_the_language_stay_through_steps_and_a_reload(serve
     page.get_by_role("heading", name=read_step("frequencies", "zh").title).wait_for()
     box = page.locator(".st-key-live-frequencies").get_by_role("textbox")
     assert box.input_value() == "Owls hunt by night"
+
+
+def test_a_link_in_the_text_stays_in_the_tab_with_its_upload_and_language(server, new_page):
+    page = new_page(f"{server.url}/your_data")
+    lines = "\n".join(f"The owl caught {n} mice." for n in range(12)).encode()
+    file = {"name": "owls.txt", "mimeType": "text/plain", "buffer": lines}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_text("Read 12 sentences").wait_for()
+    go_to(page, "How it works")
+    page.get_by_text("中文").click()
+    page.get_by_role("link", name="术语表").click()
+    page.get_by_role("heading", name=read_step("glossary", "zh").title).wait_for()
+    settle(page)
+    page.locator(".st-key-lesson-zh a[href*='step=along']").last.click()
+    title = page.get_by_role("heading", name=read_step("along", "zh").title)
+    expect(title).to_be_in_viewport(timeout=30_000)
+    expect(page.locator(".st-key-provenance")).to_contain_text("owls.txt")
+    assert page.context.pages == [page]
+    page.go_back()
+    page.get_by_role("heading", name=read_step("glossary", "zh").title).wait_for()
 
 
 def test_the_lessons_download_is_the_lesson(server, new_page):

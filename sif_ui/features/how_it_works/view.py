@@ -33,6 +33,8 @@ def show(chosen: Result) -> None:
         st.caption(note)
     if needs.uses_sentences and notices.refusal(run.result):
         return
+    if run.notes:  # The figure does not use what the sidebar shows, so say that first.
+        st.caption(" ".join(map(say, run.notes)))
     with st.container(key=f"lesson-{language}"):
         if params.TERM.get():
             entry = text.glossary_entry(params.TERM.get(), language)
@@ -49,7 +51,7 @@ def show(chosen: Result) -> None:
         label = say("continue", title=following.title)
         st.button(label, "continue", on_click=params.STEP.set, args=(following.code,))
     # A browser runs this again whenever its text changes, so each step opens at its top.
-    scroll = f"/* {code} */ document.querySelector('.stMain').scrollTo(0, 0)"
+    scroll = f"/* {code} {params.TERM.get()} */ document.querySelector('.stMain').scrollTo(0, 0)"
     st.html(f'<i class="sif-script"></i><script>{scroll}</script>', unsafe_allow_javascript=True)
 
 

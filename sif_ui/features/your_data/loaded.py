@@ -11,8 +11,6 @@ from sif_ui.state.visitor import Upload, visitor
 from sif_ui.text import clip, code, literal
 from sif_ui.widgets import parts
 
-_NEXT = {"compare": "Compare", "common_component": "Common component", "map": "Map"}
-
 
 def draw(result: Result, can_show: list[str]) -> None:
     me = visitor()
@@ -57,7 +55,12 @@ def _button(label: str, icon: str, key: str, action: Callable[..., None], *args:
 
 def _where_next(has_pairs: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="next"):
-        for page, title in (_NEXT | {"benchmarks": "Benchmarks"} if has_pairs else _NEXT).items():
-            parts.link(page, f"Open {title}", ":material/arrow_forward:")
+        arrow = ":material/arrow_forward:"
+        parts.link("common_component", "What is c₀ here?", arrow, view="words")
+        parts.link("common_component", "Does removal help?", arrow, view="changes")
+        parts.link("compare", "Open Compare", arrow)
+        parts.link("map", "Open Map", arrow)
+        if has_pairs:
+            parts.link("benchmarks", "Open Benchmarks", arrow)
         st.space("stretch")
         _button("Back to the examples", "undo", "examples", uploads.back_to_examples)
