@@ -61,5 +61,5 @@ def test_a_deep_link(path, new_page):
     read, expected = LINKS[path]
     with serving(STREAMLIT) as server:
         page = new_page(f"{server.url}/{path}a=0.0001")
-        page.get_by_test_id("stSidebar").get_by_text("best in the paper").wait_for()
+        page.get_by_test_id("stSidebar").get_by_text("Copy link").wait_for()  # the shell has run
         assert read(page) == pytest.approx(expected(), abs=2e-5)
