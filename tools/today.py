@@ -64,7 +64,7 @@ def processor() -> str:
 
 def table(study: today.Study) -> str:
     names = [{"average": "As it comes", "abtt": "`abtt`, 8"}.get(m, m) for m in today.METHODS]
-    head = ["", "c₀'s share", "Mean cosine", *names, "ms a sentence"]
+    head = ["", "c₀'s share", "Mean cosine", *names, "ms per sentence"]
     rows = []
     for each in study.models.values():
         plain = each.scores["average"]
