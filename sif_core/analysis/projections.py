@@ -55,7 +55,7 @@ def pca_of(x: np.ndarray) -> Layout:
     """
     missing = np.isnan(x[:, 0])
     x[missing] = 0
-    n = np.count_nonzero(~missing)
+    n = int(np.count_nonzero(~missing))
     mean = x.sum(axis=0, dtype=np.float64) / n
     x -= mean.astype(x.dtype)
     x[missing] = 0

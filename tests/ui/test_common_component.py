@@ -4,6 +4,7 @@ import re
 import numpy as np
 import pytest
 from sklearn.preprocessing import normalize
+from streamlit.testing.v1 import AppTest
 
 from sif_core import SIF, diagnose
 from sif_core.store.examples import example
@@ -164,3 +165,19 @@ def test_every_view_works_on_uploaded_embeddings():
         assert f"{finding['headline']} {finding['detail']}".strip() in said(
             show(app, views.get(name, name))
         )
+
+
+@pytest.mark.parametrize(("sentence", "captions"), [("A dog barks.", 0), ("A zorblax barks.", 1)])
+def test_only_a_skipped_word_brings_the_legend_of_struck_words(sentence, captions):
+    def page(sentence):
+        from sif_core.pipeline import Result
+        from sif_core.store.builtin import builtin_vectors
+        from sif_ui.features.common_component.answers import sentence_table
+
+        result = Result.of([sentence], builtin_vectors())
+        sentence_table(result, ("Document", "Label"), [(0, "<delivery>")])
+
+    assert (
+        len(run(AppTest.from_function(page, args=(sentence,), default_timeout=60)).caption)
+        == captions
+    )

@@ -48,6 +48,6 @@ def sentence_table(result: Result, titles: Sequence[str], rows: Sequence[Sequenc
         return cells if isinstance(cells[0], str) else Numbers(cells, signed)
 
     table(dict(zip(titles, map(column, zip(*rows, strict=True)), strict=True)))
-    positions = [cell for row in rows for cell in row if isinstance(cell, int | np.integer)]
+    positions = [int(cell) for row in rows for cell in row if isinstance(cell, int | np.integer)]
     if any(marks.skipped(result, name_of(result.text, i), 200) for i in positions):
         st.caption(marks.LEGEND)
