@@ -45,7 +45,9 @@ def test_the_first_screen_makes_the_point():
 def test_the_first_screen_says_what_c0_is_first_and_offers_three_next_steps():
     app = visit(a=1e-4)
     written = [each.value for each in app.main if each.type in ("title", "markdown", "caption")]
-    assert "c₀, the direction that all sentences share" in next(text for text in written if "c₀" in text)
+    assert "c₀, the direction that all sentences share" in next(
+        text for text in written if "c₀" in text
+    )
     links = {each.proto.label: each.proto for each in app.get("page_link")}
     assert links["Learn how it works"].page == "how_it_works"
     assert links["Inspect your embeddings"].query_string == "a=0.0001&view=embeddings"
