@@ -116,7 +116,8 @@ class Result:
         """Some of the sentences. They keep the weights of the whole, and get their own c₀."""
         corpus, inputs = self.corpus, self.inputs
         labels = corpus.labels and [corpus.labels[i] for i in rows]
-        part = Corpus(corpus.name, [corpus.sentences[i] for i in rows], labels)
+        sentences = [corpus.sentences[i] for i in rows]
+        part = Corpus(corpus.name, sentences, labels, has_text=corpus.has_text)
         key = combine(self.text.identity, rows.tobytes())
         return self.with_inputs(
             sentences=derived_input(key, part, inputs.sentences),

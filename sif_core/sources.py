@@ -86,7 +86,7 @@ class MatrixSource(Source):
 
     noun = "embeddings"
     has_weights = encodes_text = False
-    lacks = "Finished embeddings have no words."
+    lacks = "Uploaded embeddings cannot be split into words."
 
     def __init__(self, matrix: np.ndarray) -> None:
         self.embeddings = Embeddings(matrix)

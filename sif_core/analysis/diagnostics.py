@@ -21,8 +21,7 @@ def name_of(text: Text, row: int) -> str:
 
 def texts_of(text: Text, rows: Iterable[int]) -> list[str]:
     """These rows' text; "" for an embedding that came without any, and was named by its row."""
-    sentences = text.corpus.sentences
-    return ["" if sentences[i] == f"Row {i + 1}" else sentences[i] for i in rows]
+    return [text.corpus.sentences[i] if text.corpus.has_text else "" for i in rows]
 
 
 def first_direction(x: np.ndarray | Cloud) -> np.ndarray:

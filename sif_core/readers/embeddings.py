@@ -48,7 +48,8 @@ class EmbeddingsFile:
         names = {"\0": [f"Row {number}" for number in range(1, len(self) + 1)]}  # an unused name
         corpus = sentences_from(replace(self.table, cells=self.table.cells | names), "\0", label)
         notes = (*self.table.notes, "There are no sentences, so the rows are shown by number.")
-        return replace(corpus, notes=notes + corpus.notes[-1:] if corpus.labels else notes)
+        notes += corpus.notes[-1:] if corpus.labels else ()
+        return replace(corpus, notes=notes, has_text=False)
 
     def check_matches(self, corpus: Corpus) -> None:
         """Raise unless there is one row for each sentence."""

@@ -54,12 +54,14 @@ class Param(Generic[Value]):
         then: Callable[[], None] | None = None,
         copy: str = "",
         menu: Mapping[Value, str] | None = None,
+        initial: Any = None,
     ) -> Any:
         """Arguments that tie a widget to this value.
 
         `shown` stands in for a value that is not on offer. `copy` tells apart a second widget.
         `menu` gives a menu's labels. The browser knows an option only by its label, so it is told
         when that is reworded, and a label that is no longer on offer is ignored.
+        `initial` is passed on to `showing`.
         """
         key = "-".join(filter(None, ("param", self.page, self.name, copy)))
         current, labels = self.get() if shown is None else shown, visitor().screen.labels
@@ -72,14 +74,29 @@ class Param(Generic[Value]):
                 if then:
                     then()
 
-        return showing(key, current, changed, resend=reworded)
+        initial = index_in(menu, current) if menu else initial
+        return showing(key, current, changed, reworded, initial)
 
 
-def showing(key: str, value: Value, changed: Callable[[Value], None], resend: bool = False) -> Any:
+def index_in(options: Iterable[Value], value: Value) -> dict[str, Any]:
+    """The argument that makes a menu start on this value."""
+    return {"index": next((at for at, each in enumerate(options) if each == value), None)}
+
+
+def showing(
+    key: str,
+    value: Value,
+    changed: Callable[[Value], None],
+    resend: bool = False,
+    initial: Any = None,
+) -> Any:
     """Arguments that make a widget show a value, and report what the visitor makes of it.
 
     A value is sent to the browser once. It is sent again after a run that was cut short, and
     always with `resend`, for a widget in a closed popover: either may have missed it.
+
+    The value is the widget's default too. A slow browser may first draw the widget one rerun late,
+    and it would then report the default as a move. `initial` replaces the argument `value=`.
     """
     screen = visitor().screen
     doubtful = (resend or screen.resend) and screen.moved != key
@@ -90,7 +107,7 @@ def showing(key: str, value: Value, changed: Callable[[Value], None], resend: bo
         screen.moved = key
         changed(session_value(key))
 
-    return {"key": key, "on_change": on_change}
+    return {"key": key, "on_change": on_change, **(initial or {"value": value})}
 
 
 def choice(

@@ -54,13 +54,11 @@ class UploadedEmbeddings:
     found: EmbeddingsFile
     corpus: Corpus  # the sentences in the same file, or else the rows' numbers
     source: Input[Source]
-    has_text: bool
 
 
 @dataclass(frozen=True)
 class UploadedQueries:
     corpus: Corpus  # their text, or else the rows' numbers
-    has_text: bool = True
     found: EmbeddingsFile | None = None
     source: Input[Source] | None = None
 

@@ -45,7 +45,7 @@ def views(param: Param[str], names: dict[str, str], label: str = "View", **optio
         format_func=names.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **param.widget(shown),
+        **param.widget(shown, initial={"default": shown or param.get()}),
         **options,
     )
     return param.get()

@@ -137,7 +137,8 @@ def _vectors(look: Any) -> None:
 
 def _c0_from(look: Any) -> None:
     style: Any = {"format_func": C0_NAMES.__getitem__, "required": True, "width": "stretch"}
-    st.segmented_control("c₀ from", list(C0_NAMES), **style, **look, **s.C0_FROM.widget())
+    widget = s.C0_FROM.widget(initial={"default": s.C0_FROM.get()})
+    st.segmented_control("c₀ from", list(C0_NAMES), **style, **look, **widget)
 
 
 def _removal(look: Any) -> None:

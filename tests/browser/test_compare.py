@@ -188,8 +188,10 @@ def test_a_copied_link_opens_to_the_same_numbers_elsewhere(server, new_page):
 def test_inside_a_frame_the_copied_link_opens_the_whole_app(server, new_page):
     page = new_page(server.url, permissions=CLIPBOARD)
     page.set_content(f'<iframe width=1300 height=740 src="{server.url}/?a=1&embed=true"></iframe>')
-    page.frame_locator("iframe").get_by_role("button", name="Copy link").click()
-    assert page.evaluate("navigator.clipboard.readText()") == f"{server.url}/?a=1"
+    frame = page.frame_locator("iframe")
+    frame.locator(".cell").first.wait_for()  # the page's scripts have loaded
+    frame.get_by_role("button", name="Copy link").click()
+    eventually(lambda: page.evaluate("navigator.clipboard.readText()"), f"{server.url}/?a=1")
 
 
 @pytest.mark.filterwarnings("ignore:2 links")

@@ -46,7 +46,7 @@ def test_markup_in_a_sentence_stays_text_on_every_page(server, new_page):
     settle(page)
     click_cell(page, "heatmap-after", 1, 2, 14)
     page.locator(".pair").get_by_text(NASTY, exact=True).wait_for()
-    for title in list(PAGES.values())[1:]:
+    for title in (title for title in PAGES.values() if title != "Compare"):
         visit(page, title)
         assert not page.get_by_test_id("stMain").locator("img").count()
 

@@ -38,7 +38,7 @@ def test_it_serves_from_any_folder(route, new_page, tmp_path):
     scripts, libraries = Path(paths["scripts"]), Path(paths["purelib"])
     subprocess.run([*PIP, "--python", folder, "install", "--no-deps", package], check=True)
     installed = {path.name for path in libraries.iterdir() if "dist-info" not in path.name}
-    assert installed == {"sif_core", "sif_ui"}
+    assert installed == {"sif_core", "sif_paper", "sif_ui"}
     (libraries / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
     with serving([str(scripts / "sif-explorer")], {"PYTHONPATH": ""}, cwd=tmp_path) as server:
@@ -48,14 +48,14 @@ def test_it_serves_from_any_folder(route, new_page, tmp_path):
         assert not page.get_by_role("button", name="Deploy").count()  # so its config was read
 
     (tmp_path / "mine.txt").write_text("\n".join(sentences), encoding="utf-8")
-    for command in ("report", "page"):
-        line = [scripts / "sif-explorer", command, "mine.txt", "--out", f"{command}.html"]
+    for command in (["report"], ["page", "--lesson"]):
+        line = [scripts / "sif-explorer", *command, "mine.txt", "--out", f"{command[0]}.html"]
         subprocess.run(line, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""}, check=True)
     line = [scripts / "sif-explorer", "homework", "--out", "homework"]
     subprocess.run(line, cwd=tmp_path, env=os.environ | {"PYTHONPATH": ""}, check=True)
     assert len(list((tmp_path / "homework").iterdir())) == 3
     live = new_page((tmp_path / "page.html").as_uri())
-    expect(live.locator(".cell")).to_have_count(2 * 12 * 12)
+    expect(live.locator(".cell").nth(2 * 12 * 12 - 1)).to_be_attached()
     word, _ = SIF().fit(sentences).nearest_words(1)[0]
     expect(
         new_page((tmp_path / "report.html").as_uri()).get_by_text(word, exact=True).first

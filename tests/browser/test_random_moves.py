@@ -134,7 +134,7 @@ def check_that_link_caption_and_export_agree(page):
     page.keyboard.press("Escape")
     at_rest(page)
     go_to(page, "Your data")
-    page.get_by_text("Export results", exact=True).click()
+    page.get_by_role("radio", name="Export results").click()
     page.wait_for_url("**view=export*")
     at_rest(page)
     link = dict(parse_qsl(urlsplit(page.url).query))

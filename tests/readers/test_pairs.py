@@ -95,3 +95,8 @@ SCORES = st.floats(-5, 5).map(lambda score: round(score, 3))
 def test_tab_separated_pairs_are_read_back(pairs, comma):
     mark = "," if comma else "."
     assert read("\n".join(f"{str(s).replace('.', mark)}\t{a}\t{b}" for a, b, s in pairs)) == pairs
+
+
+def test_first_and_second_name_the_columns_even_above_bare_words():
+    pairs = read_pairs(b"first\tsecond\tscore\ncat\tdog\t1\nthe cow\then\t2\n", "a.tsv")
+    assert (pairs.left, pairs.scores.tolist()) == (["cat", "the cow"], [1, 2])

@@ -20,7 +20,7 @@ from tests.ui.driver import finish_jobs, html, run, said, visit
 pytestmark = pytest.mark.slow
 
 CHANGES = {
-    "sentences": "stopwords",
+    "sentences": "reviews",
     "vectors": "other",
     "a": 1e-5,
     "weighting": "word2vec",

@@ -178,8 +178,8 @@ def test_finished_embeddings_have_no_page_and_say_why_a_cell_has_no_words():
     before, after = scene.reason(result, 1, 2)["splits"]
     assert before["name"] == "Original embeddings: the cosine is 0.96"
     assert after["name"] == "Embeddings, c₀ removed: the cosine is −1.00"
-    assert "have no words" in after["why"]
-    assert "have no words" in scene.weights(result, 0)["why"]
+    assert "cannot be split into words" in after["why"]
+    assert "cannot be split into words" in scene.weights(result, 0)["why"]
     assert (
         "Sentence 3 has no direction, as its embedding is zero"
         in scene.blanks(result, np.arange(3))[0]

@@ -9,7 +9,7 @@ from sif_core import SIF, sources
 from sif_core.corpus import Corpus
 from sif_core.fast import directions
 from sif_core.store import library
-from sif_core.store.examples import example
+from sif_core.store.examples import EXAMPLES, example
 from sif_ui.state import params, typed
 from sif_ui.state.cache import SHARED, Cache
 from tests.ui.driver import bars, cosines, go_to, run, said, type_sentences, upload, visit, widget
@@ -195,3 +195,12 @@ def test_editing_few_sentences_keeps_the_languages_c0(monkeypatch):
 def test_a_labelled_row_without_text_does_not_become_a_sentence():
     read = typed.from_text(typed.to_text(Corpus("x", ["A dog.", " ", "A cat."], ["a", "b", "c"])))
     assert (read.sentences, read.labels) == (["A dog.", "A cat."], ["a", "c"])
+
+
+def test_a_widget_that_the_browser_draws_late_starts_on_the_links_value():
+    app = visit("how_it_works", step="weights", lang="zh", a=1e-4, sentences="reviews")
+    run(app)  # This rerun sends no value, so a browser that missed the first has only the default.
+    slider, menu = app.select_slider[0].proto, widget(app, "selectbox", "Sentences").proto
+    assert not slider.set_value and slider.options[int(slider.default[0])] == "1e-4"
+    assert menu.options[menu.default] == EXAMPLES["reviews"]
+    assert [list(each.proto.default) for each in app.get("button_group")] == [[1]]

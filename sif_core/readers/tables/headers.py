@@ -25,8 +25,8 @@ ID_NAMES = _names("id idx index nr row rank year jahr date time timestamp unname
 WORD_NAMES = _names("word token term lemma wort mot palabra")
 COUNT_NAMES = _names("count freq frequency occurrence n anzahl häufigkeit fréquence frecuencia")
 _KNOWN = TEXT_NAMES | LABEL_NAMES | SCORE_NAMES | ID_NAMES | WORD_NAMES | COUNT_NAMES
-_KNOWN |= _names("embedding vector")
-_FILLERS = _names("a b one two first second pair")
+_KNOWN |= _names("embedding vector first second")
+_FILLERS = _names("a b one two pair")
 
 MAX_TITLE_ROWS, SAMPLE_ROWS, _SAMPLE_COLUMNS = 10, 200, 60
 SURE = 2  # votes for a header. With 1 or 0, the user is told of the doubt.

@@ -69,7 +69,7 @@ def _uploaded(result: Result) -> Text:
     queries = files.get("queries") or files["query_embeddings"]
     sentences = Input(queries.corpus, key=queries.corpus.digest, private=True)
     if result.source.encodes_text:
-        if not queries.has_text:
+        if not queries.corpus.has_text:
             raise SIFError("The documents are embedded from their text, so the queries need text.")
         return text_queries(result, sentences)
     embedded = [file for file in files.values() if file.found is not None]

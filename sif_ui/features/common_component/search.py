@@ -116,7 +116,7 @@ def _one_query(search: Search) -> None:
         "Pick a query, or type your own" if can_type else "Pick a query",
         list(dict.fromkeys([asked, *sorted(rows, key=rows.__getitem__)[:MOST_OFFERED]])),
         accept_new_options=can_type,
-        **params.SEARCH.widget(asked),
+        **params.SEARCH.widget(asked, initial={"index": 0}),
     )
     row, labels, relevance = rows.get(asked), result.corpus.labels or [], search.relevance
     wanted = -1 if row is None else relevance.queries[row]

@@ -46,7 +46,9 @@ def _component(result: Result) -> None:
         format_func=names.__getitem__,
         help="After c₀ come weaker directions, at right angles to it. Their sign means little.",
         width=280,
-        **params.COMPONENT.widget(min(params.COMPONENT.get(), count - 1)),
+        **params.COMPONENT.widget(
+            min(params.COMPONENT.get(), count - 1), menu=dict(enumerate(names))
+        ),
     )
     name = names[index]
     direction = portrait.components(result).directions[index] if index else result.fit.c0

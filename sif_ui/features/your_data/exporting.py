@@ -10,7 +10,9 @@ import streamlit as st
 from sif_core import word_lists
 from sif_core.origin import Origin
 from sif_core.pipeline import Result
+from sif_core.sampling import sample_rows
 from sif_core.store.fits import fit_to_bytes
+from sif_core.wording import signed
 from sif_ui import exports
 from sif_ui.features.your_data import snippet
 from sif_ui.state import budget
@@ -91,6 +93,7 @@ def results(result: Result) -> None:
         places = st.tabs(list(variants)) if len(variants) > 1 else [st.container()]
         for place, (name, code) in zip(places, variants.items(), strict=True):
             place.code(code, "bash" if name == snippet.SHELL else "python", wrap_lines=True)
+        _first_numbers(result)
 
 
 def fit_button(result: Result, label: str = "Save this fit") -> None:
@@ -117,3 +120,11 @@ def save_fit(result: Result) -> None:
         "treated exactly as these are now. **Export results** has the code."
     )
     fit_button(result)
+    _first_numbers(result)
+
+
+def _first_numbers(result: Result) -> None:
+    """Show a few numbers, with which users can check their own code."""
+    if len(row := sample_rows(result.text)[:1]):
+        numbers = ", ".join(signed(number, 5) for number in result.embed(row)[0, :4])
+        st.caption(f"To check your code: embedding {row[0] + 1:,} starts with {numbers}.")

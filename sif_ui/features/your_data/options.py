@@ -7,7 +7,7 @@ import streamlit as st
 
 from sif_core.readers.text import ENCODINGS
 from sif_ui.features.your_data import uploads
-from sif_ui.state.params import showing
+from sif_ui.state.params import index_in, showing
 from sif_ui.state.visitor import Upload, UploadedVectors, visitor
 from sif_ui.text import clip, code, literal
 from sif_ui.widgets.jobs import show
@@ -90,9 +90,7 @@ def _controls(upload: Upload) -> None:
         if upload.kind == "vectors":
             hint = "Most files start with the commonest words."
             limit = _tied(upload, "limit", options.get("limit"))
-            st.number_input(
-                "Words to read", 1, value=None, step=10_000, placeholder="All", help=hint, **limit
-            )
+            st.number_input("Words to read", 1, step=10_000, placeholder="All", help=hint, **limit)
         if is_text and upload.kind != "fit":
             _encoding(upload)
         if upload.error:
@@ -117,7 +115,7 @@ def _header(upload: Upload) -> None:
     hint = "Rows below the header that are not data. 0 keeps every row, totals too."
     guess = f"Guess: {table.skipped}" if table and not table.plain else "0"
     skipped = _tied(upload, "skip_rows", upload.options.get("skip_rows"))
-    st.number_input("Rows to skip", 0, value=None, placeholder=guess, help=hint, **skipped)
+    st.number_input("Rows to skip", 0, placeholder=guess, help=hint, **skipped)
 
 
 def _column(upload: Upload, role: str, chosen: str) -> None:
@@ -132,7 +130,9 @@ def _embedding_column(upload: Upload) -> None:
     choices = upload.table.embedding_choices if upload.table else []
     if len(choices) != 1 or ":" in choices[0] or "embedding_column" in upload.options:
         hint = "Choose a column, or type a name or a range such as dim_0:dim_383."
-        chosen = _tied(upload, "embedding_column", next(iter(choices), None), tuple(choices))
+        chosen = _tied(
+            upload, "embedding_column", next(iter(choices), None), {c: c for c in choices}
+        )
         st.selectbox("Embedding column", choices, accept_new_options=True, help=hint, **chosen)
 
 
@@ -147,13 +147,17 @@ def _encoding(upload: Upload) -> None:
 def _menu(upload: Upload, name: str, label: str, choices: Mapping[Any, str], value: Any) -> None:
     """Draw a menu over one option. In a selectbox None means no choice, so "auto" stands in."""
     labels = {"auto" if each is None else each: text for each, text in choices.items()}
-    widget = _tied(upload, name, "auto" if value is None else value, tuple(labels.items()))
+    widget = _tied(upload, name, "auto" if value is None else value, labels)
     st.selectbox(label, list(labels), format_func=labels.__getitem__, **widget)
 
 
-def _tied(upload: Upload, name: str, value: Any, choices: tuple[Any, ...] = ()) -> Any:
+def _tied(upload: Upload, name: str, value: Any, choices: Mapping[Any, str] | None = None) -> Any:
     """Tie a widget to an option. When its choices change, it becomes a new widget."""
-    key = f"read-{uploads.zone_of(upload)}-{name}-{hash(choices)}"
+    key = f"read-{uploads.zone_of(upload)}-{name}-{hash(tuple((choices or {}).items()))}"
+
+    def changed(new: Any) -> None:
+        uploads.read_again(upload, {name: None if new == "auto" else new})
+
     return showing(
-        key, value, lambda new: uploads.read_again(upload, {name: None if new == "auto" else new})
+        key, value, changed, initial=index_in(choices, value) if choices is not None else None
     )

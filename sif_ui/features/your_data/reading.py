@@ -137,7 +137,7 @@ def _embeddings(upload: Upload, limits: Limits) -> None:
     text = _column(upload, "text", found.text_column)
     corpus = found.corpus(text, _column(upload, "label", guess_label_column(table, text)))
     source = Input[Source](MatrixSource(found.matrix), EMBEDDINGS, name, found.digest, True)
-    upload.value = UploadedEmbeddings(found, corpus, source, has_text=bool(text))
+    upload.value = UploadedEmbeddings(found, corpus, source)
     upload.notes, upload.doubts = corpus.notes if text else tuple(table.notes), corpus.doubts
     rows = counted(n, "embedding")
     summary = "{} of {:,} dimensions, with their sentences" if text else "{} of {:,} dimensions"

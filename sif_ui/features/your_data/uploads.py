@@ -109,7 +109,7 @@ def _arrived(upload: Upload) -> None:
         _free(earlier)
     me.uploads[code], me.shown_upload = upload, code
     if code == EMBEDDINGS and is_new:
-        me.embedded_sentences = None if upload.value.has_text else _likely_sentences(upload)
+        me.embedded_sentences = None if upload.value.corpus.has_text else _likely_sentences(upload)
     if code == "fit":
         me.fit = me.fit_set_aside = None
     if can_use(code):
@@ -139,7 +139,7 @@ def _names_embeddings(code: str) -> bool:
     me = visitor()
     if (own := me.embeddings) is None:
         return False
-    if not own.has_text and sources.embedded_corpus() is own.corpus:
+    if not own.corpus.has_text and sources.embedded_corpus() is own.corpus:
         me.embedded_sentences = code
     return sources.embedded_corpus() is me.uploads[code].value
 

@@ -10,7 +10,7 @@ from sif_core.store import library
 from sif_ui.features.your_data import exporting, loaded, options, uploads
 from sif_ui.state import settings as s
 from sif_ui.state import sources
-from sif_ui.state.params import showing
+from sif_ui.state.params import index_in, showing
 from sif_ui.state.visitor import Upload, visitor
 from sif_ui.text import clip, code, literal
 from sif_ui.widgets import downloads, marks, parts, words
@@ -87,7 +87,7 @@ def _join_sentences() -> None:
         except SIFError as error:
             st.warning(f"{literal(str(error))} Until they match, the two are not joined.")
     if not kept:
-        if not me.embeddings.has_text:
+        if not me.embeddings.corpus.has_text:
             st.caption("The rows are shown by number. Drop their sentences to see them as text.")
         return
 
@@ -95,10 +95,13 @@ def _join_sentences() -> None:
         me.embedded_sentences = chosen or None
         uploads.use("embeddings")
 
-    files = {"": "Those in the same file" if me.embeddings.has_text else "None: number the rows"}
+    files = {
+        "": "Those in the same file" if me.embeddings.corpus.has_text else "None: number the rows"
+    }
     files |= {place: clip(each.file.name, 60) for place, each in kept.items()}
     key, label = f"embedded-{hash(tuple(files.values()))}", "The embeddings' sentences"
-    widget = showing(key, me.embedded_sentences or "", changed)
+    place = me.embedded_sentences or ""
+    widget = showing(key, place, changed, initial=index_in(files, place))
     st.selectbox(label, files, format_func=files.__getitem__, width=340, **widget)
 
 
