@@ -47,13 +47,14 @@ class Cloud:
     def times(self, u: np.ndarray) -> np.ndarray:
         """The second moment times a vector, XᵀX u / n, in the precision of the data."""
         u = u.astype(self.blocks[0].dtype)
-        along = u if self.table is None else self._dot("wd,d->w", u)
+        along = self._times_table("wd,d->w", u)
         total = np.sum(on_threads(lambda block: (block @ along) @ block, self.blocks), axis=0)
-        total = total if self.table is None else self._dot("wd,w->d", total)
-        return total.astype(np.float64) / self.n
+        return self._times_table("wd,w->d", total).astype(np.float64) / self.n
 
-    def _dot(self, subscripts: str, vector: np.ndarray) -> np.ndarray:
+    def _times_table(self, subscripts: str, vector: np.ndarray) -> np.ndarray:
         """Multiply by the table. BLAS is avoided when its idle threads would slow down ours."""
+        if self.table is None:
+            return vector
         return np.einsum(subscripts, self.table, vector, optimize=len(self.blocks) == 1)
 
 

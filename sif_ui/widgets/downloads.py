@@ -100,7 +100,7 @@ def offer_datasets(names: Sequence[str], label: str) -> bool:
     return False
 
 
-def open_dataset(name: str, label: str, then: Callable[[str], object]) -> None:
+def open_dataset(name: str, label: str, then: Callable[[str], None]) -> None:
     """One button that downloads a set if it is not here yet, and then calls `then(name)`."""
     if datasets.is_present(name):
         st.button(label, on_click=then, args=(name,))
