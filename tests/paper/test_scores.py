@@ -61,4 +61,4 @@ def test_the_docs_give_what_each_of_our_changes_is_worth():
         expected = [stored(protocol, method).mean for method in (theirs, ours)]
         assert figures("results.md", row) == pytest.approx(expected, abs=0.051)
     loss = stored("app", "average").mean - stored("app", "average, cut down").mean
-    assert f"plain average {loss:.1f} points" in doc("results.md")
+    assert f"plain average loses {loss:.1f} points" in doc("results.md")
