@@ -36,6 +36,7 @@ _OVERRULE = {
     "embedding_column": "Choose under **Embedding column**.",
 }
 _BINARY = (".xlsx", ".xls", ".xlsb", ".ods", ".parquet", ".npy", ".npz", ".arrow", ".safetensors")
+_CLEARABLE = {"value": None}  # A number box can be emptied only if its default is None.
 
 
 def draw(zone: str, upload: Upload | None = None) -> Upload | None:
@@ -89,7 +90,7 @@ def _controls(upload: Upload) -> None:
             _header(upload)
         if upload.kind == "vectors":
             hint = "Most files start with the commonest words."
-            limit = _tied(upload, "limit", options.get("limit"))
+            limit = _tied(upload, "limit", options.get("limit")) | _CLEARABLE
             st.number_input("Words to read", 1, step=10_000, placeholder="All", help=hint, **limit)
         if is_text and upload.kind != "fit":
             _encoding(upload)
@@ -114,7 +115,7 @@ def _header(upload: Upload) -> None:
     _menu(upload, "header", "First row", rows, chosen)
     hint = "Rows below the header that are not data. 0 keeps every row, totals too."
     guess = f"Guess: {table.skipped}" if table and not table.plain else "0"
-    skipped = _tied(upload, "skip_rows", upload.options.get("skip_rows"))
+    skipped = _tied(upload, "skip_rows", upload.options.get("skip_rows")) | _CLEARABLE
     st.number_input("Rows to skip", 0, placeholder=guess, help=hint, **skipped)
 
 
