@@ -18,7 +18,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import RerunException, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 
@@ -43,6 +43,20 @@ def is_history_navigation() -> bool:
     """Whether Back or Forward started this rerun. Only Streamlit's run context says so."""
     context = get_script_run_ctx()
     return context is not None and context.is_history_navigation
+
+
+def session_value(key: str) -> Any:
+    """Read the session state without letting a newer rerun stop a callback half-way.
+
+    `to_dict()` cannot do this: it may give the value of another page's widget with the same key.
+    """
+    try:
+        return st.session_state.get(key)
+    except RerunException as newer:
+        value = session_value(key)
+        context: Any = get_script_run_ctx()
+        context.script_requests.request_rerun(newer.rerun_data)  # Raising it took it off the queue.
+        return value
 
 
 def in_rerun() -> bool:

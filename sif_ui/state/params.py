@@ -14,7 +14,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 import streamlit as st
 
 from sif_ui import runtime
-from sif_ui.state.visitor import session_value, visitor
+from sif_ui.runtime import session_value
+from sif_ui.state.visitor import visitor
 
 Value = TypeVar("Value")
 

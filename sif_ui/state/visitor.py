@@ -129,14 +129,9 @@ class Visitor:
 _running: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
 
 
-def session_value(key: str) -> Any:
-    """Use this in callbacks: `st.session_state[key]` lets a newer rerun stop one half-way."""
-    return st.session_state.to_dict().get(key)
-
-
 def visitor() -> Visitor:
     """Return the visitor of this rerun, or of the callbacks that come before it."""
-    if me := _running.get() or session_value("visitor"):
+    if me := _running.get() or st.session_state.to_dict().get("visitor"):
         return me
     me = st.session_state["visitor"] = Visitor()
     return me

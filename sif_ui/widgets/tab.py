@@ -7,8 +7,9 @@ from typing import Any
 import streamlit as st
 
 from sif_ui.live import sources
+from sif_ui.runtime import session_value
 from sif_ui.state import kept, tabs
-from sif_ui.state.visitor import session_value, visitor
+from sif_ui.state.visitor import visitor
 
 _TAB = st.components.v2.component(
     "sif_tab",

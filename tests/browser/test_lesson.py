@@ -52,6 +52,8 @@ def test_a_link_in_the_text_stays_in_the_tab_with_its_upload_and_language(server
     page.get_by_text("Read 12 sentences").wait_for()
     go_to(page, "How it works")
     page.get_by_text("中文").click()
+    page.wait_for_url("**lang=zh*")
+    settle(page)
     page.get_by_role("link", name="术语表").click()
     page.get_by_role("heading", name=read_step("glossary", "zh").title).wait_for()
     settle(page)

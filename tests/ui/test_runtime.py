@@ -13,12 +13,13 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import ScriptRunContext, StopException
 from streamlit.runtime.state import SafeSessionState, SessionState, session_state_proxy
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
+from streamlit.testing.v1 import AppTest
 
 from sif_core.progress import check_cancelled
 from sif_ui import runtime
-from sif_ui.runtime import RerunQueue
+from sif_ui.runtime import RerunQueue, session_value
 from sif_ui.state.cache import Cache
-from sif_ui.state.visitor import one_run, session_value, visitor
+from sif_ui.state.visitor import one_run, visitor
 
 
 def test_the_run_context_and_the_server_have_what_is_used():
@@ -100,3 +101,20 @@ def test_long_work_does_not_hold_up_the_next_visitor():
     turns = RerunQueue(0.01)
     with turns.admit():
         assert waiting_for(turns).wait(30)
+
+
+def test_reading_a_widget_leaves_a_newer_rerun_waiting():
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+        from sif_ui.runtime import session_value
+
+        if (log := st.session_state.setdefault("log", [])) == []:
+            st.session_state["key"] = 7
+            get_script_run_ctx().script_requests.request_rerun(RerunData())
+            log.append(session_value("key"))
+        st.text("This stops the first run.")
+        log.append("finished")
+
+    assert AppTest.from_function(script).run().session_state["log"] == [7, "finished"]

@@ -7,9 +7,9 @@ import streamlit as st
 
 from sif_core.pipeline import Result
 from sif_ui.features.compare import params
+from sif_ui.runtime import session_value
 from sif_ui.state import settings as s
 from sif_ui.state.params import showing
-from sif_ui.state.visitor import session_value
 from sif_ui.state.window import MOST_SHOWN, window
 from sif_ui.widgets import picker
 

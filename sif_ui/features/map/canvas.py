@@ -21,8 +21,8 @@ from sif_core.pipeline import Result, Text
 from sif_ui import exports
 from sif_ui.features.map import lists, params
 from sif_ui.features.map.colours import Colours
+from sif_ui.runtime import session_value
 from sif_ui.state import settings as s
-from sif_ui.state.visitor import session_value
 from sif_ui.text import clip
 from sif_ui.widgets import marks
 

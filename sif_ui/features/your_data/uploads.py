@@ -18,9 +18,10 @@ from sif_core.readers.bounds import MAX_UPLOAD_MB
 from sif_ui import runtime
 from sif_ui.features.benchmarks.params import SUITE
 from sif_ui.features.your_data.reading import read
+from sif_ui.runtime import session_value
 from sif_ui.state import budget, jobs, sources
 from sif_ui.state import settings as s
-from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Sent, Upload, session_value, visitor
+from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Sent, Upload, visitor
 
 MAIN_ZONE = "any"  # the drop zone of Your data, which guesses each file's kind
 QUERY_ZONES = ("queries", "query_embeddings")  # each takes the kind of that name
