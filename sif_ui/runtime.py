@@ -18,7 +18,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit import runtime
-from streamlit.runtime.scriptrunner import RerunException, get_script_run_ctx
+from streamlit.runtime.scriptrunner import RerunException, StopException, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 
@@ -52,6 +52,8 @@ def session_value(key: str) -> Any:
     """
     try:
         return st.session_state.get(key)
+    except StopException:  # The session is ending, and every exact read would raise this again.
+        return st.session_state.to_dict().get(key)
     except RerunException as newer:
         value = session_value(key)
         context: Any = get_script_run_ctx()
