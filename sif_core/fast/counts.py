@@ -129,7 +129,7 @@ class Counts(Encoded):
     ) -> Callable[[sparse.csr_array], Iterator[np.ndarray]]:
         """Make a function that embeds a block of C. Removal is applied to the words, once."""
         table = self._table(weights)
-        noise = ROUNDING * np.sqrt(np.vecdot(table, table))
+        noise = ROUNDING * lengths_of(table)
         if common:
             table, noise = common.remove(table), common.scale * noise
 
@@ -137,7 +137,7 @@ class Counts(Encoded):
             for at in range(0, block.shape[0], _RUN):
                 c = block[at : at + _RUN] if block.shape[0] > _RUN else block
                 x = c @ table
-                x[np.sqrt(np.vecdot(x, x)) <= c @ noise] = 0
+                x[lengths_of(x) <= c @ noise] = 0
                 yield x
 
         return average

@@ -88,7 +88,7 @@ class Embeddings(Encoded):
             run = slice(at, at + step)
             x = common.remove(self.matrix[run])
             noise = ROUNDING * common.scale * self._lengths[run]
-            x[(np.sqrt(np.vecdot(x, x)) <= noise) | ~self.usable[run]] = 0
+            x[(lengths_of(x) <= noise) | ~self.usable[run]] = 0
             embeddings[run] = x
         return embeddings
 

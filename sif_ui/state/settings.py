@@ -24,7 +24,7 @@ QUERY = text("query")  # a sentence of the visitor's own, which no fit sees
 
 
 def current_settings() -> Settings:
-    n_components = COMPONENTS.get() * REMOVE.get()
+    n_components = COMPONENTS.get() if REMOVE.get() else 0
     return Settings(A.get(), WEIGHTING.get(), n_components, C0_FROM.get(), REMOVAL.get())
 
 
