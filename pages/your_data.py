@@ -33,6 +33,6 @@ else:
     ready = page.begin(title, result)
     parts.views(params.VIEW, BUTTONS)
     if view == "fit":
-        views.fit(result)
+        views.fit(result, ready)
     elif ready:
         exporting.results(result)

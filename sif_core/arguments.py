@@ -1,6 +1,7 @@
 """Checks of what callers pass to the public functions."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,12 @@ def as_list(sentences: Iterable[str]) -> list[str]:
     if columns.shape[1:] != (1,):
         raise SIFError(f"Expected one column of sentences, got shape {columns.shape}; select one.")
     return columns[:, 0].tolist()
+
+
+def as_rows(X: Any) -> Any:
+    """A Series or an array whose items are the rows, as `df["embedding"]` is, becomes a list."""
+    is_column = getattr(X, "ndim", None) == 1 and len(X) and np.ndim(next(iter(X))) == 1
+    return list(X) if is_column else X
 
 
 def require_strings(texts: list[str]) -> None:

@@ -10,9 +10,11 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from sif_core import pickles
-from sif_core.cautions import fit_and_warn
+from sif_core.arguments import as_rows
+from sif_core.cautions import check_and_warn
 from sif_core.errors import SIFError
 from sif_core.fast.encoded import Embeddings
+from sif_core.matrix_cautions import foreign_rows
 from sif_core.method.removals import projecting
 from sif_core.method.settings import Settings
 from sif_core.pipeline import Result
@@ -47,7 +49,13 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def transform(self, X: Any) -> np.ndarray:
         """The rows after removal, in float32 if they came so. It never refits."""
         check_is_fitted(self)
-        return Embeddings(self._matrix(X, reset=False)).embed(np.zeros(0), self._removed)
+        rows = Embeddings(self._matrix(X, reset=False))
+        about = getattr(self, "_about", {})
+        if self._removed and about.get("checks_rows"):
+            found = foreign_rows(rows, self._removed.c0, about["share"])
+            if found and found.spoils:
+                raise SIFError(f"{found.text} To go on all the same, load it with check=False.")
+        return rows.embed(np.zeros(0), self._removed)
 
     def fit_transform(self, X: Any, y: object = None) -> np.ndarray:
         return self._fitted(X).embed()
@@ -55,7 +63,7 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fitted removal to exactly this path."""
         from sif_core.store.fits import EmbeddingsFit
-        from sif_core.store.writing import replacing
+        from sif_core.store.writing import FIT, replacing
 
         check_is_fitted(self)
         about = getattr(self, "_about", {})  # The first release's pickles lack it.
@@ -65,13 +73,17 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             self._removed or projecting(np.zeros((1, self.n_features_in_))),
             about.get("n_sentences", 0),
             ModelIdentity(**model) if model else None,
+            share=about.get("share"),
         )
-        with replacing(Path(path).expanduser()) as file:
+        with replacing(Path(path).expanduser(), FIT) as file:
             file.write(saved.to_bytes())
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        """A fit of a matrix or a transformer, from `save`, the command line or the app."""
+    def load(cls, path: str | os.PathLike[str], *, check: bool = True) -> Self:
+        """A fit of a matrix or a transformer, from `save`, the command line or the app.
+
+        Unless `check` is False, its `transform` refuses rows that seem to be another model's.
+        """
         from sif_core.store.fits import EmbeddingsFit, read_fit
 
         saved = read_fit(Path(path).expanduser())
@@ -82,7 +94,8 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         loaded = cls(k, removal)
         loaded._removed, loaded.n_features_in_ = saved.common if k else None, len(saved.common.c0)
         loaded.components_ = saved.common.directions[:k].astype(np.float32)
-        loaded._remember(saved.n_sentences, model)
+        loaded._remember(saved.n_sentences, saved.share, model)
+        loaded._about["checks_rows"] = check
         return loaded
 
     def __sklearn_tags__(self) -> Tags:
@@ -99,17 +112,17 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def _fitted(self, X: Any) -> Result:
         settings = Settings(n_components=self.n_components, removal=self.removal)
         result = Result.of(None, self._matrix(X, reset=True), settings=settings)
-        fit = fit_and_warn(result)
+        fit = check_and_warn(result, {})
         self._removed, self.components_ = fit.removed, fit.components
-        self._remember(fit.n_sentences, None)
+        self._remember(fit.n_sentences, fit.share, None)
         return result
 
-    def _remember(self, n_sentences: int, model: ModelIdentity | None) -> None:
+    def _remember(self, n_sentences: int, share: float | None, model: ModelIdentity | None) -> None:
         """Keep what `save` needs as plain values, which a pickle can hold."""
         self._about: dict[str, Any] = {"removal": self.removal, "n_sentences": n_sentences}
-        self._about["model"] = vars(model) if model else None
+        self._about |= {"share": share, "model": vars(model) if model else None}
 
     def _matrix(self, X: Any, reset: bool) -> np.ndarray:
         """`Embeddings` names the rows that are not finite, so that is not checked twice."""
         dtypes = [np.float64, np.float32]
-        return validate_data(self, X, reset=reset, dtype=dtypes, ensure_all_finite=False)
+        return validate_data(self, as_rows(X), reset=reset, dtype=dtypes, ensure_all_finite=False)

@@ -14,7 +14,6 @@ class Corpus:
     sentences: list[str]
     labels: list[str] | None = None  # one for each sentence; "" where a sentence has none
     notes: tuple[str, ...] = ()  # what the reader did that the user should know, in plain text
-    doubts: dict[str, str] = field(default_factory=dict)  # guesses, by the option that overrules
     source_rows: Sequence[int] | None = None  # each sentence's row in its file, from 1
     other_columns: dict[str, list[str]] = field(default_factory=dict)  # the rest of those rows
     has_text: bool = True  # False if the sentences only name some embeddings, as "Row 1" does
@@ -35,7 +34,6 @@ class Pairs:
     right: list[str]
     scores: np.ndarray  # (pairs,) finite; higher is more alike
     notes: tuple[str, ...] = ()
-    doubts: dict[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.scores)

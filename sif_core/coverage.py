@@ -3,11 +3,12 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from sif_core.fast.counts import Counts
-from sif_core.findings import Finding, Template
+from sif_core.findings import OTHER_FREQUENCIES, OTHER_VECTORS, Finding, Template
 from sif_core.frequencies import Frequencies
 from sif_core.text.detection import Guess, language_of_vectors, other_language
 from sif_core.text.languages import counted_as, language_name
@@ -16,9 +17,6 @@ from sif_core.text.tokens import WORD
 _COMMON = 2.5e-4  # the p(w) above which a word's weight is under 0.8 at the default a
 _ENOUGH_TOKENS = 25  # for running text to be sure to hold some common words
 _POOR = 0.25  # if this share of the words has no vector, vectors of unknown language are in doubt
-
-# The remedies that the app can offer for text in another language
-OTHER_VECTORS, OTHER_FREQUENCIES = "other vectors", "other frequencies"
 
 _VECTORS_DIFFER = (
     "The text seems to be {name} ({matching} of {examined:count sentence} checked), but the "
@@ -69,27 +67,10 @@ SKIPPED_SCRIPT = Template(
     "skipped_script", _SCRIPT_SKIPPED, "For text that mixes languages, use a multilingual model."
 )
 SKIPPED_SCRIPT_RARELY = Template("skipped_script_rarely", _SCRIPT_SKIPPED, minor=True)
-COUNTS_ARE_RANKS = Template(
-    "counts_are_ranks",
-    "The {n:,} counts go up in equal steps, so they seem to be ranks, and the weights mean little.",
-    "Use real counts, a language's frequencies, or Zipf's law.",
-)
-ONE_COUNT = Template(
-    "one_count",
-    "Only one word of the vectors, {word!r:.40}, has a count. The rest get full weight.",
-)
 FEW_COUNTS = Template(
     "few_counts",
     "Only {share:.0%} of the words have a count, and the rest all get full weight.",
     "Is p(w) for the right language?",
-)
-EQUAL_COUNTS = Template(
-    "equal_counts", "Nearly every word has the same count, so the weights are nearly all alike."
-)
-TWO_WEIGHTS = Template(
-    "two_weights",
-    "The counts are nearly all the same, so a word gets one of two weights: {share:.0%} of the "
-    "words have no count, and get full weight.",
 )
 FEW_COMMON_WORDS = Template(
     "few_common_words",
@@ -102,6 +83,21 @@ MARKUP_SKIPPED = Template(
     "Links, e-mail addresses and tags are left out, because they are not words ({n:,} found).",
     minor=True,
 )
+
+
+def unsuitable(
+    sentences: Sequence[str],
+    counts: Counts,
+    frequencies: Frequencies,
+    weights_use_p: bool = True,
+    c0_uses_p: bool = False,
+) -> Finding | None:
+    found = wrong_vectors(sentences, counts) or few_vectors(counts)
+    if not found and (weights_use_p or c0_uses_p):
+        found = wrong_frequencies(sentences, frequencies.language)
+    if not found and weights_use_p:
+        found = poor_counts(counts, frequencies)
+    return found or skipped_script(counts)
 
 
 def wrong_vectors(sentences: Sequence[str], counts: Counts) -> Finding | None:
@@ -117,7 +113,8 @@ def wrong_vectors(sentences: Sequence[str], counts: Counts) -> Finding | None:
         template = NEEDS_BUILTIN
     else:
         template = NEEDS_DOWNLOAD if counted_as(guess.language) else NEEDS_OWN_VECTORS
-    return template.fill(**_guess_values(guess, own), missed=missed, total=total)
+    spoils = "source" if 2 * guess.matching > guess.examined else ""
+    return template.fill(spoils, **_guess_values(guess, own), missed=missed, total=total)
 
 
 def _found_words_are_in(language: str, counts: Counts) -> bool:
@@ -133,10 +130,10 @@ def wrong_frequencies(sentences: Sequence[str], language: str | None) -> Finding
     if guess is None or 2 * guess.matching <= guess.examined:
         return None
     choice = counted_as(guess.language) or "corpus"
-    return WRONG_FREQUENCIES.fill(**_guess_values(guess, language), choice=choice)
+    return WRONG_FREQUENCIES.fill("frequencies", **_guess_values(guess, language), choice=choice)
 
 
-def _guess_values(guess: Guess, own: str | None) -> dict[str, object]:
+def _guess_values(guess: Guess, own: str | None) -> dict[str, Any]:
     own_name = language_name(own) if own else "another language"
     return vars(guess) | {"name": language_name(guess.language), "own": own_name}
 
@@ -157,7 +154,8 @@ def few_vectors(counts: Counts) -> Finding | None:
     odd = [key for key in keys if not WORD.fullmatch(key) or key.startswith("Ġ")]  # as in GPT-2's
     if 2 * len(odd) > len(keys):
         return DECORATED_KEYS.fill(examples=examples, key=odd[-1])
-    return FEW_VECTORS.fill(examples=examples)
+    spoils = "source" if counts.missing.total() >= _ENOUGH_TOKENS else ""
+    return FEW_VECTORS.fill(spoils, examples=examples)
 
 
 def skipped_script(counts: Counts) -> Finding | None:
@@ -187,34 +185,16 @@ def poor_counts(counts: Counts, frequencies: Frequencies) -> Finding | None:
     """p(w) cannot tell these sentences' words apart."""
     if len(counts.rows) < 2:
         return None
-    p, listed = frequencies.p[counts.rows], frequencies.listed
-    if frequencies.given and _are_ranks(listed):
-        return COUNTS_ARE_RANKS.fill(n=len(listed))
+    p = frequencies.p[counts.rows]
     with_count = np.average(p > 0, weights=counts.occurrences)
-    if np.count_nonzero(p) == 1 == np.count_nonzero(frequencies.p[counts.vectors.distinct_rows]):
-        return ONE_COUNT.fill(word=counts.vectors.words[counts.rows[p.argmax()]])
+    if frequencies.language is None:
+        from sif_core.count_cautions import odd_counts
+
+        if found := odd_counts(counts, frequencies, with_count):
+            return found
     if with_count < 0.5:
         return FEW_COUNTS.fill(share=with_count)
-    # The text's words may be alike by chance, so check the whole vocabulary too, which is slower.
-    if _are_alike(p) and _are_alike(frequencies.p):
-        return EQUAL_COUNTS.fill() if with_count > 0.9 else TWO_WEIGHTS.fill(share=1 - with_count)
     common = np.average(p > _COMMON, weights=counts.occurrences)
     if common < 0.15 and counts.lengths.sum() >= _ENOUGH_TOKENS:
         return FEW_COMMON_WORDS.fill(share=common)
     return None
-
-
-def _are_ranks(listed: np.ndarray) -> bool:
-    """Whether counts run like n, …, 2, 1, as in a vocabulary that was saved without its counts."""
-    if len(listed) < 3:
-        return False
-    steps = np.diff(np.sort(listed))
-    step = np.median(steps)
-    from_one = len(listed) >= 10 or np.isclose(listed.min(), step, atol=0)
-    return bool(step > 0 and from_one and np.isclose(steps, step, atol=0).mean() > 0.7)
-
-
-def _are_alike(p: np.ndarray) -> bool:
-    """Whether 98% of the words that have a count have nearly the same count."""
-    low, high = np.percentile(p[p > 0], [1, 99])
-    return bool(high < 1.5 * low)

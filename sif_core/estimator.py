@@ -16,7 +16,8 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from sif_core.arguments import as_list, require_strings
-from sif_core.cautions import fit_and_warn
+from sif_core.cautions import check_and_warn
+from sif_core.corpus import Corpus
 from sif_core.coverage import has_many_rare_words, skipped_script, wrong_vectors
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts, count_words
@@ -30,6 +31,7 @@ from sif_core.method.vectors import WordVectors
 from sif_core.origin import origin_of
 from sif_core.pipeline import Result
 from sif_core.sources import WordSource
+from sif_core.stage_keys import Inputs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     from sif_core.analysis.report import Report
 
 VectorSource = str | os.PathLike[str] | WordVectors
+_OVERRULE = {"source": "vectors='builtin'", "frequencies": "frequencies='en'"}
 
 
 class SIF(TransformerMixin, BaseEstimator):
@@ -44,14 +47,16 @@ class SIF(TransformerMixin, BaseEstimator):
 
     Parameters
     ----------
-    vectors : "builtin", a name in the user's library, a path, or a WordVectors.
+    vectors : "builtin", a name in the user's library, a path, or a WordVectors. None takes the
+        built-in vectors, and refuses text that is not English.
     frequencies : the source of p(w): a language code, a path to counts, a mapping word → count,
-        "corpus" (the fitted sentences) or "zipf" (estimated from the vectors' order).
+        "corpus" (the fitted sentences) or "zipf" (estimated from the vectors' order). None takes
+        the vectors' language.
     a : the a of a / (a + p(w)). Smaller values give common words less weight.
     weighting : "sif", "none", "tfidf", "word2vec" or "usif".
     n_components : how many common directions to remove, from 0 to 10.
     c0_from : "sentences" (Algorithm 1), "language" (from p(w) alone), or "auto": the language's
-        below 10 usable sentences, else the sentences'.
+        for fewer than 10 different sentences or for one topic, else the sentences'.
     removal : "project" (Algorithm 1), "piecewise", "abtt" or "whiten".
 
     Attributes
@@ -65,8 +70,8 @@ class SIF(TransformerMixin, BaseEstimator):
 
     def __init__(
         self,
-        vectors: VectorSource = "builtin",
-        frequencies: FrequencySource = "en",
+        vectors: VectorSource | None = None,
+        frequencies: FrequencySource | None = None,
         a: float = 1e-3,
         weighting: str = "sif",
         n_components: int = 1,
@@ -88,12 +93,20 @@ class SIF(TransformerMixin, BaseEstimator):
         """
         settings = Settings(self.a, self.weighting, self.n_components, self.c0_from, self.removal)
         texts = as_list(X if sentences is None else sentences)
-        counts = self._count(texts, _resolve(self.vectors))
-        result = Result.of(texts, counts.vectors, self.frequencies, settings)
-        fit = fit_and_warn(result.with_inputs(encoding=Input(counts)))
+        named = "builtin" if self.vectors is None else self.vectors
+        counts = self._count(texts, _resolve(named))
+        source = WordSource(counts.vectors)
+        frequencies = source.default_frequencies if self.frequencies is None else self.frequencies
+        inputs = Inputs(
+            Input(Corpus("", texts)),
+            Input(source, assumed=self.vectors is None),
+            Input(frequencies, assumed=self.frequencies is None),
+            encoding=Input(counts),
+        )
+        fit = check_and_warn(Result(inputs, settings), _OVERRULE)
         if not self._has_seen(counts):
             self._seen = (texts.copy(), counts)  # a copy, as the caller's list may change
-        self._origin = origin_of(self.vectors, None, self.frequencies)
+        self._origin = origin_of(named, None, frequencies)
         return self._adopt(fit)
 
     def transform(self, X: Iterable[str]) -> np.ndarray:
@@ -149,8 +162,8 @@ class SIF(TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         texts = as_list(sentences)
         counts = self._count(texts, self._fit.vectors)
-        given = (texts, labels, queries, query_labels)
-        return diagnose_fit(self._fit, self.frequencies, counts, self._has_seen(counts), *given)
+        given, frequencies = (texts, labels, queries, query_labels), self._origin.frequencies
+        return diagnose_fit(self._fit, frequencies, counts, self._has_seen(counts), *given)
 
     def nearest_words(self, n: int = 10, *, familiar: bool = False) -> list[tuple[str, float]]:
         """The n words nearest c₀, each with its cosine. c₀ is found even when it is not removed.
@@ -168,10 +181,10 @@ class SIF(TransformerMixin, BaseEstimator):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fit, without its vectors, to exactly this path."""
         from sif_core.store.fits import fit_to_bytes
-        from sif_core.store.writing import replacing
+        from sif_core.store.writing import FIT, replacing
 
         check_is_fitted(self)
-        with replacing(Path(path).expanduser()) as file:
+        with replacing(Path(path).expanduser(), FIT) as file:
             file.write(fit_to_bytes(self._fit, self._origin))
 
     @classmethod
@@ -185,7 +198,7 @@ class SIF(TransformerMixin, BaseEstimator):
         if vectors is None:
             found, origin = saved.locate()
         else:
-            found = saved.as_capped(_resolve(vectors, saved.origin.limit), vectors)
+            found = saved.as_fitted(_resolve(vectors, saved.origin.limit), vectors)
             origin = saved.origin.moved_to(vectors)
         fit = saved.on(WordSource(found))
         unnamed = isinstance(vectors, WordVectors) or origin.limit
@@ -228,9 +241,7 @@ class SIF(TransformerMixin, BaseEstimator):
     def _count(self, texts: list[str], vectors: WordVectors) -> Counts:
         if hasattr(self, "_seen"):
             seen, counts = self._seen
-            same_vectors = (
-                counts.vectors is vectors or counts.vectors.fingerprint == vectors.fingerprint
-            )
+            same_vectors = counts.vectors is vectors or counts.vectors.identity == vectors.identity
             if same_vectors and _equal(seen, texts):
                 return counts
         require_strings(texts)

@@ -9,6 +9,9 @@ from sif_core import wording
 
 Tone = Literal["good", "bad", "neutral"]
 
+# The remedies that the app can offer for a caution
+LANGUAGE_C0, OTHER_VECTORS, OTHER_FREQUENCIES = "language c0", "other vectors", "other frequencies"
+
 
 @dataclass(frozen=True)
 class Template:
@@ -32,14 +35,15 @@ class Template:
     minor: bool = False  # for a caution: worth knowing, but the numbers are sound
     remedy: str = ""  # for a caution: the code of a change that the app can offer
 
-    def fill(self, **values: Any) -> "Finding":
-        return Finding(self, values)
+    def fill(self, spoils: str = "", /, **values: Any) -> "Finding":
+        return Finding(self, values, spoils)
 
 
 @dataclass(frozen=True)
 class Finding:
     template: Template
     values: Mapping[str, Any]
+    spoils: str = ""  # for a caution: the field of `Inputs` whose value makes the numbers wrong
 
     @property
     def code(self) -> str:

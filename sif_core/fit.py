@@ -20,6 +20,8 @@ class Fit:
     common: Common  # found even when removal is off, so that c₀ can be looked at
     c0_from: str  # "sentences" or "language"
     n_sentences: int  # usable sentences seen
+    share: float | None = None  # of their energy along c₀; only where there are no word vectors
+    is_of_this_model: bool = False  # it was saved from the transformer that is its source now
 
     @property
     def vectors(self) -> WordVectors:

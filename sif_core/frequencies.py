@@ -38,9 +38,9 @@ class Frequencies:
     @staticmethod
     def are_counted(chosen: "FrequencySource", source: Source) -> bool:
         """Whether p(w) comes from the sentences. For a model's tokens it always does."""
-        if isinstance(chosen, Frequencies | np.ndarray):
-            return False
-        return not source.has_words or chosen == "corpus"
+        if source.has_words:
+            return isinstance(chosen, str) and chosen == "corpus"
+        return not isinstance(chosen, Frequencies | np.ndarray)
 
 
 FrequencySource = str | os.PathLike[str] | Mapping[str, float] | np.ndarray | Frequencies

@@ -17,6 +17,7 @@ class Input(Generic[Held]):
     label: str = ""
     key: Hashable = field(default_factory=object)  # equal only for equal values
     private: bool = False  # one user's own: nothing computed from it may be shared
+    assumed: bool = False  # nobody has vouched for it, so it is refused where it does not suit
 
 
 def combine(*parts: Hashable) -> Input[None]:
@@ -27,7 +28,8 @@ def combine(*parts: Hashable) -> Input[None]:
 
 def derived_input(of: Input[Any], value: Value, named: Input[Any] | None = None) -> Input[Value]:
     """Wrap a value that was computed from `of`, so that it can be an input of another result."""
-    return Input(value, (named or of).code, (named or of).label, of.key, of.private)
+    named = named or of
+    return Input(value, named.code, named.label, of.key, of.private, named.assumed)
 
 
 def private_input(value: Value) -> Input[Value]:

@@ -1,12 +1,11 @@
 """The names of a fit's vectors and frequencies, by which a saved fit finds them again."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from sif_core.errors import SIFError
-from sif_core.frequencies import FrequencySource
 from sif_core.text.languages import LANGUAGES
 
 
@@ -22,14 +21,14 @@ class Origin:
         return replace(self, vectors=_name_of(vectors) or self.vectors)
 
 
-def origin_of(vectors: object, limit: int | None, frequencies: FrequencySource) -> Origin:
+def origin_of(vectors: object, limit: int | None, frequencies: Any) -> Origin:
     """Names as they were given; paths made absolute, to be found from any folder."""
     name = _name_of(vectors)
     if isinstance(frequencies, str) and frequencies in (*LANGUAGES, "corpus", "zipf"):
         return Origin(name, limit, frequencies)
     if isinstance(frequencies, str | os.PathLike):
         return Origin(name, limit, _absolute(frequencies))
-    if not isinstance(frequencies, Mapping):
+    if not hasattr(frequencies, "items"):  # A pandas Series has them too.
         raise SIFError("frequencies must be a language code, a path or a mapping word → count.")
     return Origin(name, limit, {word: float(count) for word, count in frequencies.items()})
 

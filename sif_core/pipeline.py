@@ -24,9 +24,10 @@ from sif_core.fit import Fit
 from sif_core.frequencies import Frequencies, FrequencySource, resolve
 from sif_core.inputs import Input, combine, derived_input
 from sif_core.method.removals import Common, Spectrum
-from sif_core.method.settings import MAX_COMPONENTS, Settings
+from sif_core.method.settings import FEW_SENTENCES, MAX_COMPONENTS, Settings
 from sif_core.method.similarity import cosines
 from sif_core.method.vectors import WordVectors
+from sif_core.small_corpora import distinct, narrowness, sample
 from sif_core.sources import MatrixSource, Source, WordSource
 from sif_core.stage_keys import Inputs
 
@@ -207,8 +208,24 @@ class Result:
         """Where the directions come from: "sentences" or "language"."""
         if self.inputs.saved and self.uses_saved:
             return self.inputs.saved.value.c0_from
-        chosen = self.settings.c0_from  # Only "auto" needs the text, which may be slow to encode.
-        return self.settings.c0_source(self.encoded.n_usable) if chosen == "auto" else chosen
+        if self.settings.c0_from != "auto":
+            return self.settings.c0_from
+        is_few = self.encoded.n_usable < FEW_SENTENCES
+        return "language" if is_few or (self.narrowness and self.p.any()) else "sentences"
+
+    @property
+    def narrowness(self) -> str | None:
+        """Why the sentences' own c₀ would mislead, if it would. It needs word vectors."""
+
+        def compute() -> str | None:
+            return narrowness(self.corpus.sentences, self.text.counts, self.frequencies)
+
+        keys = self.inputs.text_key, self.inputs.frequencies_key
+        return fetch(self.store, compute, "narrowness", *keys)
+
+    def sample(self) -> np.ndarray:
+        """The vectors, before removal, of up to 200 usable sentences, without copies."""
+        return _distinct_sample(self.without_removal)
 
     def cloud(self, centred: bool = False) -> directions.Cloud:
         """The vectors in which the directions are found."""
@@ -246,13 +263,14 @@ class Result:
 
         key = self.inputs.removal_key(settings, self.c0_from)
         common = fetch(self.store, compute, "removal", key)
-        n = self.encoded.n_usable
-        return Fit(source, settings, self.p, self.weights, common, self.c0_from, n)
+        n, share = self.encoded.n_usable, None if source.has_words else float(self.shares(1)[0])
+        return Fit(source, settings, self.p, self.weights, common, self.c0_from, n, share)
 
     def checked(self) -> "Result":
         """Raise if the settings ask for directions that cannot exist. Unchecked, those are zero."""
         if not self.uses_saved:
-            self.settings.check(self.encoded.n_usable, self.source.dimensions, self.p.any())
+            settings = replace(self.settings, c0_from=self.c0_from)
+            settings.check(self.encoded.n_usable, self.source.dimensions, self.p.any())
         return self
 
     def embed(self, rows: np.ndarray | None = None) -> np.ndarray:
@@ -283,6 +301,16 @@ class Result:
 @cached
 def _embed_rows(result: Result, rows: np.ndarray) -> np.ndarray:
     return _encoded_rows(result.text, rows).embed(result.weights, result._removed)
+
+
+@cached
+def _distinct_sample(result: Result) -> np.ndarray:
+    return distinct(_sample(result.text).embed(result.weights))
+
+
+@cached
+def _sample(text: Text) -> Encoded:
+    return sample(text.encoded)
 
 
 @cached

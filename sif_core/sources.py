@@ -13,6 +13,7 @@ from sif_core.fast.encoded import Embeddings, Encoded
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.progress import Progress
+from sif_core.text.detection import language_of_vectors
 from sif_core.text.languages import default_frequencies
 
 
@@ -36,7 +37,6 @@ class Source(ABC):
 
     dimensions: int
     vocabulary: int  # how many words or tokens can be weighted
-    default_frequencies = "en"  # the source of p(w) in the app and commands, unless one is named
     language: str | None = None  # of a transformer that is known to be for only one
 
     @abstractmethod
@@ -45,6 +45,11 @@ class Source(ABC):
     @property
     def vectors(self) -> WordVectors:
         raise SIFError(f"This needs word vectors. {self.lacks}")
+
+    @property
+    def default_frequencies(self) -> str:
+        """The source of p(w), unless the user names one."""
+        return "en"
 
     def for_queries(self) -> "Source":
         """The source that encodes a search's queries. A model may give them their own prompt."""
@@ -71,7 +76,10 @@ class WordSource(Source):
     def __init__(self, vectors: WordVectors) -> None:
         self._vectors = vectors
         self.vocabulary, self.dimensions = vectors.matrix.shape
-        self.default_frequencies = default_frequencies(vectors.language)
+
+    @property
+    def default_frequencies(self) -> str:
+        return default_frequencies(language_of_vectors(self._vectors))
 
     @property
     def vectors(self) -> WordVectors:

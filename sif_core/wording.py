@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 
 def scientific(value: float) -> str:
@@ -43,6 +43,11 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def row_numbers(positions: Any) -> str:
+    """The first few of some rows, counted from 1."""
+    return ", ".join([*(f"{at + 1}" for at in positions[:10]), *["…"] * (len(positions) > 10)])
 
 
 def percent(share: float) -> str:

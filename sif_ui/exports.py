@@ -41,6 +41,19 @@ def source_columns(corpus: Corpus) -> dict[str, list[str]]:
     return columns
 
 
+def text_bytes(corpus: Corpus) -> int:
+    """A generous guess of what a corpus's text, labels and other columns take in a file."""
+    columns = [*_text_columns(corpus).values(), *corpus.other_columns.values()]
+    step = len(corpus) // 1000 + 1
+    return (
+        2
+        * step
+        * sum(
+            len(cell.encode(errors="replace")) + 10 for column in columns for cell in column[::step]
+        )
+    )
+
+
 def write_embeddings(
     file: IO[bytes],
     suffix: str,
@@ -136,7 +149,7 @@ def write_words(file: IO[bytes], ranked: Sequence[tuple[str, float]]) -> None:
     file.write(_csv([("word", "cosine"), *((as_text(w), _decimal(c)) for w, c in ranked)]))
 
 
-def write_projector(file: IO[bytes], corpus: Corpus, x: np.ndarray) -> None:
+def write_projector(file: IO[bytes], corpus: Corpus, batches: Iterable[np.ndarray]) -> None:
     """The Embedding Projector's two files, zipped. It knows no quoting and skips blank labels."""
     columns = _text_columns(corpus)
     if corpus.labels or corpus.other_columns:
@@ -149,7 +162,8 @@ def write_projector(file: IO[bytes], corpus: Corpus, x: np.ndarray) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("metadata.tsv", "\n".join(rows) + "\n")
         with archive.open("vectors.tsv", "w", force_zip64=True) as vectors:
-            np.savetxt(vectors, x, "%.9g", "\t")
+            for x in batches:
+                np.savetxt(vectors, x, "%.9g", "\t")
 
 
 def _text_columns(corpus: Corpus) -> dict[str, list[str]]:

@@ -81,6 +81,16 @@ def release_upload(file: UploadedFile) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
+def stop_serving(download: bytes) -> None:
+    """Drop Streamlit's copy of a download, which it would serve until two more reruns end."""
+    if runtime.exists():
+        files: Any = runtime.get_instance().media_file_mgr
+        with files._lock:
+            for key, file in list(files._storage._files_by_id.items()):
+                if file.content is download:
+                    files._delete_file(key)
+
+
 def browser_session() -> str | None:
     """The id of this rerun's session, or None if it has no connection, as in AppTest."""
     context = get_script_run_ctx()

@@ -8,12 +8,12 @@ import streamlit as st
 
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
-from sif_ui import runtime, startup
+from sif_ui import hosts, runtime, startup
 from sif_ui.features.compare.params import opening
 from sif_ui.features.compare.views import explained
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
-from sif_ui.state.choose import absent_choices, current_result
+from sif_ui.state.choose import absent_choices, current_result, note_whose_sentences
 from sif_ui.state.settings import SENTENCES, TEXT, TYPED
 from sif_ui.state.sources import UPLOADED_PAIRS
 from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, one_run, visitor
@@ -50,6 +50,10 @@ _result: ContextVar[Result | None] = ContextVar("result", default=None)
 @one_run()
 def run() -> None:
     runtime.limit_thread_contention()
+    # `streamlit run app.py` starts the server without us, so its first connection is checked here.
+    if runtime.browser_session() and not hosts.is_allowed(st.context.headers.get("Host")):
+        st.error(literal(hosts.REFUSAL))
+        return
     st.set_page_config("SIF Explorer", str(STATIC / "icon.svg"), layout="wide")
     pages = [
         st.Page(startup.APP / "pages" / f"{name}.py", title=title, default=name == "compare")
@@ -63,6 +67,7 @@ def run() -> None:
     unusable = params.read_address(page.url_path)
     succeeded = jobs.deliver()
     absent = absent_choices()
+    note_whose_sentences()
     # Until the tab has said who it is, an upload could be lost, and earlier work would seem absent.
     # Only the first screen, which takes no upload, is drawn without that short wait.
     lacks_text = SENTENCES.get() == TYPED and not TEXT.get()

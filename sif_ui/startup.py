@@ -14,6 +14,9 @@ def serve(flags: Sequence[str]) -> None:
     """Run the app under Streamlit, with Streamlit's own flags."""
     from streamlit.web import cli
 
+    from sif_ui import hosts
+
+    hosts.check_every_request()
     threading.Thread(target=_warm_up, daemon=True).start()
     sys.argv = ["streamlit", "run", str(APP / "app.py"), *flags]
     cli.main(prog_name="streamlit")

@@ -93,3 +93,11 @@ def no_extra(monkeypatch):
     """As if neither jieba nor MeCab were installed."""
     for module in ("jieba", "MeCab", "wordfreq.chinese", "wordfreq.mecab"):
         monkeypatch.setitem(sys.modules, module, None)
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    from tests.command import Command
+
+    monkeypatch.chdir(tmp_path)
+    return Command(capsys)

@@ -51,3 +51,11 @@ def search_case(data=lambda seed, n: helped(seed, n, labels=6), seed=0):
         np.vstack([queries, strays]),
         np.append(asked, ["none"] * 30),
     )
+
+
+def model_rows(n, share, model=0, seed=0, dimensions=256):
+    """Unit rows, as from a model whose c₀ holds about this share of their energy."""
+    c0 = np.random.default_rng([1, model]).normal(size=dimensions)
+    noise = np.random.default_rng([2, model, seed]).normal(size=(n, dimensions))
+    x = np.sqrt(share) * c0 + np.sqrt(1 - share) * noise
+    return np.float32(x / np.linalg.norm(x, axis=1, keepdims=True))

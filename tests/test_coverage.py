@@ -35,9 +35,9 @@ def run(capsys, *arguments):
     return capsys.readouterr()
 
 
-def test_german_on_english_vectors_gets_one_warning_with_the_remedy():
+def test_german_on_chosen_english_vectors_gets_one_warning_with_the_remedy():
     with pytest.warns(UserWarning) as caught:
-        SIF().fit(GERMAN).transform(GERMAN)
+        SIF("builtin").fit(GERMAN).transform(GERMAN)
     assert [str(each.message) for each in caught] == [
         "The text seems to be German (2 of 2 sentences checked), but the vectors are for English. "
         "5 of 10 words have no vector and are skipped. Use vectors of the right language: "

@@ -67,7 +67,7 @@ def test_the_table_of_links_has_every_parameter_and_no_other():
         listed |= {(where, name) for name in re.findall(r"`(\w+)`", names)}
         for param in (p for p in Param.ALL if (p.page, f"`{p.name}`") == (where, names)):
             parsed = [param.parse(code) for code in re.findall(r"`(\w+)`", values)]
-            assert param is settings.TEXT or parsed[0] == param.default
+            assert param in (settings.TEXT, settings.REMOVE) or parsed[0] == param.default
     assert listed == {(param.page, param.name) for param in Param.ALL}
 
 
@@ -90,3 +90,11 @@ def test_the_published_rows_are_the_papers():
         means = [published.mean(TWENTY, method) for method in methods]
         expected = [*means, published.similarity(SICK, methods[-1])]
         assert figures("results.md", row) == pytest.approx(expected, abs=0.051)
+
+
+def test_the_workflow_uses_actions_that_run_on_node_24():
+    used = re.findall(
+        r"actions/([\w-]+)@v(\d+)", (ROOT / ".github/workflows/pages.yml").read_text()
+    )
+    least = {"checkout": 6, "setup-python": 6, "upload-pages-artifact": 5, "deploy-pages": 5}
+    assert {name for name, version in used if int(version) >= least[name]} == least.keys()

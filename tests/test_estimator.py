@@ -35,8 +35,8 @@ def small(**settings):
 
 def test_the_defaults():
     assert SIF().get_params() == {
-        "vectors": "builtin",
-        "frequencies": "en",
+        "vectors": None,
+        "frequencies": None,
         "a": 1e-3,
         "weighting": "sif",
         "n_components": 1,

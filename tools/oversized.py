@@ -124,7 +124,7 @@ FILES: dict[str, tuple[Callable[[], bytes], str]] = {
 
 
 def read_here(path: Path) -> str:
-    from sif_core.readers.tables.formats import read_table
+    from sif_core.readers.tables.reader import read_table
     from sif_core.readers.tables.sentences import sentences_from
 
     resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))

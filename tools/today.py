@@ -27,7 +27,6 @@ from sif_core.store.examples import example
 from sif_paper import datasets, today
 from sif_paper.today import Contrast
 
-SEARCH_PROMPTS = {"e5": "query: "}  # for both sides, as its card advises for short texts
 EACH = 150  # sentences from each set of examples
 CONTRASTS = [
     Contrast(
@@ -107,7 +106,7 @@ def with_search(study: today.Study, words: Source) -> today.Study:
     datasets.download([datasets.CLINC])
     sources, models = {today.WORDS: words}, {}
     for code, model in MODELS.items():
-        sources[code] = WeightedTransformer.of(model).with_prompts(SEARCH_PROMPTS.get(code))
+        sources[code] = WeightedTransformer.of(model)
     for code, source in sources.items():
         print(f"Running {study.models[code].label} on CLINC150", file=sys.stderr)
         scores = today.measure_search(source, *datasets.load_search())

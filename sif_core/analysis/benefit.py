@@ -9,6 +9,7 @@ from sif_core.analysis.describe import variant_name
 from sif_core.analysis.intervals import NEGLIGIBLE, Change
 from sif_core.analysis.labels import NEIGHBOURS, labels_of
 from sif_core.analysis.measures import Clustering, Measure, Precision
+from sif_core.analysis.trust import no_verdict
 from sif_core.findings import Finding, Template
 from sif_core.pipeline import Result
 from sif_core.wording import counted
@@ -67,8 +68,14 @@ def effect_name(change: Change) -> str:
     return {1: "helps", 0: "no clear difference", -1: "hurts"}[change.effect]
 
 
+def obstacle(result: Result) -> list[Finding]:
+    """Why these rows and labels cannot be scored, if they cannot."""
+    in_labels = labels_of(result.text).obstacle
+    return no_verdict(result) or ([in_labels] if in_labels else [])
+
+
 class Benefit:
-    """The scores for labels that have no `obstacle`. Each part is computed on first use."""
+    """The scores for a result that has no `obstacle`. Each part is computed on first use."""
 
     def __init__(self, result: Result) -> None:
         self.result, self.labels = result, labels_of(result.text)

@@ -7,6 +7,7 @@ from sif_core.findings import Finding
 from sif_core.frequencies import Frequencies
 from sif_core.method.settings import Settings
 from sif_core.method.weights import usif_a
+from sif_core.neural.transformer import Transformer
 from sif_core.pipeline import Result
 from sif_core.wording import counted, scientific
 
@@ -60,6 +61,7 @@ def describe(result: Result, whose: str = "these") -> list[str]:
     """The vectors, p(w), the weights and the removal: a phrase for each that took part."""
     source, settings, fit = result.source, result.settings, result.fit
     phrases = [f"{result.inputs.source.label} {source.noun}".strip()]
+    phrases += source.describe_prompts() if isinstance(source, Transformer) else []
     if source.has_words or settings.weigher.uses_p:
         phrases.append(f"p(w): {frequencies_name(result)}")
     if source.has_weights:

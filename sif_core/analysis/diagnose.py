@@ -7,7 +7,7 @@ import numpy as np
 
 from sif_core.analysis.labels import as_names
 from sif_core.analysis.report import Report
-from sif_core.arguments import as_list, require_strings
+from sif_core.arguments import as_list, as_rows, require_strings
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.fast.counts import Counts
@@ -82,7 +82,7 @@ def _as_matrix(rows: Any, name: str) -> np.ndarray:
         "SIF().fit(sentences).diagnose(sentences)."
     )
     try:
-        matrix = np.asarray(rows)
+        matrix = np.asarray(as_rows(rows))
         if matrix.dtype not in (np.float32, np.float64) and not np.iscomplexobj(matrix):
             matrix = matrix.astype(np.float64 if matrix.dtype == object else np.float32)
     except (TypeError, ValueError) as error:

@@ -120,7 +120,8 @@ def _gather(result: Result, search: Search | None) -> Data:
     }
     labels = _labels(result, findings, search) if any(result.corpus.labels or ()) else None
     if search:
-        findings |= {"search": search.verdict(), "threshold": [search.threshold_finding()]}
+        findings["search"] = search.verdict()
+        findings |= {} if search.obstacle else {"threshold": [search.threshold_finding()]}
         if labels_of(result.text).obstacle:  # Ids as labels are right for a search.
             del findings["helps"]
     nearest = nearest_words(result, 10) if result.source.has_words else []
@@ -152,7 +153,7 @@ def _gather(result: Result, search: Search | None) -> Data:
             for driver in portrait.drivers(result)
         ],
         "labels": labels,
-        **(_search(search) if search else {}),
+        **(_search(search) if search and not search.obstacle else {}),
     }
 
 
@@ -185,8 +186,8 @@ def _labels(result: Result, findings: dict[str, list[Finding]], search: Search |
         "measures": [],
         "rows": [],
     }
-    if labelled.obstacle:
-        findings["helps"] = [labelled.obstacle]
+    if obstacle := benefit.obstacle(result):
+        findings["helps"] = obstacle
     else:
         scored = benefit.Benefit(result)
         sides = {"before": result.without_removal, "after": result.with_removal}

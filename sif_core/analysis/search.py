@@ -1,6 +1,7 @@
 """Does removal improve a search? The variants, the verdict, the threshold and the cases."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,14 @@ from sif_core.analysis.benefit import REMOVAL_OFF, TOO_SMALL
 from sif_core.analysis.describe import removal_name
 from sif_core.analysis.diagnostics import angles_between, first_direction, unit_rows
 from sif_core.analysis.retrieval import Ranking, Relevance, auc_change, ndcg_change
-from sif_core.analysis.trust import is_fitted_here
+from sif_core.analysis.trust import NO_VERDICT, is_fitted_here, no_verdict
 from sif_core.caching import cached
 from sif_core.corpus import Corpus
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import Encoded
 from sif_core.findings import Finding, Template
 from sif_core.inputs import Input
+from sif_core.matrix_cautions import are_unrelated
 from sif_core.method.removals import Common
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import top
@@ -35,6 +37,12 @@ TOO_FEW = Template(
     "Too few queries to tell.",
     "A verdict needs {fewest} queries whose label some document has, with two labels or more. "
     "There are only {n}, with {labels:count label}, so do not rely on the figures either.",
+)
+IN_THE_QUERIES = Template("in_the_queries", "These rows are the queries'.")
+OTHER_MODEL = Template(
+    "other_model",
+    "The queries are unrelated to all the documents, as if another model had made them.",
+    "Embed both with one model.",
 )
 NDCG = Template(
     "ndcg",
@@ -73,6 +81,20 @@ class Search:
         self.is_large_enough = self.n_in_scope >= FEWEST and self.n_labels > 1
         self._is_off = not result.settings.n_components
 
+    @cached_property
+    def obstacle(self) -> list[Finding]:
+        """Why no verdict is possible: the rows are not all from one model."""
+        if self.result.source.encodes_text:
+            return []
+        queries = Result.of(self.queries.corpus, self.queries.source)
+        if mixed := no_verdict(self.result):
+            return mixed
+        if mixed := no_verdict(queries):
+            return [*mixed, IN_THE_QUERIES.fill()]
+        if not are_unrelated(self.result.sample(), queries.sample()):
+            return []
+        return [NO_VERDICT.fill(), OTHER_MODEL.fill()]
+
     def ranking(self, variant: str) -> Ranking:
         """The variant is a key of `names`."""
         return _ranking(self.result, self.queries, variant)
@@ -103,6 +125,8 @@ class Search:
 
     def verdict(self) -> list[Finding]:
         """The verdict, followed by its evidence."""
+        if self.obstacle:
+            return self.obstacle
         if not self.is_large_enough:
             return [TOO_FEW.fill(fewest=FEWEST, n=self.n_in_scope, labels=self.n_labels)]
         before, after = self.ranking("before"), self.ranking("after")

@@ -8,6 +8,7 @@ from sif_core.analysis.diagnostics import first_direction
 from sif_core.caching import cached
 from sif_core.cautions import SHARED_TOPIC, find_cautions
 from sif_core.findings import Finding, Template
+from sif_core.matrix_cautions import two_groups
 from sif_core.method.settings import FEW_SENTENCES
 from sif_core.pipeline import Result
 from sif_core.progress import check_cancelled
@@ -19,6 +20,7 @@ _SAMPLE_SIZES = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 _DRAWS = 10
 _POOL = 10_000  # sentences that the samples are drawn from
 
+NO_VERDICT = Template("two_groups", "No verdict can be given.", tone="bad")
 UNTESTABLE = Template(
     "untestable",
     "Do not trust a c₀ fitted on these sentences.",
@@ -97,9 +99,17 @@ def cosine_to_own(result: Result) -> float:
     return min(1.0, abs(float(own @ result.fit.c0)))
 
 
+def no_verdict(result: Result) -> list[Finding]:
+    """What stands in place of any verdict on rows that do not belong together."""
+    mixed = two_groups(result)
+    return [NO_VERDICT.fill(), mixed] if mixed else []
+
+
 def trust(result: Result) -> list[Finding]:
     """The verdict, followed by its evidence."""
     result = result.with_removal
+    if mixed := no_verdict(result):
+        return mixed
     return _steadiness(result) if is_fitted_here(result) else _suitability(result)
 
 

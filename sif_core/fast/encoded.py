@@ -59,9 +59,9 @@ class Embeddings(Encoded):
 
     def __init__(self, matrix: np.ndarray) -> None:
         self.matrix = matrix
-        self._lengths = lengths_of(matrix)
+        self.lengths = lengths_of(matrix)
         shortest, longest = safe_lengths(matrix.dtype)
-        self.usable = (shortest <= self._lengths) & (self._lengths <= longest)
+        self.usable = (shortest <= self.lengths) & (self.lengths <= longest)
         if not self.usable.all():
             _require_zeros(matrix, np.flatnonzero(~self.usable))
 
@@ -87,7 +87,7 @@ class Embeddings(Encoded):
         for at in range(0, len(self), step):
             run = slice(at, at + step)
             x = common.remove(self.matrix[run])
-            noise = ROUNDING * common.scale * self._lengths[run]
+            noise = ROUNDING * common.scale * self.lengths[run]
             x[(lengths_of(x) <= noise) | ~self.usable[run]] = 0
             embeddings[run] = x
         return embeddings

@@ -159,6 +159,11 @@ class WordVectors:
         digest.update(np.ascontiguousarray(self.matrix, dtype="<f4").data)
         return digest.hexdigest()
 
+    @property
+    def identity(self) -> tuple[str, str | None]:
+        """Equal only for vectors that give equal results. The language changes the tokens."""
+        return self.fingerprint, self.language
+
     @cached_property
     def _rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))

@@ -9,7 +9,34 @@ import numpy as np
 from sif_core.errors import SIFError
 from sif_core.fit import Fit
 from sif_core.neural.models import load, quietly
+from sif_core.neural.portable import make_portable
 from sif_core.neural.transformer import Transformer
+from sif_core.wording import counted
+
+_README = """---
+library_name: sentence-transformers
+pipeline_tag: sentence-similarity
+---
+
+# {name}, with its common component removed
+
+This is {name}, followed by a linear layer that does the removal, and by normalising. SIF Explorer
+fitted the removal ({removal}, {components}) on {n:,} embeddings. The original's licence applies.
+
+```python
+from sentence_transformers import SentenceTransformer
+
+model = SentenceTransformer("PATH/TO/THIS/FOLDER")
+scores = model.encode_query(["a question"]) @ model.encode_document(["an answer"]).T
+```
+
+{prompts}
+
+Load it with sentence-transformers. **`transformers.AutoModel` skips the removal**, and so does any
+server that does not run the `Dense` layer listed in `modules.json`.
+
+Embed your documents again with this model, and choose a new threshold: cosines are lower now.
+"""
 
 
 def export_model(source: Transformer, fit: Fit, folder: Path) -> None:
@@ -41,8 +68,23 @@ def export_model(source: Transformer, fit: Fit, folder: Path) -> None:
     try:
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as draft, quietly():
             exported.save(f"{draft}/model", create_model_card=False)
+            make_portable(Path(draft, "model"), source.name, exported)
+            Path(draft, "model", "README.md").write_text(_readme(source, fit), encoding="utf-8")
             if folder.exists():
                 folder.rmdir()  # This fails unless it is empty.
             Path(draft, "model").rename(folder)
     except OSError as error:
         raise SIFError(f"{folder} cannot be written ({error.strerror or error}).") from error
+
+
+def _readme(source: Transformer, fit: Fit) -> str:
+    prompts = "Give it the bare text."
+    if source.prompt or source.query_prompt:
+        prompts += f" It adds the prefixes itself: {' '.join(source.describe_prompts())}."
+    return _README.format(
+        name=Path(source.name).name,  # a folder's path may name its owner
+        removal=f"`{fit.settings.removal}`",
+        components=counted(fit.settings.n_components, "component"),
+        n=fit.n_sentences,
+        prompts=prompts,
+    )

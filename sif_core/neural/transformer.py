@@ -10,8 +10,10 @@ import numpy as np
 from sif_core.fast.states import TOKEN_COUNTS, TokenStates
 from sif_core.neural import cautions
 from sif_core.neural.models import MODELS, Model, card, full_name, load
+from sif_core.neural.prompts import Prompts, usual_prompts
 from sif_core.progress import Progress, reporting
 from sif_core.sources import ModelIdentity, Source
+from sif_core.wording import shortened
 
 _BATCH_SENTENCES = 32
 _BATCH_CHARACTERS = 4000  # bounds a batch's memory, and the wait for a cancellation
@@ -29,12 +31,34 @@ class Transformer(Source):
     lacks = "This model gives one vector a sentence, and none for its words."
     checks = cautions.CHECKS
 
-    prompt: str | None = None  # put before every text; None stands for the model's own default
-    query_prompt: str | None = None  # put before a query, if it differs
-
-    def __init__(self, name: str, vocabulary: int, dimensions: int, language: str | None) -> None:
+    def __init__(
+        self,
+        name: str,
+        vocabulary: int,
+        dimensions: int,
+        language: str | None,
+        usual: Prompts | None = None,
+    ) -> None:
         self.name, self.vocabulary, self.dimensions = name, vocabulary, dimensions
-        self.language = language
+        self.language, self.usual = language, usual or usual_prompts(name)
+        self.prompt = self.usual.text  # put before every text; None is the model's own default
+        self.query_prompt = self.usual.query  # put before a query; None is the same as `prompt`
+
+    def with_chosen(self, prompt: str | None, query_prompt: str | None = None) -> Self:
+        """With the user's prompts, where they gave any. Queries follow any but the usual ones."""
+        is_usual = prompt is None or prompt in (self.usual.text, self.usual.document)
+        if query_prompt is None and is_usual:
+            query_prompt = self.query_prompt
+        return self.with_prompts(self.prompt if prompt is None else prompt, query_prompt)
+
+    def for_search(self, documents: Sequence[str], queries: Sequence[str]) -> Self:
+        return self.with_prompts(self.usual.for_documents(documents, queries), self.query_prompt)
+
+    def describe_prompts(self) -> list[str]:
+        """Phrases for a caption. A model that asks for no prompt, and gets none, has none."""
+        if self.query_prompt not in (None, self.prompt):
+            return [f"{_named(self.prompt)}, and {_named(self.query_prompt)} for queries"]
+        return [_named(self.prompt)] if self.prompt or self.usual.text else []
 
     def with_prompts(self, prompt: str | None, query_prompt: str | None = None) -> Self:
         changed = copy(self)
@@ -118,13 +142,14 @@ def open_model(name: str, weights: bool = True) -> Transformer:
     so they are kept only if `weights` are wanted and the model's states can stand in for them."""
     name = full_name(name)
     model, language = load(name), _language(name)
+    usual = usual_prompts(name, model.prompts)
     with _running:
         dimensions = len(model.encode(_PROBE, show_progress_bar=False))
         if weights and hasattr(model.tokenizer, "pad_token"):
             states = model.encode(_PROBE, output_value=None, show_progress_bar=False)
             if "token_embeddings" in states and states["token_embeddings"].shape[-1] == dimensions:
-                return WeightedTransformer(name, len(model.tokenizer), dimensions, language)
-    return Transformer(name, 0, dimensions, language)
+                return WeightedTransformer(name, len(model.tokenizer), dimensions, language, usual)
+    return Transformer(name, 0, dimensions, language, usual)
 
 
 def _language(name: str) -> str | None:
@@ -134,6 +159,10 @@ def _language(name: str) -> str | None:
     stated = card(name).get("language")
     only = stated[0] if isinstance(stated, list) and len(stated) == 1 else stated
     return only if isinstance(only, str) and len(only) == 2 else None
+
+
+def _named(prompt: str | None) -> str:
+    return f"prompt “{shortened(prompt, 60)}”" if prompt else "no prompt"
 
 
 def _distinct(sentences: Sequence[str]) -> list[str]:

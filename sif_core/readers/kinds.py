@@ -22,7 +22,7 @@ def guess_kind(file: File) -> str | None:
     if (size := HEADER.match(head)) and int(size[2]) > 1:  # word2vec's rows and dimensions
         return "vectors"
     with suppress(SIFError):  # it is not text
-        return kind_of_lines(Text(file).first_lines(50))
+        return kind_of_lines(Text(file, is_strict=False).first_lines(50))
     return None
 
 

@@ -4,10 +4,11 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from sif_core.errors import SIFError
+from sif_core.readers.questions import Answer, Question
 from sif_core.readers.unpack import File, Log
 from sif_core.wording import shortened
 
@@ -40,20 +41,29 @@ _LINES_PER_ROW = 8  # allows for blank lines, and for line breaks in cells
 
 
 def detect_encoding(sample: bytes, log: Log) -> str | None:
-    """Return the likeliest encoding, or None for binary data. An old one is logged as a doubt."""
+    """Return the likeliest encoding, or None for binary data. An old one gets a note."""
     import chardet
 
     if b"\0" not in sample:  # lines of ASCII say nothing, and would crowd out those that do
         sample = b"\n".join(line for line in sample.splitlines() if not line.isascii())
+        if _is_mostly_utf8(sample):
+            return "utf-8"
     found = chardet.detect(
         sample, max_bytes=2 * _CHUNK, include_encodings=_CANDIDATES, compat_names=False
     )["encoding"]
     if found and not found.startswith("utf"):
-        log.doubts["encoding"] = (
+        log.note(
             f"The file is not UTF-8 and was read as {ENCODINGS[found]}, which gives "
             + _quote_near(r"[^\0-\x7f]", sample.decode(found, "replace"))
         )
     return found
+
+
+def _is_mostly_utf8(sample: bytes) -> bool:
+    """For one stray byte, chardet names an old encoding, which would garble all the rest."""
+    valid = sample.decode(errors="ignore").encode()
+    characters = len(valid.decode()) - len(valid.decode("ascii", "ignore"))
+    return characters >= max(1, len(sample) - len(valid))
 
 
 def check_encoding(name: str) -> str:
@@ -84,7 +94,14 @@ class Text:
     """A text file that can be read many times. Only LF, CRLF and CR end a line."""
 
     file: File
-    encoding: str | None = None  # unless it is given, None for as long as the text is ASCII
+    given: str | None = None  # the encoding that the user named
+    is_strict: bool = True  # under a guessed encoding, an invalid byte stops the reading
+    guessed: str | None = None  # None for as long as the text is ASCII
+    _is_damaged: bool = False
+
+    @property
+    def encoding(self) -> str | None:
+        return self.given or self.guessed
 
     def pieces(self) -> Iterator[str]:
         """Yield the text in pieces that may end anywhere, with every line end as LF."""
@@ -92,9 +109,10 @@ class Text:
         for piece in self._decoded():
             if "\0" in piece:
                 raise SIFError(_BINARY.format(self.file.name))
-            if "\ufffd" in piece:
-                damage = "Some characters are damaged, as in " + _quote_near("\ufffd", piece)
-                self.file.log.doubts.setdefault("encoding", damage)
+            if "\ufffd" in piece and not self._is_damaged:
+                self._is_damaged = True
+                example = _quote_near("\ufffd", piece)
+                self.file.log.note(f"Some characters are damaged, as in {example}")
             # Files joined with `cat` have a byte-order mark inside; DOS ends a file with Ctrl-Z.
             yield newlines.decode(piece).replace("\ufeff", "").removesuffix("\x1a")
 
@@ -124,6 +142,15 @@ class Text:
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(self.blocks())
 
+    def whole(self, bytes_per_character: int) -> str:
+        """Return all the text, for a library that takes so much memory to parse it."""
+        pieces, characters = [], 0
+        for piece in self.pieces():
+            characters += len(piece)
+            self.file.limits.admit(bytes_per_character * characters)
+            pieces.append(piece)
+        return "".join(pieces)
+
     def first_lines(self, most: int) -> list[str]:
         """Return the first lines that are not blank, few and short enough to study."""
         start = ""
@@ -141,8 +168,27 @@ class Text:
                 yield chunk.decode()  # ASCII says nothing about the encoding
                 continue
             sample = chunk + next(chunks, b"")
-            self.encoding = self.encoding or detect_encoding(sample, self.file.log)
-            if not self.encoding:
+            self.guessed = self.encoding or detect_encoding(sample, self.file.log)
+            if not self.guessed:
                 raise SIFError(_BINARY.format(self.file.name))
+            errors = "strict" if self.is_strict and not self.given else "replace"
             with self.file.parsing():
-                yield from codecs.iterdecode(chain([sample], chunks), self.encoding, "replace")
+                try:
+                    yield from codecs.iterdecode(chain([sample], chunks), self.guessed, errors)
+                except UnicodeDecodeError as error:
+                    raise self._invalid_bytes(self.guessed.removesuffix("-sig")) from error
+
+    def _invalid_bytes(self, encoding: str) -> Question:
+        lines = enumerate(Text(replace(self.file, log=Log()), encoding).lines(), 1)
+        number, line = next(each for each in lines if "\ufffd" in each[1])
+        name = ENCODINGS.get(encoding, encoding.upper())
+        return Question(
+            f"{self.file.name} seems to be {name}, but line {number:,} is not: "
+            + _quote_near("\ufffd", line),
+            "correct that line, and save the file as UTF-8",
+            Answer(
+                "the damaged characters may be lost",
+                f"--encoding {encoding}",
+                {"encoding": encoding},
+            ),
+        )

@@ -6,7 +6,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -57,10 +57,14 @@ class Log:
     """What a reader found out and must tell the user, and how much it has read."""
 
     notes: list[str] = field(default_factory=list)
-    doubts: dict[str, str] = field(default_factory=dict)  # by the option that overrules the guess
     fraction: float = 0.0
     encoding: str = "utf-8"  # of the words in a file of vectors
     language: str | None = None  # of word vectors, where the source says
+
+    def note(self, text: str) -> None:
+        """Add a note once, although the file may be read several times."""
+        if text not in self.notes:
+            self.notes.append(text)
 
 
 @dataclass
@@ -71,8 +75,10 @@ class File:
     name: str  # in a zip, that of the member once it has been opened
     limits: Limits = UNLIMITED
     log: Log = field(default_factory=Log)
-    member: str = "$^"  # a pattern for the member of a zip to read, in place of the largest
+    member: str = ""  # a pattern for the member of a zip to read, in place of the largest
     members: tuple[str, ...] = ()  # the names in the zip, once it has been opened
+    chosen: str = ""  # the one among them that is read
+    others: tuple[str, ...] = ()  # those that could hold data too
     unpacked: int = 0  # the size in bytes, as far as it is known yet
 
     @classmethod
@@ -176,14 +182,21 @@ class File:
             raise SIFError(f"{self.name} has a password or an unusual compression; unzip it first.")
         if chosen.filename.endswith(".npy"):  # an .npz file, of which every array is read
             return chosen
-        self.name, *rest = (" ".join(m.filename.split("/")[-1].split()) for m in (chosen, *others))
-        note = (
-            f"The zip holds {len(members):,} files; the largest, {self.name!r}, was read. "
-            f"To use another ({', '.join(map(repr, rest[:4]))}), unzip it and give that file."
-        )
-        if others and note not in self.log.notes:
-            self.log.notes.append(note)
+        self.name, self.chosen = base_name(chosen.filename), chosen.filename
+        self.others = tuple(member.filename for member in others)
         return chosen
+
+
+def base_name(member: str) -> str:
+    return " ".join(member.split("/")[-1].split())
+
+
+def left_in_zip(read: str, members: Sequence[str]) -> str:
+    """A note on the files of a zip that were not read."""
+    names = ", ".join(repr(base_name(member)) for member in members[:4])
+    return (
+        f"From the zip, {read!r} was read. To use another ({names}), unzip it and give that file."
+    )
 
 
 def _magic(stream: IO[bytes]) -> bytes:

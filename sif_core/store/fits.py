@@ -51,6 +51,7 @@ class SavedFit:
     common: Common
     c0_from: str
     n_sentences: int
+    language: str | None = None  # of its vectors: "" if they stated none, None if not recorded
 
     @property
     def needs(self) -> str:
@@ -73,26 +74,35 @@ class SavedFit:
     def locate(self) -> tuple[WordVectors, Origin]:
         """Its vectors, and their present name: built in, in the library, or where they were."""
         if builtin_vectors().fingerprint == self.fingerprint:
-            return builtin_vectors(), replace(self.origin, vectors="builtin")
-        for entry in library.entries():
-            if entry.fingerprint == self.fingerprint:
-                return library.open_entry(entry.name), replace(self.origin, vectors=entry.name)
+            return self.as_fitted(builtin_vectors()), replace(self.origin, vectors="builtin")
+        alike = [entry.name for entry in library.entries() if entry.fingerprint == self.fingerprint]
+        if name := self.own_name(alike):
+            return self.as_fitted(library.open_entry(name)), replace(self.origin, vectors=name)
         remedy = f"This fit needs {self.needs}; pass them in as its vectors."
         if self.origin.vectors is None:
             raise SIFError(remedy)
         try:
             found = load_vectors(self.origin.vectors, self.origin.limit)
-            return self.as_capped(found, self.origin.vectors), self.origin
+            return self.as_fitted(found, self.origin.vectors), self.origin
         except SIFError as error:
             raise SIFError(f"{remedy} {error}") from error
 
-    def as_capped(self, vectors: WordVectors, source: object) -> WordVectors:
-        """An older fit of a spaCy folder has the first rows of its uncapped order, without ß."""
-        if vectors.fingerprint == self.fingerprint or not self.origin.limit:
+    def own_name(self, names: list[str]) -> str | None:
+        """Among the names of equal vectors, the one that it was made with, or else the first."""
+        return self.origin.vectors if self.origin.vectors in names else next(iter(names), None)
+
+    def as_fitted(self, vectors: WordVectors, source: object = None) -> WordVectors:
+        """The vectors with the fit's own language, which decides how text is split into words.
+
+        An older fit of a spaCy folder has the first rows of its uncapped order, without ß.
+        """
+        is_folder = isinstance(source, str | Path) and Path(source).expanduser().is_dir()
+        if is_folder and self.origin.limit and vectors.fingerprint != self.fingerprint:
+            vectors = load_vectors(str(source)).first(self.origin.limit)
+        if self.language in (None, vectors.language or ""):
             return vectors
-        if isinstance(source, str | Path) and Path(source).expanduser().is_dir():
-            return load_vectors(source).first(self.origin.limit)
-        return vectors
+        parts = vectors.words, vectors.matrix, vectors.fingerprint
+        return WordVectors.checked(*parts, self.language or None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +116,7 @@ class EmbeddingsFit:
     # Of a transformer's tokens, if they were counted:
     p: np.ndarray = field(default_factory=lambda: np.zeros(0))
     weights: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float32))
+    share: float | None = None  # of the fitted rows' energy along c₀; older fits lack it
 
     @property
     def needs(self) -> str:
@@ -131,7 +142,8 @@ class EmbeddingsFit:
             self.refuse_token_weights()
             p, weights = np.zeros(0), np.ones(source.vocabulary, np.float32)
         settings = source.adapt(self.settings)  # as a result will, or it would fit again
-        return Fit(source, settings, p, weights, self.common, "sentences", self.n_sentences)
+        parts = self.common, "sentences", self.n_sentences, self.share
+        return Fit(source, settings, p, weights, *parts, bool(self.model and source.encodes_text))
 
     def refuse_token_weights(self) -> None:
         if self.settings.weighting != "none":
@@ -142,6 +154,7 @@ class EmbeddingsFit:
 
     def to_bytes(self) -> bytes:
         record = {"version": 3, "model": self.model and vars(self.model), **_record(self)}
+        record["share"] = self.share
         arrays = {key: getattr(self.common, key) for key in _ARRAYS}
         return _pack(record, p=self.p, weights=self.weights, **arrays)
 
@@ -150,10 +163,11 @@ def fit_to_bytes(fit: Fit, origin: Origin | None = None) -> bytes:
     """Use the oldest version that can hold the fit, so that earlier releases can open it."""
     settings, common = fit.settings, fit.common
     if not fit.source.has_words:
-        parts = (fit.n_sentences, fit.source.identify(), fit.p, fit.weights)
+        parts = (fit.n_sentences, fit.source.identify(), fit.p, fit.weights, fit.share)
         return EmbeddingsFit(settings, common, *parts).to_bytes()
     record = _record(fit) | vars(origin or Origin(None, None, "corpus"))
     record |= {"version": 2, "fingerprint": fit.vectors.fingerprint, "c0_source": fit.c0_from}
+    record["language"] = fit.vectors.language or ""
     arrays = {key: getattr(common, key).astype(np.float32) for key in _ARRAYS}
     if settings.removal == "project" and settings.weighting in _VERSION_1_WEIGHTINGS:
         del record["removal"], record["scale"]
@@ -234,15 +248,17 @@ def _parse(data: bytes, name: str) -> SavedFit | EmbeddingsFit:
                 np.array(model.probe, float).shape == common.c0.shape,
                 all(isinstance(text, str | None) for text in (model.prompt, model.query_prompt)),
             )
-        return EmbeddingsFit(settings, common, n_sentences, model, p, weights)
+        share = None if record.get("share") is None else float(record["share"])
+        return EmbeddingsFit(settings, common, n_sentences, model, p, weights, share)
     origin = Origin(record["vectors"], record["limit"], record["frequencies"])
     _require(
         record["c0_source"] in ("sentences", "language"),
         isinstance(origin.vectors, str | None),
         isinstance(origin.limit, int | None),
         isinstance(origin.frequencies, str | dict),
+        isinstance(record.get("language"), str | None),
     )
-    parts = (p, weights, common, record["c0_source"], n_sentences)
+    parts = (p, weights, common, record["c0_source"], n_sentences, record.get("language"))
     return SavedFit(origin, record["fingerprint"], settings, *parts)
 
 

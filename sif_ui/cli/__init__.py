@@ -31,6 +31,7 @@ def _run_command(given: list[str]) -> None:
         sys.stdout.reconfigure(encoding="utf-8")  # Windows' default cannot write every word
     try:
         with warnings.catch_warnings():
+            warnings.filterwarnings("always", category=UserWarning, module="sif_")
             warnings.showwarning = lambda message, *_: warn(str(message))
             group.main(given, "sif-explorer", standalone_mode=False)
         sys.stdout.flush()

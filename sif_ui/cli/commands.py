@@ -19,7 +19,7 @@ from sif_ui.cli.console import progress, warn
 from sif_ui.cli.evaluate import evaluate
 from sif_ui.cli.export import export
 from sif_ui.cli.homework import homework
-from sif_ui.cli.options import TARGET, read_and_fit, sentence_flags
+from sif_ui.cli.options import TARGET, kind_of, read_and_fit, sentence_flags
 from sif_ui.cli.page import page
 from sif_ui.cli.report import report as report_command
 from sif_ui.cli.train import train
@@ -57,8 +57,8 @@ def embed(out: Path, normalize: bool, **flags: Any) -> None:
     if out.suffix.lower() not in exports.EMBEDDING_FORMATS:
         raise SIFError(f"{out.name} names no format; end it in .npy, .csv or .parquet.")
     with (
-        replacing(out) as target,
         read_and_fit(out=out, **flags) as result,
+        replacing(out, kind_of(out)) as target,
         progress("Embedding") as report,
     ):
         batches = map(unit_rows, result.stream()) if normalize else result.stream()

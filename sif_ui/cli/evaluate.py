@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from sif_core.cautions import find_cautions
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
 from sif_core.inputs import Input
@@ -20,8 +19,8 @@ from sif_paper import datasets, evaluation, protocols, published
 from sif_paper.evaluation import Predictions
 from sif_paper.scores import Scores
 from sif_ui.cli.console import progress, tell, warn
-from sif_ui.cli.options import FILE, Options, method_flags
-from sif_ui.cli.reading import TABLE_OPTIONS, table_flags, warn_of
+from sif_ui.cli.options import FILE, Options, check, method_flags
+from sif_ui.cli.reading import TABLE_OPTIONS, table_flags
 
 ByMethod = dict[str, list[Predictions]]  # method → one result a set
 _CHOSEN = "chosen"
@@ -89,7 +88,6 @@ def evaluate(
         columns = column.split(",") if column else None
         all_pairs = [read_pairs(pairs_file, columns=columns, **reading)]
         tell(all_pairs[0].notes)
-        warn_of(all_pairs[0].doubts)
     else:
         all_pairs = [datasets.load_pairs(name) for name in names]
     scored = _score(all_pairs, protocol, options, authors_counts, only_chosen=as_json)
@@ -124,7 +122,7 @@ def _score(
             sets.append(protocols.prepare(pairs, source, protocol, within_a_set))
     if options.fit:
         runs = [options.result(s.pairs.corpus).with_inputs(encoding=Input(s.encoded)) for s in sets]
-        _caution(runs[0])
+        check(runs[0])
         options.save(runs[0].fit)
         each = zip(all_pairs, runs, strict=True)
         return {_CHOSEN: [evaluation.predict(pairs, [result]) for pairs, result in each]}
@@ -137,10 +135,10 @@ def _score(
     if protocol == "paper" and options.c0_from is None:
         chosen = replace(chosen, c0_from="sentences")
     first = evaluation.results_for(sets[0], p, chosen)[0]  # with one set, --save-fit saves this
-    _caution(first)
+    _check(first, options)
     for prepared in sets[1:]:  # it may be in another language, or too long for a model
         if prepared.name in datasets.TRANSLATED or not source.has_words:
-            _caution(evaluation.results_for(prepared, p, chosen)[0])
+            _check(evaluation.results_for(prepared, p, chosen)[0], options)
     # Only the column of the chosen settings has another weighting or removal than the paper's.
     k = chosen.n_components if chosen.removal == "project" else 1
     sif = replace(chosen, weighting="sif", removal="project", n_components=k)
@@ -156,9 +154,9 @@ def _score(
     return scored
 
 
-def _caution(result: Result) -> None:
-    for caution in find_cautions(result.checked()):
-        warn(caution.text)
+def _check(result: Result, options: Options) -> None:
+    source = replace(result.inputs.source, assumed=options.source.assumed)
+    check(result.with_inputs(source=source))
 
 
 def _json(results: list[Predictions], names: Sequence[str]) -> str:

@@ -19,10 +19,12 @@ FLAG = click.option(
     "embedding, with no weights or removal unless their flags are given.",
 )
 PROMPT_FLAG = click.option(
-    "--prompt", metavar="TEXT", help="With --model: a prefix for every text, such as 'passage: '."
+    "--prompt",
+    metavar="TEXT",
+    help="With --model: a prefix for every text; '' for none. Default: as its card says.",
 )
 QUERY_PROMPT_FLAG = click.option(
-    "--query-prompt", metavar="TEXT", help="With --model: the queries' prefix. Default: --prompt."
+    "--query-prompt", metavar="TEXT", help="With --model: the queries' prefix, if it differs."
 )
 
 

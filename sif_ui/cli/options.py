@@ -1,20 +1,22 @@
 """The flags that the commands share, and the fit that they describe."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import click
 
-from sif_core.cautions import find_cautions
+from sif_core.cautions import check_and_warn
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.fit import Fit
 from sif_core.inputs import Input
 from sif_core.loading import open_vectors
+from sif_core.matrix_cautions import reason_to_keep_c0
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
@@ -25,14 +27,22 @@ from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.sources import MatrixSource, Source, WordSource
 from sif_core.stage_keys import Inputs
 from sif_core.store.fits import EmbeddingsFit, SavedFit, fit_to_bytes, read_fit
-from sif_core.store.writing import replacing
+from sif_core.store.writing import FIT, check_target, replacing
 from sif_core.text.languages import LANGUAGES
 from sif_ui.cli import model
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.reading import FILE, Reading, reading_flags, with_flags
 
 TARGET = click.Path(dir_okay=False, path_type=Path)
+_OVERRULE = {
+    "source": "--vectors builtin",
+    "frequencies": "--frequencies en",
+    "saved": "--force-fit",
+}
 
+FORCE_FIT_FLAG = click.option(
+    "--force-fit", is_flag=True, help="Use --fit even if the embeddings seem another model's."
+)
 method_flags = with_flags(
     click.option(
         "--vectors",
@@ -61,10 +71,11 @@ method_flags = with_flags(
     click.option(
         "--c0-from",
         type=click.Choice(C0_SOURCES, False),
-        help="Default auto: the language below 10 usable sentences, else the sentences.",
+        help="Default auto: the language for under 10 sentences or one topic, else the sentences.",
     ),
     click.option("--save-fit", type=TARGET, help="Save the fit to this file."),
     click.option("--fit", type=FILE, help="Use a saved fit instead of fitting."),
+    FORCE_FIT_FLAG,
 )
 sentence_flags = with_flags(reading_flags, method_flags)
 
@@ -83,6 +94,7 @@ class Options:
     removal: str | None = None
     save_fit: Path | None = None
     fit: Path | None = None
+    force_fit: bool = False
     model: str | None = None
     prompt: str | None = None
     query_prompt: str | None = None
@@ -110,6 +122,8 @@ class Options:
                 "A saved fit sets -a, --weighting, --components, --removal, --c0-from and "
                 "--frequencies; leave them out, or leave out --fit."
             )
+        if self.force_fit and not self.fit:
+            raise SIFError("--force-fit is for a saved fit; give --fit too.")
         Settings(**self._given_settings)  # refuse a bad -a before any long work
 
     def _refuse(self, names: Iterable[str], message: str) -> None:
@@ -138,15 +152,13 @@ class Options:
 
     @cached_property
     def transformer(self) -> Transformer:
-        """--model, with the prompts of the flags, or else of the saved fit."""
+        """--model, with the prompts of the flags, or else of the saved fit, or else its own."""
         if isinstance(self.saved, SavedFit):
             raise SIFError("This fit is for word vectors; leave out --model.")
-        prompts = [self.prompt, self.query_prompt]
-        if self.saved and (fitted := self.saved.model):
-            saved = (fitted.prompt, fitted.query_prompt)
-            prompts = [old if new is None else new for new, old in zip(prompts, saved, strict=True)]
         source = model.source(self.model or "", self.settings, self.other_weightings)
-        return source.with_prompts(*prompts)
+        if self.saved and (fitted := self.saved.model):
+            source = source.with_prompts(fitted.prompt, fitted.query_prompt)
+        return source.with_chosen(self.prompt, self.query_prompt)
 
     @cached_property
     def source(self) -> Input[Source]:
@@ -161,16 +173,19 @@ class Options:
             limit = self.limit or (saved.origin.limit if saved else None)
             with progress("Reading the vectors") as report:
                 table, notes = open_vectors(name, limit, report)
-                table = saved.as_capped(table, name) if saved else table
+                table = saved.as_fitted(table, name) if saved else table
             tell(notes)
-        return Input(WordSource(table), name, "Built-in" if name == "builtin" else Path(name).name)
+        label = "Built-in" if name == "builtin" else Path(name).name
+        return Input(WordSource(table), name, label, assumed=not self.vectors)
 
     @property
     def frequency_code(self) -> str:
         """--frequencies, or else what suits the vectors."""
         return self.frequencies or self.source.value.default_frequencies
 
-    def result(self, corpus: Corpus, embeddings: EmbeddingsFile | None = None) -> Result:
+    def result(
+        self, corpus: Corpus, embeddings: EmbeddingsFile | None = None, queries: Sequence[str] = ()
+    ) -> Result:
         """What the flags ask for, on these sentences. Nothing is computed yet."""
         sentences = Input(corpus, label=corpus.name)
         source: Input[Source]
@@ -180,17 +195,19 @@ class Options:
         else:
             source, code = self.source, self.frequency_code
             label = f"{LANGUAGES[code]} (wordfreq)" if code in LANGUAGES else Path(code).name
-            frequencies = Input(code, code, label)
-        fit = self.saved_on(source.value)
-        saved = Input(fit) if fit else None
-        return Result(Inputs(sentences, source, frequencies, saved), self.settings)
-
-    def saved_on(self, source: Source) -> Fit | None:
-        """The fit of --fit, checked against this source."""
-        fit = self.saved.on(source) if self.saved else None
-        if isinstance(self.saved, EmbeddingsFit) and self.model and not self.saved.model:
-            tell([f"The fit does not name its model. Be sure that it was made with {self.model}."])
-        return fit
+            frequencies = Input(code, code, label, assumed=not self.frequencies)
+        has_saved_prompts = isinstance(self.saved, EmbeddingsFit) and self.saved.model
+        if queries and self.model is not None and self.prompt is None and not has_saved_prompts:
+            source = replace(source, value=self.transformer.for_search(corpus.sentences, queries))
+        saved = (
+            Input(self.saved.on(source.value), assumed=not self.force_fit) if self.saved else None
+        )
+        result = Result(Inputs(sentences, source, frequencies, saved), self.settings)
+        is_asked = self._given_settings.keys() & {"n_components", "removal", "c0_from"}
+        if self.settings.n_components and not is_asked and (reason := reason_to_keep_c0(result)):
+            tell([f"{reason.text} Give --components 1 to remove it all the same."])
+            return result.without_removal
+        return result
 
     def save(self, fit: Fit) -> None:
         """Carry out --save-fit. It follows the work, so a failed command keeps an older fit."""
@@ -205,38 +222,50 @@ class Options:
             warn("The saved fit removes nothing. Add --components 1 to remove c0.")
         saved = self.saved
         data = saved.to_bytes() if isinstance(saved, EmbeddingsFit) else fit_to_bytes(fit, origin)
-        with replacing(self.save_fit) as file:
+        with replacing(self.save_fit, FIT) as file:
             file.write(data)
 
-    def check_targets(self, source: Path | None, out: Path | None = None) -> None:
-        """Refuse, before any work, to write over an input or where nothing can be written."""
-        inputs = [source, self.embeddings, self.vectors, self.frequencies]
-        for target, others in ((self.save_fit, inputs), (out, [*inputs, self.fit])):
-            if target and not target.parent.is_dir():
-                raise SIFError(f"{target} cannot be written; there is no folder {target.parent}.")
-            if target and any(_same_file(target, Path(other)) for other in others if other):
-                raise SIFError(f"{target} is an input, and would be lost; write to another name.")
+    def check_targets(self, *files: Path | None, out: Path | None = None) -> None:
+        """Refuse, before any work, an output that would destroy a file or cannot be written."""
         if out and self.save_fit and out.resolve() == self.save_fit.resolve():
             raise SIFError("--out and --save-fit name the same file; give each its own.")
+        named = (*files, self.embeddings, self.vectors, self.frequencies, self.fit)
+        inputs = [Path(os.path.expanduser(name)) for name in named if name]  # noqa: PTH111 (Path's may raise)
+        if self.save_fit:
+            check_target(self.save_fit, FIT, inputs)
+        if out:
+            check_target(out, kind_of(out), inputs)
 
 
-def _same_file(first: Path, second: Path) -> bool:
-    return first.exists() and second.exists() and first.samefile(second)
+def kind_of(out: Path) -> str:
+    return {".htm": ".html"}.get(out.suffix.lower(), out.suffix.lower())
+
+
+def require_web_page(out: Path | None) -> None:
+    if out and kind_of(out) != ".html":
+        raise SIFError(f"{out.name} is not a web page; end it in .html.")
+
+
+def check(result: Result) -> Fit:
+    """Refuse numbers that would be wrong, and print the cautions."""
+    return check_and_warn(result, _OVERRULE)
 
 
 @contextmanager
-def read_and_fit(out: Path | None = None, **flags: Any) -> Iterator[Result]:
+def read_and_fit(
+    out: Path | None = None, queries: Sequence[str] = (), **flags: Any
+) -> Iterator[Result]:
     """Print results after the block: the fit is saved as it ends, and `head` may stop a command."""
     reading = Reading.take(flags)
     options = Options(**flags, embeddings=reading.embeddings, other_weightings=False)
-    options.check_targets(reading.file, out)
+    options.check_targets(reading.file, out=out)
     corpus, embeddings = reading.read()
-    result = options.result(corpus, embeddings)
+    result = options.result(corpus, embeddings, queries)
+    if isinstance(result.source, Transformer):
+        tell(f"The model runs with {phrase}." for phrase in result.source.describe_prompts())
     with progress("Encoding the sentences") as report:
         result = result.with_inputs(encoding=Input(result.source.encode(corpus.sentences, report)))
-    for caution in find_cautions(result.checked()):
-        warn(caution.text)
-    fit = result.fit
+    fit = check(result)
     whose = "the language" if fit.c0_from == "language" else f"{fit.n_sentences:,} sentences"
     whose = f"{whose} (saved fit)" if options.fit else whose
     tell([f"Sentences: {len(corpus):,}. c0 is from {whose}."])

@@ -8,7 +8,7 @@ import click
 from sif_core.store.builtin import DATA
 from sif_core.store.writing import replacing
 from sif_ui.cli.console import progress, tell
-from sif_ui.cli.options import TARGET, read_and_fit, sentence_flags
+from sif_ui.cli.options import TARGET, read_and_fit, require_web_page, sentence_flags
 
 
 @click.command()
@@ -26,8 +26,9 @@ def page(file: Path | None, out: Path, first: int, lesson: bool, **flags: Any) -
     from sif_ui.live.page import not_carried, write
     from sif_ui.state.window import Opening
 
+    require_web_page(out)
     file = file or DATA / "examples" / "topics.tsv"
-    with read_and_fit(file=file, out=out, **flags) as result, replacing(out) as target:
+    with read_and_fit(file=file, out=out, **flags) as result, replacing(out, ".html") as target:
         shown = article.as_published(result) if lesson else result
         if shown.settings != result.settings:
             tell(["The lesson keeps to Algorithm 1, so of the method's settings it uses only a."])

@@ -1,6 +1,7 @@
 """The flags that say how a file is read, and reading it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import reduce
 from pathlib import Path
@@ -11,6 +12,7 @@ import click
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.readers.embeddings import EmbeddingsFile, read_embeddings
+from sif_core.readers.questions import Question
 from sif_core.readers.tables.sentences import read_sentences
 from sif_ui.cli.console import progress, tell, warn
 
@@ -34,6 +36,7 @@ _TABLE_FLAGS = (
     click.option("--sheet", metavar="NAME|NUMBER", help="Default: the first with a table."),
 )
 TABLE_OPTIONS = ("header", "skip_rows", "encoding", "sheet")  # as `read_table` names those flags
+_EMBEDDING_OPTIONS = ("embedding_column", "packed_bits", "sort_by")
 _SENTENCE_FLAGS = (
     click.argument("file", type=FILE, required=False),
     click.option(
@@ -46,24 +49,26 @@ _SENTENCE_FLAGS = (
         metavar="NAME",
         help="The embeddings' column, or a range of columns FIRST:LAST. Default: a guess.",
     ),
+    click.option(
+        "--packed-bits/--no-packed-bits",
+        default=None,
+        help="Whether each byte of an embedding holds eight dimensions.",
+    ),
+    click.option(
+        "--sort-by",
+        metavar="NAME",
+        help="Sort the embeddings by this column; '' keeps their order.",
+    ),
     click.option("--column", metavar="NAME|NUMBER", help="The column of text. Default: a guess."),
     click.option(
         "--label", metavar="NAME|NUMBER", help="The column of labels, or ''. Default: a guess."
     ),
     *_TABLE_FLAGS,
-    click.option("--prose", is_flag=True, help="Split running text into sentences."),
+    click.option("--prose", is_flag=True, default=None, help="Split running text into sentences."),
     click.option(
         "--plain", is_flag=True, help="Take each line as it stands, never as a table's row."
     ),
 )
-_OVERRULE = {
-    "header": "Settle it with --header or --no-header.",
-    "encoding": "If that is wrong, name another with --encoding.",
-    "column": "Choose with --column.",
-    "sheet": "Choose with --sheet.",
-    "skip_rows": "If that is wrong, give their number with --skip-rows.",
-    "embedding_column": "Choose with --embedding-column.",
-}
 
 
 def with_flags(*flags: Decorator) -> Decorator:
@@ -75,9 +80,15 @@ table_flags = with_flags(*_TABLE_FLAGS)
 reading_flags = with_flags(*_SENTENCE_FLAGS)
 
 
-def warn_of(doubts: Mapping[str, str]) -> None:
-    for option, doubt in doubts.items():
-        warn(f"{doubt} {_OVERRULE.get(option, '')}".strip())
+@contextmanager
+def answerable_with(*options: str) -> Iterator[None]:
+    """For a file that only these flags describe: a question about it names no other flag."""
+    try:
+        yield
+    except Question as question:
+        if question.answers[0].options.keys() <= {*options}:
+            raise
+        raise question.without_flags() from question
 
 
 @dataclass(frozen=True)
@@ -87,13 +98,15 @@ class Reading:
     file: Path | None = None
     embeddings: Path | None = None
     embedding_column: str | None = None
+    packed_bits: bool | None = None
+    sort_by: str | None = None
     column: str | None = None
     label: str | None = None
     header: bool | None = None
     skip_rows: int | None = None
     encoding: str | None = None
     sheet: str | None = None
-    prose: bool = False
+    prose: bool | None = None
     plain: bool = False
 
     @classmethod
@@ -103,8 +116,10 @@ class Reading:
 
     def read(self) -> tuple[Corpus, EmbeddingsFile | None]:
         """Read the files, and say how. The flags describe FILE if there is one."""
-        if self.embedding_column and not self.embeddings:
-            raise SIFError("--embedding-column is for a file of embeddings; give --embeddings.")
+        for name in _EMBEDDING_OPTIONS:
+            if getattr(self, name) is not None and not self.embeddings:
+                flag = name.replace("_", "-")
+                raise SIFError(f"--{flag} is for a file of embeddings; give --embeddings.")
         corpus = self._sentences(self.file) if self.file else None
         found = self._embeddings(self.embeddings) if self.embeddings else None
         if corpus is None:
@@ -113,13 +128,9 @@ class Reading:
             corpus = found.corpus(self.column, self.label)
         elif found is not None:
             tell(f"{found.name}: {note}" for note in found.table.notes)
-            for option, doubt in found.table.doubts.items():
-                # Only --embedding-column reaches this file; the other flags describe FILE.
-                warn_of({option if option == "embedding_column" else "": f"{found.name}: {doubt}"})
-        tell(corpus.notes)
-        warn_of(corpus.doubts)
-        if found is not None:
             found.check_matches(corpus)
+        tell(corpus.notes)
+        if found is not None:
             for warning in found.warnings:
                 warn(warning)
         return corpus, found
@@ -132,9 +143,9 @@ class Reading:
     def _embeddings(self, path: Path) -> EmbeddingsFile:
         if not self.file and (self.prose or self.plain):
             raise SIFError("--prose and --plain are for a file of sentences; give FILE.")
-        options = self._options(*TABLE_OPTIONS) if self.file in (None, path) else {}
-        with progress("Reading the embeddings"):
-            return read_embeddings(path, embedding_column=self.embedding_column, **options)
+        names = (*_EMBEDDING_OPTIONS, *(TABLE_OPTIONS if self.file in (None, path) else ()))
+        with progress("Reading the embeddings"), answerable_with(*names):
+            return read_embeddings(path, **self._options(*names))
 
     def _options(self, *names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}

@@ -7,14 +7,17 @@ from typing import Any
 
 import click
 
+from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.inputs import Input
-from sif_core.pipeline import Result, Text
+from sif_core.pipeline import Result
+from sif_core.readers.embeddings import EmbeddingsFile
+from sif_core.readers.questions import Question
 from sif_core.store.writing import replacing
 from sif_ui.cli.console import progress, tell
 from sif_ui.cli.model import QUERY_PROMPT_FLAG
-from sif_ui.cli.options import TARGET, Options, read_and_fit, sentence_flags
-from sif_ui.cli.reading import FILE, Reading
+from sif_ui.cli.options import TARGET, Options, read_and_fit, require_web_page, sentence_flags
+from sif_ui.cli.reading import FILE, Reading, answerable_with
 
 
 @click.command()
@@ -40,21 +43,27 @@ def report(
     With neither --out nor --json, print the findings as text.
     """
     from sif_core.analysis.report import Report
+    from sif_core.analysis.search import text_queries
 
-    if out and out.suffix.lower() not in (".html", ".htm"):
-        raise SIFError(f"{out.name} is not a web page; end it in .html, or use --json.")
+    require_web_page(out)
     has_queries = queries or query_embeddings
     if not has_queries and (query_column or query_label or flags["query_prompt"]):
         raise SIFError("--query-column, --query-label and --query-prompt need --queries.")
-    for path in (queries, query_embeddings):
-        Options(save_fit=flags["save_fit"]).check_targets(path, out)
-    reading = Reading(queries, query_embeddings, column=query_column, label=query_label)
-    with read_and_fit(out=out, **flags) as result:
-        asked = _read_queries(reading, result, flags["label"]) if has_queries else None
+    Options(save_fit=flags["save_fit"]).check_targets(queries, query_embeddings, out=out)
+    corpus, embeddings = None, None
+    if has_queries:
+        reading = Reading(queries, query_embeddings, column=query_column, label=query_label)
+        corpus, embeddings = _read_queries(reading, flags)
+    with read_and_fit(out, corpus.sentences if corpus else (), **flags) as result:
+        asked = None
+        if corpus and embeddings:
+            asked = Result.of(corpus, embeddings.matrix).text
+        elif corpus:
+            asked = text_queries(result, Input(corpus))
         with progress("Analysing"):
             found = Report(result, asked)
         if out:
-            with replacing(out) as file:
+            with replacing(out, ".html") as file:
                 file.write(found.to_html().encode(errors="replace"))
             tell([f"Wrote {out}."])
     if as_json:
@@ -63,24 +72,29 @@ def report(
         click.echo(found)
 
 
-def _read_queries(reading: Reading, result: Result, documents_label: str | None) -> Text:
-    from sif_core.analysis.search import text_queries
-
-    if reading.embeddings and result.source.encodes_text:
+def _read_queries(reading: Reading, flags: dict[str, Any]) -> tuple[Corpus, EmbeddingsFile | None]:
+    """Read them before the documents are encoded: a model's prompt may depend on their length."""
+    if reading.embeddings and not flags["embeddings"]:
         raise SIFError("--query-embeddings needs the documents' embeddings too; add --embeddings.")
-    if reading.embeddings or result.source.encodes_text:
-        corpus, embeddings = reading.read()
-    else:
-        try:  # The file of queries may hold their embeddings too.
-            corpus, embeddings = replace(reading, file=None, embeddings=reading.file).read()
-        except SIFError as error:
-            raise SIFError(
-                "The documents are finished embeddings, so the queries need theirs: add "
-                f"--query-embeddings. {error}"
-            ) from error
-    if reading.label is None and documents_label in corpus.other_columns:
-        corpus = replace(corpus, labels=corpus.other_columns[documents_label])
-        tell([f"The queries' labels are taken from their column “{documents_label}”."])
-    if embeddings is None:
-        return text_queries(result, Input(corpus))
-    return Result.of(corpus, embeddings.matrix).text
+    reading = replace(reading, packed_bits=flags["packed_bits"])
+    with answerable_with("packed_bits"):
+        if reading.embeddings or not flags["embeddings"]:
+            corpus, embeddings = reading.read()
+        else:
+            corpus, embeddings = _read_with_embeddings(reading)
+    if reading.label is None and (label := flags["label"]) in corpus.other_columns:
+        corpus = replace(corpus, labels=corpus.other_columns[label])
+        tell([f"The queries' labels are taken from their column “{label}”."])
+    return corpus, embeddings
+
+
+def _read_with_embeddings(reading: Reading) -> tuple[Corpus, EmbeddingsFile | None]:
+    try:
+        return replace(reading, file=None, embeddings=reading.file).read()
+    except Question:
+        raise
+    except SIFError as error:
+        raise SIFError(
+            "The documents are finished embeddings, so the queries need theirs: add "
+            f"--query-embeddings. {error}"
+        ) from error

@@ -84,7 +84,7 @@ def prepare(chosen: Result, needs: Needs, a: float) -> Run:
 
     if not (chosen.source.has_words and (usable(sentences) or usable(captions))):
         vectors = builtin_vectors()
-        source = Input(WordSource(vectors), "builtin", "Built-in", vectors.fingerprint)
+        source = Input(WordSource(vectors), "builtin", "Built-in", vectors.identity)
         result = result.with_inputs(source=source).with_settings(published)
         notes.append("note_no_words" if chosen.source.has_words else "note_no_vectors")
     in_english = result.vectors.language in (None, "en")

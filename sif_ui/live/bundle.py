@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from sif_core import small_corpora
 from sif_core.analysis import describe
 from sif_core.analysis.explain import look_up
 from sif_core.fit import Fit
-from sif_core.method.settings import FEW_SENTENCES
+from sif_core.method.settings import FEW_SENTENCES, Settings
 from sif_core.method.similarity import cosines, top
 from sif_core.pipeline import Result
 from sif_core.word_lists import displayable_rows
@@ -115,7 +116,14 @@ def pack(
         },
         "fits": {source: _fits(removing, source, stops) for source in sources},
         "titles": titles | {"c0": c0_titles},
+        "auto": result.with_settings(c0_from="auto").c0_from,  # for these sentences, not typed ones
         "fewSentences": FEW_SENTENCES,
+        "oneTopic": {
+            "a": Settings.a,
+            "language": floats(small_corpora.language_mean(result.text.counts, result.p)),
+            "alike": small_corpora.ALIKE,
+            "likeTheLanguage": small_corpora.LIKE_THE_LANGUAGE,
+        },
         "most": {
             "sentences": MOST_SENTENCES,
             "shown": MOST_SHOWN,

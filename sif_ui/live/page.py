@@ -10,7 +10,7 @@ import jinja2
 import numpy as np
 
 from sif_core.analysis import describe
-from sif_core.cautions import find_cautions
+from sif_core.cautions import find_cautions, find_obstacle
 from sif_core.errors import SIFError
 from sif_core.findings import Finding, Template
 from sif_core.frequencies import Frequencies
@@ -64,7 +64,7 @@ def refusal(result: Result) -> str | None:
         return f"A page needs word vectors. {result.source.lacks}"
     if not result.encoded.n_usable:
         return "A page needs a sentence in which some word has a vector."
-    return None
+    return obstacle.headline if (obstacle := find_obstacle(result)) else None
 
 
 def not_carried(result: Result) -> list[Finding]:

@@ -1,4 +1,4 @@
-"""The whole server's memory budget, for uploads, encodings and cached results.
+"""The whole server's memory budget, for uploads, downloads, encodings, jobs and cached results.
 
 What cannot be recomputed cheaply is held: it counts until it is garbage-collected, and is never
 taken away. It may fill three quarters of the budget, and past that a new claim is refused. Caches
@@ -15,6 +15,8 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Protocol, TypeVar
+
+import psutil
 
 from sif_core.errors import SIFError
 
@@ -34,6 +36,7 @@ class Shrinkable(Protocol):
 
 _lock = threading.RLock()
 _claims: dict[object, int] = {}
+_counted: weakref.WeakValueDictionary[int, object] = weakref.WeakValueDictionary()  # by their ids
 _caches: weakref.WeakSet[Shrinkable] = weakref.WeakSet()
 
 
@@ -69,7 +72,25 @@ def hold(value: Value, size: int, what: str, beside: int = 0) -> Value:
     claim = object()
     weakref.finalize(value, _claims.pop, claim, None)
     _claim(claim, size, what, beside)
+    include(value)
     return value
+
+
+def count(value: object, size: int) -> None:
+    """Count memory that is spent already, for as long as `value` lives. It is never refused."""
+    claim = object()
+    weakref.finalize(value, _claims.pop, claim, None)
+    _claims[claim] = size
+    trim()
+
+
+def include(*parts: object) -> None:
+    """Say that a claim covers these objects, so that a cache does not count them again."""
+    _counted.update((id(part), part) for part in parts)
+
+
+def is_counted(value: object) -> bool:
+    return id(value) in _counted
 
 
 @contextmanager
@@ -128,13 +149,12 @@ def _most_held() -> int:
 @cache
 def _memory() -> int:
     """The least of the machine's memory, its container's limit and this process's limit."""
-    found = []
-    with suppress(ImportError, AttributeError, ValueError):  # Windows has neither
+    found = [psutil.virtual_memory().total]
+    with suppress(ImportError):  # Windows has no such limits
         import resource
 
-        found.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
         found += [resource.getrlimit(k)[0] for k in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
     for path in _CGROUP_LIMITS:
         with suppress(OSError, ValueError):  # absent, or "max"
             found.append(int(Path(path).read_text()))
-    return min((size for size in found if size > 0), default=8192 * MB)
+    return min(size for size in found if size > 0)

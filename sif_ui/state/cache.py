@@ -4,20 +4,21 @@ The pipeline's keys hold digests of all that a result was computed from, so none
 Private results stay in their visitor's cache, and go when the visitor does.
 """
 
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import is_dataclass
+from types import ModuleType
 from typing import Any, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
 from scipy import sparse
 
-from sif_core.caching import cached
-from sif_core.errors import SIFError
-from sif_core.pipeline import Result
+from sif_core.method.vectors import WordVectors
+from sif_core.pipeline import Result, Text
 from sif_core.progress import check_cancelled
+from sif_core.sources import Source
 from sif_ui.state import budget
 
 Value = TypeVar("Value")
@@ -26,23 +27,33 @@ SHARED_BYTES = 256 * 1024**2
 VISITOR_BYTES = 384 * 1024**2  # holds one set of embeddings of the largest upload
 MOST_NUMBERS = 2**27  # in the embeddings of all the sentences: 512 MB
 _MOST_ENTRIES = 96
+_NOT_OWNED = (Result, Text, Source, WordVectors, type, ModuleType)
 
 
 def weight(value: Any) -> int:
-    """Roughly the bytes that a result holds. Word vectors are not counted here."""
-    if isinstance(value, np.ndarray):
-        return value.nbytes
-    if isinstance(value, str | bytes):
-        return len(value) + 50
-    if sparse.issparse(value):
-        return 2 * (value.data.nbytes + value.indices.nbytes)  # its blocks may be joined too
-    if is_dataclass(value):
-        return sum(map(weight, vars(value).values()))
-    if isinstance(value, dict):
-        return 100 * len(value) + sum(map(weight, value.values()))
-    if isinstance(value, list | tuple):
-        return sum(map(weight, value))
-    return 32
+    """Roughly the bytes that a value holds, with all its attributes, and each array once.
+
+    What it only refers to is left out: a pipeline's inputs, and what the budget counts already.
+    """
+    total, seen, waiting = 0, set(), [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, str | bytes | int | float | None):
+            total += sys.getsizeof(part)
+            continue
+        if id(part) in seen or isinstance(part, _NOT_OWNED) or budget.is_counted(part):
+            continue
+        if isinstance(part, np.ndarray):
+            total += part.nbytes
+        elif sparse.issparse(part):
+            total += 2 * (part.data.nbytes + part.indices.nbytes)  # its blocks may be joined too
+        elif isinstance(part, dict | list | tuple | set | frozenset):
+            total += sys.getsizeof(part)
+            waiting += [*part, *part.values()] if isinstance(part, dict) else part
+        else:
+            waiting += getattr(part, "__dict__", {}).values()
+        seen.add(id(part))
+    return total
 
 
 class Cache:
@@ -53,6 +64,14 @@ class Cache:
         self._most_entries = most_entries
         self._results: LRUCache[Hashable, Any] = LRUCache(most_bytes, getsizeof=weight)
         budget.track(self)
+
+    def __copy__(self) -> "Cache":
+        twin = Cache(int(self._results.maxsize), self._most_entries)
+        with self._lock:
+            entries = list(self._results.items())
+        for key, result in entries:
+            twin.put(key, result)
+        return twin
 
     def __len__(self) -> int:
         return len(self._results)
@@ -90,15 +109,3 @@ class Cache:
 
 
 SHARED = Cache(SHARED_BYTES, 8 * _MOST_ENTRIES)
-
-
-@cached
-def embed_all(result: Result) -> np.ndarray:
-    """Every sentence's embedding; refused if they are too large for the app."""
-    n, d = len(result.corpus), result.source.dimensions
-    if n * d > MOST_NUMBERS:
-        raise SIFError(
-            f"{n:,} sentences of {d} dimensions are too many for the app to embed at once; use "
-            "fewer, or the command line."
-        )
-    return result.embed()

@@ -1,14 +1,26 @@
 """From a visitor's choices to the result that a page draws."""
 
 from sif_core.errors import SIFError
+from sif_core.findings import Finding
 from sif_core.fit import Fit
 from sif_core.inputs import Input, derived_input
+from sif_core.matrix_cautions import reason_to_keep_c0
 from sif_core.pipeline import Result
 from sif_core.sources import Source
 from sif_core.stage_keys import Inputs
 from sif_ui.state import models, sources
 from sif_ui.state.params import Param, follow_sentences
-from sif_ui.state.settings import FREQUENCIES, SENTENCES, VECTORS, current_settings
+from sif_ui.state.settings import (
+    C0_FROM,
+    COMPONENTS,
+    FREQUENCIES,
+    REMOVE,
+    SENTENCES,
+    TEXT,
+    TYPED,
+    VECTORS,
+    current_settings,
+)
 from sif_ui.state.visitor import EMBEDDINGS, visitor
 
 
@@ -26,14 +38,29 @@ def current_result() -> Result:
     elif model := models.named(code):
         source = models.open_source(model, sentences)
     else:
-        source = sources.open_source(code)
+        source = sources.open_source(code, me.fit and me.fit.value)
     models.follow_choice(source.value.has_words)
     # Embeddings without text are known by their numbers, as their "sentences" are row numbers.
     follow_sentences((sentences.key, None if source.value.encodes_text else source.key))
     saved = _saved_fit(source)
     code = chosen(FREQUENCIES, sources.frequency_choices())
-    inputs = Inputs(sentences, source, sources.open_frequencies(code, source.value), saved)
-    return Result(inputs, saved.value.settings if saved else current_settings(), me.cache)
+    frequencies = sources.open_frequencies(code, source.value)
+    inputs = Inputs(sentences, source, frequencies, saved)
+    result = Result(inputs, saved.value.settings if saved else current_settings(), me.cache)
+    me.screen.reason_to_keep_c0 = reason_to_keep_c0(result)
+    return result.without_removal if withheld_removal() else result
+
+
+def withheld_removal() -> Finding | None:
+    """Why nothing is removed, although the visitor has not switched removal off."""
+    is_default = REMOVE.get() is None and COMPONENTS.get() and C0_FROM.get() != "sentences"
+    return visitor().screen.reason_to_keep_c0 if is_default else None
+
+
+def note_whose_sentences() -> None:
+    """Remember whether this rerun shows an upload's text, for what the visitor types next."""
+    me, code = visitor(), SENTENCES.get()
+    me.shows_upload = TEXT.is_private if code == TYPED else code in me.uploads
 
 
 def _saved_fit(source: Input[Source]) -> Input[Fit] | None:
@@ -48,12 +75,13 @@ def _saved_fit(source: Input[Source]) -> Input[Fit] | None:
 
 
 def absent_choices() -> dict[str, str]:
-    """The codes that a link asks for and that are not here, by what they choose."""
-    offered = {
-        "sentences": (SENTENCES, sources.sentence_choices),
-        "vectors": (VECTORS, sources.source_choices),
-        "word counts": (FREQUENCIES, sources.frequency_choices),
-    }
+    """The codes that a link asks for, that would be used, and that are not here; by their role."""
+    me = visitor()
+    offered = {"sentences": (SENTENCES, sources.sentence_choices)}
+    if not (SENTENCES.get() == EMBEDDINGS and me.embeddings):
+        offered["vectors"] = VECTORS, sources.source_choices
+        if not (me.fit or VECTORS.get() in models.choices()):
+            offered["word counts"] = FREQUENCIES, sources.frequency_choices
     return {
         what: param.get()
         for what, (param, choices) in offered.items()

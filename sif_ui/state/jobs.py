@@ -9,11 +9,14 @@ import logging
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
+from copy import copy
 from typing import Any
 from weakref import WeakSet, WeakValueDictionary
 
 from sif_core.errors import SIFError
 from sif_core.progress import Progress, cancellable
+from sif_ui.state import budget
+from sif_ui.state.cache import weight
 from sif_ui.state.visitor import visitor
 
 MAX_RUNNING = 4  # slow jobs on the server; the others wait
@@ -76,6 +79,7 @@ class _Run:
                 self.check()
                 self.started = True
                 self.result = work(self.report)
+                budget.count(self, weight(self.result))
         except Cancelled:
             pass
         except SIFError as error:
@@ -104,6 +108,14 @@ class Job:
         self.watched = False  # its progress has been drawn at all
         self.in_tray = True  # the tray, not a page, will say how it ended
         run.jobs.add(self)
+
+    def for_another_tab(self) -> "Job":
+        """Its own handle on the same run, which goes on until both have cancelled."""
+        twin = copy(self)
+        with _lock:
+            if self in self._run.jobs:
+                self._run.jobs.add(twin)
+        return twin
 
     @property
     def running(self) -> bool:

@@ -3,6 +3,7 @@
 The browser stores a copy (widgets/tab.js), which outlasts the tab store's limit and a restart.
 """
 
+from itertools import compress
 from typing import Any
 
 import streamlit as st
@@ -32,24 +33,27 @@ def _set_aside(*more: str) -> list[str]:
     return me.typed
 
 
-def query_is_too_long() -> bool:
-    return s.QUERY.show(s.QUERY.get()) is None
-
-
 def for_the_browser() -> dict[str, Any]:
-    return {"texts": _set_aside(), "query": s.QUERY.get() if query_is_too_long() else ""}
+    query, texts = s.QUERY.get() if s.QUERY.in_address() is None else "", _set_aside()
+    is_private = [hash(text) in visitor().private_texts for text in (query, *texts)]
+    return {"texts": texts, "query": query, "private": is_private}
 
 
 def restore(stored: dict[str, Any]) -> None:
     """Take back the browser's copy. What the address gave comes first."""
-    texts = [str(text)[:MAX_TYPED_CHARACTERS] for text in stored["texts"][: 1 + MOST_EARLIER]]
-    s.TEXT.set(s.TEXT.get() or texts[0])
-    s.QUERY.set(s.QUERY.get() or str(stored["query"])[:MAX_TYPED_CHARACTERS])
+    given = (stored["query"], *stored["texts"][: 1 + MOST_EARLIER])
+    query, *texts = (str(text)[:MAX_TYPED_CHARACTERS] for text in given)
+    marked = compress((query, *texts), stored.get("private", ()))
+    visitor().private_texts.update(map(hash, marked))
+    s.TEXT.restore(s.TEXT.get() or texts[0])
+    s.QUERY.restore(s.QUERY.get() or query)
     _set_aside(*texts)
 
 
-def rescue(draft: str) -> None:
+def rescue(draft: dict[str, Any]) -> None:
     """Keep what was typed but never applied, ahead of the other texts that can be brought back."""
-    visitor().typed.insert(0, str(draft)[:MAX_TYPED_CHARACTERS])
+    me, text = visitor(), str(draft["text"])[:MAX_TYPED_CHARACTERS]
+    me.typed.insert(0, text)
+    me.private_texts.update([hash(text)] if draft.get("private") else [])
     _set_aside()
     st.toast("What you were typing is kept: bring it back under **Try your own sentences**.")

@@ -15,18 +15,21 @@ from sif_core.fast.states import TokenStates
 from sif_core.inputs import Input
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS, Model, load
+from sif_core.neural.prompts import PASSAGE, QUERY
 from sif_core.neural.transformer import WeightedTransformer
 from sif_core.progress import Progress
 from sif_core.sources import ModelIdentity
 from sif_core.store.fits import EmbeddingsFit
 from sif_core.store.home import offline
 from sif_core.wording import counted
+from sif_paper import datasets
 from sif_ui import runtime
 from sif_ui.state import budget, jobs
-from sif_ui.state.settings import VECTORS, WEIGHTING
+from sif_ui.state.settings import PROMPT, VECTORS, WEIGHTING
 from sif_ui.state.visitor import visitor
 
 PREFIX = "model:"  # of a model's code among the vectors; no name in the library has a colon
+PROMPTS = {"query": QUERY, "passage": PASSAGE, "none": ""}  # by their codes in a link
 WAIT_SECONDS = 1.0  # a job that ends this soon is never shown
 QUICK_SENTENCES = 100  # so few do not queue behind other jobs
 
@@ -121,7 +124,7 @@ class InBackground(Budgeted):
             return super().encode(sentences, progress)
         key = ("encode", self.name, self.prompt, len(sentences), hash(tuple(sentences)))
         if is_corpus:
-            shared = not (self._sentences.private or self.prompt)
+            shared = not self._sentences.private and self.prompt in (None, *PROMPTS.values())
             self._held = self._finished(key, sentences, "corpus", shared)
             return self._held.states
         return visitor().cache.get(key, lambda: self._finished(key, sentences, "text").states)
@@ -143,11 +146,15 @@ class InBackground(Budgeted):
 
 
 def open_source(model: Model, sentences: Input[Corpus]) -> Input[InBackground]:
-    """A saved fit of this model brings its prompts with it."""
-    source, fit = InBackground(model, sentences), visitor().fit
-    fitted = fit.value.model if fit and isinstance(fit.value, EmbeddingsFit) else None
-    if not (fitted and source.could_be(fitted)) or not (fitted.prompt or fitted.query_prompt):
-        return Input(source, PREFIX + model.code, model.label, model.name)
-    prompts = fitted.prompt, fitted.query_prompt
-    key = (model.name, *prompts)
-    return Input(source.with_prompts(*prompts), PREFIX + model.code, model.label, key, private=True)
+    """The model with its prompts: a saved fit's, or the visitor's, or those of its card."""
+    me, source = visitor(), InBackground(model, sentences)
+    fitted = me.fit.value.model if me.fit and isinstance(me.fit.value, EmbeddingsFit) else None
+    fitted = fitted if fitted and source.could_be(fitted) else None
+    if fitted:
+        source = source.with_prompts(fitted.prompt, fitted.query_prompt)
+    elif source.usual.text and PROMPT.get() in PROMPTS:
+        source = source.with_chosen(PROMPTS[PROMPT.get()])
+    elif (queries := me.uploads.get("queries")) and sentences.code != datasets.CLINC:
+        source = source.for_search(sentences.value.sentences, queries.value.corpus.sentences)
+    key = model.name, source.prompt, source.query_prompt
+    return Input(source, PREFIX + model.code, model.label, key, private=bool(fitted))

@@ -32,6 +32,7 @@ class Param(Generic[Value]):
     page: str | None = None  # the one page whose address carries it; None for every page
     show: Callable[[Value], str | None] = str  # None leaves it out of the address
     positional: bool = False  # it holds sentence numbers, so it is reset with the sentences
+    is_free_text: bool = False  # visitors type it or pick it from their data
 
     ALL: ClassVar[list["Param[Any]"]] = []
 
@@ -42,12 +43,31 @@ class Param(Generic[Value]):
         return visitor().values.get((self.page, self.name), self.default)
 
     def set(self, value: Value) -> None:
+        """Text that is entered while uploaded sentences are shown may have been taken from them."""
+        self.restore(value)
+        if self.is_free_text and visitor().shows_upload:
+            self.make_private()
+
+    def restore(self, value: Value) -> None:
+        """Set a value that is as private as it was before: a link's, or an earlier one."""
         me = visitor()
         me.values[self.page, self.name] = value
         me.screen.just_set.add(self.name)
 
     def reset(self) -> None:
-        self.set(self.default)
+        self.restore(self.default)
+
+    def make_private(self) -> None:
+        """Keep the present text out of every address."""
+        if self.get() != self.default:
+            visitor().private_texts.add(hash(self.get()))
+
+    @property
+    def is_private(self) -> bool:
+        return self.is_free_text and hash(self.get()) in visitor().private_texts
+
+    def in_address(self) -> str | None:
+        return None if self.is_private else self.show(self.get())
 
     def widget(
         self,
@@ -141,13 +161,22 @@ def number(
     return Param(name, default, parse, page, lambda value: f"{value:.10g}", positional)
 
 
-def switch(name: str, default: bool, page: str | None = None) -> Param[bool]:
-    return Param(name, default, lambda text: bool("01".index(text[0])), page, lambda on: f"{on:d}")
+def switch(name: str, default: Any, page: str | None = None) -> Param[Any]:
+    """True or False. A default of None tells whether the visitor has chosen at all."""
+    codes = ("0", "1")
+    return Param(
+        name, default, lambda text: bool(codes.index(text)), page, lambda on: codes[bool(on)]
+    )
 
 
-def text(name: str, page: str | None = None, default: str = "") -> Param[str]:
-    """A short text, readable in the address."""
+def code(name: str, page: str | None = None, default: str = "") -> Param[str]:
+    """The name of something that may not be here, such as a set of vectors."""
     return Param(name, default, str, page, lambda value: value if len(value) <= 500 else None)
+
+
+def text(name: str, page: str | None = None) -> Param[str]:
+    """A short text of the visitor's, readable in the address."""
+    return Param(name, "", str, page, lambda t: t if len(t) <= 500 else None, is_free_text=True)
 
 
 def pack(typed: str) -> str | None:
@@ -184,7 +213,7 @@ def follow_sentences(key: Hashable) -> None:
 
 def _changed(page: str) -> dict[str, str | None]:
     on_page = (param for param in Param.ALL if param.page in (None, page))
-    return {p.name: p.show(p.get()) for p in on_page if p.get() != p.default}
+    return {p.name: p.in_address() for p in on_page if p.get() != p.default}
 
 
 def query_for(page: str) -> dict[str, str]:
@@ -192,9 +221,10 @@ def query_for(page: str) -> dict[str, str]:
     return {name: value for name, value in _changed(page).items() if value is not None}
 
 
-def left_out(page: str) -> list[str]:
-    """The names of the values that the page's address does not hold."""
-    return [name for name, value in _changed(page).items() if value is None]
+def left_out(page: str) -> list[Param[Any]]:
+    """The values that the page's address does not hold."""
+    names = {name for name, value in _changed(page).items() if value is None}
+    return [param for param in Param.ALL if param.page in (None, page) and param.name in names]
 
 
 def _is_a_link(query: dict[str, str]) -> bool:
@@ -222,8 +252,8 @@ def read_address(page: str) -> list[str]:
     for param in (p for p in Param.ALL if p.page in (None, page)):
         try:
             if param.name in query:
-                param.set(param.parse(query[param.name]))
-            elif param.show(param.get()) is not None:  # a text too long for the address stays
+                param.restore(param.parse(query[param.name]))
+            elif param.in_address() is not None:  # a text that no address can hold stays
                 param.reset()
         except (ValueError, IndexError, OverflowError):
             param.reset()

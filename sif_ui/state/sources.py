@@ -3,14 +3,18 @@
 A code only ever picks from these lists. It is never taken as a path.
 """
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 import streamlit as st
 
 from sif_core.corpus import Corpus
+from sif_core.errors import SIFError
 from sif_core.frequencies import FrequencySource
 from sif_core.inputs import Input
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline import Result
 from sif_core.sources import Source, WordSource
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
@@ -52,8 +56,21 @@ def embedded_corpus() -> Corpus | None:
     me = visitor()
     if (own := me.embeddings) is None:
         return None
-    other = me.uploads.get(me.embedded_sentences or "")
-    return other.value if other and len(other.value) == len(own.found) else own.corpus
+    if other := me.uploads.get(me.embedded_sentences or ""):
+        with suppress(SIFError):  # Your data says why they do not match.
+            own.found.check_matches(other.value)
+            return other.value
+    return own.corpus
+
+
+def stop_using_fit() -> None:
+    visitor().fit = None
+
+
+def vouch_for_fit() -> None:
+    """Use the saved fit even though the embeddings seem to be another model's."""
+    if (me := visitor()).fit:
+        me.fit = replace(me.fit, assumed=False)
 
 
 def set_fit_aside(reason: str) -> None:
@@ -62,6 +79,18 @@ def set_fit_aside(reason: str) -> None:
     if me.fit:
         me.fit, me.fit_set_aside = None, reason
         st.toast(literal(f"The saved fit is no longer in use: {reason}."))
+
+
+def is_uploaded(sentences: Input[Corpus]) -> bool:
+    """Whether these sentences are from a file of the visitor's, or were edited from one."""
+    return TEXT.is_private if sentences.code == TYPED else sentences.private
+
+
+def uses_upload(result: Result, sentences: bool = True) -> bool:
+    """Whether a result is made from any upload. Without `sentences`, those are left aside."""
+    inputs = result.inputs
+    others = (inputs.source, inputs.frequencies, inputs.saved)
+    return (sentences and is_uploaded(inputs.sentences)) or any(e and e.private for e in others)
 
 
 def open_sentences(code: str) -> Input[Corpus]:
@@ -98,18 +127,18 @@ def source_choices() -> dict[str, str]:
     return vector_choices() | models.choices()
 
 
-def vector_fingerprints() -> dict[str, str]:
-    """Fingerprint → code, for all the word vectors on offer."""
-    found = {entry.fingerprint: entry.name for entry in library.entries()}
-    if uploaded := visitor().vectors:
-        found[uploaded.vectors.fingerprint] = UPLOAD
-    return found | {builtin_vectors().fingerprint: "builtin"}
+def _codes_with(fingerprint: str) -> list[str]:
+    """The codes of the word vectors on offer that have this fingerprint."""
+    found = {"builtin": builtin_vectors().fingerprint}
+    found |= {UPLOAD: own.vectors.fingerprint} if (own := visitor().vectors) else {}
+    found |= {entry.name: entry.fingerprint for entry in library.entries()}
+    return [code for code in found if found[code] == fingerprint]
 
 
 def code_for_fit(saved: SavedFit | EmbeddingsFit) -> str | None:
     """The code of the vectors, model or embeddings that a fit suits. No path in it is opened."""
     if isinstance(saved, SavedFit):
-        return vector_fingerprints().get(saved.fingerprint)
+        return saved.own_name(_codes_with(saved.fingerprint))
     own, suitable = visitor().embeddings, []
     if own and saved.settings.weighting == "none":
         suitable += [EMBEDDINGS] if own.source.value.dimensions == len(saved.common.c0) else []
@@ -123,9 +152,13 @@ def code_for_fit(saved: SavedFit | EmbeddingsFit) -> str | None:
     return in_use if in_use in suitable else next(iter(suitable), None)
 
 
-def open_source(code: str) -> Input[Source]:
+def open_source(code: str, fit: object = None) -> Input[Source]:
+    """A saved fit of these vectors brings its own language."""
     vectors, label = open_vectors(code), vector_choices()[code].removeprefix("Yours: ")
-    return Input(WordSource(vectors), code, label, vectors.fingerprint, code == UPLOAD)
+    if isinstance(fit, SavedFit) and fit.fingerprint == vectors.fingerprint:
+        vectors = fit.as_fitted(vectors)
+    assumed = code != VECTORS.get()
+    return Input(WordSource(vectors), code, label, vectors.identity, code == UPLOAD, assumed)
 
 
 def open_vectors(code: str) -> WordVectors:
@@ -156,11 +189,11 @@ def frequency_choices() -> dict[str, str]:
 
 
 def open_frequencies(code: str, source: Source) -> Input[FrequencySource]:
-    if code == "auto":
+    if assumed := code == "auto":
         code = source.default_frequencies
     if code == UPLOAD and (counts := visitor().counts):
         return counts
-    return Input(code, code, frequency_choices()[code], code)
+    return Input(code, code, frequency_choices()[code], code, assumed=assumed)
 
 
 def _load_dataset(name: str) -> Corpus:

@@ -1,12 +1,18 @@
-"""Sentences as the editor shows them: one a line, after "label | " where they have a label."""
+"""Sentences as the editor shows them: one a line, after "label | " where they have a label.
 
+A label that is long or has unusual characters stands in quotes, as a JSON string.
+"""
+
+import json
 import re
 
 from sif_core.corpus import Corpus
 from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS
 
 MAX_TYPED_CHARACTERS = MAX_SENTENCE_CHARACTERS
-_LABELLED = re.compile(r"(\w[^|]{0,29})? \| (.*\S.*)")
+_BARE = r"[-+]?\w[^|\r\n]{0,29}"
+_QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])*"'
+_LABELLED = re.compile(rf"({_BARE}|{_QUOTED})? \| (.*\S.*)")  # live/web/tokens.js has it too
 
 
 def from_text(text: str) -> Corpus:
@@ -15,7 +21,7 @@ def from_text(text: str) -> Corpus:
         labelled = _LABELLED.fullmatch(line)
         label, sentence = labelled.groups("") if labelled else ("", line)
         if sentence.strip():
-            labels.append(label.strip())
+            labels.append(json.loads(label) if label.startswith('"') else label.strip())
             sentences.append(sentence.strip())
     return Corpus("Typed sentences", sentences, labels if any(labels) else None)
 
@@ -23,7 +29,9 @@ def from_text(text: str) -> Corpus:
 def to_text(corpus: Corpus) -> str:
     lines = []
     for label, text in zip(corpus.labels or [""] * len(corpus), corpus.sentences, strict=True):
-        sentence, label = " ".join(text.split()), " ".join(re.findall(r"\w[^|\s]*", label))[:30]
+        sentence = " ".join(text.split())
+        if label and not (re.fullmatch(_BARE, label) and label == label.strip()):
+            label = json.dumps(label, ensure_ascii=False)
         labelled = sentence and (label or _LABELLED.match(sentence))
         lines.append(f"{label} | {sentence}" if labelled else sentence)
     return "\n".join(lines)

@@ -11,10 +11,12 @@ from typing import Any
 import streamlit as st
 
 from sif_core.corpus import Corpus, Pairs
+from sif_core.findings import Finding
 from sif_core.inputs import Input
 from sif_core.method.vectors import WordVectors
 from sif_core.progress import cancellable
 from sif_core.readers.embeddings import EmbeddingsFile
+from sif_core.readers.questions import Answer
 from sif_core.readers.tables.table import Table
 from sif_core.sources import Source
 from sif_core.store.fits import EmbeddingsFit, SavedFit
@@ -29,24 +31,30 @@ class Sent:
     """A file as it came, kept so that it can be read in another way."""
 
     name: str
-    data: bytes
+    data: bytes  # empty once no other reading is possible
+    checksum: int = 0
+    id: object = field(default_factory=object)
 
 
 @dataclass(eq=False)
 class Upload:
-    """One reading of a visitor's file."""
+    """One reading of a visitor's file. Once it is read it never changes, so tabs may share it.
+
+    Streamlit keeps the callbacks of old widgets, so a callback holds its `id` and never the upload.
+    """
 
     kind: str  # sentences, embeddings, pairs, vectors, counts, fit or queries; "" until guessed
     file: Sent
     options: dict[str, Any]  # what the visitor chose; the rest is guessed
     value: Any = None  # Corpus, UploadedEmbeddings, Pairs, UploadedVectors, Input or SavedFit
     error: str | None = None
+    answers: tuple[Answer, ...] = ()  # if the error is a question
     summary: str = ""
     table: Table | None = None
     columns: dict[str, str] = field(default_factory=dict)  # by role, as chosen or guessed
     notes: tuple[str, ...] = ()
-    doubts: dict[str, str] = field(default_factory=dict)
-    replaced: str | None = None  # the name of the earlier file whose place it took
+    displaced: str | None = None  # the name of the earlier file that it is used in place of
+    id: object = field(default_factory=object)
 
 
 @dataclass(frozen=True)
@@ -82,6 +90,7 @@ class Screen:
     moved: str | None = None  # the key of the widget whose change started this rerun
     just_set: set[str] = field(default_factory=set)  # the names of the Params that it changed
     model_chosen: bool | None = None  # the last rerun's vectors were a transformer
+    reason_to_keep_c0: Finding | None = None  # why its embeddings lose c₀ only on request
     running: bool = False
     resend: bool = False  # the browser may have missed the values last sent to its widgets
     has_sidebar: bool = False  # it has been drawn in this rerun
@@ -89,14 +98,20 @@ class Screen:
 
 @dataclass
 class Visitor:
+    """Each field is a value that never changes, or a container of such values. See `tabs.py`."""
+
     token: str = field(default_factory=token_urlsafe)
     screen: Screen = field(default_factory=Screen)
     values: dict[tuple[str | None, str], Any] = field(default_factory=dict)  # of each Param
     sentences_key: Hashable = None  # of the sentences that the positional Params refer to
     typed: list[str] = field(default_factory=lambda: [""])  # the typed text, then earlier ones
+    # The hashes of the Params' texts that may have come from an upload. They stay out of addresses.
+    private_texts: set[int] = field(default_factory=set)
+    shows_upload: bool = False  # the sentences of the last rerun were uploaded, or edited from such
     cache: Cache = field(default_factory=lambda: Cache(VISITOR_BYTES))
     # Streamlit drops uploaded files on leaving their page, so they are kept here.
-    uploads: dict[str, Upload] = field(default_factory=dict)  # by kind, or by code for sentences
+    # The one of each kind that pages use is under its kind, and the others under further codes.
+    uploads: dict[str, Upload] = field(default_factory=dict)
     refused: dict[str, Upload] = field(default_factory=dict)  # the last failure of each drop zone
     files_sent: Counter[str] = field(default_factory=Counter)  # by drop zone
     shown_upload: str = ""  # the code of the upload whose reading Your data shows

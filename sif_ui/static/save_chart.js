@@ -237,7 +237,7 @@
     control.innerHTML = '<summary title="Save this chart" aria-label="Save this chart"></summary>';
     for (const format of Object.keys(FORMATS)) {
       const button = control.appendChild(document.createElement("button"));
-      button.textContent = format.toUpperCase();
+      button.innerHTML = `${format.toUpperCase()}${APP ? "<small>, may hold your upload</small>" : ""}`;
       button.onclick = () => {
         control.open = false;
         save(frame === chart ? chart : frame.querySelector(".stPlotlyChart"), format);

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from sif_core.cautions import find_cautions
-from sif_core.coverage import OTHER_FREQUENCIES, OTHER_VECTORS, wrong_vectors
+from sif_core.coverage import wrong_vectors
 from sif_core.fast.counts import count_words
-from sif_core.findings import Finding
+from sif_core.findings import OTHER_FREQUENCIES, OTHER_VECTORS, Finding
 from sif_core.pipeline import Result
 from sif_core.store import catalogue
 from sif_core.text.languages import counted_as

@@ -6,11 +6,13 @@ import streamlit as st
 
 from sif_core.analysis.describe import describe
 from sif_core.analysis.explain import Words
-from sif_core.cautions import LANGUAGE_C0, find_cautions
-from sif_core.coverage import OTHER_FREQUENCIES, OTHER_VECTORS
+from sif_core.cautions import find_cautions, find_obstacle
 from sif_core.errors import SIFError
+from sif_core.findings import LANGUAGE_C0, Finding
 from sif_core.pipeline import Result
 from sif_ui.state import settings as s
+from sif_ui.state import sources
+from sif_ui.state.choose import withheld_removal
 from sif_ui.state.models import Pending
 from sif_ui.text import code, literal
 from sif_ui.widgets import language
@@ -30,10 +32,10 @@ def provenance(result: Result, whose: str = "these") -> None:
 
 
 def refusal(result: Result) -> bool:
-    """Whether the pipeline refuses these settings, or awaits a model; if so, say why."""
+    """Whether there are no right numbers to show yet; if so, say why, and what can be done."""
     try:
         with st.spinner("Reading the sentences…"):
-            result.checked()
+            obstacle = find_obstacle(result.checked())
     except Pending as pending:
         wait_for(pending)
         return True
@@ -43,14 +45,39 @@ def refusal(result: Result) -> bool:
         if result.source.has_words and result.c0_from == "sentences":
             _offer_language_c0()
         return True
-    return False
+    if obstacle:
+        _ask(result, obstacle)
+    return bool(obstacle)
+
+
+def _ask(result: Result, obstacle: Finding) -> None:
+    """The numbers would be wrong. Offer the remedy, and a way to see them all the same."""
+    if language.is_mismatch(obstacle):
+        language.notice(result, obstacle)
+    else:
+        st.warning(literal(obstacle.text))
+    inputs = result.inputs
+    with st.container(horizontal=True):
+        if obstacle.spoils == "saved":
+            st.button(
+                "Stop using this fit", "stop-fit", on_click=sources.stop_using_fit, type="primary"
+            )
+            st.button("Use it all the same", on_click=sources.vouch_for_fit)
+        elif obstacle.spoils == "source":
+            label = "Use the built-in English vectors all the same"
+            st.button(label, on_click=s.VECTORS.set, args=(inputs.source.code,))
+        else:
+            label = f"Use p(w) from {literal(inputs.frequencies.label)} all the same"
+            st.button(label, on_click=s.FREQUENCIES.set, args=(inputs.frequencies.code,))
 
 
 def cautions(result: Result) -> None:
+    if not result.settings.n_components and (reason := withheld_removal()):
+        st.info(f"{literal(reason.text)} The switch in the sidebar removes it all the same.")
     _language(result)
     found = find_cautions(result)
     for caution in found:
-        if caution.remedy not in (OTHER_VECTORS, OTHER_FREQUENCIES):
+        if not language.is_mismatch(caution):
             (st.caption if caution.minor else st.warning)(literal(caution.text))
     can_refit = result.source.has_words and not result.uses_saved
     if can_refit and any(caution.remedy == LANGUAGE_C0 for caution in found):

@@ -2,15 +2,28 @@
 
 import streamlit as st
 
+from sif_core.cautions import find_obstacle
+from sif_core.method.settings import Settings
 from sif_core.pipeline import Result
+from sif_core.stage_keys import Inputs
 from sif_ui.live import page
-from sif_ui.state import params
+from sif_ui.state import budget, params, sources
 from sif_ui.state import settings as s
 from sif_ui.state.window import Opening
 from sif_ui.text import literal
+from sif_ui.widgets import saving
 
-# What to call a value that is too long for a link, by the name of its URL parameter.
-_LONG_VALUES = {"query": "your own sentence", "marked": "the lasso", "find": "the text to find"}
+# What to call a value that a link leaves out, by the name of its URL parameter.
+_FREE_VALUES = {
+    "text": "the edited sentences",
+    "query": "your own sentence",
+    "marked": "the lasso",
+    "find": "the text to find",
+    "search": "the query",
+    "label": "the added label",
+    "word": "the word",
+}
+_PAGE_BYTES = 48 * budget.MB  # it is made as text, and then encoded
 _COPY_LINK = (  # tab.js answers the click
     '<button class="sif-copy" title="A link holds the page, the settings and up to '
     f'{params.MAX_LINK_TEXT:,} characters of typed sentences.">Copy link</button>'
@@ -19,25 +32,41 @@ _COPY_LINK = (  # tab.js answers the click
 
 def draw(result: Result, path: str, on_screen: Opening) -> None:
     is_lesson = path == "how_it_works"
+    shown = _for_a_class(result) if is_lesson else result
     refusal = None if is_lesson else page.refusal(result)
     with st.sidebar.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
         st.html(_COPY_LINK, width="content")
         what = "The whole lesson, in English and Chinese," if is_lesson else "Compare"
-        st.download_button(
+        saving.button(
             "Download as a page",
-            lambda: _lesson(result) if is_lesson else page.write(result, on_screen),
             "sif-lesson.html" if is_lesson else "sif-explorer.html",
-            "text/html",
-            on_click="ignore",
+            lambda file: file.write(
+                (_lesson(shown) if is_lesson else page.write(shown, on_screen)).encode()
+            ),
+            _PAGE_BYTES,
+            sources.uses_upload(shown),
             type="tertiary",
+            icon=None,
             disabled=bool(refusal),
             help=refusal or f"{what} as one file that works offline, and takes new sentences.",
         )
     differences = [] if refusal or is_lesson else [note.text for note in page.not_carried(result)]
     if notes := [*_left_out_of_link(result, path), *differences]:
         st.sidebar.caption(literal(" ".join(notes)))
+
+
+def _for_a_class(result: Result) -> Result:
+    """The lesson is handed on, so the built-in example replaces anything of the visitor's own."""
+    inputs = result.inputs
+    is_own = inputs.sentences.private or sources.uses_upload(result)
+    if not is_own and not (result.source.has_words and find_obstacle(result)):
+        return result
+    source = sources.open_source("builtin")
+    frequencies = sources.open_frequencies(s.FREQUENCIES.default, source.value)
+    example = Inputs(sources.open_sentences(s.SENTENCES.default), source, frequencies)
+    return Result(example, Settings(result.settings.a), result.store)
 
 
 def _lesson(result: Result) -> str:
@@ -48,16 +77,19 @@ def _lesson(result: Result) -> str:
 
 def _left_out_of_link(result: Result, path: str) -> list[str]:
     notes, inputs = [], result.inputs
-    for name in params.left_out(path):
-        if name != s.TEXT.name:
-            what = _LONG_VALUES.get(name, f"“{name}”")
-            notes.append(f"Only this tab keeps {what}: it is too long for a link.")
-        elif inputs.sentences.code == s.TYPED:
+    for param in params.left_out(path):
+        if param is s.TEXT and inputs.sentences.code != s.TYPED:
+            continue
+        what = _FREE_VALUES.get(param.name, f"“{param.name}”")
+        if param.is_private:
+            notes.append(f"A link leaves out {what}, which may hold text of your upload.")
+        elif param is s.TEXT:
             notes.append(
                 f"You typed {len(s.TEXT.get()):,} characters. A link holds "
                 f"{params.MAX_LINK_TEXT:,}, so this link leaves them out."
             )
-    used = (inputs.sentences, inputs.source, inputs.frequencies, inputs.saved)
-    if any(each and each.private and each.code != s.TYPED for each in used):
+        else:
+            notes.append(f"Only this tab keeps {what}: it is too long for a link.")
+    if sources.uses_upload(result, sentences=inputs.sentences.code != s.TYPED):
         notes.append("A link does not bring your uploads.")
     return notes

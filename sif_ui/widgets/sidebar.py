@@ -14,16 +14,29 @@ import streamlit as st
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import FEW_SENTENCES, MAX_COMPONENTS
 from sif_core.method.weights import WEIGHTINGS
+from sif_core.neural.prompts import usual_prompts
 from sif_core.pipeline import Result
 from sif_core.wording import scientific
+from sif_ui.state import models, sources
 from sif_ui.state import settings as s
-from sif_ui.state import sources
+from sif_ui.state.choose import chosen, withheld_removal
+from sif_ui.state.params import showing
 from sif_ui.state.stops import A_STOPS, BEST_A
 from sif_ui.state.visitor import visitor
 from sif_ui.text import code, literal
 from sif_ui.widgets.parts import pick
 
 C0_NAMES = {"auto": "Auto", "sentences": "Sentences", "language": "Language"}
+_PROMPT_NAMES = {
+    "auto": "As the model's card says",
+    "query": "“query: ” for all text",
+    "passage": "“passage: ” for documents",
+    "none": "None",
+}
+_PROMPT_HELP = (
+    "This model was trained with a prefix before each text. Its card asks for “query: ”, and for "
+    "“passage: ” before documents that are much longer than their queries."
+)
 
 # Controls are named after their URL parameters.
 WEIGHTS = ("a", "weighting", "frequencies")
@@ -97,7 +110,7 @@ def draw(result: Result | None, controls: Controls) -> None:
         show(_MAIN)
         if me.fit:
             st.info(f"The saved fit {code(me.fit.label, 40)} sets the vectors, weights and c₀.")
-            st.button("Stop using this fit", on_click=_drop_fit)
+            st.button("Stop using this fit", on_click=sources.stop_using_fit)
         if not hidden.keys() >= set(_MORE):
             with st.expander("More settings", expanded=hidden.keys() >= set(_MAIN)):
                 show(_MORE)
@@ -126,13 +139,16 @@ def _weighting(look: Any) -> None:
 
 
 def _remove(look: Any) -> None:
-    is_on = s.current_settings().n_components > 0
-    switch = s.REMOVE.widget(is_on, lambda: s.COMPONENTS.set(max(1, s.COMPONENTS.get())))
+    is_on = s.current_settings().n_components > 0 and not withheld_removal()
+    switch = showing("param-remove", is_on, s.switch_removal)
     st.toggle("Remove the common direction c₀", **look, **switch)
 
 
 def _vectors(look: Any) -> None:
     pick("Vectors", s.VECTORS, sources.source_choices(), **look)
+    model = models.named(chosen(s.VECTORS, sources.source_choices()))
+    if model and usual_prompts(model.name).text:
+        pick("Prompt", s.PROMPT, _PROMPT_NAMES, help=_PROMPT_HELP, disabled=look["disabled"])
 
 
 def _c0_from(look: Any) -> None:
@@ -154,10 +170,6 @@ def _frequencies(look: Any) -> None:
     pick("p(w) from", s.FREQUENCIES, sources.frequency_choices(), **look)
 
 
-def _drop_fit() -> None:
-    visitor().fit = None
-
-
 # Each control's function, which is given its `disabled` and `help` arguments, and its help.
 _CONTROLS: dict[str, tuple[Callable[[Any], None], str | None]] = {
     "sentences": (_sentences, None),
@@ -177,7 +189,8 @@ _CONTROLS: dict[str, tuple[Callable[[Any], None], str | None]] = {
         _c0_from,
         "**Sentences** finds c₀ in the chosen sentences, as the paper does. **Language** is our "
         "addition: it uses imaginary sentences of random words, which is steadier when there are "
-        f"few real ones. **Auto** uses Language for fewer than {FEW_SENTENCES} usable sentences.",
+        f"few real ones. **Auto** uses Language for fewer than {FEW_SENTENCES} different "
+        "sentences, and for sentences that are all on one topic.",
     ),
     "removal": (_removal, "The first is the paper's method. The others were published later."),
     "components": (_components, "How many of the strongest directions to remove. The first is c₀."),

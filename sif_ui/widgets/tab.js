@@ -16,11 +16,17 @@ function stored(name, value) {
   }
 }
 
-// A new connection has a new token. The old one brings back the work, or else the typed text does.
+// A new connection has a new token. The old one brings a copy of the work, or else the typed text does.
 function identify({ token, identified, waiting, typed }) {
   const earlier = stored("sif-tab");
   if (!identified && (waiting || (earlier && earlier.token !== token))) tab.send("hello", { to: token, stored: earlier });
   else stored("sif-tab", { token, typed });
+}
+
+// A reload finds its token marked as closed, so the server can let that work go. A duplicate does not.
+function markClosed(closed) {
+  const own = stored("sif-tab");
+  if (own?.token === tab.data.token) stored("sif-tab", { ...own, closed });
 }
 
 // Streamlit knows the editor's text only once the box is left. A reload or Back comes before that, so
@@ -28,14 +34,14 @@ function identify({ token, identified, waiting, typed }) {
 const place = () => `${performance.timeOrigin} ${tab.data.page}`;
 
 function storeDraft({ target }) {
-  if (target.matches?.(".st-key-editor textarea")) stored("sif-draft", { place: place(), text: target.value });
+  if (target.matches?.(".st-key-editor textarea")) stored("sif-draft", { place: place(), text: target.value, private: tab.data.showsUpload });
 }
 
 function rescueDraft({ token, typed }) {
   const draft = stored("sif-draft");
   if (!draft || stored("sif-tab")?.token !== token) return;
   if (typed.texts.includes(draft.text) || !draft.text.trim()) stored("sif-draft", null);
-  else if (draft.place !== place()) tab.send("draft", draft.text);
+  else if (draft.place !== place()) tab.send("draft", draft);
 }
 
 async function until(isReady) {
@@ -136,11 +142,14 @@ export default function ({ data: [data], setStateValue }) {
     for (const [name, listener] of Object.entries({ click: onClick, keydown: leaveTheBox, input: storeDraft })) {
       addEventListener(name, listener, { capture: true });
     }
+    addEventListener("pagehide", () => markClosed(true));
+    addEventListener("pageshow", () => markClosed(false));
     for (const name of ["pointerup", "keydown", "change", "popstate"]) {
       addEventListener(name, () => (tab.lastMove = performance.now()), { capture: true });
     }
   }
   Object.assign(tab, { data, send: setStateValue });
+  document.body.toggleAttribute("data-uploads", data.hasUploads); // for save_chart.js
   identify(data);
   rescueDraft(data);
 }

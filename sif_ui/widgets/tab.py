@@ -22,15 +22,14 @@ def _sent(name: str) -> Any:
 
 
 def identify() -> bool:
-    """Take over the work that this tab had before a reload. Return False while that may follow."""
+    """Copy the work of a reloaded or duplicated tab. Return False while that may follow."""
     me, hello = visitor(), _sent("hello")
     tabs.register(me)
     if hello and hello["to"] == me.token and not me.screen.identified:
         me.screen.identified = True
-        if stored := hello["stored"]:
-            tabs.take_over(me, stored["token"])
-            if me.token != stored["token"]:  # it has expired, or the server has restarted
-                kept.restore(stored["typed"])
+        stored = hello["stored"]
+        if stored and not tabs.copy_work(me, stored["token"], bool(stored.get("closed"))):
+            kept.restore(stored["typed"])  # it has expired, or the server has restarted
     return me.screen.identified or not st.context.url  # only a browser sends its URL
 
 
@@ -45,6 +44,8 @@ def draw(page: str, waiting: bool) -> None:
         "synced": _sent("sync"),
         "publicAddress": os.environ.get("SIF_PUBLIC_URL"),
         "page": page,
+        "showsUpload": me.shows_upload,
+        "hasUploads": bool(me.uploads or me.private_texts),
     }
     _TAB(
         key="tab",

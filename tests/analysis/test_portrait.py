@@ -93,7 +93,7 @@ def test_c0_is_called_the_mean_only_when_it_is():
 
 def test_c0_is_called_syntax_or_topic_by_its_words_but_not_from_the_corpus_own_counts():
     assert "mostly syntax" in identity(english("reviews")).detail
-    assert "mostly topic" in identity(english(ONE_TOPIC)).detail
+    assert "mostly topic" in identity(english(ONE_TOPIC, c0_from="sentences")).detail
     assert "mostly" not in identity(result_of(ONE_TOPIC, builtin_vectors(), "corpus")).detail
 
 
@@ -161,7 +161,7 @@ def test_trust_judges_the_c0_in_use():
     assert trust(english("stopwords", c0_from="sentences")).headline.startswith("No: it depends")
     assert "suits" in trust(english("reviews", c0_from="language")).headline
     assert "not the direction" in trust(english(ONE_TOPIC, c0_from="language")).headline
-    reviews, dogs = english("reviews"), english(ONE_TOPIC)
+    reviews, dogs = (english(each, c0_from="sentences") for each in ("reviews", ONE_TOPIC))
     assert "suits" in trust(reviews.with_inputs(saved=Input(reviews.fit))).headline
     borrowed = trust(reviews.with_inputs(saved=Input(dogs.fit)))
     assert f"{np.degrees(np.arccos(reviews.fit.c0 @ dogs.fit.c0)):.0f}°" in borrowed.detail
@@ -169,7 +169,7 @@ def test_trust_judges_the_c0_in_use():
 
 
 def test_one_topic_raises_a_caution_that_the_languages_c0_answers():
-    result = english(ONE_TOPIC)
+    result = english(ONE_TOPIC, c0_from="sentences")
     (caution,) = find_cautions(result)
     assert caution.code == SHARED_TOPIC.code and caution.remedy == "language c0"
     assert trust(result).code == "one_topic"
@@ -206,7 +206,10 @@ def test_nor_do_long_texts_that_are_alike_only_in_being_english():
 
 def test_nor_with_glove(glove):
     assert_no_example_is_one_topic(glove)
-    assert find_cautions(english(ONE_TOPIC, glove))[0].code == SHARED_TOPIC.code
+    assert (
+        find_cautions(english(ONE_TOPIC, glove, c0_from="sentences"))[0].code == SHARED_TOPIC.code
+    )
+    assert english(ONE_TOPIC, glove).c0_from == "language"
 
 
 def test_the_angles_are_between_each_labels_first_singular_vector():

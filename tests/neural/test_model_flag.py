@@ -182,7 +182,7 @@ def test_an_exported_model_needs_no_code_of_ours(run, bert, tmp_path):
         x = np.array([each.mean(axis=0) for each in states])[:, : 9 if name == "cut" else None]
         common = CommonComponent(2, removal).fit(x[:-2])
         common.save("f.sif")
-        assert "Be sure" in run(f"export --model {model} --fit f.sif --out {name}").err
+        run(f"export --model {model} --fit f.sif --out {name}")
         expected[name] = units(common.transform(x[-2:]))
     script = f"""
 import sys, numpy

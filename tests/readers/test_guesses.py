@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from openpyxl.chart import BarChart, Reference
 
 from sif_core.errors import SIFError
-from sif_core.readers.tables.formats import read_table
+from sif_core.readers.questions import Question
 from sif_core.readers.tables.pairs import read_pairs
+from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.sentences import read_sentences
 from sif_core.readers.tables.word_counts import read_counts
 from tests.readers.saved import INPUTS, parquet, saved, workbook, written
@@ -46,7 +47,7 @@ QUESTIONS = [
 
 def test_a_surveys_header():
     corpus = read_sentences(INPUTS / "wordy-header.csv")
-    assert (len(corpus), corpus.labels, corpus.doubts) == (6, TEAMS, {})
+    assert (len(corpus), corpus.labels) == (6, TEAMS)
     assert corpus.sentences[0] == "The printer on the second floor jams on every job."
     assert "A header names the columns." in corpus.notes
     assert list(corpus.source_rows) == [2, 3, 4, 5, 6, 7]
@@ -69,30 +70,57 @@ def test_a_header_of_any_wording_is_found_and_data_is_kept(question, others):
     rows = list(zip(*others.values(), ANSWERS, strict=True))
     assert read_sentences(written([[*others, question], *rows]), "a.csv").sentences == ANSWERS
     bare = read_sentences(written(rows), "a.csv")
-    assert (bare.sentences, bare.doubts) == (ANSWERS, {})
+    assert bare.sentences == ANSWERS
     assert "There is no header." in bare.notes
 
 
-@pytest.mark.parametrize("question", QUESTIONS)
-def test_a_lone_columns_header_is_found_or_doubted(question):
-    corpus = read_sentences(written([[cell] for cell in (question, *ANSWERS)]), "a.csv")
-    assert corpus.sentences == ANSWERS or "may be a header" in corpus.doubts["header"]
+ASKED = ["What went wrong?", "Please describe the problem.", "Q3. How could we improve?"]
+ASKED += ["Was ist passiert?", "If you answered no, say why not."]
 
 
-def test_a_first_sentence_that_asks_is_kept_with_a_doubt():
-    corpus = read_sentences(written([[s] for s in ("Is the shop open?", *ANSWERS[:3])]), "a.csv")
-    assert len(corpus) == 4 and "Row 1 was taken as data" in corpus.doubts["header"]
+def lone_column(first):
+    return written([[cell] for cell in (first, *ANSWERS)])
 
 
-def test_plain_text_that_may_have_columns_or_a_header_gives_a_doubt():
-    assert (
-        "name the file .csv"
-        in read_sentences(written(zip(ANSWERS, TEAMS, strict=True)), "a.txt").doubts["plain"]
-    )
-    assert (
-        "may be a header" in read_sentences("\n".join(["text", *ANSWERS]).encode()).doubts["header"]
-    )
-    assert not read_sentences(b"Yes, it is.\nIt cost 1,000 euros; too much.").doubts
+@pytest.mark.parametrize("question", [each for each in QUESTIONS if each not in ASKED])
+def test_a_lone_columns_header_is_found(question):
+    assert read_sentences(lone_column(question), "a.csv").sentences == ANSWERS
+
+
+@pytest.mark.parametrize("question", ASKED)
+def test_a_lone_columns_first_row_that_could_be_either_is_asked_about(question):
+    with pytest.raises(
+        Question, match=r"Row 1 of a.csv may be .* --header .* --no-header"
+    ) as asked:
+        read_sentences(lone_column(question), "a.csv")
+    readings = [
+        read_sentences(lone_column(question), "a.csv", **a.options) for a in asked.value.answers
+    ]
+    assert [each.sentences for each in readings] == [ANSWERS, [question, *ANSWERS]]
+
+
+@pytest.mark.parametrize("first", ["Is the shop open?", "How do I reset my password?"])
+def test_a_first_sentence_that_is_somebodys_own_question_is_kept(first):
+    assert read_sentences(lone_column(first), "a.csv").sentences == [first, *ANSWERS]
+
+
+def test_a_list_of_words_is_read_whole():
+    assert len(read_sentences(b"cat\ndog\nhorse\nbig cow", "a.csv")) == 4
+
+
+def test_plain_text_that_has_columns_or_a_header():
+    corpus = read_sentences(written(zip(ANSWERS, TEAMS, strict=True)), "a.txt")
+    assert (corpus.sentences, corpus.labels) == (ANSWERS, TEAMS)
+    assert read_sentences("\n".join(["text", *ANSWERS]).encode()).sentences == ANSWERS
+    assert len(read_sentences(b"Yes, it is.\nIt cost 1,000 euros; too much.").other_columns) == 0
+
+
+def test_plain_text_that_may_have_columns_is_asked_about():
+    data = written(zip(ANSWERS, reversed(ANSWERS), strict=True))
+    with pytest.raises(Question, match=r"may be a table.* --plain .* --no-header"):
+        read_sentences(data, "a.txt")
+    assert read_sentences(data, "a.txt", plain=True).sentences[0] == f"{ANSWERS[0]},{ANSWERS[5]}"
+    assert read_sentences(data, "a.txt", header=False, column=1).sentences == ANSWERS
 
 
 @pytest.mark.parametrize(
@@ -114,12 +142,13 @@ def test_a_space_after_each_comma():
     assert read_sentences(data, "a.csv").labels == TEAMS
 
 
-def test_a_table_without_sentences_gives_a_doubt():
+def test_a_table_without_sentences_is_asked_about():
     data = written(
         [["Ticket", "Problem", "Team"], *([f"T-{i}", "", t] for i, t in enumerate(TEAMS))]
     )
-    assert "'Team' may not be the text" in read_sentences(data, "a.csv").doubts["column"]
-    assert not read_sentences(data, "a.csv", column="Team").doubts
+    with pytest.raises(Question, match=r"which is the text.*--column Team"):
+        read_sentences(data, "a.csv")
+    assert read_sentences(data, "a.csv", column="Team").sentences == TEAMS
 
 
 def test_an_id_that_sums_the_ids_above_is_no_total():
@@ -128,7 +157,7 @@ def test_an_id_that_sums_the_ids_above_is_no_total():
 
 def test_the_header_can_be_overruled():
     kept = read_sentences(INPUTS / "wordy-header.csv", header=False)
-    assert (len(kept), kept.sentences[0], kept.doubts) == (7, "Description of the problem", {})
+    assert (len(kept), kept.sentences[0]) == (7, "Description of the problem")
     for name in ("a.csv", "a.txt"):
         dropped = read_sentences("\n".join(ANSWERS).encode(), name, header=True)
         assert (dropped.sentences, dropped.source_rows[0]) == (ANSWERS[1:], 2)
@@ -153,13 +182,12 @@ BOOK = workbook(
 )
 
 
-def test_several_sheets_give_a_doubt_and_a_choice():
+def test_sheets_with_one_header_are_all_read_unless_one_is_chosen():
     table = read_table(BOOK, "a.xlsx")
-    assert (table.sheets, table.sheet, len(table)) == (("Spring", "Autumn"), "Spring", 2)
-    assert table.doubts == {"sheet": "Only the sheet 'Spring' was read, not 'Autumn'."}
+    assert (table.sheets, table.cells["text"]) == (("Spring", "Autumn"), ANSWERS)
+    assert table.cells["part"] == ["Spring"] * 2 + ["Autumn"] * 4
     for sheet in ("autumn", 2):
-        corpus = read_sentences(BOOK, "a.xlsx", sheet=sheet)
-        assert (corpus.sentences, corpus.doubts) == (ANSWERS[2:], {})
+        assert read_sentences(BOOK, "a.xlsx", sheet=sheet).sentences == ANSWERS[2:]
     with pytest.raises(SIFError, match="no sheet 'Winter'; give one of 'Spring', 'Autumn'"):
         read_table(BOOK, "a.xlsx", sheet="Winter")
     with pytest.raises(SIFError, match="not a workbook"):
@@ -181,7 +209,7 @@ def test_chart_sheets_and_hidden_sheets_are_passed_over():
 def test_legacy_encodings():
     chinese = read_sentences(INPUTS / "gbk-with-urls.csv")
     assert chinese.sentences == ["今天天气很好。", "我的猫在睡觉。", "银行提高了利率。"]
-    assert "GBK" in chinese.doubts["encoding"] and "今天天气很好" in chinese.doubts["encoding"]
+    assert "GBK" in chinese.notes[0] and "今天天气很好" in chinese.notes[0]
     assert read_sentences(INPUTS / "turkish-cp1254.txt").sentences[0] == "Çocuk dışarıda oynuyor."
 
 
@@ -328,17 +356,18 @@ def surveys(draw):
     st.sampled_from(",;\t"),
     st.sampled_from(["\r\n", "\n", "\n\n"]),
 )
-def test_a_generated_table_is_read_as_written_or_the_doubt_is_named(survey, encoding, mark, end):
+def test_a_generated_table_is_read_as_written_once_its_header_and_encoding_are_named(
+    survey, encoding, mark, end
+):
     rows, sentences, page = survey
     has_header = len(rows) > len(sentences)
     encoding = page if encoding == "legacy" else encoding
     data = written(rows, encoding, delimiter=mark, lineterminator=end)
-    guessed = read_sentences(data, "a.csv")
-    if guessed.sentences != sentences:
-        unnoticed = len(rows[0]) == 1 and has_header  # a lone header may be just like a sentence
-        assert guessed.doubts or (unnoticed and "There is no header." in guessed.notes)
-    told = read_sentences(data, "a.csv", header=has_header, encoding=encoding)
-    assert (told.sentences, told.doubts) == (sentences, {})
+    assert (
+        read_sentences(data, "a.csv", header=has_header, encoding=encoding).sentences == sentences
+    )
+    if not has_header and encoding.startswith("utf") and sentences[0].endswith("."):
+        assert read_sentences(data, "a.csv").sentences == sentences
 
 
 @pytest.mark.parametrize(

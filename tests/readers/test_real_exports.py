@@ -16,10 +16,12 @@ from pyarrow import feather
 from safetensors.numpy import save as safetensors
 
 from sif_core import SIF
+from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.readers.bounds import Limits
 from sif_core.readers.embeddings import read_embeddings
 from sif_core.readers.kinds import guess_kind
+from sif_core.readers.questions import Question
 from sif_core.readers.tables.sentences import read_sentences
 from sif_core.readers.tables.word_counts import read_counts
 from sif_core.readers.unpack import File
@@ -75,7 +77,7 @@ WITHOUT_TEXT = "api-unordered.json api-batch.jsonl with-tokens.npz vectors.safet
 def test_a_real_export_is_read_rightly(name):
     found = read_embeddings(INPUTS / name)
     unit = found.matrix / np.linalg.norm(found.matrix, axis=1, keepdims=True)
-    assert found.matrix.shape == (4, 8) and not found.warnings and not found.table.doubts
+    assert found.matrix.shape == (4, 8) and not found.warnings
     assert unit @ unit[0] == pytest.approx([1, 0.986, -0.081, -0.096], abs=1e-3)
     assert (found.corpus().sentences == FOUR) == (name in WITH_TEXT)
 
@@ -129,11 +131,23 @@ def test_several_answers_on_each_line_of_a_batch():
     np.testing.assert_array_equal(found.matrix, X)
 
 
-def test_rows_out_of_order_by_an_id_are_warned_of():
-    rows = [{"custom_id": f"request-{at}", "v": LISTS[at]} for at in (1, 0, 3, 2)]
-    assert (
-        "not in the order of its column 'custom_id'" in read_embeddings(as_lines(rows)).warnings[0]
-    )
+def test_rows_out_of_order_by_an_id_are_asked_about_when_sentences_are_joined():
+    data = as_lines({"custom_id": f"request-{at}", "v": LISTS[at]} for at in (1, 0, 3, 2))
+    with pytest.raises(Question, match=r"order of its column 'custom_id'.*--sort-by custom_id"):
+        read_embeddings(data).check_matches(Corpus("s.txt", FOUR))
+    for sort_by, order in (("custom_id", [0, 1, 2, 3]), ("", [1, 0, 3, 2])):
+        found = read_embeddings(data, sort_by=sort_by)
+        found.check_matches(Corpus("s.txt", FOUR))
+        np.testing.assert_array_equal(found.matrix, X[order])
+
+
+def test_two_files_with_the_same_ids_need_no_question_but_must_agree():
+    found = read_embeddings(as_lines({"id": at, "v": LISTS[at]} for at in (1, 0, 3, 2)))
+    found.check_matches(Corpus("s.csv", FOUR, other_columns={"id": list("1032")}))
+    with pytest.raises(
+        SIFError, match="different orders: row 1 is '1' in one and '0' in the other"
+    ):
+        found.check_matches(Corpus("s.csv", FOUR, other_columns={"id": list("0123")}))
 
 
 def test_bfloat16():
@@ -155,14 +169,13 @@ def test_token_ids_are_never_the_embeddings():
         read_embeddings(parquet({"text": FOUR, "input_ids": [[1, 2, 3]] * 4}))
 
 
-def test_the_column_is_named_doubted_and_can_be_chosen():
+def test_two_columns_of_embeddings_are_asked_about():
     data = PAGES.assign(title_vector=list(X), body_vector=list(-X)).to_parquet()
-    table = read_embeddings(data).table
-    assert table.notes == ["The embeddings are from the column 'title_vector'."]
-    assert table.doubts == {"embedding_column": "The embeddings could also be 'body_vector'."}
-    assert table.embedding_choices == ["title_vector", "body_vector", "page:n_chars"]
+    with pytest.raises(Question, match="--embedding-column body_vector"):
+        read_embeddings(data)
     chosen = read_embeddings(data, embedding_column="BODY_vector")
-    assert (chosen.matrix == -X).all() and not chosen.table.doubts
+    assert chosen.table.notes == ["The embeddings are from the column 'body_vector'."]
+    assert (chosen.matrix == -X).all() and "page:n_chars" in chosen.table.embedding_choices
     assert read_embeddings(data, embedding_column="2:3").matrix[0].tolist() == [1, 20]
     with pytest.raises(SIFError, match="no column 'v'; give one of 'text'"):
         read_embeddings(data, embedding_column="v")
@@ -174,15 +187,15 @@ def test_an_array_of_another_length_can_be_chosen():
     assert len(read_embeddings(data, embedding_column="queries")) == 2
 
 
-@pytest.mark.parametrize(("labels", "width"), [([0, 0, 1, 1], 8), ([1.0, 1.0, -1.0, -1.0], 9)])
-def test_a_numeric_label_without_a_header_is_doubted(labels, width):
-    data = as_csv(pd.DataFrame(X).assign(y=labels), header=False)
-    found = read_embeddings(data)
-    assert (
-        found.matrix.shape == (4, width)
-        and "could also be" in found.table.doubts["embedding_column"]
+def test_a_last_column_of_whole_numbers_is_a_label_and_one_like_1_0_is_asked_about():
+    whole, decimal = (
+        as_csv(pd.DataFrame(X).assign(y=y), header=False)
+        for y in ([0, 0, 1, 1], [1.0, 1.0, -1.0, -1.0])
     )
-    assert (read_embeddings(data, embedding_column="1:8").matrix == X).all()
+    assert (read_embeddings(whole).matrix == X).all()
+    with pytest.raises(Question, match="'column 1:column 9' or 'column 1:column 8'"):
+        read_embeddings(decimal)
+    assert (read_embeddings(decimal, embedding_column="1:8").matrix == X).all()
 
 
 def test_a_header_of_numbers_and_a_total_are_not_rows():
@@ -191,13 +204,6 @@ def test_a_header_of_numbers_and_a_total_are_not_rows():
     assert len(read_embeddings(INPUTS / "embeddings-total.csv", skip_rows=0)) == 6
     frame = pd.DataFrame(np.vstack([X, X.mean(axis=0)]), [*FOUR, "Mean"]).add_prefix("e")
     assert read_embeddings(frame.to_csv().encode()).corpus().sentences == FOUR
-
-
-def test_packed_bits_are_warned_of_and_quantised_numbers_are_not():
-    bits = np.load(INPUTS / "packed-bits.npy")
-    for packed in (bits, (bits.astype(int) - 128).astype("i1")):
-        assert "np.unpackbits" in read_embeddings(npz(x=packed)).warnings[0]
-    assert not read_embeddings(INPUTS / "int8-pandas.csv").warnings
 
 
 @pytest.mark.parametrize(
@@ -220,10 +226,10 @@ def test_a_surveys_extra_headers_are_skipped_until_the_user_says_otherwise(name,
         corpus = read_sentences(data, name)
         assert (len(corpus), corpus.sentences[0]) == (5, "The lectures moved too fast for me.")
         assert corpus.labels[:2] == ["First year", "Second year"]
-        assert f"Skipped {extra} row" in corpus.doubts["skip_rows"]
+        assert f"Skipped {extra} row" in corpus.notes[0]
     assert len(read_sentences(INPUTS / name, skip_rows=0)) == 5 + extra
     settled = read_sentences(INPUTS / name, skip_rows=extra + 1)
-    assert (len(settled), settled.doubts) == (4, {})
+    assert len(settled) == 4
 
 
 def test_a_row_of_units_is_skipped_but_a_first_answer_with_gaps_is_not():
@@ -243,21 +249,14 @@ def test_rows_can_be_skipped_in_any_format():
         assert corpus.sentences == FOUR[3:] and "Skipped 3 rows, starting with" in corpus.notes[0]
 
 
-def test_a_documents_shorter_lists_are_named():
-    splits = {"test": [[FOUR[0], "a"]] * 2, "train": [[text, "b"] for text in FOUR]}
-    corpus = read_sentences(as_json(splits))
-    assert corpus.sentences == FOUR and "not 'test'" in corpus.notes[0]
+def test_a_documents_lists_of_something_else_are_named():
+    document = {"authors": [{"name": "A"}], "rows": [{"text": text} for text in FOUR]}
+    corpus = read_sentences(as_json(document))
+    assert corpus.sentences == FOUR and "not 'authors'" in corpus.notes[0]
 
 
 def test_arithmetic_alone_never_drops_a_row():
     assert read_sentences(INPUTS / "likes.csv").sentences[3] == "Loved it"
-
-
-def test_lines_that_start_with_a_date_are_warned_of():
-    assert "start with a date" in read_sentences(INPUTS / "whatsapp.txt").doubts["dates"]
-    log = "\n".join(f"[9:0{at}] Sam: {text}" for at, text in enumerate(FOUR))
-    assert "start with a date" in read_sentences(log.encode()).doubts["dates"]
-    assert not read_sentences("\n".join([*FOUR, "1.5.2024 was a holiday."]).encode()).doubts
 
 
 def test_embeddings_beside_sentences_are_mentioned():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from sif_core.errors import SIFError
 from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS
-from sif_core.readers.tables.formats import read_table
+from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.sentences import read_sentences, sentences_from
 
 SHEET = b"ID,Topic,Sentence,Remarks\n1,pets,A cat sat.,checked twice by the two of us\n2,food,Eat.,"

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from sif_core.errors import SIFError
 from sif_core.readers.bounds import Limits
-from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.pairs import read_pairs
+from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.sentences import read_sentences
 from sif_core.readers.tables.word_counts import read_counts
 from tests.readers.saved import parquet, workbook, written
@@ -87,7 +87,7 @@ def test_a_path_gives_the_name(tmp_path):
         ['["Hello", she said] and left.', "So it ends."],
         ["1990, a good year.", "1991, a bad one."],
         ["Question, then answer", "First this, then that."],
-        ["text", "The first line is kept."],
+        ["text", "word", "line"],
         ['"Quoted whole."', '"Open', 'and shut"'],
         ["[Music] plays.", "{sic} he wrote."],
         ["One\ttab here.", "None here.", "Nor here."],
@@ -125,7 +125,7 @@ def test_a_first_row_of_data_is_not_a_header():
 def test_unknown_names_make_a_header_with_a_note():
     table = read_table(b"Lause;Luokka\nKissa istuu matolla.;a\nKoira haukkuu ulkona.;b", "a.csv")
     assert table.columns == ["Lause", "Luokka"]
-    assert "Row 1 was taken as the header" in table.doubts["header"]
+    assert table.notes == ["Row 1 of a.csv was taken as the header: 'Lause, Luokka'."]
 
 
 def test_the_numbers_that_pandas_writes_for_names_are_a_header():
@@ -225,4 +225,4 @@ def test_a_cover_sheet_is_passed_over_but_a_short_table_is_not():
     long = [["id", "text"], *([i, "A cat sat."] for i in range(30))]
     cover = [["About", "A survey"], ["Owner", "Sales"], ["Date", "2024"]]
     assert len(read_table(workbook(cover, long), "a.xlsx")) == 30
-    assert len(read_table(workbook(long[:3], long), "a.xlsx")) == 2
+    assert len(read_table(workbook(long[:3], cover), "a.xlsx")) == 2

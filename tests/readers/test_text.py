@@ -18,7 +18,7 @@ def read(data, encoding=None, max_bytes=None):
     """The lines, and what was said of their encoding."""
     file = File(data, "a.txt", Limits(bytes=max_bytes))
     file.refuse_other_formats(file.head(), "save it as text")
-    return list(Text(file, encoding and check_encoding(encoding)).lines()), file.log.doubts
+    return list(Text(file, encoding and check_encoding(encoding)).lines()), " ".join(file.log.notes)
 
 
 def lines(data, **options):
@@ -50,9 +50,9 @@ def test_encodings_and_line_ends(encoding, end):
     ],
 )
 def test_older_code_pages_are_read_with_a_note(encoding, line):
-    found, doubts = read(line.encode(encoding))
-    assert found == [line] and "not UTF-8" in doubts["encoding"]
-    assert read(line.encode(encoding), encoding) == ([line], {})
+    found, notes = read(line.encode(encoding))
+    assert found == [line] and "not UTF-8" in notes
+    assert read(line.encode(encoding), encoding) == ([line], "")
 
 
 @pytest.mark.parametrize(
@@ -71,13 +71,13 @@ def test_a_wrong_encoding_is_refused(encoding, cause):
     ("encoding", "line"), [("iso8859-2", "Još nisam gotov."), ("cp1254", "Öğrenmek istiyorum.")]
 )
 def test_a_short_file_may_be_guessed_wrongly_but_the_note_shows_how_it_reads(encoding, line):
-    (found,), doubts = read(line.encode(encoding))
-    assert "was read as" in doubts["encoding"] and found in doubts["encoding"]
-    assert read(line.encode(encoding), encoding) == ([line], {})
+    (found,), notes = read(line.encode(encoding))
+    assert "was read as" in notes and found in notes
+    assert read(line.encode(encoding), encoding) == ([line], "")
 
 
 def test_a_named_encoding_that_does_not_fit_shows_the_damage():
-    assert "'un caf� noir'" in read(b"un caf\xe9 noir", "utf-8")[1]["encoding"]
+    assert "'un caf� noir'" in read(b"un caf\xe9 noir", "utf-8")[1]
 
 
 def test_one_accent_far_into_the_file_decides_the_encoding():
@@ -86,8 +86,11 @@ def test_one_accent_far_into_the_file_decides_the_encoding():
 
 
 def test_a_cut_character_does_not_spoil_the_rest_of_a_utf8_file():
-    found, doubts = read("我爱猫。\n我爱狗".encode()[:-1])
-    assert found == ["我爱猫。", "我爱�"] and "damaged" in doubts["encoding"]
+    data = "我爱猫。\n我爱狗".encode()[:-1]
+    with pytest.raises(SIFError, match=r"line 2 is not.*--encoding utf-8"):
+        read(data)
+    found, notes = read(data, "utf-8")
+    assert found == ["我爱猫。", "我爱�"] and "damaged" in notes
 
 
 def test_only_real_line_ends_end_a_line():

@@ -239,10 +239,9 @@ def test_a_cut_word_does_not_change_the_encoding_of_the_others():
     assert read(CUT + b" 1 2\n" + TEXT.encode())[0].words == WORDS
 
 
-def test_a_stray_byte_among_the_first_words_is_shown_and_can_be_overruled():
-    content = TEXT.encode() + b"\x92 1 2\n"
-    assert "is not UTF-8 and was read as" in table(content)[1]
-    assert read(content, encoding="utf-8")[0].words == WORDS
+def test_a_stray_byte_among_the_first_words_costs_only_its_own_row():
+    rows, notes = table(TEXT.encode() + b"\x92 1 2\n")
+    assert list(rows) == WORDS and "Skipped 1 row whose word is not valid UTF-8" in notes
 
 
 def test_the_encoding_can_be_named():
@@ -277,7 +276,7 @@ def test_a_missing_file(tmp_path):
 def test_a_choice_among_a_zips_files_is_explained():
     rows, notes = table(zipped({"glove.2d.txt": "a 1 2", "glove.3d.txt": "a 1 2 3"}))
     assert rows == {"a": [1, 2, 3]}
-    assert "'glove.3d.txt', was read. To use another ('glove.2d.txt'), unzip" in notes
+    assert "'glove.3d.txt' was read. To use another ('glove.2d.txt'), unzip" in notes
 
 
 @pytest.mark.parametrize(

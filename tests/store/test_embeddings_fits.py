@@ -111,11 +111,11 @@ def test_normalize_gives_unit_rows_and_keeps_a_missing_one(run):
     assert_allclose(np.load("y.npy"), [[0.5**0.5, 0, 0.5**0.5], [0, 0, 0], [0.6, 0, -0.8]], 0, 1e-6)
 
 
-def test_the_command_line_refuses_or_doubts_rows_from_elsewhere(run):
+def test_the_command_line_refuses_rows_from_elsewhere(run):
     run("c0 --embeddings x.npy --save-fit f.sif")
     run("c0 in.txt --save-fit words.sif")
     assert "200 dimensions, and these have 7" in run("c0 --embeddings narrow.npy --fit f.sif", 1)
-    assert "may come from another model" in run("c0 --embeddings other.npy --fit f.sif")
+    assert "from another model" in run("c0 --embeddings other.npy --fit f.sif", 1)
     assert "not with word vectors" in run("c0 in.txt --fit f.sif", 1)
     assert "is for word vectors" in run("c0 --embeddings x.npy --fit words.sif", 1)
     assert "--prompt is for a transformer" in run("c0 --embeddings x.npy --prompt q", 1)

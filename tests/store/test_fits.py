@@ -77,7 +77,7 @@ def test_the_built_in_vectors_are_found_again(tmp_path):
     model = SIF().fit(example("topics").sentences)
     model.save(tmp_path / "fit.sif")
     loaded = SIF.load(tmp_path / "fit.sif")
-    assert loaded.get_params() == model.get_params()
+    assert loaded.get_params() == model.get_params() | {"vectors": "builtin", "frequencies": "en"}
     assert_array_equal(loaded.transform(QUERIES), model.transform(QUERIES))
 
 

@@ -2,6 +2,7 @@ import pickle
 import pickletools
 from pathlib import Path
 
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.base import clone
@@ -54,3 +55,21 @@ def test_a_pickle_of_a_later_release_asks_for_an_upgrade():
     state = CommonComponent().__getstate__() | {"_pickle_version": 99}
     with pytest.raises(ValueError, match=r"version 99.*Upgrade"):
         CommonComponent().__setstate__(state)
+
+
+# Written by the release at 09a53c6, with what it made of these inputs. Never write them again.
+LATEST = FOLDER.with_name("release_09a53c6")
+QUERIES = ["the cat", "cat cat sleeps", "DOG runs"]
+
+
+def test_the_fits_and_pickles_of_09a53c6_give_the_numbers_that_they_gave():
+    then = np.load(LATEST / "expected.npz")
+    sif, common = (
+        pickle.loads((LATEST / f"{n}.pickle").read_bytes()) for n in ("sif", "common_component")
+    )
+    for each in (sif, SIF.load(LATEST / "words.sif", sif.vectors)):
+        assert_allclose(each.transform(QUERIES), then["words"], atol=1e-6)
+        assert each.c0_from_ == "sentences"  # a new fit of those four sentences would not be
+    # These rows are unlike the fitted ones, but that release did not record c₀'s share.
+    for each in (common, CommonComponent.load(LATEST / "matrix.sif")):
+        assert_allclose(each.transform(then["rows"]), then["matrix"], atol=1e-6)

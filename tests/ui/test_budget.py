@@ -1,12 +1,18 @@
+import sys
+import threading
+from types import SimpleNamespace
 from weakref import WeakSet
 
 import numpy as np
+import psutil
 import pytest
 
 from sif_core.errors import SIFError
-from sif_ui.state import budget
+from sif_core.fast.encoded import Embeddings
+from sif_ui.state import budget, jobs, served
 from sif_ui.state.budget import MB
-from sif_ui.state.cache import Cache
+from sif_ui.state.cache import Cache, weight
+from sif_ui.state.visitor import Visitor
 
 
 class Upload:
@@ -76,3 +82,49 @@ def test_the_default_follows_the_machine_and_a_bad_value_is_named(monkeypatch):
     for memory, expected in ((1024, 256), (3072, 1024), (16_384, 7680)):
         monkeypatch.setattr(budget, "_memory", lambda memory=memory: memory * MB)
         assert budget.limit() == expected * MB
+
+
+def test_the_machines_memory_comes_from_psutil_where_there_are_no_limits(monkeypatch):
+    monkeypatch.setitem(sys.modules, "resource", None)  # as on Windows
+    monkeypatch.setattr(budget, "_CGROUP_LIMITS", ())
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=3000 * MB))
+    assert budget._memory.__wrapped__() == 3000 * MB
+
+
+def test_a_copy_of_some_rows_is_counted_but_the_uploads_own_matrix_only_once():
+    rows = Embeddings(np.ones((4000, 768), np.float32))
+    assert weight(rows.take(np.arange(2000))) == pytest.approx(2000 * 768 * 4, rel=0.01)
+    budget.hold(rows, rows.matrix.nbytes, "x.npy")
+    assert weight([rows, rows]) < 1000
+
+
+def test_so_are_text_in_any_script_and_arrays_in_any_object():
+    assert weight({"猫" * 1000: {"狗" * 1000}}) > 4000
+    assert weight(SimpleNamespace(inner=SimpleNamespace(x=np.zeros(1000)))) == 8000
+
+
+def test_a_jobs_result_is_counted_until_it_is_forgotten(monkeypatch):
+    me = Visitor()
+    monkeypatch.setattr(jobs, "visitor", lambda: me)
+    assert jobs.start("key", "Work", lambda _: np.zeros(10 * MB, np.uint8)).wait(30)
+    assert budget.held() == 10 * MB
+    jobs.forget("key")
+    for thread in threading.enumerate():
+        if thread.name.endswith("(execute)"):
+            thread.join(30)
+    assert budget.held() == 0
+
+
+def test_a_download_is_counted_until_its_tab_goes_and_one_too_many_is_refused():
+    def download(me, name="a.npy"):
+        return served.make(served.owner_of(me), name, lambda f: f.write(bytes(30 * MB)), 30 * MB)
+
+    first, second, third = Visitor(), Visitor(), Visitor()
+    for me in (first, first, second):  # The same file again takes the place of the earlier one.
+        download(me)
+    assert budget.held() == 60 * MB
+    with pytest.raises(SIFError, match="15 MB free"):
+        download(third)
+    for me in (first, second):
+        served.drop_all_of(me)
+    assert budget.held() == 0

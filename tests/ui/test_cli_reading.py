@@ -41,20 +41,20 @@ def test_each_guess_can_be_overruled(embed):
     assert embed(SURVEY, "--label", "Ticket")[0]["label"][0] == "T-1"
     assert "label" not in embed(SURVEY, "--label", "")[0]
     Path("a.txt").write_bytes(b"My notes\nA caf\xe9.")
-    assert "name another with --encoding" in embed("a.txt")[1]
+    assert "is not UTF-8 and was read as" in embed("a.txt")[1]
     table, said = embed("a.txt", "--header", "--encoding", "cp1251")
-    assert table["sentence"].tolist() == ["A cafй."] and "--encoding" not in said
+    assert table["sentence"].tolist() == ["A cafй."] and "was read as" not in said
     Path("a.xlsx").write_bytes(
         workbook(A=[["id", "text"], [1, "A cat."]], B=[["text"], ["A dog."]])
     )
-    assert "Choose with --sheet" in embed("a.xlsx")[1]
+    assert "The sheet 'A' was read, not 'B'." in embed("a.xlsx")[1]
     assert embed("a.xlsx", "--sheet", "B")[0]["sentence"].tolist() == ["A dog."]
 
 
 def test_rows_below_the_header_can_be_skipped_or_kept(embed):
     survey = str(INPUTS / "qualtrics.csv")
     table, said = embed(survey)
-    assert len(table) == 5 and "Skipped 2 rows" in said and "--skip-rows" in said
+    assert len(table) == 5 and "Skipped 2 rows" in said
     assert [len(embed(survey, "--skip-rows", n)[0]) for n in "03"] == [7, 4]
 
 

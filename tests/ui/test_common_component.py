@@ -89,7 +89,7 @@ def test_any_labels_c0_can_be_read():
 
 def test_one_topic_is_warned_of_and_one_click_answers_it():
     text = (ROOT / "tests/analysis/one-topic-10.txt").read_text(encoding="utf-8")
-    app = visit("common_component", text=text, view="size")
+    app = visit("common_component", text=text, view="size", c0_from="sentences")
     assert "has taken the topic" in said(app) and "and −0.08 after" in said(app)
     click(app, "Use the language's c₀")
     assert not app.warning and "and 0.80 after" in said(app)

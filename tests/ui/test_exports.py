@@ -32,7 +32,7 @@ def rows(file):
 
 
 def projector(corpus, x):
-    with zipfile.ZipFile(written(exports.write_projector, corpus, x)) as archive:
+    with zipfile.ZipFile(written(exports.write_projector, corpus, [x])) as archive:
         return [archive.read(name).decode() for name in ("vectors.tsv", "metadata.tsv")]
 
 

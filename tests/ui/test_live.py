@@ -127,7 +127,7 @@ def test_a_split_says_whether_its_last_row_and_column_are_the_mean(removal):
     ("result", "note"),
     [
         (tiny(removal="whiten"), "cannot compute “Whiten”"),
-        (tiny(201), "holds 24 of the 201 sentences, with the c₀ of them all."),
+        (tiny(201, c0_from="sentences"), "holds 24 of the 201 sentences, with the c₀ of them all."),
         (tiny(201, c0_from="language"), "holds 24 of the 201 sentences."),
         (tiny(n_components=3), "rounds the word vectors"),
         (tiny(weighting="tfidf"), "does not count TF-IDF again"),

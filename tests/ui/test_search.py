@@ -23,9 +23,9 @@ QUERIES = pd.DataFrame(
 )
 
 
-def add(app, name, content, zone=0):
+def add(app, name, content):
     content = content.encode() if isinstance(content, str) else content
-    return finish_jobs(run(app.file_uploader[zone].set_value((name, content, "text/plain"))))
+    return finish_jobs(run(app.file_uploader[0].set_value((name, content, "text/plain"))))
 
 
 def searching(queries=QUERIES, **query):
@@ -68,7 +68,7 @@ def test_queries_that_share_no_label_leave_the_verdict_on_the_documents():
     app = searching(QUERIES.assign(label=QUERIES["label"].str.upper()))
     assert "No query has the label of any document" in said(app)
     assert "documents alone" in said(app)
-    assert not click(app, "Remove this file").error
+    assert not click(app, "Remove").error
 
 
 def test_embeddings_need_embedded_queries_of_the_same_width():
@@ -82,9 +82,9 @@ def test_embeddings_need_embedded_queries_of_the_same_width():
     go_to(app, "common_component").query_params["view"] = "changes"
     texts = pd.DataFrame({"query": [f"what is {i}?" for i in range(len(asked))], "label": asked})
     assert "add the queries' embeddings" in said(add(run(app), "q.csv", texts.to_csv(index=False)))
-    assert "the queries have 5." in said(add(app, "q.npy", npy(queries[:, :5]), zone=1))
-    assert "149" in add(app, "q.npy", npy(queries[1:]), zone=1).error[0].value
-    add(app, "q.npy", npy(queries), zone=1)
+    assert "the queries have 5." in said(add(app, "q.npy", npy(queries[:, :5])))
+    assert "149" in add(app, "q.npy", npy(queries[1:])).error[0].value
+    add(app, "q.npy", npy(queries))
     as_read = {"queries": np.float32(queries), "query_labels": asked}
     assert_shows(app, diagnose(np.float32(x), None, labels, **as_read))
 

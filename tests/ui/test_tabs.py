@@ -28,11 +28,11 @@ def connected(monkeypatch):
 
 @pytest.fixture
 def connect(connected, monkeypatch):
-    def connect(session, token=None):
+    def connect(session, token=None, was_closed=True):
         monkeypatch.setattr(runtime, "browser_session", lambda: session)
         connected.add(session)
         tabs.register(me := Visitor())
-        tabs.take_over(me, token)
+        tabs.copy_work(me, token, was_closed)
         return me
 
     return connect
@@ -79,3 +79,43 @@ def test_a_job_goes_on_through_a_reload_and_stops_when_the_tab_expires(
 def test_another_token_brings_nothing(connect, token):
     connect("first").uploads["file"] = Upload()
     assert not connect("second", token).uploads
+
+
+def test_a_duplicate_has_its_own_token_and_shares_nothing_that_can_change(connect):
+    first = connect("first")
+    first.uploads["file"], first.values["", "text"], first.typed = Upload(), "mine", ["mine"]
+    first.cache.put("key", 7)
+    twin = connect("twin", first.token, was_closed=False)
+    assert twin.token != first.token
+    assert (twin.uploads, twin.values, twin.typed) == (first.uploads, first.values, first.typed)
+    assert twin.cache.get("key", pytest.fail) == 7
+    for name, value in vars(first).items():
+        assert isinstance(value, str | bool | None) or value is not getattr(twin, name), name
+
+
+def test_a_sleeping_tab_outlasts_its_duplicate_and_each_reloads_its_own_work(connect, connected):
+    first = connect("first")
+    twin = connect("twin", first.token, was_closed=False)
+    first.typed, twin.typed, tokens = ["first"], ["twin"], (first.token, twin.token)
+    connected.clear()
+    tabs.expire(1, limit=60)
+    assert [connect(f"again {token}", token).typed for token in tokens] == [["first"], ["twin"]]
+
+
+def test_a_second_reload_before_the_new_token_is_stored_loses_nothing(connect, connected):
+    first = connect("first")
+    first.typed, token = ["mine"], first.token
+    connect("second", token)
+    connected.clear()
+    tabs.expire(1, limit=60)
+    assert connect("third", token).typed == ["mine"]
+
+
+def test_cancelling_a_job_in_a_duplicate_leaves_the_others_running(connect, monkeypatch):
+    first, finish = connect("first"), threading.Event()
+    monkeypatch.setattr(jobs, "visitor", lambda: first)
+    job = jobs.start("training", "Training", lambda progress: [finish.wait(30), progress(1)])
+    twin = connect("twin", first.token, was_closed=False)
+    twin.jobs["training"].cancel()
+    finish.set()
+    assert job.wait(30) and job.result == [True, None] and twin.jobs["training"].result is None

@@ -216,19 +216,12 @@ def test_chosen_columns_outlast_the_other_options():
 
 def test_skipped_rows_and_the_embedding_column_can_be_overruled():
     app = upload(visit("your_data"), "q.csv", (INPUTS / "qualtrics.csv").read_bytes())
-    assert len(shown(app)) == 5 and "change Rows to skip" in said(app)
+    assert len(shown(app)) == 5 and "Skipped 2 rows" in said(app)
     assert len(shown(change(app, "number_input", "Rows to skip", 0))) == 7 and not app.warning
     upload(app, "e.csv", (INPUTS / "postgres-array.csv").read_bytes())
     change(app, "selectbox", "Embedding column", "page:n_tokens")
     assert "Read 4 embeddings of 3 dimensions" in said(app)
     assert "Read 7 sentences" in said(click(app, "Show"))
-
-
-def test_a_file_that_replaces_another_says_so():
-    app = upload(visit("your_data"), "a.txt", "A cat.\nA dog.")
-    assert "has replaced your earlier a.txt" in said(upload(app, "a.txt", "A cow."))
-    upload(upload(app, "x.npy", npy(X)), "y.npy", npy(2 * X))
-    assert "has replaced your earlier x.npy" in said(app)
 
 
 @pytest.mark.parametrize(("code", "sign"), [("pairs", "scored pairs"), ("frequencies", "counts")])

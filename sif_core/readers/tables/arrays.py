@@ -12,12 +12,19 @@ from safetensors import SafetensorError, deserialize
 
 from sif_core.errors import SIFError
 from sif_core.readers.kinds import FIT_MEMBER
+from sif_core.readers.tables.headers import EMBEDDING_NAMES, ID_NAMES, LABEL_NAMES, name_words
 from sif_core.readers.tables.table import Batch, Options, Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import File
 
 SIGNATURE = re.compile(rb'\x93NUMPY|(?s:....)\0\0\0\0\{\s*"')  # the second is safetensors
-_TENSOR_TYPES = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2", "I64": "<i8", "I8": "i1"}
+_TENSOR_TYPES = {
+    f"{kind.upper()}{8 * size}": f"<{kind}{size}"
+    for kind in "fiu"
+    for size in (1, 2, 4, 8)
+    if (kind, size) != ("f", 1)
+} | {"BOOL": "?"}
+_BESIDE_EMBEDDINGS = {"mask", "range", "ranges", "scale", "scales", "offset", "offsets"}
 
 
 def array_batch(file: File, options: Options, table: Table) -> Batch:
@@ -28,7 +35,7 @@ def array_batch(file: File, options: Options, table: Table) -> Batch:
     with file.parsing(SyntaxError, TokenError, TypeError, SafetensorError):
         # A batch of one for each sentence, (n, 1, d), is a matrix too.
         arrays = {name: array.squeeze() if array.ndim > 2 else array for name, array in read(file)}
-    ranks = {n: (a.ndim > 1, a.dtype.kind == "f", a.ndim == 2, a.size) for n, a in arrays.items()}
+    ranks = {name: _likeness(name, array) for name, array in arrays.items()}
     best = max(ranks, key=lambda name: (name == options.embedding_column, ranks[name]), default="")
     main = arrays.get(best, np.empty(0, object))
     if main.ndim != 2 and not (main.ndim == 1 and (len(arrays) > 1 or main.dtype.kind in "SU")):
@@ -43,6 +50,17 @@ def array_batch(file: File, options: Options, table: Table) -> Batch:
         table.notes.append(f"Arrays of another shape were left out: {shown(', '.join(others))}.")
         table.embedding_choices += [name for name in others if arrays[name].ndim == 2]
     return range(1, len(main) + 1), columns
+
+
+def _likeness(name: str, array: np.ndarray) -> tuple[int, ...]:
+    """How much an array is like embeddings, which may be quantised to whole numbers."""
+    words = name_words(name)
+    is_other = bool(words & (ID_NAMES | LABEL_NAMES | _BESIDE_EMBEDDINGS))
+    is_named, is_float_or_byte = (
+        bool(words & EMBEDDING_NAMES),
+        array.dtype.kind == "f" or array.itemsize == 1,
+    )
+    return array.ndim > 1, not is_other, is_named, is_float_or_byte, array.ndim == 2, array.size
 
 
 def _numpy_arrays(file: File) -> Iterator[tuple[str, np.ndarray]]:
@@ -68,7 +86,13 @@ def _safetensors(file: File) -> Iterator[tuple[str, np.ndarray]]:
     data = bytes(file.read())
     file.limits.admit(3 * len(data))
     for name, tensor in sorted(deserialize(data), key=lambda item: item[0]):
-        if dtype := _TENSOR_TYPES.get(tensor["dtype"]):
-            array = np.frombuffer(tensor["data"], dtype).reshape(tensor["shape"])
-            # numpy has no bfloat16, which is the upper half of a float32.
-            yield name, (array.astype("<u4") << 16).view("<f4") if dtype == "<u2" else array
+        if tensor["dtype"] == "BF16":  # numpy has no bfloat16, which is the upper half of a float32
+            array = (np.frombuffer(tensor["data"], "<u2").astype("<u4") << 16).view("<f4")
+        elif tensor["dtype"] in _TENSOR_TYPES:
+            array = np.frombuffer(tensor["data"], _TENSOR_TYPES[tensor["dtype"]])
+        else:
+            raise SIFError(
+                f"{file.name} holds {shown(name)} as {tensor['dtype']}, which is not read; "
+                "save it as float32."
+            )
+        yield name, array.reshape(tensor["shape"])

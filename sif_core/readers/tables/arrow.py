@@ -36,7 +36,8 @@ def _from_parquet(file: File, data: bytearray) -> Iterator[Any]:
     file.check_size(max(4 * values, sum(group.total_byte_size for group in groups)))
     file.limits.admit(len(data) + file.unpacked)
     # Text is read as dictionaries, so that a text that many rows share is not copied for each.
-    texts = [column.path for column in sizes.schema if column.physical_type == "BYTE_ARRAY"]
+    # pyarrow cannot do that in batches for text inside a list or a record.
+    texts = [c.path for c in sizes.schema if c.physical_type == "BYTE_ARRAY" and c.path == c.name]
     source = pq.ParquetFile(pa.BufferReader(data), read_dictionary=texts)
     return source.iter_batches(_BATCH_ROWS, use_threads=False)
 

@@ -43,7 +43,8 @@ def collect(file: File, batches: Iterable[Batch], options: Options, table: Table
         numbers.extend(rows)
         check_size(file, len(numbers), len(cells), filled, characters)
         text_bytes = (_BYTES_PER_ROW + _BYTES_PER_CELL * len(cells)) * len(numbers) + 2 * characters
-        file.limits.admit(text_bytes + matrix.nbytes)
+        table.size = text_bytes + matrix.nbytes
+        file.limits.admit(table.size)
     for column in cells.values():
         column += [""] * (len(numbers) - len(column))
     table.row_numbers, table.matrix = numbers, matrix if matrix.size else None
@@ -83,7 +84,7 @@ def _after_skipped(batches: Iterable[Batch], table: Table) -> Iterator[Batch]:
     seen = 0
     for rows, columns in batches:
         start = max(0, table.skipped - seen)
-        if start and rows and not seen and "skip_rows" not in table.doubts:
+        if start and rows and not seen:
             first = shown(", ".join(as_text(values[0]) for values in columns.values()), 60)
             table.notes.append(f"Skipped {counted(start, 'row')}, starting with {first}.")
         seen += len(rows)

@@ -7,7 +7,7 @@ from importlib.util import find_spec, module_from_spec
 from itertools import dropwhile, islice
 from typing import Any
 
-from sif_core.readers.tables.headers import SURE, find_header, is_known_name, is_numeric
+from sif_core.readers.tables.headers import SURE, count_names, find_header, is_numeric
 from sif_core.readers.tables.table import Row
 from sif_core.readers.text import Text
 
@@ -38,17 +38,23 @@ def find_separator(lines: list[str], suffix: str, holds: str | None) -> str:
     return " " if holds == "embeddings" and any(re.search(r"\d\s*$", s) for s in lines[:9]) else ""
 
 
+def regular_columns(lines: list[str], separator: str) -> list[tuple[str, ...]]:
+    """Return the lines' columns, or none unless there are several lines with as many cells each."""
+    rows = list(_quoted_rows(lines, separator))
+    return list(zip(*rows, strict=True)) if rows[2:] and len(set(map(len, rows))) == 1 else []
+
+
 def split_rows(text: Text, separator: str, holds: str | None) -> Iterator[Row]:
-    """Yield each row's cells. In a list of words, a quote is a word and spans no lines."""
+    """Yield each row's cells; a blank line has none. In a list of words, a quote is a word."""
     lines = text.lines()
     if _DECLARATION.fullmatch(next(text.lines(), "")):
         next(lines)
     if holds == "counts":
-        return enumerate((_split_entry(line, separator) for line in lines), 1)
+        return enumerate((_split_entry(s, separator) if s.strip() else [] for s in lines), 1)
     if separator == " ":
         lines = ("" if _COMMENT.match(line) else line.strip() for line in lines)
     if separator == "\t" and not _is_quoted_tsv(text):
-        return enumerate((line.split("\t") for line in lines), 1)
+        return enumerate((line.split("\t") if line.strip() else [] for line in lines), 1)
     return enumerate(_quoted_rows(lines, separator), 1)
 
 
@@ -61,7 +67,7 @@ def _evidence(lines: list[str], mark: str, is_table: bool) -> float:
     titles, votes = find_header(rows)
     rows, lines = rows[titles:], lines[titles:]
     alike = max(Counter(map(len, rows)).values()) / len(rows)
-    if sum(map(is_known_name, rows[0])) > 1:
+    if count_names(rows[0], rows[1:]) > 1:
         return 3 + alike
     if not rows[0][1:] or sum(bool(row[1:]) for row in rows) < 0.7 * len(rows):
         return 0
@@ -116,7 +122,7 @@ def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     while True:
         try:
             for row in csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=True):
-                yield row
+                yield row if taken[0].strip() else []
                 taken.clear()
             return
         except csv.Error:

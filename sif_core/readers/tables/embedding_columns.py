@@ -5,16 +5,18 @@ or else all the columns of numbers.
 """
 
 import re
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sif_core.readers.tables.headers import ID_NAMES, LABEL_NAMES, name_words
+from sif_core.readers.questions import Answer, Question
+from sif_core.readers.tables.headers import EMBEDDING_NAMES, ID_NAMES, LABEL_NAMES, name_words
 from sif_core.readers.tables.matrix import split_list, to_float
 from sif_core.readers.tables.table import Options, Table, find_name
 from sif_core.readers.text import shown
+from sif_core.wording import listed
 
-_NAMES = {"embedding", "embeddings", "embed", "emb", "vector", "vectors", "vec", "dim", "sif"}
 _NUMBERED = re.compile(r"(?!column )(.*?)(\d{1,5})(\D*)")
 _SAMPLE_ROWS = 20
 
@@ -41,14 +43,13 @@ def choose_columns(columns: dict[str, Any], options: Options, table: Table) -> l
         chosen = (
             found[names.index(name)].columns if name in names else [*columns][min(at) : max(at) + 1]
         )
-    elif found and (options.holds == "embeddings" or _is_plain_to_see(found[0], options)):
+    elif found and (
+        options.holds == "embeddings" or _is_plain_to_see(found[0], columns, options, table)
+    ):
         name, chosen = names[0], found[0].columns
-        best, rival = found[0], next((each for each in found if each.columns != chosen), None)
-        if rival and rival[:3] == best[:3]:
-            other = shown(names[found.index(rival)])
-            table.doubts["embedding_column"] = f"The embeddings could also be {other}."
-        elif table.header is not False and not best.is_one_group and best.width < 8:
-            table.doubts["embedding_column"] = "These few numbers may not be embeddings."
+        rivals = [n for n, each in zip(names, found, strict=True) if _is_rival(each, found[0])]
+        if rivals and options.wants_matrix:
+            raise _which_column(table.name, [name, *rivals[:3]])
     else:
         return []
     table.embedding_choices[:0] = dict.fromkeys([name, *names])
@@ -62,10 +63,34 @@ def choose_columns(columns: dict[str, Any], options: Options, table: Table) -> l
     return chosen
 
 
-def _is_plain_to_see(best: Candidate, options: Options) -> bool:
+def _is_plain_to_see(
+    best: Candidate, columns: dict[str, Any], options: Options, table: Table
+) -> bool:
     """Whether a file holds embeddings even though nobody has said so."""
-    signs = best.is_named + best.has_fractions + (best.width >= 8)
-    return signs > 1 and (best.is_named or options.wants_matrix)
+    is_matrix = getattr(columns[best.columns[0]], "ndim", 1) == 2
+    signs = best.is_named + best.has_fractions + (best.width >= 8) + 2 * is_matrix
+    # Beside a text, numbers that each have their own name are measures of it.
+    cells = (cell for values in columns.values() for cell in values[:_SAMPLE_ROWS])
+    is_named_apart = not best.is_one_group and table.header is not False
+    are_measures = is_named_apart and any(isinstance(c, str) and to_float(c) is None for c in cells)
+    return signs > 1 and not are_measures and (best.is_named or options.wants_matrix)
+
+
+def _is_rival(other: Candidate, best: Candidate) -> bool:
+    """Whether nothing speaks for the best against the other."""
+    adds_ids = set(other.columns) >= set(best.columns)
+    return other[:3] == best[:3] and 4 * other.width > best.width and not adds_ids
+
+
+def _which_column(file: str, names: list[str]) -> Question:
+    answers = (
+        Answer(
+            f"they are {shown(n)}", f"--embedding-column {shlex.quote(n)}", {"embedding_column": n}
+        )
+        for n in names
+    )
+    problem = f"The embeddings of {file} could be {listed(map(shown, names), 'or')}."
+    return Question(problem, "keep only one of these in the file", *answers)
 
 
 def _candidates(columns: dict[str, Any]) -> Iterator[Candidate]:
@@ -81,12 +106,17 @@ def _candidates(columns: dict[str, Any]) -> Iterator[Candidate]:
             numeric |= {} if words & (ID_NAMES | LABEL_NAMES) else {name: fractions}
             if parts := _NUMBERED.fullmatch(name):
                 runs[parts[1], parts[3]].append((int(parts[2]), name, fractions))
-        elif (is_readable or words & _NAMES) and not words & (ID_NAMES | {"mask", "model", "type"}):
+        elif (is_readable or words & EMBEDDING_NAMES) and not words & (
+            ID_NAMES | {"mask", "model", "type"}
+        ):
             # One that is named like an embedding is never passed over: it is read, or refused.
             width = len(lists[0]) if is_readable else 0
-            yield Candidate(bool(words & _NAMES), True, fractions, width, [name])
+            yield Candidate(bool(words & EMBEDDING_NAMES), True, fractions, width, [name])
     for run in (sorted(run) for run in runs.values() if len(run) > 1):
-        names, is_named = [name for _, name, _ in run], bool(name_words(run[0][1]) & _NAMES)
+        names, is_named = (
+            [name for _, name, _ in run],
+            bool(name_words(run[0][1]) & EMBEDDING_NAMES),
+        )
         # A file exported here may also hold the embeddings that it was made from.
         width = len(run) + (10**6 if names[0] == "sif0" else 0)
         yield Candidate(is_named, True, any(fractions for *_, fractions in run), width, names)
@@ -95,6 +125,7 @@ def _candidates(columns: dict[str, Any]) -> Iterator[Candidate]:
     trimmed = names[inner[0] : inner[-1] + 1] if len(inner) > 2 else names
     ends = [set(map(str, columns[name])) for name in names if name not in trimmed]
     are_ids = all(len(end) > 1 and "." not in "".join(end) for end in ends)
-    for group in (trimmed, names) if are_ids else (names, trimmed):
+    are_zeros = not any(to_float(cell) for end in ends for cell in end)  # unused dimensions
+    for group in (trimmed, names) if are_ids else (names,) if are_zeros else (names, trimmed):
         if len(group) > 1:
             yield Candidate(False, False, bool(inner), len(trimmed), group)

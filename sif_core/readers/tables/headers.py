@@ -24,12 +24,14 @@ SCORE_NAMES = _names("score similarity sim relatedness gold rating ähnlichkeit 
 ID_NAMES = _names("id idx index nr row rank year jahr date time timestamp unnamed qid")
 WORD_NAMES = _names("word token term lemma wort mot palabra")
 COUNT_NAMES = _names("count freq frequency occurrence n anzahl häufigkeit fréquence frecuencia")
+EMBEDDING_NAMES = _names("embedding vector") | {"embed", "emb", "vec", "dim", "sif"}
+PART_NAMES = _names("train training test testing dev valid validation val eval part split")
 _KNOWN = TEXT_NAMES | LABEL_NAMES | SCORE_NAMES | ID_NAMES | WORD_NAMES | COUNT_NAMES
 _KNOWN |= _names("embedding vector first second")
 _FILLERS = _names("a b one two pair")
 
 MAX_TITLE_ROWS, SAMPLE_ROWS, _SAMPLE_COLUMNS = 10, 200, 60
-SURE = 2  # votes for a header. With 1 or 0, the user is told of the doubt.
+SURE = 2  # votes for a header. One is enough, but the user is then told which row it is.
 _FORMS = {  # the first pattern that a cell matches gives its form
     "question": r"(?i)[?？؟:]$|\b(your?|please|describe|any|optional|bitte|vous|usted)\b|您",
     "sentence": r"[.!…。！][\"'”’»)]*$",
@@ -37,6 +39,11 @@ _FORMS = {  # the first pattern that a cell matches gives its form
     "code": r"\d|@|://",
     "name": "",
 }
+# A survey's question is an open one, and is put to "you". These are somebody's own questions.
+_NO_PROMPT = re.compile(
+    r"^(?!.*\byour?\b)((Is|Are|Do|Does|Did|Can|Will|Has)\b|.*\b(I|[Mm]y)\b).*\?$"
+)
+_DIGITS = re.compile(r"\d+")
 
 Cells = Sequence[str]
 
@@ -49,6 +56,18 @@ def name_words(name: str) -> set[str]:
 def is_known_name(cell: str) -> bool:
     words = name_words(cell) if len(cell) <= 40 and not cell.endswith(tuple(".!?")) else set()
     return bool(words & _KNOWN) and ("_" in cell or words <= _KNOWN | _FILLERS)
+
+
+def count_names(row: Cells, below: Sequence[Cells]) -> int:
+    """Return how many cells of a row are usual names for the columns below them."""
+    columns = zip_longest(row, *below[:3], fillvalue="")
+    return sum(_is_name_of(first, rest) for first, *rest in columns)
+
+
+def _is_name_of(first: str, below: Cells) -> bool:
+    """A usual name, unless it is one of a series of ids, as "doc_id_1" is above "doc_id_2"."""
+    series = _DIGITS.sub("0", first)
+    return is_known_name(first) and all(_DIGITS.sub("0", c) != series or c == first for c in below)
 
 
 def is_numeric(cells: Cells) -> bool:
@@ -66,7 +85,10 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, int]:
         widths[at] -= widths[at - 1] == 1 and widths[at] == 2 and row[0].endswith(":")
     if max(widths) == 1:
         return _find_single_header([max(row) for row in rows])
-    known = [0 if any(map(is_number, row)) else sum(map(is_known_name, row)) for row in top]
+    known = [
+        0 if any(map(is_number, row)) else count_names(row, rows[at + 1 :])
+        for at, row in enumerate(top)
+    ]
     if max(known) > max(1, widths[start := known.index(max(known))] / 2):
         return start, SURE
     # Titles have fewer cells than the table. Below them comes a header, or else data.
@@ -83,13 +105,23 @@ def find_header(rows: Sequence[Cells]) -> tuple[int, int]:
 def _find_single_header(cells: Cells) -> tuple[int, int]:
     """One column says little, so only a usual name is sure, and a sentence is never taken."""
     for start, cell in enumerate(cells[:3]):
-        is_usual = is_known_name(cell) or (cell == "0" and not start)  # pandas's default is 0
+        is_usual = _is_name_of(cell, cells[start + 1 :]) or (
+            cell == "0" and not start
+        )  # pandas's default is 0
         if is_usual and (
             not start or (_vote(cells[0], cells[1:]) >= 0 and _form(cells[-1]) != "name")
         ):
             return start, SURE
     is_sentence = cells[0].endswith((".", "!", "?")) and not re.search(r"you.*\?$", cells[0])
     return 0, min(0 if is_sentence else 1, _vote(cells[0], cells[1:]))
+
+
+def is_disputed(rows: Sequence[Cells]) -> bool:
+    """Whether a first row without votes has signs both of a header and of data."""
+    sample = (row[:_SAMPLE_COLUMNS] for row in rows)
+    columns = list(zip_longest(*sample, fillvalue=""))
+    has_data = any(_form(c[0]) == "sentence" or _NO_PROMPT.search(c[0]) for c in columns)
+    return not has_data and any(_vote(column[0], column[1:]) > 0 for column in columns)
 
 
 def count_extra_headers(rows: Sequence[Cells]) -> int:
@@ -120,7 +152,7 @@ def _votes(rows: Sequence[Cells]) -> int:
 def _vote(first: str, below: Cells) -> int:
     """Return a positive number if `first` looks like its column's name, a negative one if not."""
     cells = [cell for cell in below[len(below) // 3 :] if not is_missing(cell)]  # past any headers
-    if is_known_name(first) and first not in cells:
+    if _is_name_of(first, below) and first not in cells:
         return 2
     if is_missing(first) or not cells:
         return 0
@@ -131,7 +163,9 @@ def _vote(first: str, below: Cells) -> int:
     # A name has another form than its cells, or is new where every value repeats.
     is_new = first not in below and all(below.count(cell) > 1 for cell in cells)
     forms = {_form(cell) for cell in cells}
-    if _form(first) == "sentence" or (_form(first) == "phrase" and "sentence" not in forms):
+    above_codes = forms == {"code"} or (is_new and forms == {"name"})  # ids, or labels
+    is_phrase = _form(first) == "phrase" and "sentence" not in forms and not above_codes
+    if _form(first) == "sentence" or is_phrase:
         return -1
     return 1 if is_new or _form(first) not in forms else 0 if forms == {"name"} else -1
 

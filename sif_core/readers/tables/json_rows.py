@@ -1,7 +1,8 @@
 """The rows of JSON Lines, or of a JSON document.
 
 One rule covers nesting. The rows are the items of the longest list, at any depth, and other lists
-of that length are further columns. Within a row, {"a": {"b": 1}} gives the column "a.b".
+of that length are further columns. Lists of like items, such as "train" and "test", are parts of
+one table. Within a row, {"a": {"b": 1}} gives the column "a.b".
 """
 
 import json
@@ -13,7 +14,10 @@ from typing import Any
 
 from sif_core.errors import SIFError
 from sif_core.readers.tables.collect import check_size
+from sif_core.readers.tables.headers import PART_NAMES, is_known_name, name_words
+from sif_core.readers.tables.parts import PART, parts_note
 from sif_core.readers.tables.table import Batch
+from sif_core.readers.tables.text_columns import wordiness
 from sif_core.readers.text import Text, shown
 
 # A line of plain text may well start with "[Music]" or a quote, so more than that must match.
@@ -75,7 +79,7 @@ def _parse(source: str, line: int, text: Text) -> Any:
     except (ValueError, RecursionError) as error:
         raise SIFError(
             f"The JSON in {text.file.name} is not valid at or just before line "
-            f"{line - 1 + getattr(error, 'lineno', 1):,}; mend it there."
+            f"{line - 1 + getattr(error, 'lineno', 1):,}; correct it there."
         ) from error
 
 
@@ -95,6 +99,9 @@ def _rows(document: Any, notes: list[str]) -> Iterable[Any]:
             document = {key: {n: c.get(key) for n, c in document.items()} for key in values[0]}
         return (row if key.isdecimal() else {"key": key} | row for key, row in document.items())
     lists = dict(_find_lists(document))
+    if parts := _find_parts(lists):
+        notes.append(parts_note(list(parts)))
+        return (_flatten(item) | {PART: name} for name, items in parts.items() for item in items)
     nested = {name: items for name, items in lists.items() if isinstance(items[0], dict | list)}
     if "columns" in lists and "data" in nested:  # pandas's "split" layout
         data = (row for row in lists["data"] if isinstance(row, list))
@@ -109,6 +116,32 @@ def _rows(document: Any, notes: list[str]) -> Iterable[Any]:
     return (
         row[0] if nested and not row[1:] else dict(zip(lists, row, strict=True)) for row in rows
     )
+
+
+def _find_parts(lists: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    """Return the lists that are like the longest, unless they are the columns of one table."""
+    longest = max(lists.values(), key=len, default=[None])
+    parts = {name: items for name, items in lists.items() if _are_alike(items, longest)}
+    if len(parts) < 2 or any(map(is_known_name, parts)):
+        return {}
+    could_be_columns = all(len(items) == len(longest) for items in lists.values())
+    if not could_be_columns or all(name_words(name) & PART_NAMES for name in parts):
+        return parts
+    is_all = len(parts) == len(lists)  # two lists of text may be a text and its translation
+    return parts if is_all and (isinstance(longest[0], dict) or len(parts) > 2) else {}
+
+
+def _are_alike(items: list[Any], others: list[Any]) -> bool:
+    """Whether both hold sentences, or records with the same fields, or rows of one length."""
+    first, other = items[0], others[0]
+    if type(first) is not type(other):
+        return False
+    if isinstance(first, dict):
+        return first.keys() <= other.keys() or other.keys() <= first.keys()
+    if isinstance(first, list):
+        return len(first) == len(other)
+    samples = ([str(item) for item in each[:200]] for each in (items, others))
+    return isinstance(first, str) and min(map(wordiness, samples)) > 1
 
 
 def _find_lists(document: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:

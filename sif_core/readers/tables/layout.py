@@ -2,10 +2,12 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 
 from sif_core.errors import SIFError
+from sif_core.readers.questions import Answer, Question
 from sif_core.readers.tables import headers
 from sif_core.readers.tables.collect import check_size
 from sif_core.readers.tables.numerals import is_number, to_number
@@ -20,11 +22,11 @@ _SUMS = re.compile(
 )
 _MEANS = re.compile(r"(?i)average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|平均")
 _BATCH_SIZE = 2**21  # cells and characters
-_HEADER_DOUBTS = (  # by the number of votes
-    "Row {} was taken as data, but may be a header: {}.",
-    "Row {} was taken as the header, but may be data: {}.",
+_TEXT = ("sentences", "anything", None)  # what a table of text may be read as
+_HEADER_ANSWERS = (
+    Answer("it is a header", "--header", {"header": True}),
+    Answer("it is data", "--no-header", {"header": False}),
 )
-_EXTRA_HEADERS = "Skipped {} below the header as unlike the data, starting with {}."
 
 
 def arrange(file: File, read: Iterable[Row], options: Options, table: Table) -> Iterator[Batch]:
@@ -33,6 +35,8 @@ def arrange(file: File, read: Iterable[Row], options: Options, table: Table) -> 
     header, rows = _split_header(next(batches), options, table)
     widths = sorted(len(cells) for _, cells in rows) or [0]
     table.header, width = bool(header), len(header) or widths[(len(widths) - 1) // 2]
+    common = {n for n, k in Counter(widths).items() if k > max(2, len(rows) / 20)}
+    may_add_cells = table.separator == "\t" and not header and options.holds in _TEXT
     for batch in chain([rows], batches):
         body = [row for row in batch if row[1] != header or options.skip_rows == 0]
         if len(body) < len(batch):
@@ -40,7 +44,8 @@ def arrange(file: File, read: Iterable[Row], options: Options, table: Table) -> 
                 f"Skipped {counted(len(batch) - len(body), 'repeat')} of the header."
             )
         for row in (row for row in body if len(row[1]) != width and table.separator):
-            _fit_width(row, width, options.holds, table)
+            if not (may_add_cells and (len(row[1]) in common or _ends_in_remarks(row[1], width))):
+                _fit_width(row, width, options.holds, table)
         columns = list(zip_longest(header, *(cells for _, cells in body), fillvalue=""))
         names = distinct([column[0] for column in columns])
         yield [n for n, _ in body], {n: c[1:] for n, c in zip(names, columns, strict=True)}
@@ -81,11 +86,15 @@ def _until_fence(rows: Iterable[Row], table: Table) -> Iterator[Row]:
 
 
 def _batches(read: Iterable[Row], file: File) -> Iterator[list[Row]]:
-    """Yield the rows that are not blank, without spaces around their cells."""
+    """Yield the rows that are not blank, without spaces around their cells.
+
+    A row of one empty cell is kept: that is how a table of one column writes an empty text.
+    """
     batch: list[Row] = []
     width = characters = 0
     for number, cells in read:
-        if not (text := "".join(cells).strip()) or MARKDOWN.fullmatch(text):
+        text = "".join(cells).strip()
+        if not (text or len(cells) == 1) or MARKDOWN.fullmatch(text):
             continue
         if len(cells) > width:
             check_size(file, 1, width := len(cells), 0)
@@ -101,30 +110,46 @@ def _split_header(rows: list[Row], options: Options, table: Table) -> tuple[list
     """Return the header's cells, if there is one, and the rows below it and below any titles."""
     if options.header is False or not rows:
         return [], rows
-    sample = [cells for _, cells in rows[: headers.SAMPLE_ROWS]]
+    top = [row for row in rows[: headers.SAMPLE_ROWS] if any(row[1])] or rows[:1]
+    sample = [cells for _, cells in top]
     titles, votes = headers.find_header(sample)
-    header, *body = sample[titles:]
+    (header, *body), start = sample[titles:], rows.index(top[titles])
     if titles:
         table.notes.append(
             f"Skipped {counted(titles, 'row')} above the table: {_shown(sample[0])}."
         )
-    if options.header is None and 0 <= votes < headers.SURE:
-        table.doubts["header"] = _HEADER_DOUBTS[votes].format(rows[titles][0], _shown(header))
+    if options.header is None and options.holds != "counts":  # there, a header has no number
+        row = f"Row {rows[start][0]:,} of {table.name}"
+        if votes == 0 and headers.is_disputed(sample[titles:]):
+            remedy = "name the columns in the first row, such as 'text' and 'label'"
+            raise Question(
+                f"{row} may be a header or data: {_shown(header)}.", remedy, *_HEADER_ANSWERS
+            )
+        if 0 < votes < headers.SURE:
+            table.notes.append(f"{row} was taken as the header: {_shown(header)}.")
     if not options.header and votes <= 0:
-        return [], rows[titles:]
-    if options.skip_rows is None and (extra := headers.count_extra_headers(body)):
-        table.skipped = extra
-        table.doubts["skip_rows"] = _EXTRA_HEADERS.format(counted(extra, "row"), _shown(body[0]))
+        return [], rows[start if titles else 0 :]
+    if options.skip_rows is None:
+        table.skipped = headers.count_extra_headers(body)
     # R writes no name above the rows' own names: numbers from 1, or any text before V1, V2, …
     is_short = table.separator and body[1:] and all(len(row) == len(header) + 1 for row in body)
     if is_short and ((body[0][0] == "1" and header[0].lower() != "id") or header[0][-1:].isdigit()):
         table.notes.append("The header has no name for the first column, as R writes it.")
         header = ["", *header]
-    return header, rows[titles + 1 :]
+    return header, rows[start + 1 :]
 
 
 def _shown(cells: list[str]) -> str:
     return shown(", ".join(filter(None, cells)), 60)
+
+
+def _ends_in_remarks(cells: list[str], width: int) -> bool:
+    """Whether a row is whole before its extra cells, as in STS Benchmark, which adds its sources.
+
+    After a stray tab, the rest of a sentence would be among them.
+    """
+    is_whole = len(cells) > width and cells[width - 1].endswith((".", "!", "?"))
+    return is_whole and not any(" " in cell or cell.endswith(".") for cell in cells[width:])
 
 
 def _fit_width(row: Row, width: int, holds: str | None, table: Table) -> None:
@@ -139,8 +164,8 @@ def _fit_width(row: Row, width: int, holds: str | None, table: Table) -> None:
     ):
         words = slice(1, None) if is_number(cells[0]) else slice(-1)
         cells[words] = [mark.join(cells[words])]
-    elif is_long or is_short if holds == "embeddings" else is_long and mark != "\t":
+    elif is_long or (is_short and holds == "embeddings"):
         raise SIFError(
             f"Row {number:,} of {table.name} has {len(cells):,} cells, not {width:,}; put double "
-            f"quotes around any cell that contains {mark!r}, or mend the row."
+            f"quotes around any cell that contains {mark!r}, or correct the row."
         )

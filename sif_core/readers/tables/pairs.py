@@ -7,11 +7,12 @@ import numpy as np
 
 from sif_core.corpus import Pairs
 from sif_core.errors import SIFError
-from sif_core.readers.tables.formats import read_table
 from sif_core.readers.tables.headers import ID_NAMES, SCORE_NAMES, is_numeric, name_words
 from sif_core.readers.tables.numerals import is_missing, to_number
-from sif_core.readers.tables.sentences import check_lengths, text_columns
+from sif_core.readers.tables.reader import read_table
+from sif_core.readers.tables.sentences import check_lengths
 from sif_core.readers.tables.table import Table
+from sif_core.readers.tables.text_columns import text_columns
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
 from sif_core.wording import counted
@@ -56,7 +57,7 @@ def pairs_from(table: Table, columns: Columns = None) -> Pairs:
         notes.append(f"Skipped {counted(unscored, 'row')} without a score or without sentences.")
     if halves := left.count("") + right.count(""):
         notes.append(f"Kept {counted(halves, 'pair')} with an empty sentence.")
-    return Pairs(table.name, left, right, np.array(scores), tuple(notes), table.doubts)
+    return Pairs(table.name, left, right, np.array(scores), tuple(notes))
 
 
 def guess_pair_columns(table: Table) -> tuple[str, str, str]:

@@ -38,7 +38,6 @@ class Table:
 
     name: str
     notes: list[str]
-    doubts: dict[str, str]  # by the option that overrules the guess
     cells: dict[str, list[str]] = field(default_factory=dict)  # by column; "" where empty
     row_numbers: Sequence[int] = ()  # where each row is in the file
     matrix: np.ndarray | None = None  # float32: the embeddings, whose columns are not in `cells`
@@ -49,7 +48,10 @@ class Table:
     skipped: int = 0  # rows below the header
     encoding: str | None = None  # None unless the file is text
     sheets: tuple[str, ...] = ()
-    sheet: str | None = None
+    sheet: str | None = None  # None if several were read
+    like_sheets: tuple[str, ...] = ()  # the later sheets that have the same header
+    size: int = 0  # the bytes of memory that it takes
+    is_prose: bool = False  # its lines are cut in mid-sentence
 
     def __len__(self) -> int:
         return len(self.row_numbers)

@@ -6,9 +6,10 @@ from statistics import median
 from typing import Any
 
 from sif_core.errors import SIFError
-from sif_core.readers.tables.formats import read_table
+from sif_core.readers.questions import Question
 from sif_core.readers.tables.headers import COUNT_NAMES, ID_NAMES, WORD_NAMES, name_words
 from sif_core.readers.tables.numerals import is_number, to_number
+from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.table import Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
@@ -18,9 +19,12 @@ _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def read_counts(source: Readable, name: str | None = None, **options: Any) -> dict[str, float]:
-    table = read_table(source, name, holds="counts", **options)
-    for option in table.doubts.keys() - {"header"}:  # a word above its count is never lost
-        warnings.warn(f"{table.name}: {table.doubts[option]}", stacklevel=2)
+    try:
+        table = read_table(source, name, holds="counts", **options)
+    except Question as question:  # No flag describes a file of counts.
+        raise question.without_flags() from question
+    if not (options.get("encoding") or (table.encoding or "utf").startswith("utf")):
+        warnings.warn(f"{table.name}: {table.notes[0]}", stacklevel=2)  # how it was decoded
     return counts_from(table)
 
 

@@ -2,20 +2,24 @@
 
 import io
 import json
+import shlex
 import subprocess
 import sys
 import zipfile
 from collections.abc import Generator
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
 from sif_core.errors import SIFError
-from sif_core.readers.tables.headers import MAX_TITLE_ROWS, is_known_name
+from sif_core.readers.questions import Answer, Question
+from sif_core.readers.tables.headers import MAX_TITLE_ROWS, find_header, is_known_name
 from sif_core.readers.tables.table import Row, Table, find_name
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import File
+from sif_core.wording import listed
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PROGRAM = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
@@ -28,22 +32,59 @@ def sheet_rows(file: File, sheet: str | int | None, table: Table) -> Generator[R
     with closing(_output(file)) as output:
         names = table.sheets = tuple(next(output))
         wanted = sheet is not None and find_name(sheet, names, file.name, "sheet")
-        rows: Any = []  # until a sheet is chosen, those of the tallest so far
+        found: list[_Sheet] = []
         for name, group in groupby(output, key=lambda row: row[0]):
             rest = ((number, cells) for _, number, cells in group)
-            top = list(islice(rest, MAX_TITLE_ROWS + 1))
-            is_table = top[MAX_TITLE_ROWS:] or any(
-                c[1:] and any(map(is_known_name, c)) for _, c in top[:1]
-            )
-            if name == wanted if wanted else is_table:
-                table.sheet, rows = name, chain(top, rest)
-                break
-            if not wanted and len(top) > len(rows):
-                table.sheet, rows = name, top
-        if table.sheet and not wanted and len(names) > 1:
-            others = ", ".join(shown(name) for name in names[:6] if name != table.sheet)
-            table.doubts["sheet"] = f"Only the sheet {shown(table.sheet)} was read, not {others}."
-        yield from rows
+            found.append(current := _Sheet(name, list(islice(rest, MAX_TITLE_ROWS + 1))))
+            if is_chosen := name == wanted if wanted else not table.sheet and current.is_table:
+                table.sheet = name
+            for row in chain(current.top, rest):
+                current.height += 1
+                if is_chosen:
+                    yield row
+            if is_chosen and wanted:
+                return
+        if found and not wanted:
+            chosen = next((s for s in found if s.is_table), max(found, key=lambda s: s.height))
+            if not table.sheet:
+                yield from chosen.top
+            _compare_sheets(file.name, chosen, [s for s in found if s is not chosen], table)
+
+
+@dataclass
+class _Sheet:
+    name: str
+    top: list[Row]  # its first rows
+    height: int = 0
+
+    @property
+    def is_table(self) -> bool:
+        first = self.top[0][1]
+        return bool(self.top[MAX_TITLE_ROWS:] or (first[1:] and any(map(is_known_name, first))))
+
+    @property
+    def header(self) -> list[str]:
+        rows = [cells for _, cells in self.top]
+        titles, votes = find_header(rows)
+        return rows[titles] if votes > 0 else []
+
+
+def _compare_sheets(file: str, chosen: _Sheet, others: list[_Sheet], table: Table) -> None:
+    """Sheets with the same header are parts of one table. A longer, different one is a rival."""
+    alike = [s for s in others if chosen.header and s.header == chosen.header and s.height > 1]
+    different = [s for s in others if s not in alike]
+    table.sheet, table.like_sheets = chosen.name, tuple(s.name for s in alike)
+    height = sum(s.height for s in (chosen, *alike))
+    if longer := [s for s in different if s.is_table and s.height > height]:
+        names = [s.name for s in (chosen, *longer[:3])]
+        answers = (
+            Answer(f"it is {shown(n)}", f"--sheet {shlex.quote(n)}", {"sheet": n}) for n in names
+        )
+        problem = f"The table of {file} could be on the sheet {listed(map(shown, names), 'or')}."
+        raise Question(problem, "keep only that sheet", *answers)
+    if different:
+        unread = ", ".join(shown(s.name) for s in different[:5])
+        table.notes.append(f"The sheet {shown(chosen.name)} was read, not {unread}.")
 
 
 def _output(file: File) -> Generator[Any]:

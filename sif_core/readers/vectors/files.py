@@ -16,7 +16,7 @@ from sif_core.method.vectors import WordVectors, check_limit
 from sif_core.progress import Progress
 from sif_core.readers.bounds import UNLIMITED, Limits
 from sif_core.readers.text import check_encoding, detect_encoding, shown
-from sif_core.readers.unpack import File, Log, Readable
+from sif_core.readers.unpack import File, Log, Readable, left_in_zip
 from sif_core.readers.vectors.binary import first_words, is_binary, read_binary
 from sif_core.readers.vectors.blocks import FORMATS, Block, RawBlock
 from sif_core.readers.vectors.spacy_folder import read_pipeline
@@ -92,7 +92,7 @@ def stream_vectors(
             raise SIFError(" ".join([*notes, f"There are no vectors; give {FORMATS}."]))
     except SIFError as error:
         raise SIFError(f"{name!r}: {error}" if name else str(error)) from error.__cause__
-    log.notes += [*log.doubts.values(), *notes]
+    log.notes += [left_in_zip(file.name, file.others), *notes] if file.others else notes
     if named := _FASTTEXT_NAME.search(f"{file.name} {name}"):
         log.language = named[1]
 

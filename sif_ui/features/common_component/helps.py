@@ -45,11 +45,11 @@ def view(result: Result) -> None:
         return
     place = pending(result, "Finding each sentence's neighbours…")
     _changes(result)  # The scores stand above this, but they take longer, so they are drawn later.
-    labels = labels_of(result.text)
-    findings = [labels.obstacle] if labels.obstacle else benefit.Benefit(result).verdict()
+    labels, obstacle = labels_of(result.text), benefit.obstacle(result)
+    findings = obstacle or benefit.Benefit(result).verdict()
     with place.container():
         verdict(findings)
-        if labels.obstacle:
+        if obstacle:
             st.caption(" ".join(labels.notes))
         else:
             _scores(benefit.Benefit(result))

@@ -34,6 +34,9 @@ _THRESHOLD = st.components.v2.component(
 
 
 def view(search: Search) -> None:
+    if search.obstacle:
+        verdict(search.obstacle)
+        return
     # Each variant needs one copy of the documents' embeddings, and one block of cosines.
     n, dimensions = len(search.result.corpus), search.result.source.dimensions
     numbers = n * dimensions + min(retrieval.BLOCK, n * len(search.queries.corpus))
@@ -112,11 +115,14 @@ def _one_query(search: Search) -> None:
     can_type, asked = result.source.encodes_text, params.SEARCH.get()
     if not asked or (asked not in rows and not can_type):
         asked = example
+    is_upload = queries.identity.private
     st.selectbox(
         "Pick a query, or type your own" if can_type else "Pick a query",
         list(dict.fromkeys([asked, *sorted(rows, key=rows.__getitem__)[:MOST_OFFERED]])),
         accept_new_options=can_type,
-        **params.SEARCH.widget(asked, initial={"index": 0}),
+        **params.SEARCH.widget(
+            asked, params.SEARCH.make_private if is_upload else None, initial={"index": 0}
+        ),
     )
     row, labels, relevance = rows.get(asked), result.corpus.labels or [], search.relevance
     wanted = -1 if row is None else relevance.queries[row]

@@ -36,7 +36,7 @@ def editor(result: Result) -> None:
             sentences = typed.from_text(other).sentences
             st.button(
                 f"Bring back {counted(len(sentences), 'sentence')}: {code(sentences[0], 32)}",
-                on_click=_use,
+                on_click=_bring_back,
                 args=(other,),
                 key=f"earlier-{number}",
                 type="tertiary",
@@ -51,6 +51,8 @@ def _remark(result: Result, text: str, is_typed: bool) -> str:
         return "There are too many sentences to edit. What you type is shown instead of them."
     if result.corpus.source_rows is not None:
         return "You are editing a copy, without your file's row numbers and other columns."
+    if is_typed and s.TEXT.is_private:
+        return "This was edited from your upload, so a link leaves it out."
     if is_typed and len(text) > MAX_LINK_TEXT:
         return f"Over {MAX_LINK_TEXT:,} characters: this tab keeps them, but a link does not."
     return "Ctrl+Enter or Escape also applies them."
@@ -69,10 +71,11 @@ def _as_text(text: Text) -> str:
 def _apply(text: str) -> None:
     if s.SENTENCES.get() == s.TYPED:
         kept.edit(text)
-    _use(text)
+    s.TEXT.set(text)
+    s.SENTENCES.set(s.TYPED)
     params.close_cell()
 
 
-def _use(text: str) -> None:
-    s.TEXT.set(text)
+def _bring_back(text: str) -> None:
+    s.TEXT.restore(text)
     s.SENTENCES.set(s.TYPED)

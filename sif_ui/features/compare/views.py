@@ -22,7 +22,7 @@ from sif_ui.widgets.page import View
 from sif_ui.widgets.sidebar import Controls
 
 _NAMES = {"two": "Before and after", "four": "All four variants"}
-_ASKABLE = {p.name: p for p in (s.A, s.REMOVE, s.SENTENCE, params.ROW, params.COLUMN)}
+_ASKABLE = {p.name: p for p in (s.A, s.SENTENCE, params.ROW, params.COLUMN)}
 
 DUPLICATES = Template("duplicates", "Duplicates: {n:count sentence}.")
 DUPLICATES_FITTED = Template(
@@ -129,10 +129,9 @@ def _draw(
 def _asked(changes: dict[str, Any]) -> None:
     """Store what the visitor chose on the board. Each value is checked like one in a link."""
     for name in changes.keys() & _ASKABLE.keys():
-        value = changes[name]
-        _ASKABLE[name].set(_ASKABLE[name].parse(str(int(value) if name == "remove" else value)))
-    if changes.get("remove"):
-        s.COMPONENTS.set(max(1, s.COMPONENTS.get()))
+        _ASKABLE[name].set(_ASKABLE[name].parse(str(changes[name])))
+    if "remove" in changes:
+        s.switch_removal(bool(changes["remove"]))
     if "row" in changes:
         variant = changes.get("variant")
         params.VARIANT.set(

@@ -5,8 +5,8 @@ many points need WebGL, which takes seconds without a graphics card.
 """
 
 import base64
-import io
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +23,9 @@ from sif_ui.features.map import lists, params
 from sif_ui.features.map.colours import Colours
 from sif_ui.runtime import session_value
 from sif_ui.state import settings as s
+from sif_ui.state import sources
 from sif_ui.text import clip
-from sif_ui.widgets import marks
+from sif_ui.widgets import marks, saving
 
 _SCRIPT, _STYLE = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".js", ".css")
@@ -103,14 +104,12 @@ def _key(result: Result, marked: np.ndarray) -> dict[str, str]:
 
 def offer_csv(chart: str, result: Result, rows: Iterable[int], numbers: dict[str, Any]) -> None:
     """A hidden button that the chart's Save → CSV presses. The browser has only cut sentences."""
-
-    def contents() -> bytes:
-        exports.write_sentences(file := io.BytesIO(), result.corpus, rows, **numbers)
-        return file.getvalue()
-
-    st.download_button(
-        "Save as CSV", contents, f"{chart}.csv", key=f"csv-{chart}", on_click="ignore"
+    write = partial(exports.write_sentences, corpus=result.corpus, positions=rows, **numbers)
+    size, is_upload = (
+        exports.text_bytes(result.corpus),
+        sources.is_uploaded(result.inputs.sentences),
     )
+    saving.button("Save as CSV", f"{chart}.csv", write, size, is_upload, key=f"csv-{chart}")
 
 
 def _take_choice() -> None:

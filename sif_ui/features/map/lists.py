@@ -1,7 +1,7 @@
 """Under the picture: the sentences nearest a query or a clicked point, and the marked ones."""
 
-import io
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -19,8 +19,9 @@ from sif_core.wording import counted, signed
 from sif_ui import exports
 from sif_ui.features.map import params
 from sif_ui.state import settings as s
+from sif_ui.state import sources
 from sif_ui.text import code, codes
-from sif_ui.widgets import marks, notices, picker
+from sif_ui.widgets import marks, notices, picker, saving
 from sif_ui.widgets.tables import Column, Html, table
 
 NEAREST = 5
@@ -119,16 +120,13 @@ def show_marked(result: Result, positions: np.ndarray) -> None:
         if sought:
             st.info(f"No sentence contains {code(sought, 60)}.")
         return
-
-    def contents() -> bytes:
-        exports.write_sentences(file := io.BytesIO(), corpus, positions)
-        return file.getvalue()
-
+    write = partial(exports.write_sentences, corpus=corpus, positions=positions)
+    size = exports.text_bytes(corpus) * len(positions) // len(corpus)
     with st.container(horizontal=True, vertical_alignment="center"):
         how = "found" if sought else "in the lasso"
         st.subheader(f"{counted(len(positions), 'sentence')} {how}", anchor=False)
-        icon = ":material/download:"
-        st.download_button("Export them", contents, "marked.csv", on_click="ignore", icon=icon)
+        is_upload = sources.is_uploaded(result.inputs.sentences)
+        saving.button("Export them", "marked.csv", write, size, is_upload)
         st.button("Clear", on_click=_clear_marks, type="tertiary", key="clear-marks")
     if len(positions) > 1 and any(corpus.sentences):
         chosen = Input(positions, key=positions.tobytes(), private=True)

@@ -1,13 +1,13 @@
 """Taking the results away. Each file is made only when its button is clicked."""
 
-import io
-from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import IO
 
 import streamlit as st
 
 from sif_core import word_lists
+from sif_core.frequencies import Frequencies
 from sif_core.origin import Origin
 from sif_core.pipeline import Result
 from sif_core.sampling import sample_rows
@@ -15,10 +15,11 @@ from sif_core.store.fits import fit_to_bytes
 from sif_core.wording import signed
 from sif_ui import exports
 from sif_ui.features.your_data import snippet
-from sif_ui.state import budget
-from sif_ui.state.cache import MOST_NUMBERS, embed_all
+from sif_ui.state import sources
+from sif_ui.state.cache import MOST_NUMBERS
+from sif_ui.state.served import Write
 from sif_ui.state.visitor import UPLOAD, visitor
-from sif_ui.widgets import notices
+from sif_ui.widgets import notices, saving
 
 MOST_IN_MATRIX = 2000
 NEAREST_WORDS = 1000
@@ -26,65 +27,62 @@ _FORMATS = {".npy": "NumPy", ".csv": "CSV", ".parquet": "Parquet"}
 _BYTES = {".npy": 4, ".parquet": 5, ".zip": 6, ".csv": 13}  # for each number
 
 
-def _button(
-    label: str, name: str, write: Callable[[IO[bytes]], object], disabled: bool = False
-) -> None:
-    def contents() -> bytes:
-        file = io.BytesIO()
-        write(file)
-        return file.getvalue()
-
-    st.download_button(
-        label, contents, name, on_click="ignore", icon=":material/download:", disabled=disabled
-    )
-
-
 def results(result: Result) -> None:
     if not notices.has_sentences(result.checked()):
         return
 
     def embeddings(suffix: str, file: IO[bytes], of: Result = result) -> None:
-        exports.write_embeddings(file, suffix, of.corpus, [embed_all(of)])
+        exports.write_embeddings(file, suffix, of.corpus, of.stream())
 
     def similarity(file: IO[bytes]) -> None:
         file.write(exports.BYTE_ORDER_MARK)
-        exports.write_similarity(file, result.corpus.sentences, embed_all(result))
+        exports.write_similarity(file, result.corpus.sentences, result.embed())
+
+    def projector(file: IO[bytes]) -> None:
+        exports.write_projector(file, result.corpus, result.stream())
 
     def nearest(file: IO[bytes]) -> None:
         file.write(exports.BYTE_ORDER_MARK)
         exports.write_words(file, word_lists.nearest_words(result, NEAREST_WORDS))
 
     source = result.source
-    numbers = len(result.corpus) * source.dimensions
-    room = budget.room()  # a download is made in memory, beside the embeddings themselves
-    too_large = {s: numbers > MOST_NUMBERS or (4 + n) * numbers > room for s, n in _BYTES.items()}
-    too_many = len(result.corpus) > MOST_IN_MATRIX
+    n, numbers = len(result.corpus), len(result.corpus) * source.dimensions
+    text = exports.text_bytes(result.corpus)
+    sizes = {suffix: each * numbers + (suffix != ".npy") * text for suffix, each in _BYTES.items()}
+    in_text, in_numbers = sources.uses_upload(result), sources.uses_upload(result, sentences=False)
+
+    def offer(label: str, name: str, write: Write) -> None:
+        suffix = Path(name).suffix
+        holds_upload = in_numbers if suffix == ".npy" else in_text
+        saving.button(
+            label, name, write, sizes[suffix], holds_upload, disabled=numbers > MOST_NUMBERS
+        )
+
     left, right = st.columns([1, 2], gap="medium")
     with left:
-        st.subheader(f"Embeddings, {len(result.corpus):,} × {source.dimensions}", anchor=False)
+        st.subheader(f"Embeddings, {n:,} × {source.dimensions}", anchor=False)
         with st.container(horizontal=True, gap="xsmall"):
             for suffix, label in _FORMATS.items():
-                write = partial(embeddings, suffix)
-                _button(label, f"embeddings{suffix}", write, too_large[suffix])
-        _button(
-            "Embedding Projector",
-            "projector.zip",
-            lambda file: exports.write_projector(file, result.corpus, embed_all(result)),
-            too_large[".zip"],
-        )
+                offer(label, f"embeddings{suffix}", partial(embeddings, suffix))
+        offer("Embedding Projector", "projector.zip", projector)
         if snippet.needs_original(result):
             original = partial(embeddings, ".npy", of=result.plain_average)
-            _button("Your embeddings as they came", snippet.ORIGINAL, original)
+            offer("NumPy, before removal", snippet.ORIGINAL, original)
         if result.corpus.source_rows is not None:
             st.caption("To join back to your file, use `source_row` in the CSV or Parquet file.")
-        if any(too_large.values()):
-            st.caption("Greyed files are too large for the server. Use `sif-explorer embed`.")
+        if numbers > MOST_NUMBERS or not saving.fits(max(sizes.values())):
+            st.caption("Greyed files are too large for the server now. Use `sif-explorer embed`.")
         st.subheader("Spreadsheets, as CSV", anchor=False)
-        _button("Similarity matrix", "similarity.csv", similarity, too_many)
+        size, too_many = int(exports.BYTES_A_COSINE * n**2) + 2 * text, n > MOST_IN_MATRIX
+        saving.button(
+            "Similarity matrix", "similarity.csv", similarity, size, in_text, disabled=too_many
+        )
         if too_many:
             st.caption(f"For over {MOST_IN_MATRIX:,} sentences, use `sif-explorer similarity`.")
         if source.has_words:
-            _button("The words nearest c₀", "nearest_c0.csv", nearest)
+            saving.button(
+                "The words nearest c₀", "nearest_c0.csv", nearest, saving.SMALL, in_numbers
+            )
     with right:
         st.subheader("The same in your own code", anchor=False)
         if snippet.needs_fit(result) and not result.inputs.saved:
@@ -99,7 +97,16 @@ def results(result: Result) -> None:
 def fit_button(result: Result, label: str = "Save this fit") -> None:
     """A button that downloads the result's fit, whatever its source."""
     fit, origin = result.fit, _origin(result) if result.source.has_words else None
-    _button(label, snippet.FIT, lambda file: file.write(fit_to_bytes(fit, origin)))
+    # A fit names its vectors and counts. Weights that were counted show which words the text has.
+    inputs = result.inputs
+    is_counted = bool(fit.p.any()) and Frequencies.are_counted(
+        inputs.frequencies.value, result.source
+    )
+    holds_upload = sources.uses_upload(result, is_counted or result.settings.weigher.uses_sentences)
+    size = saving.SMALL + 2 * fit.p.nbytes + 8 * fit.common.directions.size
+    saving.button(
+        label, snippet.FIT, lambda f: f.write(fit_to_bytes(fit, origin)), size, holds_upload
+    )
 
 
 def _origin(result: Result) -> Origin:

@@ -1,10 +1,11 @@
 """How a file was read: what was guessed, and the controls that overrule it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
+from sif_core.readers.questions import Answer
 from sif_core.readers.text import ENCODINGS
 from sif_ui.features.your_data import uploads
 from sif_ui.state.params import index_in, showing
@@ -27,19 +28,11 @@ _ROLES = {
     "right": "Second sentence",
     "score": "Score",
 }
-_OVERRULE = {
-    "header": "Settle it under **First row**.",
-    "encoding": "If that is wrong, choose another **Encoding**.",
-    "column": "Choose another **Text column**.",
-    "sheet": "Choose another under **Sheet**.",
-    "skip_rows": "If that is wrong, change **Rows to skip**.",
-    "embedding_column": "Choose under **Embedding column**.",
-}
 _BINARY = (".xlsx", ".xls", ".xlsb", ".ods", ".parquet", ".npy", ".npz", ".arrow", ".safetensors")
 _CLEARABLE = {"value": None}  # A number box can be emptied only if its default is None.
 
 
-def draw(zone: str, upload: Upload | None = None) -> Upload | None:
+def draw(zone: str, upload: Upload | None) -> Upload | None:
     """Show the progress, the refusal or the notes of a zone's file. Return it if it can be used."""
     running = uploads.jobs_of(zone)
     for job in running:
@@ -47,20 +40,41 @@ def draw(zone: str, upload: Upload | None = None) -> Upload | None:
     if any(job.running for job in running):
         return None
     if refused := visitor().refused.get(zone):
-        st.error(literal(refused.error or ""))
+        if refused.answers:
+            ask(refused, refused.error or "", refused.answers)
+        else:
+            st.error(literal(refused.error or ""))
         _controls(refused)
         return None
-    if upload := upload or visitor().uploads.get(zone):
-        notes = literal(" ".join(upload.notes))
-        st.markdown(f"**Read {upload.summary}** from {code(upload.file.name, 60)}. {notes}")
-        if upload.replaced:
-            st.info(f"This file has replaced your earlier {code(upload.replaced, 60)}.")
-        for option, doubt in upload.doubts.items():
-            st.warning(f"{literal(doubt)} {_OVERRULE.get(option, '')}")
-        for warning in found.warnings if (found := getattr(upload.value, "found", None)) else ():
-            st.warning(literal(warning))
-        _controls(upload)
+    if upload:
+        describe(upload)
     return upload
+
+
+def describe(upload: Upload) -> None:
+    notes = literal(" ".join(upload.notes))
+    st.markdown(f"**Read {upload.summary}** from {code(upload.file.name, 60)}. {notes}")
+    if any(each.file.name == upload.displaced for each in visitor().uploads.values()):
+        earlier = code(upload.displaced or "", 60)
+        st.info(f"Your earlier {earlier} is still loaded. Its **Use** button brings it back.")
+    for warning in found.warnings if (found := getattr(upload.value, "found", None)) else ():
+        st.warning(literal(warning))
+    _controls(upload)
+
+
+def ask(upload: Upload, problem: str, answers: Sequence[Answer]) -> None:
+    """A question about a file, with a button for each answer."""
+    st.warning(literal(problem), icon=":material/help:")
+    with st.container(horizontal=True, gap="xsmall"):
+        for answer in answers:
+            label = literal(answer.meaning[0].upper() + answer.meaning[1:])
+            key, arguments = f"answer-{_place(upload)}-{answer.flag}", (upload.id, answer.options)
+            st.button(label, key, on_click=uploads.read_again, args=arguments)
+
+
+def _place(upload: Upload) -> str:
+    """Part of its widgets' keys. Both kinds of queries may be on screen at once."""
+    return upload.kind if upload.kind in uploads.QUERY_KINDS else uploads.MAIN_ZONE
 
 
 def _controls(upload: Upload) -> None:
@@ -69,9 +83,9 @@ def _controls(upload: Upload) -> None:
     table, options = upload.table, upload.options
     has_rows = upload.kind not in ("vectors", "fit")
     is_text = bool(table.encoding) if table else not upload.file.name.lower().endswith(_BINARY)
-    key = f"reading-{uploads.zone_of(upload)}"
+    key = f"reading-{_place(upload)}"
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key=key):
-        if upload.kind not in uploads.QUERY_ZONES:
+        if upload.kind not in uploads.QUERY_KINDS:
             _menu(
                 upload,
                 "kind",
@@ -80,12 +94,19 @@ def _controls(upload: Upload) -> None:
                 upload.kind,
             )
         if table and len(table.sheets) > 1:
-            sheets = {name: clip(name, 40) for name in table.sheets}
+            sheets: dict[str | None, str] = {None: "Guess" if table.sheet else "All that are alike"}
+            sheets |= {name: clip(name, 40) for name in table.sheets}
             _menu(upload, "sheet", "Sheet", sheets, table.sheet)
         for role, column in upload.columns.items():
             _column(upload, role, column)
         if upload.kind.endswith("embeddings") or (table and table.matrix is not None):
             _embedding_column(upload)
+        if "packed_bits" in options:
+            meanings = {True: "Eight packed bits", False: "One dimension"}
+            _menu(upload, "packed_bits", "Each number is", meanings, options["packed_bits"])
+        if "sort_by" in options and table:
+            orders = {"": "As in the file"} | {name: clip(name, 40) for name in table.columns}
+            _menu(upload, "sort_by", "Order of the rows", orders, options["sort_by"])
         if table.header is not None if table else has_rows and (is_text or "header" in options):
             _header(upload)
         if upload.kind == "vectors":
@@ -94,14 +115,17 @@ def _controls(upload: Upload) -> None:
             st.number_input("Words to read", 1, step=10_000, placeholder="All", help=hint, **limit)
         if is_text and upload.kind != "fit":
             _encoding(upload)
-        if upload.error:
-            st.button("Try again", f"again-{key}", on_click=uploads.read_again, args=(upload, {}))
+        if upload.error and not upload.answers:
+            st.button(
+                "Try again", f"again-{key}", on_click=uploads.read_again, args=(upload.id, {})
+            )
     if upload.kind in ("sentences", ""):
         labels = {"prose": "Running prose: split it into sentences"}
         labels |= {"plain": "Not a spreadsheet: take each line as it is"} if is_text else {}
         with st.container(horizontal=True, gap="medium"):
             for name, label in labels.items():
-                st.checkbox(label, **_tied(upload, name, options.get(name, False)))
+                guess = name == "prose" and bool(table and table.is_prose)
+                st.checkbox(label, **_tied(upload, name, options.get(name, guess)))
 
 
 def _header(upload: Upload) -> None:
@@ -154,10 +178,11 @@ def _menu(upload: Upload, name: str, label: str, choices: Mapping[Any, str], val
 
 def _tied(upload: Upload, name: str, value: Any, choices: Mapping[Any, str] | None = None) -> Any:
     """Tie a widget to an option. When its choices change, it becomes a new widget."""
-    key = f"read-{uploads.zone_of(upload)}-{name}-{hash(tuple((choices or {}).items()))}"
+    key = f"read-{_place(upload)}-{name}-{hash(tuple((choices or {}).items()))}"
+    upload_id = upload.id
 
     def changed(new: Any) -> None:
-        uploads.read_again(upload, {name: None if new == "auto" else new})
+        uploads.read_again(upload_id, {name: None if new == "auto" else new})
 
     return showing(
         key, value, changed, initial=index_in(choices, value) if choices is not None else None

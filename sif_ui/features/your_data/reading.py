@@ -13,16 +13,13 @@ from sif_core.readers import bounds
 from sif_core.readers.bounds import Limits
 from sif_core.readers.embeddings import embeddings_from
 from sif_core.readers.kinds import guess_kind, kind_of_lines
-from sif_core.readers.tables.formats import read_table
+from sif_core.readers.questions import Question
 from sif_core.readers.tables.headers import SCORE_NAMES, name_words
 from sif_core.readers.tables.pairs import guess_pair_columns, pairs_from
-from sif_core.readers.tables.sentences import (
-    guess_label_column,
-    sentences_from,
-    text_columns,
-    wordiness,
-)
+from sif_core.readers.tables.reader import read_table
+from sif_core.readers.tables.sentences import choose_text_column, sentences_from
 from sif_core.readers.tables.table import Options, Table
+from sif_core.readers.tables.text_columns import guess_label_column, text_columns, wordiness
 from sif_core.readers.tables.word_counts import counts_from
 from sif_core.readers.unpack import File, Log
 from sif_core.readers.vectors.files import read_vectors
@@ -60,10 +57,14 @@ def read(upload: Upload, progress: Progress) -> Upload:
             upload.kind = upload.kind or _guess_kind(upload, limits)
             _READERS[upload.kind](upload, limits)
         budget.hold(upload.value, size, name, beside=held)
+        budget.include(upload)
         return upload
     except SIFError as error:
         table = upload.table and _outline(upload.table)
-        return replace(upload, value=None, table=table, error=str(error))
+        refused = replace(upload, value=None, table=table, error=str(error))
+        if isinstance(error, Question):
+            return replace(refused, error=error.problem, answers=error.answers)
+        return refused
 
 
 def _guess_kind(upload: Upload, limits: Limits) -> str:
@@ -98,7 +99,7 @@ def _table(upload: Upload, limits: Limits, holds: str | None) -> Table:
         options = {name: value for name, value in upload.options.items() if name in names}
         file = upload.file
         upload.table = read_table(file.data, file.name, holds=holds, limits=limits, **options)
-    upload.notes, upload.doubts = tuple(upload.table.notes), upload.table.doubts
+    upload.notes = tuple(upload.table.notes)
     return upload.table
 
 
@@ -114,20 +115,21 @@ def _sentences(upload: Upload, limits: Limits) -> None:
     table = _table(upload, limits, None)
     text = _column(upload, "text", text_columns(table)[0])
     label = _column(upload, "label", guess_label_column(table, text))
-    chosen, prose = text if "text" in upload.options else None, upload.options.get("prose", False)
-    corpus = sentences_from(table, chosen, label, prose)
+    chosen = text if "text" in upload.options else choose_text_column(table)
+    corpus = sentences_from(table, chosen, label, upload.options.get("prose"))
     if len(corpus) > bounds.MAX_APP_SENTENCES:
         raise SIFError(
             f"{corpus.name} splits into {len(corpus):,} sentences, over the app's limit of "
             f"{bounds.MAX_APP_SENTENCES:,}; use a part of it, or the command line."
         )
-    upload.value, upload.notes, upload.doubts = corpus, corpus.notes, corpus.doubts
+    upload.value, upload.notes = corpus, corpus.notes
     upload.summary = counted(len(corpus), "sentence")
 
 
 def _embeddings(upload: Upload, limits: Limits) -> None:
     table = _table(upload, limits, "embeddings")
-    found, name = embeddings_from(table), upload.file.name
+    options, name = upload.options, upload.file.name
+    found = embeddings_from(table, options.get("packed_bits"), options.get("sort_by"), limits)
     n, d = found.matrix.shape
     if n * d > MOST_NUMBERS:
         raise SIFError(
@@ -136,26 +138,28 @@ def _embeddings(upload: Upload, limits: Limits) -> None:
         )
     text = _column(upload, "text", found.text_column)
     corpus = found.corpus(text, _column(upload, "label", guess_label_column(table, text)))
-    source = Input[Source](MatrixSource(found.matrix), EMBEDDINGS, name, found.digest, True)
+    matrix = MatrixSource(found.matrix)
+    budget.include(matrix.embeddings)
+    source = Input[Source](matrix, EMBEDDINGS, name, found.digest, True)
     upload.value = UploadedEmbeddings(found, corpus, source)
-    upload.notes, upload.doubts = corpus.notes if text else tuple(table.notes), corpus.doubts
+    upload.notes = corpus.notes if text else tuple(table.notes)
     rows = counted(n, "embedding")
     summary = "{} of {:,} dimensions, with their sentences" if text else "{} of {:,} dimensions"
     upload.summary = summary.format(rows, d)
-    if not (table.cells or table.header is not None or table.embedding_choices[1:]):
+    if not (options or table.cells or table.header is not None or table.embedding_choices[1:]):
         upload.file = replace(upload.file, data=b"")  # no option could change how it is read
 
 
 def _queries(upload: Upload, limits: Limits) -> None:
-    """Read text, embeddings or both."""
+    """Read text, embeddings or both. Embeddings alone are kept beside a file of text."""
     is_matrix = guess_kind(File.named(upload.file.data, upload.file.name, limits)) == "embeddings"
-    wants_matrix = is_matrix or upload.kind == "query_embeddings"
-    if _table(upload, limits, "embeddings" if wants_matrix else "anything").matrix is None:
+    if _table(upload, limits, "embeddings" if is_matrix else "anything").matrix is None:
         _sentences(upload, limits)
         upload.value = UploadedQueries(upload.value)
     else:
         _embeddings(upload, limits)
         upload.value = UploadedQueries(**vars(upload.value))
+    upload.kind = "queries" if upload.value.corpus.has_text else "query_embeddings"
 
 
 def _pairs(upload: Upload, limits: Limits) -> None:
@@ -179,8 +183,7 @@ def _vectors(upload: Upload, limits: Limits) -> None:
     )
     _ = vectors.fingerprint  # hashed here, so that no page waits for it
     upload.value = UploadedVectors(file.name, vectors, limit, log.encoding)
-    upload.notes = tuple(note for note in notes if note not in log.doubts.values())
-    upload.doubts = log.doubts
+    upload.notes = tuple(notes)
     upload.summary = f"{counted(len(vectors), 'word vector')} of {vectors.dimensions:,} dimensions"
 
 

@@ -38,7 +38,7 @@ def needs_original(result: Result) -> bool:
     own = visitor().embeddings
     if result.source.encodes_text or own is None:
         return False
-    return bool(own.found.warnings) or not result.inputs.source.label.lower().endswith(".npy")
+    return not own.found.is_as_stored or not result.inputs.source.label.lower().endswith(".npy")
 
 
 def _fit_name(result: Result) -> str:
@@ -93,9 +93,10 @@ def _matrix(result: Result, *imports: str) -> list[str]:
 
 
 def _with_common_component(result: Result) -> list[str]:
+    unchecked = ", check=False" if result.inputs.saved and not result.inputs.saved.assumed else ""
     return [
         *_matrix(result, "from sif_core import CommonComponent"),
-        f"common = CommonComponent.load({_fit_name(result)!r})",
+        f"common = CommonComponent.load({_fit_name(result)!r}{unchecked})",
         "embeddings = common.transform(X)",
         "# Normalise the rows again if your index ranks by dot product.",
     ]

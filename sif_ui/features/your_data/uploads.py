@@ -1,11 +1,14 @@
 """Receiving, using and removing a visitor's files. Nothing is written to disk, or shared.
 
-A file takes the place of another only once it has been read. One that is refused is kept apart,
-so that the visitor can read it in another way.
+Only the visitor removes a file. A new one is used in place of an earlier one of its kind, which
+stays loaded. One that is refused is kept apart, so that it can be read in another way.
 """
 
 import hashlib
 import threading
+import zlib
+from dataclasses import replace
+from itertools import chain, count
 from typing import Any
 
 import streamlit as st
@@ -24,8 +27,8 @@ from sif_ui.state import settings as s
 from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Sent, Upload, visitor
 
 MAIN_ZONE = "any"  # the drop zone of Your data, which guesses each file's kind
-QUERY_ZONES = ("queries", "query_embeddings")  # each takes the kind of that name
-MOST_SENTENCE_FILES = 8
+QUERY_ZONE, QUERY_KINDS = "queries", ("queries", "query_embeddings")
+MOST_FILES = 20
 _RERUN_SECONDS = 3
 _CHOSEN_COLUMNS = {"text", "label", "left", "right", "score", "embedding_column"}
 _SMALL_FILE, _SMALL_FILE_SECONDS = 1024**2, 5  # worth waiting for, in place of a progress bar
@@ -42,9 +45,11 @@ def uploader(zone: str, label: str) -> None:
         me.files_sent[zone] += 1
         runtime.release_upload(file)
         dismiss(zone)
-        kind = zone if zone in QUERY_ZONES else ""
+        kind, data = "queries" if zone == QUERY_ZONE else "", file.getvalue()
+        checksum = zlib.crc32(data)
         try:
-            sent = budget.hold(Sent(file.name, file.getvalue()), file.size, file.name)
+            sent = Sent(_free_name(file.name, checksum), data, checksum)
+            budget.hold(sent, file.size, file.name)
         except SIFError as error:
             me.refused[zone] = Upload(kind, Sent(file.name, b""), {}, error=str(error))
         else:
@@ -54,8 +59,21 @@ def uploader(zone: str, label: str) -> None:
     st.file_uploader(label, key=key, on_change=receive, max_upload_size=most)
 
 
+def _free_name(name: str, checksum: int) -> str:
+    """Another file under a name that is loaded becomes "name (2).csv", as in a browser."""
+    taken = {u.file.name for u in visitor().uploads.values() if u.file.checksum != checksum}
+    stem, dot, suffixes = name.partition(".")
+    numbered = (f"{stem} ({n}){dot}{suffixes}" for n in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
+
+
 def zone_of(upload: Upload) -> str:
-    return upload.kind if upload.kind in QUERY_ZONES else MAIN_ZONE
+    return QUERY_ZONE if upload.kind in QUERY_KINDS else MAIN_ZONE
+
+
+def is_set_aside(code: str) -> bool:
+    """Whether a newer file of its kind has taken its place. Files of sentences are side by side."""
+    return visitor().uploads[code].kind not in (code, "sentences")
 
 
 def jobs_of(zone: str) -> list[jobs.Job]:
@@ -79,10 +97,12 @@ def _job_key(upload: Upload) -> tuple[str, str, str]:
     return "upload", zone_of(upload), upload.file.name
 
 
-def read_again(upload: Upload, changes: dict[str, Any]) -> None:
+def read_again(upload_id: object, changes: dict[str, Any]) -> None:
     """Read the same file with other options. Chosen columns stay, unless there will be others."""
-    if not upload.file.data:  # it has been dropped since its controls were drawn
-        return
+    me = visitor()
+    kept = (*me.uploads.values(), *me.refused.values())
+    if not (upload := next((each for each in kept if each.id is upload_id), None)):
+        return  # it has been removed since its controls were drawn
     options, table = dict(upload.options), upload.table
     if changes.keys() & {"kind", "sheet", "plain", "embedding_column"}:
         options = {name: value for name, value in options.items() if name not in _CHOSEN_COLUMNS}
@@ -97,20 +117,22 @@ def read_again(upload: Upload, changes: dict[str, Any]) -> None:
 def _arrived(upload: Upload) -> None:
     me, zone = visitor(), zone_of(upload)
     dismiss(zone)
-    if upload.error or not (code := _code_for(upload)):
-        limit = f"You have {MOST_SENTENCE_FILES} files of sentences, the limit; remove one first."
-        upload.error, me.refused[zone] = upload.error or limit, upload
+    earlier = [code for code, each in me.uploads.items() if _is_same_file(each, upload)]
+    if len(me.uploads) - len(earlier) >= MOST_FILES:
+        full = f"You have {MOST_FILES} files, the limit; remove one first."
+        upload = replace(upload, value=None, table=None, error=upload.error or full)
+    if upload.error:
+        me.refused[zone] = upload
         return
     fit_was_waiting = "fit" in me.uploads and not can_use("fit")
-    for other in [c for c, each in me.uploads.items() if each.file is upload.file and c != code]:
+    code = next((c for c in earlier if me.uploads[c].kind == upload.kind), None)
+    for other in set(earlier) - {code}:
         _forget(other)  # it has been read as another kind
-    is_new = code not in me.uploads or me.uploads[code].file is not upload.file
-    if earlier := me.uploads.pop(code, None):  # so that the newest comes last
-        upload.replaced = earlier.file.name if is_new else None
-        _free(earlier)
-    me.uploads[code], me.shown_upload = upload, code
-    if code == EMBEDDINGS and is_new:
-        me.embedded_sentences = None if upload.value.corpus.has_text else _likely_sentences(upload)
+    if code:
+        _free(me.uploads.pop(code))  # so that the newest comes last
+    code = code or _free_code(upload.kind)
+    me.uploads[code] = upload
+    code = me.shown_upload = _bring_forward(code)
     if code == "fit":
         me.fit = me.fit_set_aside = None
     if can_use(code):
@@ -119,14 +141,33 @@ def _arrived(upload: Upload) -> None:
         use("fit")
 
 
-def _code_for(upload: Upload) -> str | None:
-    """Return where it is kept. Only files of sentences add up; a name sent again replaces."""
-    if upload.kind != "sentences":
-        return upload.kind
-    kept = sources.sentence_uploads()
-    same = (code for code in kept if kept[code].file.name == upload.file.name)
-    codes = (UPLOAD, *(f"{UPLOAD}{n}" for n in range(2, MOST_SENTENCE_FILES + 1)))
-    return next(same, None) or next((code for code in codes if code not in kept), None)
+def _is_same_file(first: Upload, second: Upload) -> bool:
+    """Whether the second is a new reading of the first, or the very same file sent again."""
+    alike = [(each.kind, each.file.name, each.file.checksum) for each in (first, second)]
+    return first.file.id is second.file.id or alike[0] == alike[1]
+
+
+def _free_code(kind: str) -> str:
+    """A code for one more file, other than the one that pages use for its kind."""
+    numbered = (f"{UPLOAD if kind == 'sentences' else kind}{n}" for n in count(2))
+    codes = chain([UPLOAD] if kind == "sentences" else [], numbered)
+    return next(code for code in codes if code not in visitor().uploads)
+
+
+def _bring_forward(code: str) -> str:
+    """Make this the file that pages use for its kind, and return its code then."""
+    me = visitor()
+    if not is_set_aside(code):
+        return code
+    upload = me.uploads.pop(code)
+    if earlier := me.uploads.pop(upload.kind, None):
+        me.uploads[code] = earlier
+    me.uploads[upload.kind] = replace(upload, displaced=earlier.file.name if earlier else None)
+    if upload.kind == EMBEDDINGS:
+        me.embedded_sentences = None if upload.value.corpus.has_text else _likely_sentences(upload)
+    if upload.kind == "fit":
+        me.fit = me.fit_set_aside = None
+    return upload.kind
 
 
 def _likely_sentences(embeddings: Upload) -> str | None:
@@ -147,6 +188,10 @@ def _names_embeddings(code: str) -> bool:
 
 def use(code: str) -> None:
     me = visitor()
+    if code not in me.uploads:  # it has been removed since its button was drawn
+        return
+    if is_set_aside(code):
+        code = me.shown_upload = _bring_forward(code)
     upload = me.uploads[code]
     if upload.kind in ("vectors", "counts"):
         sources.set_fit_aside(f"it cannot be combined with {upload.file.name}")
@@ -176,7 +221,8 @@ def _use_fit(upload: Upload) -> None:
     if not (code := sources.code_for_fit(upload.value)):
         return
     me, key = visitor(), hashlib.sha256(upload.file.data).digest()
-    me.fit, me.fit_set_aside = Input(upload.value, UPLOAD, upload.file.name, key, True), None
+    me.fit = Input(upload.value, UPLOAD, upload.file.name, key, private=True, assumed=True)
+    me.fit_set_aside = None
     if code == EMBEDDINGS:
         s.SENTENCES.set(code)
     else:
@@ -187,6 +233,8 @@ def _use_fit(upload: Upload) -> None:
 def is_in_use(code: str, result: Result) -> bool:
     """Judge by the result, which says what was really used."""
     me = visitor()
+    if is_set_aside(code):
+        return False
     match me.uploads[code].kind:
         case "pairs":
             return SUITE.get() == UPLOAD or result.inputs.sentences.code == code
@@ -212,7 +260,7 @@ def can_use(code: str) -> bool:
 def remove(code: str) -> None:
     me = visitor()
     if upload := me.uploads.get(code):
-        if (refused := me.refused.get(zone_of(upload))) and refused.file is upload.file:
+        if (refused := me.refused.get(zone_of(upload))) and refused.file.id is upload.file.id:
             dismiss(zone_of(upload))
         jobs.forget(_job_key(upload))  # or it would come back once read
         _forget(code)
@@ -222,7 +270,7 @@ def _forget(code: str) -> None:
     """Drop an upload, and go back to the default wherever it was chosen."""
     me = visitor()
     upload = me.uploads.pop(code)
-    chosen_in = {"vectors": s.VECTORS, "counts": s.FREQUENCIES, "pairs": SUITE}.get(upload.kind)
+    chosen_in = {"vectors": s.VECTORS, "counts": s.FREQUENCIES, "pairs": SUITE}.get(code)
     if chosen_in and chosen_in.get() == UPLOAD:
         chosen_in.reset()
     if code == "fit":
@@ -242,11 +290,10 @@ def dismiss(zone: str) -> None:
 
 
 def _free(upload: Upload) -> None:
-    """Empty a dropped upload: Streamlit keeps old widgets' callbacks, which refer to it."""
+    """Let go of what was computed from a dropped upload. Another tab may still have the upload."""
     if upload.value is not None:
         visitor().cache.clear()
     is_large = len(upload.file.data) > _SMALL_FILE or upload.kind == "embeddings"
-    upload.file, upload.value, upload.table = Sent(upload.file.name, b""), None, None
     if is_large:  # once the rerun that may still be using it has ended
         timer = threading.Timer(_RERUN_SECONDS, runtime.return_memory)
         timer.daemon = True

@@ -6,6 +6,7 @@ from sif_core.analysis.describe import frequencies_name
 from sif_core.corpus import Corpus
 from sif_core.errors import SIFError
 from sif_core.pipeline import Result
+from sif_core.readers.questions import Question
 from sif_core.store import library
 from sif_ui.features.your_data import exporting, loaded, options, uploads
 from sif_ui.state import settings as s
@@ -68,7 +69,7 @@ def _drop_zone(label: str, result: Result, *kinds: str) -> Upload | None:
     """Draw the zone, the list of files, and how one of these kinds was read. Return that file."""
     uploads.uploader(uploads.MAIN_ZONE, label)
     mine = visitor().uploads
-    codes = [code for code in mine if mine[code].kind in kinds]
+    codes = [code for code in mine if mine[code].kind in kinds and not uploads.is_set_aside(code)]
     shown = visitor().shown_upload if visitor().shown_upload in codes else next(reversed(codes), "")
     loaded.draw(result, can_show=[code for code in codes if code != shown])
     upload = options.draw(uploads.MAIN_ZONE, mine.get(shown))
@@ -84,6 +85,8 @@ def _join_sentences() -> None:
     if me.embedded_sentences:
         try:
             me.embeddings.found.check_matches(kept[me.embedded_sentences].value)
+        except Question as question:
+            options.ask(me.uploads["embeddings"], question.problem, question.answers)
         except SIFError as error:
             st.warning(f"{literal(str(error))} Until they match, the two are not joined.")
     if not kept:
@@ -141,8 +144,11 @@ def _frequencies(result: Result) -> None:
         st.caption("For your own counts, drop a file with a word and its count on each line.")
 
 
-def fit(result: Result) -> None:
+def fit(result: Result, ready: bool) -> None:
+    """`ready` says whether there are right numbers, and so a fit to save."""
     _drop_zone("Drop a fit that was saved here, by SIF.save or by --save-fit", result, "fit")
+    if not ready:
+        return
     if saved := result.inputs.saved:
         st.success(
             f"Sentences are now embedded with {code(saved.label)}. Experiments, such as the "

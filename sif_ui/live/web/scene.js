@@ -4,9 +4,9 @@
 // {a, remove, weighting, c0_from, first, sentence, row, column}, as in the app's address.
 import { grouped } from "./dom.js";
 import { phrase, translated } from "./labels.js";
-import { average, cosines, embed, fitTo, length, sifWeight, splitCosine, terms, wordLabel } from "./method.js";
+import { average, cosines, embed, fitTo, known, length, sifWeight, splitCosine, terms, wordLabel } from "./method.js";
 import { Table, floats } from "./table.js";
-import { norm } from "./vectors.js";
+import { dot, norm } from "./vectors.js";
 
 const NO_REMOVAL = { directions: [], amounts: [] };
 const vector = (base64) => Float64Array.from(floats(base64));
@@ -24,6 +24,24 @@ export class Model {
     this.total = sentences === this.own ? this.bundle.total : sentences.length;
     this.usable = sentences.filter(({ words }) => length(words));
     this.plain = new Map(sentences.map((each) => [each, average(this.table, each.words, () => 1)]));
+    this.auto = (sentences === this.own && this.bundle.auto) || (this.isNarrow() ? "language" : "sentences");
+  }
+
+  // Whether the sentences are few, or on one topic, as in sif_core/small_corpora.py.
+  isNarrow() {
+    const { table, usable } = this;
+    const { a, language, alike, likeTheLanguage } = this.bundle.oneTopic;
+    const bag = ({ words }) => known(words).map(({ row, count }) => `${row}×${count}`).sort().join();
+    const different = [...new Map(usable.map((each) => [bag(each), each])).values()];
+    if (different.length < this.bundle.fewSentences) return true;
+    const all = usable.flatMap(({ words }) => words);
+    if (known(all).length < 0.75 * all.length) return false; // text in another language is all alike too
+    const xs = different.map(({ words }) => average(table, words, (row) => sifWeight(table.p[row], a)));
+    const mean = vector(language);
+    const left = xs.map((x) => embed(x, { directions: [mean], amounts: [1] })).filter(Boolean);
+    const pairs = cosines(left).flatMap((row, i) => row.slice(i + 1));
+    if (!(pairs.reduce((sum, cosine) => sum + cosine, 0) / pairs.length >= alike)) return false;
+    return Math.abs(dot(fitTo(xs, { components: 1 }).c0, mean)) < likeTheLanguage;
   }
 
   // As many sentences as a heatmap holds, from `first` on, grouped by label.
@@ -37,8 +55,7 @@ export class Model {
 
   // Where c₀ comes from. It is fitted here only for "sentences"; the bundle holds the others, for each stop of a.
   source({ c0_from }) {
-    if (c0_from !== "auto") return c0_from;
-    return this.usable.length < this.bundle.fewSentences ? "language" : "sentences";
+    return c0_from === "auto" ? this.auto : c0_from;
   }
 
   fit(state, averages) {

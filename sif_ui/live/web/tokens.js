@@ -11,7 +11,7 @@ const PROSE = String.raw`(?:(?![#%@_\/])[\p{P}\p{C}])`;
 const CORE = pattern(`^(${PROSE}*)(.*?)(${PROSE}*)$`);
 const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const STEMS = { ca: "can", wo: "will", sha: "shall", ai: "is" };
-const LABELLED = /^([\p{L}\p{N}_][^|]{0,29})? \| (.*\S.*)$/u;
+const LABELLED = /^([-+]?[\p{L}\p{N}_][^|]{0,29}|"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[01][0-9a-f])*")? \| (.*\S.*)$/u;
 
 // Text that has no vector is cut at each of these in turn. A captured group is kept.
 const CUTS = [
@@ -121,7 +121,8 @@ function distinctWords(tokens, table) {
 export function readSentences(typed, table, { markup, most }) {
   const lines = typed.split(/\r\n|\r|\n/).filter((line) => line.trim());
   return lines.map((line, at) => {
-    const [label = "", text] = (line.match(LABELLED)?.slice(1) ?? ["", line]).map((part) => part?.trim());
+    const [written = "", text] = (line.match(LABELLED)?.slice(1) ?? ["", line]).map((part) => part?.trim());
+    const label = written.startsWith('"') ? JSON.parse(written) : written;
     const shown = text.length > most.characters ? `${text.slice(0, most.characters - 1)}…` : text;
     return { number: at + 1, label, parts: marked(shown, table, markup), words: distinctWords(tokenize(text, table, markup), table) };
   });
