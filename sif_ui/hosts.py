@@ -1,8 +1,8 @@
 """Which `Host` a request may name while the app listens only on this machine.
 
 Any web page can make its own name point at 127.0.0.1, and so reach the app through the visitor's
-browser. Its requests then carry that name. tests/ui/test_hosts.py fails when an upgrade changes the
-parts of Streamlit that are used here.
+browser. Its requests then carry that name. tests/browser/test_hosts.py fails when an upgrade
+changes the parts of Streamlit that are used here.
 """
 
 import os

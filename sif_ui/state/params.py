@@ -85,12 +85,15 @@ class Param(Generic[Value]):
         `initial` is passed on to `showing`.
         """
         key = "-".join(filter(None, ("param", self.page, self.name, copy)))
-        current, labels = self.get() if shown is None else shown, visitor().screen.labels
+        held, labels = self.get(), visitor().screen.labels
+        current = held if shown is None else shown
         label = menu[current] if menu else None
         reworded, labels[key] = labels.get(key) != label, label
 
         def changed(value: Value) -> None:
-            if menu is None or value in menu:
+            # A widget that is mounted anew may report what it was shown, which is not a choice.
+            is_echo = value == current and self.get() == held
+            if not is_echo and (menu is None or value in menu):
                 self.set(value)
                 if then:
                     then()

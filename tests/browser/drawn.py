@@ -44,9 +44,9 @@ def words(page, chart="nearest"):
     )
 
 
-def eventually(read, expected):
+def eventually(read, expected, seconds=30):
     """Wait for a redraw."""
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + seconds
     while read() != expected and time.monotonic() < deadline:
         time.sleep(0.05)
     assert read() == expected

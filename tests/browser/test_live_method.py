@@ -9,6 +9,7 @@ import pytest
 
 from sif_core import word_lists
 from sif_core.analysis.explain import words_of
+from sif_core.corpus import Corpus
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.pipeline import Result
@@ -17,8 +18,10 @@ from sif_core.store.examples import example
 from sif_core.word_lists import displayable_rows
 from sif_core.wording import signed
 from sif_ui.live.page import write
+from sif_ui.state import typed
 from sif_ui.state.window import Opening
 from tests.browser.drawn import eventually, heatmap, key, strip
+from tests.readers.saved import INPUTS
 
 ODD = [
     *("don't", "Can't", "won’t", "I'm", "she's", "they've", "we'll", "dog's", "dogs'", "isn't"),
@@ -94,6 +97,18 @@ def test_typed_sentences_have_the_cores_cosines_weights_and_nearest_words(opened
         assert heatmap(page, "split-1").sum() == pytest.approx(heatmap(page)[0, 1])
         go(page, text="\n".join(sentences), a=a, remove=0)
         agree(page, result.without_removal)
+
+
+def test_one_topic_and_copies_take_the_languages_c0_and_any_label_is_read(opened):
+    dogs = (INPUTS / "one-topic.txt").read_text().splitlines()
+    page = opened(own := Result.of(dogs, builtin_vectors()))
+    agree(page, own)
+    for sentences in (dogs[::-1], example("topics").sentences[:4] * 3, example("topics").sentences):
+        go(page, text="\n".join(sentences))
+        agree(page, Result.of(sentences, builtin_vectors()))
+    labels = ["-1", "1", "a | b"]
+    go(page, text=typed.to_text(Corpus("", dogs[:3], labels)))
+    assert key(page) == dogs[:3]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""An impatient visitor makes random moves, and never waits for the page."""
+"""An impatient visitor makes random moves, in several tabs, and never waits for the page."""
 
 import os
 import random
@@ -7,8 +7,10 @@ from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
+import pandas as pd
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import TimeoutError as Absent
+from playwright.sync_api import expect
 
 from sif_core import SIF
 from sif_core.store.examples import EXAMPLES, example
@@ -36,6 +38,7 @@ PLACE = """([selector, text, fraction]) => {
 }"""
 HOW_OFTEN = dict.fromkeys(("view", "slider", "type"), 4) | {"reload": 0.5, "download": 1, "back": 1}
 HOW_OFTEN |= dict.fromkeys(("tab", "switch", "menu", "upload", "edit"), 2)
+HOW_OFTEN |= {"duplicate": 0.4, "remove": 1}
 
 
 class Impatient:
@@ -43,6 +46,7 @@ class Impatient:
 
     def __init__(self, page):
         self.page, self.chance = page, random.Random(SEED)
+        self.typed, self.duplicates = [], []
 
     def click(self, selector, text=""):
         place = self.page.evaluate(PLACE, [selector, text, self.chance.random()])
@@ -87,6 +91,7 @@ class Impatient:
 
     def edit(self):
         text = "\n".join(self.chance.sample(REVIEWS, 12))
+        self.typed.append(text.splitlines())
         self.reach("Compare", ".st-key-compare-tools [data-testid=stPopoverButton]").click(
             force=True
         )
@@ -99,6 +104,14 @@ class Impatient:
     def download(self):
         self.click("[data-testid=stDownloadButton] button:enabled")
 
+    def remove(self):
+        self.reach("Your data", "[class*=st-key-remove-] button").click(force=True, timeout=1000)
+
+    def duplicate(self):
+        with self.page.expect_popup() as opened:  # like Duplicate, this copies the tab's storage
+            self.page.evaluate("void open(location.href)")
+        self.duplicates.append(opened.value)
+
     def reload(self):
         self.page.reload(wait_until="commit")
 
@@ -109,15 +122,15 @@ class Impatient:
     def move(self):
         """Return the name of the move, or None if its control was not there."""
         (name,) = self.chance.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()))
-        with suppress(Error):
-            self.page.locator(f"{SIDEBAR} .sif-copy").wait_for()  # a reload leaves no controls
+        self.page.locator(f"{SIDEBAR} .sif-copy").wait_for(timeout=120_000)  # as after a reload
+        with suppress(Absent):
             getattr(self, name)()
             return name
         return None
 
 
 def absent():
-    raise Error("There is no such control on this page.")
+    raise Absent("There is no such control on this page.")
 
 
 def at_rest(page):
@@ -130,20 +143,36 @@ def at_rest(page):
     expect(page.locator(".sif-waiting")).to_have_count(0, timeout=120_000)
 
 
-def check_that_link_caption_and_export_agree(page):
+def downloaded(page, button, name):
+    with page.expect_download(lambda file: file.suggested_filename == name) as download:
+        page.get_by_role("button", name=button).click()
+    return download.value.path()
+
+
+def work_of(page, typed):
+    """Check that the link, the caption and the export agree. Return them, and the loaded files."""
+    page.bring_to_front()
+    page.set_default_timeout(120_000)
     page.keyboard.press("Escape")
     at_rest(page)
     go_to(page, "Your data")
+    page.get_by_role("radio", name="Load a file").click()
+    at_rest(page)
+    files = page.locator(".sif-loaded bdi").all_text_contents()
     page.get_by_role("radio", name="Export results").click()
     page.wait_for_url("**view=export*")
     at_rest(page)
     link = dict(parse_qsl(urlsplit(page.url).query))
+    assert "vectors" not in link  # No move chooses any.
     code, a = link.get("sentences", "topics"), float(link.get("a", 1e-3))
     chosen = page.locator(SIDEBAR).get_by_role("combobox", name="Sentences").input_value()
     if code.startswith("upload"):
         sentences = FILES[chosen.removeprefix("Yours: ")]
-    elif code == "typed":
+    elif code == "typed" and "text" in link:
         sentences = unpack(link["text"]).splitlines()
+    elif code == "typed":  # They were typed over an upload, so the link leaves them out.
+        sentences = [*pd.read_parquet(downloaded(page, "Parquet", "embeddings.parquet")).sentence]
+        assert sentences in typed
     else:
         sentences = example(code).sentences
         assert chosen == EXAMPLES[code]
@@ -155,28 +184,48 @@ def check_that_link_caption_and_export_agree(page):
     assert ("no removal" not in caption) == removes, (caption, link)
     assert f"these {len(sentences)} sentences" in caption, (caption, link)
     expect(a_slider(page)).to_have_attribute("aria-valuetext", scientific(a))
-    with page.expect_download(lambda file: file.suggested_filename == "embeddings.npy") as download:
-        page.get_by_role("button", name="NumPy").click()
-    exported = np.load(download.value.path())
+    exported = np.load(downloaded(page, "NumPy", "embeddings.npy"))
     assert exported == pytest.approx(model.fit_transform(sentences), abs=1e-5), link
+    return link, files, sentences
 
 
 def test_quick_random_moves_meet_no_exception_and_leave_the_page_consistent(new_page, tmp_path):
     with serving(env={"HF_HOME": str(tmp_path)}) as server:
         page, made, shown = new_page(server.url), Counter(), set()
-        page.add_init_script(WATCH)
+        page.context.add_init_script(WATCH)
         page.evaluate(WATCH)
-        page.on("console", lambda line: line.text.startswith("Exception") and shown.add(line.text))
-        visitor = Impatient(page)
+        page.context.on("console", lambda m: m.text.startswith("Exception") and shown.add(m.text))
+        visitor, resting = Impatient(page), {}
         for round_ in range(1, ROUNDS + 1):
-            page.set_default_timeout(5000)
+            visitor.page.bring_to_front()
+            visitor.page.set_default_timeout(2000)
             for _ in range(20 * MOVES):
                 made.update(filter(None, [visitor.move()]))
                 if made.total() == round_ * MOVES:
                     break
-            page.set_default_timeout(120_000)
             assert "Traceback" not in (log := server.log.read_text()), log
             assert not shown, log
-            check_that_link_caption_and_export_agree(page)
+            # The tabs that were left alone have what they had, before and after a reload.
+            for other, work in resting.items():
+                if visitor.chance.random() < 0.5:
+                    other.reload()
+                assert work_of(other, visitor.typed) == work
+            # One of this round's tabs goes on, and another rests beside it.
+            visitor.page.set_default_timeout(120_000)
+            visitor.duplicate()
+            tabs = visitor.chance.sample([visitor.page, *visitor.duplicates], 2)
+            works = [work_of(each, visitor.typed) for each in tabs]
+            for other in {*resting, *visitor.duplicates} - {*tabs, page}:
+                other.close()
+            visitor.page, visitor.duplicates, resting = tabs[0], [], {tabs[1]: works[1]}
         assert made.total() == ROUNDS * MOVES
-        assert {"tab", "upload", "edit", "download", "reload", "back"} <= made.keys()
+        assert {
+            "tab",
+            "upload",
+            "edit",
+            "download",
+            "reload",
+            "back",
+            "duplicate",
+            "remove",
+        } <= made.keys()

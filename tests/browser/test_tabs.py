@@ -6,8 +6,10 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from sif_core import SIF
 from sif_core.store.examples import example
-from tests.browser.drawn import eventually
+from sif_ui.state.served import SECONDS
+from tests.browser.drawn import eventually, key
 from tools.driving import APP, a_slider, go_to, serving, settle
 
 SECRET = "A secret dog barks.\nA secret cat sleeps.\nSecret prices fell.\n"
@@ -28,6 +30,14 @@ def uploaded(new_page, url, text=SECRET, **options):
 
 def token(page):
     return page.evaluate("JSON.parse(sessionStorage.getItem('sif-tab')).token")
+
+
+def duplicate(page):
+    with page.expect_popup() as opened:  # like Duplicate, this copies the tab's storage
+        page.evaluate("void open(location.href)")
+    settle(opened.value)
+    eventually(lambda: token(opened.value) != token(page), True)
+    return opened.value
 
 
 def type_over(page, text):
@@ -68,9 +78,7 @@ def test_a_duplicated_tab_has_the_uploads_and_settings_of_its_own(server, new_pa
     page = uploaded(new_page, server.url)
     go_to(page, "Compare")
     expect(page.get_by_text("secret cat sleeps").first).to_be_visible(timeout=60_000)
-    with page.expect_popup() as opened:  # like Duplicate, this copies the tab's storage
-        page.evaluate("open(location.href)")
-    twin = opened.value
+    twin = duplicate(page)
     expect(twin.get_by_text("secret cat sleeps").first).to_be_visible(timeout=60_000)
     settle(twin)
     a_slider(twin).press("ArrowRight")
@@ -80,26 +88,52 @@ def test_a_duplicated_tab_has_the_uploads_and_settings_of_its_own(server, new_pa
     assert parse_qs(urlsplit(page.url).query) == {"sentences": ["upload"], "remove": ["0"]}
 
 
-def test_after_the_time_limit_the_upload_is_gone_and_typed_text_comes_back(new_page):
-    typed = "\n".join(example("reviews").sentences[:40])  # too long for a link
-    with serving([*APP, "--server.disconnectedSessionTTL", "1"]) as server:
-        page = uploaded(new_page, server.url)
-        go_to(page, "Compare")
-        type_over(page, typed)
+def test_each_of_two_tabs_keeps_its_own_long_text_through_a_reload(server, new_page):
+    first, reviews = new_page(server.url), example("reviews").sentences
+    texts = {first: reviews[:51], duplicate(first): reviews[100:151]}
+    for page, sentences in texts.items():
+        type_over(page, "\n".join(sentences))
         page.keyboard.press("Escape")
         page.get_by_text("so this link leaves them out").wait_for()
         settle(page)
-        link, first = page.url, token(page)
+    for page, sentences in texts.items():
+        page.reload()
+        eventually(lambda page=page: key(page)[:1], sentences[:1])
 
-        def has_expired():
-            page.goto(f"{server.url}/_stcore/health")
-            page.wait_for_timeout(3000)
-            page.goto(link)
-            settle(page)
-            return token(page) != first
 
-        assert any(has_expired() for _ in range(10))
-        page.get_by_text("so this link leaves them out").wait_for()
+def test_removing_files_in_one_tab_leaves_the_other_untouched(server, new_page, tmp_path):
+    SIF().fit(example("topics").sentences).save(tmp_path / "f.sif")
+    page = uploaded(new_page, server.url)
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "f.sif")
+    expect(page.locator(".sif-loaded bdi")).to_have_text(["mine.txt", "f.sif"])
+    twin = duplicate(page)
+    for left in (1, 0):
+        twin.get_by_role("button", name="Remove").last.click()
+        expect(twin.locator(".sif-loaded bdi")).to_have_count(left)
+        settle(twin)
+    go_to(page, "Compare")
+    expect(page.get_by_text("secret cat sleeps").first).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("c₀ from the saved fit's 12 sentences")).to_be_visible()
+
+
+def test_after_the_time_limit_an_upload_and_its_export_are_gone_and_typed_text_comes_back(new_page):
+    with serving([*APP, "--server.disconnectedSessionTTL", "1"]) as server:
+        page = uploaded(new_page, server.url)
+        go_to(page, "Compare")
+        type_over(page, "A secret dog barks.\nA secret cow sleeps.")
+        page.keyboard.press("Escape")
+        page.get_by_text("A link leaves out the edited sentences").wait_for()
+        settle(page)
+        with page.expect_download(timeout=120_000) as download:
+            page.get_by_role("button", name="Download as a page, with your upload").click()
+        link, served = page.url, download.value.url
+        assert page.request.get(served).ok
+        page.goto(f"{server.url}/_stcore/health")
+        eventually(lambda: page.request.get(served).status, 404, seconds=SECONDS / 2)
+        page.goto(link)
+        expect(page.get_by_text("secret cow sleeps").first).to_be_visible(timeout=60_000)
+        settle(page)
+        assert urlsplit(page.url).query == "sentences=typed"
         page.get_by_role("combobox", name="Sentences").click()
         expect(page.get_by_role("option", name="Typed sentences")).to_be_visible()
         assert not page.get_by_role("option", name="mine.txt").count()

@@ -124,7 +124,7 @@ assert not {"torch", "sentence_transformers", "transformers"} & set(sys.modules)
 
 @pytest.mark.neural
 def test_a_corpus_is_run_once_whatever_the_controls_and_the_caches_do(runs, monkeypatch):
-    app = visit(text=TEXT)
+    app = visit(text=TEXT, remove=1)
     run(widget(app, "selectbox", "Vectors").select(CODE))
     assert app.query_params["weighting"] in ("none", ["none"])
     seen = [boards(app)]
