@@ -16,6 +16,7 @@ from sif_core.method.similarity import unit
 FEW, ONE_TOPIC = "few", "one topic"
 COMMON_P = 1e-5  # words this common are enough for the language's mean, which is then quick
 ALIKE, LIKE_THE_LANGUAGE = 0.5, 0.9  # cosines: between sentences, and from their c₀ to that mean
+MANY, MANY_ALIKE = 200, 0.6  # So many that are less alike are a field, where removal still helps.
 
 
 def narrowness(sentences: Sequence[str], counts: Counts, frequencies: Frequencies) -> str | None:
@@ -26,7 +27,7 @@ def narrowness(sentences: Sequence[str], counts: Counts, frequencies: Frequencie
     """
     x = distinct(sample(counts).embed(sif_weight(frequencies.p, Settings.a).astype(np.float32)))
     if len(x) >= 3 and x.shape[1] > 2 and (language := language_mean(counts, frequencies.p)).any():
-        alike = mean_cosine(remove(x, language)) >= ALIKE
+        alike = mean_cosine(remove(x, language)) >= (MANY_ALIKE if len(counts) > MANY else ALIKE)
         is_topic = alike and abs(first_singular_vector(x) @ language) < LIKE_THE_LANGUAGE
         # Text that the vectors or p(w) do not suit is all alike too, for another reason.
         if is_topic and not coverage.unsuitable(sentences, counts, frequencies):

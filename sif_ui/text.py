@@ -10,7 +10,7 @@ from sif_core.wording import scientific, signed
 
 # Letters and numbers with the punctuation of prose round them: nothing that Markdown acts on.
 _HARMLESS = re.compile(
-    r"""[("'“‘]?(?:p\(w\)|nDCG@10|[−+×=–—…]|[−+]?[\d.,]+[%°]?|[^\W_]+(?:['’-][^\W_]+)*)[)"'”’.,;:?…]*"""
+    r"""[("'“‘]?(?:p\(w\)|nDCG@10|[−+×=–—…]|[−+]?[\d.,]+(?:e-\d+|[%°])?|[^\W_]+(?:['’-][^\W_]+)*)[)"'”’.,;:?…]*|”,?"""
 )
 _WIDE = re.compile("[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]")  # CJK
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")

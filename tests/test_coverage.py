@@ -161,7 +161,7 @@ def test_phrases_have_a_weight_but_no_part_in_the_languages_c0():
 def test_the_commands_warn_and_take_p_from_the_tables_language(tmp_path, capsys):
     text, table = tmp_path / "de.txt", tmp_path / "table.vec"
     text.write_text("\n".join(GERMAN))
-    assert "seems to be German" in run(capsys, "similarity", text)[1]
+    assert "seems to be German" in run(capsys, "similarity", text, "--vectors", "builtin")[1]
     vectors = german_table()
     rows = zip(vectors.words, vectors.matrix.astype(str), strict=True)
     table.write_text("".join(f"{word} {' '.join(row)}\n" for word, row in rows), encoding="utf-8")
@@ -172,8 +172,7 @@ def test_the_commands_warn_and_take_p_from_the_tables_language(tmp_path, capsys)
     )
     assert default == german and "seems" not in default[1]
     assert english[0] != german[0] and "p(w) is for English" in english[1]
-    with pytest.warns(UserWarning, match="p\\(w\\) is for English"):  # Python's default stays
-        SIF("mine").fit(GERMAN)
+    assert (SIF("mine").fit_transform(GERMAN) == SIF("mine", "de").fit_transform(GERMAN)).all()
 
 
 def test_the_papers_sets_raise_no_language_warning(mirror):

@@ -97,7 +97,10 @@ def a_slider(page: Page) -> Locator:
 
 
 def choose(page: Page, label: str, option: str) -> None:
-    page.get_by_role("combobox", name=label).click()
+    menu = page.get_by_role("combobox", name=label)
+    menu.scroll_into_view_if_needed()  # A scroll event comes a frame later, and closes a menu.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    menu.click()
     page.get_by_role("option", name=option, exact=True).click()
 
 

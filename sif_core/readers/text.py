@@ -187,7 +187,7 @@ class Text:
             + _quote_near("\ufffd", line),
             "correct that line, and save the file as UTF-8",
             Answer(
-                "the damaged characters may be lost",
+                "it should be read without the damaged characters",
                 f"--encoding {encoding}",
                 {"encoding": encoding},
             ),

@@ -266,9 +266,9 @@ def test_a_translation_is_offered_labelled_and_checked_for_its_language(mirror):
     assert "not downloaded yet" in app.warning[0].value
     download = next(button for button in app.button if "six other languages" in button.key)
     finish_jobs(run(download.click()))
-    assert "German STSB, machine-translated" in said(app)
     assert "tokens and counts are for English" in said(app)
-    assert widget(app, "button", "Get fastText German")
+    assert widget(app, "button", "Get fastText German") and not charts(app)
+    assert "German STSB, machine-translated" in said(click(app, "Use the built-in English"))
 
 
 @pytest.mark.parametrize("authors", [0, 1])

@@ -64,8 +64,8 @@ def test_evaluate_can_be_told_that_there_is_no_header(run, tmp_path):
 
 
 def test_a_translated_set_is_labelled_and_its_language_named(run, mirror):
-    found = run("evaluate --dataset STSB --dataset STSB-de")
+    found = run("evaluate --dataset STSB --dataset STSB-de --vectors builtin")
     assert "Machine-translated, with the English pairs' scores: STSB-de." in found.out
     assert "vectors add fasttext-de" in found.err
-    (record,) = json.loads(run("evaluate --dataset STSB-es --json").out)
+    (record,) = json.loads(run("evaluate --dataset STSB-es --vectors builtin --json").out)
     assert (record["pairs"], record["machine_translated"]) == (1379, True)

@@ -169,7 +169,7 @@ def test_the_header_encoding_and_sheet_can_be_overruled():
     assert "read as Windows-1252" in said(app)
     assert shown(change(app, "selectbox", "Encoding", "cp1251")) == ["Un cafй noir."]
     upload(app, "c.xlsx", workbook(One=[["id", "text"], [1, "A cat."]], Two=[["Dog"], ["A dog."]]))
-    assert "Only the sheet 'One' was read" in said(app)
+    assert "The sheet 'One' was read, not 'Two'" in said(app)
     assert shown(change(app, "selectbox", "Sheet", "Two"))[-1] == "A dog."
     assert "Only the sheet" not in said(app)
 
@@ -325,5 +325,5 @@ def test_the_snippet_for_embeddings(name, loads, tmp_path, monkeypatch):
     exec(view(app, "export").main.code[0].value, made)
     assert (made["embeddings"] == CommonComponent(2, "abtt").fit_transform(X)).all()
     labels = [button.label for button in app.main.get("download_button")]
-    assert ("Your embeddings as they came" in labels) == (name == "e.csv")
+    assert ("NumPy, before removal, with your upload" in labels) == (name == "e.csv")
     assert not any("nearest" in label for label in labels)
