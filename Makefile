@@ -7,7 +7,7 @@ TORCH := torch==2.13.0
 LOCK := requirements.lock
 INSTALL := $(BIN)/python -m pip install --constraint $(LOCK) --editable
 
-.PHONY: run test test-slow test-all test-online neural lint lock bench page pictures
+.PHONY: run test test-slow test-all test-online neural lint lint-web lock bench page pictures
 
 run: $(VENV)/.run
 	$(BIN)/sif-explorer $(FLAGS)
@@ -35,10 +35,22 @@ neural: $(VENV)/.run
 		|| echo "$(TORCH) is not available here, so pip will choose a version."
 	$(INSTALL) '.[neural]'
 
-lint: $(VENV)/.lint
+lint: $(VENV)/.lint lint-web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Only this target needs Node. The files in unchecked.txt are older than the check; never add one.
+WEB_LINT := tools/web_lint
+WEB_FILES = $(filter-out $(shell cat $(WEB_LINT)/unchecked.txt), \
+	$(wildcard $(shell git ls-files --cached --others --exclude-standard '*.js' '*.css')))
+lint-web: $(WEB_LINT)/node_modules
+	$</.bin/prettier --print-width 100 --check $(WEB_FILES)
+	$</.bin/eslint --config $(WEB_LINT)/eslint.config.js --max-warnings 0 $(WEB_FILES)
+
+$(WEB_LINT)/node_modules: $(WEB_LINT)/package-lock.json
+	npm ci --prefix $(WEB_LINT) --no-audit --no-fund
+	@touch $@
 
 # Refreshes the lock file to the newest allowed versions, for every platform. torch is left out,
 # because its build depends on the machine.

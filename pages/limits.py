@@ -9,7 +9,11 @@ result = shell.ensure()
 VIEWS = {
     "order": View("Word order", failures.order, needs_words=True),
     "negation": View(
-        "Negation", failures.negation, needs_words=True, caption=failures.negation_caption
+        "Negation",
+        failures.negation,
+        failures.negation_controls(result),
+        True,
+        failures.negation_caption,
     ),
     "antonyms": View(
         "Antonyms", failures.antonyms, failures.WORD_CONTROLS, True, failures.word_caption

@@ -7,11 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sif_core.analysis.diagnose import diagnose
     from sif_core.common_component import CommonComponent
     from sif_core.estimator import SIF
-    from sif_core.loading import load_vectors
     from sif_core.method.vectors import WordVectors
+    from sif_core.report.diagnose import diagnose
+    from sif_core.store.loading import load_vectors
 
 __all__ = ["SIF", "CommonComponent", "WordVectors", "diagnose", "load_vectors"]
 
@@ -19,9 +19,9 @@ __all__ = ["SIF", "CommonComponent", "WordVectors", "diagnose", "load_vectors"]
 _MODULES = {
     "SIF": "estimator",
     "CommonComponent": "common_component",
-    "diagnose": "analysis.diagnose",
+    "diagnose": "report.diagnose",
     "WordVectors": "method.vectors",
-    "load_vectors": "loading",
+    "load_vectors": "store.loading",
 }
 
 

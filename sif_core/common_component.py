@@ -9,16 +9,16 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from sif_core import pickles
-from sif_core.arguments import as_rows
-from sif_core.cautions import check_and_warn
-from sif_core.errors import SIFError
+from sif_core.base.arguments import as_rows
+from sif_core.base.errors import SIFError
 from sif_core.fast.encoded import Embeddings
-from sif_core.matrix_cautions import foreign_rows
 from sif_core.method.removals import projecting
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result
-from sif_core.sources import ModelIdentity
+from sif_core.pipeline.cautions import check_and_warn
+from sif_core.pipeline.matrix_cautions import foreign_rows
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import ModelIdentity
+from sif_core.store import pickles
 
 
 class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
@@ -50,9 +50,8 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         """The rows after removal, in float32 if they came so. It never refits."""
         check_is_fitted(self)
         rows = Embeddings(self._matrix(X, reset=False))
-        about = getattr(self, "_about", {})
-        if self._removed and about.get("checks_rows"):
-            found = foreign_rows(rows, self._removed.c0, about["share"])
+        if self._removed and self._about.get("checks_rows"):
+            found = foreign_rows(rows, self._removed.c0, self._about["share"])
             if found and found.spoils:
                 raise SIFError(f"{found.text} To go on all the same, load it with check=False.")
         return rows.embed(np.zeros(0), self._removed)
@@ -62,11 +61,11 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fitted removal to exactly this path."""
-        from sif_core.store.fits import EmbeddingsFit
+        from sif_core.store.saved_fits import EmbeddingsFit
         from sif_core.store.writing import FIT, replacing
 
         check_is_fitted(self)
-        about = getattr(self, "_about", {})  # The first release's pickles lack it.
+        about = self._about
         removal, model = about.get("removal", self.removal), about.get("model")
         saved = EmbeddingsFit(
             Settings(weighting="none", n_components=len(self.components_), removal=removal),
@@ -84,7 +83,7 @@ class CommonComponent(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
         Unless `check` is False, its `transform` refuses rows that seem to be another model's.
         """
-        from sif_core.store.fits import EmbeddingsFit, read_fit
+        from sif_core.store.saved_fits import EmbeddingsFit, read_fit
 
         saved = read_fit(Path(path).expanduser())
         if not isinstance(saved, EmbeddingsFit):

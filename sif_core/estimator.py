@@ -15,31 +15,34 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from sif_core.arguments import as_list, require_strings
-from sif_core.cautions import check_and_warn
-from sif_core.corpus import Corpus
-from sif_core.coverage import has_many_rare_words, skipped_script, wrong_vectors
-from sif_core.errors import SIFError
+from sif_core.base.arguments import as_list, require_strings
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
 from sif_core.fast.counts import Counts, count_words
-from sif_core.fit import Fit
-from sif_core.frequencies import FrequencySource
-from sif_core.inputs import Input
-from sif_core.loading import load_vectors
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines
 from sif_core.method.vectors import WordVectors
-from sif_core.origin import origin_of
-from sif_core.pipeline import Result
-from sif_core.sources import WordSource
-from sif_core.stage_keys import Inputs
+from sif_core.pipeline.cautions import check_and_warn
+from sif_core.pipeline.coverage import has_many_rare_words, skipped_script, wrong_vectors
+from sif_core.pipeline.fit import Fit
+from sif_core.pipeline.frequencies import FrequencySource
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import WordSource
+from sif_core.pipeline.stage_keys import Inputs
+from sif_core.store import migrations
+from sif_core.store.loading import load_vectors, open_frequencies
+from sif_core.store.origin import origin_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from sif_core.analysis.report import Report
+    from sif_core.report.report import Report
 
 VectorSource = str | os.PathLike[str] | WordVectors
 _OVERRULE = {"source": "vectors='builtin'", "frequencies": "frequencies='en'"}
+
+migrations.register_old_classes()  # An old pickle imports this module first.
 
 
 class SIF(TransformerMixin, BaseEstimator):
@@ -71,7 +74,7 @@ class SIF(TransformerMixin, BaseEstimator):
     def __init__(
         self,
         vectors: VectorSource | None = None,
-        frequencies: FrequencySource | None = None,
+        frequencies: FrequencySource | os.PathLike[str] | None = None,
         a: float = 1e-3,
         weighting: str = "sif",
         n_components: int = 1,
@@ -86,13 +89,10 @@ class SIF(TransformerMixin, BaseEstimator):
         self.c0_from = c0_from
         self.removal = removal
 
-    def fit(self, X: Any = None, y: object = None, *, sentences: Any = None) -> Self:
-        """Find the weights and c₀ of the sentences, given as X or as `sentences`.
-
-        Fitting the same sentences again does not read them again.
-        """
+    def fit(self, X: Iterable[str], y: object = None) -> Self:
+        """Find the weights and c₀. Fitting the same sentences again does not read them again."""
         settings = Settings(self.a, self.weighting, self.n_components, self.c0_from, self.removal)
-        texts = as_list(X if sentences is None else sentences)
+        texts = as_list(X)
         named = "builtin" if self.vectors is None else self.vectors
         counts = self._count(texts, _resolve(named))
         source = WordSource(counts.vectors)
@@ -100,7 +100,7 @@ class SIF(TransformerMixin, BaseEstimator):
         inputs = Inputs(
             Input(Corpus("", texts)),
             Input(source, assumed=self.vectors is None),
-            Input(frequencies, assumed=self.frequencies is None),
+            Input(open_frequencies(frequencies), assumed=self.frequencies is None),
             encoding=Input(counts),
         )
         fit = check_and_warn(Result(inputs, settings), _OVERRULE)
@@ -157,7 +157,7 @@ class SIF(TransformerMixin, BaseEstimator):
 
         `queries` search the sentences. A sentence is relevant to a query with the same label.
         """
-        from sif_core.analysis.diagnose import diagnose_fit
+        from sif_core.report.diagnose import diagnose_fit
 
         check_is_fitted(self)
         texts = as_list(sentences)
@@ -170,7 +170,7 @@ class SIF(TransformerMixin, BaseEstimator):
 
         `familiar` leaves out rare words and fragments, such as "didn", as the app does.
         """
-        from sif_core.word_lists import nearest_words
+        from sif_core.pipeline.word_lists import nearest_words
 
         check_is_fitted(self)
         if not isinstance(n, Integral) or n < 0:
@@ -180,7 +180,7 @@ class SIF(TransformerMixin, BaseEstimator):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fit, without its vectors, to exactly this path."""
-        from sif_core.store.fits import fit_to_bytes
+        from sif_core.store.saved_fits import fit_to_bytes
         from sif_core.store.writing import FIT, replacing
 
         check_is_fitted(self)
@@ -190,7 +190,7 @@ class SIF(TransformerMixin, BaseEstimator):
     @classmethod
     def load(cls, path: str | os.PathLike[str], vectors: VectorSource | None = None) -> Self:
         """A saved fit. Give `vectors` if they have moved or had no name; others are refused."""
-        from sif_core.store.fits import SavedFit, read_fit
+        from sif_core.store.saved_fits import SavedFit, read_fit
 
         saved = read_fit(Path(path).expanduser())
         if not isinstance(saved, SavedFit):
@@ -219,13 +219,13 @@ class SIF(TransformerMixin, BaseEstimator):
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled model does not carry the sentences that it was fitted on."""
-        from sif_core.pickles import to_plain
+        from sif_core.store.pickles import to_plain
 
         state = super().__getstate__()
         return to_plain({name: state[name] for name in state if name != "_seen"})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        from sif_core.pickles import from_plain
+        from sif_core.store.pickles import from_plain
 
         super().__setstate__(from_plain(state))
 
@@ -246,15 +246,6 @@ class SIF(TransformerMixin, BaseEstimator):
                 return counts
         require_strings(texts)
         return count_words(texts, vectors)
-
-
-def __getattr__(name: str) -> Any:
-    """Pickles of release 0.1.0 look for `CommonComponent` in this module."""
-    if name != "CommonComponent":
-        raise AttributeError(name)
-    from sif_core.common_component import CommonComponent
-
-    return CommonComponent
 
 
 def _resolve(vectors: VectorSource, limit: int | None = None) -> WordVectors:

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.corpus import Corpus, Pairs
-from sif_core.errors import SIFError
-from sif_core.progress import Progress
+from sif_core.base.corpus import Corpus, Pairs
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import Progress
 from sif_core.store.downloads import PinnedFile, fetch, part_of, read_text
 from sif_paper import DATA
 

@@ -14,16 +14,16 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis.statistics import correlation, standard_scores
-from sif_core.caching import Memory, Store
-from sif_core.corpus import Pairs
+from sif_core.base.caching import Memory, Store
+from sif_core.base.corpus import Pairs
+from sif_core.base.inputs import Input
+from sif_core.base.progress import reporting
 from sif_core.fast.encoded import ROUNDING
-from sif_core.frequencies import FrequencySource
-from sif_core.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, top
-from sif_core.pipeline import Result
-from sif_core.progress import reporting
-from sif_core.stage_keys import Inputs
+from sif_core.pipeline.frequencies import FrequencySource
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.stage_keys import Inputs
 from sif_paper import usif
 from sif_paper.blas_threads import one_blas_thread
 from sif_paper.protocols import Prepared, with_shared_idf

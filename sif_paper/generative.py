@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.frequencies import from_order
 from sif_core.method import algorithm
 from sif_core.method.similarity import unit
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline.frequencies import from_order
 
 
 @dataclass(frozen=True)

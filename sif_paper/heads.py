@@ -12,10 +12,10 @@ from typing import cast
 import numpy as np
 from scipy import sparse
 
+from sif_core.base.progress import Progress
 from sif_core.fast.counts import Counts
 from sif_core.fast.encoded import ROUNDING
-from sif_core.progress import Progress
-from sif_core.sources import Source
+from sif_core.pipeline.sources import Source
 from sif_paper import network
 from sif_paper.recipes import Recipe
 from sif_paper.tasks import Sides

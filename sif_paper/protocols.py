@@ -16,14 +16,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from sif_core.corpus import Pairs
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Pairs
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import Progress
 from sif_core.fast.counts import Counts, count_words
 from sif_core.fast.encoded import Encoded
-from sif_core.frequencies import Frequencies, FrequencySource, from_counts, resolve
 from sif_core.method.vectors import WordVectors
-from sif_core.progress import Progress
-from sif_core.sources import Source, WordSource
+from sif_core.pipeline.frequencies import Frequencies, FrequencySource, from_counts, resolve
+from sif_core.pipeline.sources import Source, WordSource
 from sif_core.text.tokens import tokenize
 from sif_paper.datasets import load_authors_counts
 

@@ -14,8 +14,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from sif_core.base.progress import Progress
 from sif_core.method.vectors import WordVectors
-from sif_core.progress import Progress
 from sif_core.text.tokens import tokenize
 from sif_paper.recipes import Recipe
 from sif_paper.rivals_networks import Network

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 from sif_core.analysis.statistics import bootstrap, middle_95
-from sif_core.progress import reporting
+from sif_core.base.progress import reporting
 from sif_paper import DATA, datasets
 from sif_paper.evaluation import Predictions
 

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.caching import Memory
-from sif_core.frequencies import FrequencySource
+from sif_core.base.caching import Memory
+from sif_core.base.progress import Progress, check_cancelled, reporting
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
-from sif_core.pipeline import Result
-from sif_core.progress import Progress, check_cancelled, reporting
+from sif_core.pipeline.frequencies import FrequencySource
+from sif_core.pipeline.result import Result
 from sif_paper.blas_threads import one_blas_thread
 from sif_paper.evaluation import Predictions, evaluate, mean_r, results_for
 from sif_paper.protocols import Prepared, with_shared_idf

@@ -12,8 +12,8 @@ from typing import Self
 import numpy as np
 
 from sif_core.analysis.statistics import bootstrap, correlation, middle_95
-from sif_core.corpus import Pairs
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Pairs
+from sif_core.base.errors import SIFError
 from sif_paper import datasets
 
 Sides = Sequence[Sequence[str]]  # one list of sentences, or the left ones and the right ones

@@ -16,12 +16,12 @@ import numpy as np
 from sif_core.analysis.diagnostics import cosine_and_energy
 from sif_core.analysis.retrieval import Relevance, ndcg_change, rank
 from sif_core.analysis.statistics import bootstrap, middle_95
-from sif_core.corpus import Corpus, Pairs
-from sif_core.inputs import Input
+from sif_core.base.corpus import Corpus, Pairs
+from sif_core.base.inputs import Input
+from sif_core.base.progress import Progress
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result
-from sif_core.progress import Progress
-from sif_core.sources import Source
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import Source
 from sif_paper import DATA
 from sif_paper.evaluation import predict, results_for
 from sif_paper.protocols import frequencies_over, prepare

@@ -10,7 +10,7 @@ from sif_paper.generative import World, draw_words, emission
 # In order round the circle, so that neighbours are related.
 TOPIC_WORDS = (
     *("rain", "storm", "wave", "sea", "boat", "sail", "fish", "soup", "bread", "wine"),
-    *("party", "dance", "song", "drum", "cheer", "goal", "ball", "grass", "tree", "cloud"),
+    *("party", "dance", "song", "drum", "cheer", "goal", "ball", "grass", "tree", "factored"),
 )
 COMMON_WORDS = ("the", "and", "of", "just", "but")
 _LENGTH = 5.0  # of a topic word's vector: longer vectors keep the words closer to the topic

@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
-from sif_core.inputs import Input
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
+from sif_core.base.progress import Progress
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
 from sif_core.neural import extra
-from sif_core.pipeline import Result
-from sif_core.progress import Progress
-from sif_core.sources import Source
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import Source
 from sif_paper.blas_threads import one_blas_thread
 from sif_paper.blind_spots import restore_negations
 from sif_paper.heads import Head, HeadLearner

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 
 
 @dataclass(frozen=True)

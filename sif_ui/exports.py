@@ -6,14 +6,17 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
+from sif_core.base.progress import Progress
 from sif_core.method.similarity import cosines
-from sif_core.progress import Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 EMBEDDING_FORMATS = (".npy", ".csv", ".parquet")
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # without it, Excel misreads UTF-8
@@ -143,6 +146,19 @@ def write_sentences(
     )
     file.write(BYTE_ORDER_MARK)
     file.write(_csv([*map(as_text, row)] for row in chain([["number", *columns, *numbers]], rows)))
+
+
+def write_table(file: IO[bytes], table: "pd.DataFrame") -> None:
+    """Write a chart's table as CSV, with the names of its rows first."""
+
+    def cell(value: Any) -> str:
+        if isinstance(value, float):
+            return "" if value != value else f"{value:z.7g}"
+        return as_text(value) if isinstance(value, str) else str(value)
+
+    flat = table.reset_index(allow_duplicates=True)
+    file.write(BYTE_ORDER_MARK)
+    file.write(_csv([*map(cell, row)] for row in (flat.columns, *flat.itertuples(index=False))))
 
 
 def write_words(file: IO[bytes], ranked: Sequence[tuple[str, float]]) -> None:

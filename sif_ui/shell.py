@@ -6,10 +6,11 @@ from importlib import import_module
 
 import streamlit as st
 
-from sif_core.errors import SIFError
-from sif_core.pipeline import Result
+from sif_core.base.errors import SIFError
+from sif_core.pipeline.result import Result
+from sif_core.report.charts.word_bars import STYLE_SHEET
 from sif_ui import hosts, runtime, startup
-from sif_ui.features.compare.params import opening
+from sif_ui.features.compare.params import selection
 from sif_ui.features.compare.views import explained
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
@@ -99,14 +100,14 @@ def run() -> None:
         st.error(literal(str(error)))
     sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
     if result:
-        sharing.draw(explained(result), page.url_path, opening())
+        sharing.draw(explained(result), page.url_path, selection())
     glossary.draw(page.url_path or "compare")
     tray(succeeded)
 
 
 @cache
 def _styles(page: str) -> str:
-    sheets = (STATIC / "app.css", STATIC.parent / "features" / page / "style.css")
+    sheets = (STATIC / "app.css", STYLE_SHEET, STATIC.parent / "features" / page / "style.css")
     css = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.exists())
     return f"<style>{css}</style>"
 

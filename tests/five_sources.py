@@ -5,7 +5,7 @@ The files may not be redistributed, so a test that uses this needs the `mirror` 
 
 import csv
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 from sif_paper import datasets
 
 PAIR_SETS = {

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 
 
 def helped(seed=0, n=300, labels=3):

@@ -4,7 +4,7 @@ import numpy as np
 
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 
 # Small enough to work by hand. At a = 0.1 the weights are 1/8, 1/2, 1/2, 1/2 and 1 (no count).
 FIVE = WordVectors(

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method import variants
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, Settings

@@ -17,7 +17,8 @@ from sif_ui.state.cache import MOST_NUMBERS
 from sif_ui.state.params import MAX_LINK_TEXT, Param
 from tests.manual import ROOT, doc, figures
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+UNWRITTEN_DEFAULTS = settings.TEXT, settings.REMOVE, settings.VECTORS  # no code stands for them
 NUMBER = r"-?\d+\.\d+"
 
 
@@ -67,7 +68,7 @@ def test_the_table_of_links_has_every_parameter_and_no_other():
         listed |= {(where, name) for name in re.findall(r"`(\w+)`", names)}
         for param in (p for p in Param.ALL if (p.page, f"`{p.name}`") == (where, names)):
             parsed = [param.parse(code) for code in re.findall(r"`(\w+)`", values)]
-            assert param in (settings.TEXT, settings.REMOVE) or parsed[0] == param.default
+            assert param in UNWRITTEN_DEFAULTS or parsed[0] == param.default
     assert listed == {(param.page, param.name) for param in Param.ALL}
 
 

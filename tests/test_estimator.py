@@ -16,10 +16,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import Normalizer
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from sif_core import SIF, diagnose, estimator, load_vectors, word_lists
-from sif_core.errors import SIFError
+from sif_core import SIF, diagnose, estimator, load_vectors
+from sif_core.base.errors import SIFError
 from sif_core.method.weights import WEIGHTINGS
-from sif_core.pipeline import Result
+from sif_core.pipeline import word_lists
+from sif_core.pipeline.result import Result
 from sif_core.store.examples import example
 from tests import reference
 from tests.conftest import ROOT
@@ -190,7 +191,6 @@ def test_nothing_works_before_fitting(tmp_path):
 def test_the_sentences_can_be_named_either_way():
     expected = small().fit(SENTENCES).components_
     assert_array_equal(small().fit(X=SENTENCES).components_, expected)
-    assert_array_equal(small().fit(sentences=SENTENCES).components_, expected)
 
 
 def test_similarity_with_other_sentences():

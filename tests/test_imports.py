@@ -9,16 +9,21 @@ import pytest
 import sif_core
 from tests.conftest import ROOT
 
-LAYERS = [  # a module may import its own layer and those after it
-    ("app", "pages"),
-    ("sif_ui.shell", "sif_ui.features", "sif_ui.cli", "sif_ui.__main__"),
+LAYERS = [  # a module may import from its own folder, and from the later lines
+    ("app", "pages", "sif_ui.__main__"),
+    ("sif_ui.shell", "sif_ui.cli"),
+    ("sif_ui.features",),
     ("sif_ui",),
     ("sif_paper",),
     ("sif_core",),
+    ("sif_core.report",),
+    ("sif_core.analysis", "sif_core.neural"),
+    ("sif_core.store",),
+    ("sif_core.pipeline", "sif_core.readers"),
     ("sif_core.fast",),
     ("sif_core.text",),
     ("sif_core.method",),
-    ("sif_core.errors", "sif_core.wording", "sif_core.progress", "sif_core.findings"),
+    ("sif_core.base",),
 ]
 MOST_CORE_LINES = 3500
 
@@ -54,22 +59,37 @@ def graph(imports):
     }
 
 
-def layer(module):
-    """The layer of the longest prefix that is listed."""
+def folder(module):
+    """The longest prefix that is listed, and its line."""
     prefixes = {name: number for number, names in enumerate(LAYERS) for name in names}
-    return prefixes[
-        max((name for name in prefixes if f"{module}.".startswith(f"{name}.")), key=len)
-    ]
+    name = max((name for name in prefixes if f"{module}.".startswith(f"{name}.")), key=len)
+    return name, prefixes[name]
 
 
-def test_imports_run_one_way(graph):
-    assert "sif_core.pipeline" in graph["sif_core.estimator"]
-    assert [(m, used) for m in graph for used in graph[m] if layer(used) < layer(m)] == []
+def test_imports_run_one_way_between_the_folders(graph):
+    assert "sif_core.pipeline.result" in graph["sif_core.estimator"]
+    pairs = {(folder(module), folder(used)) for module in graph for used in graph[module]}
+    assert [(a, b) for a, b in pairs if a != b and b[1] <= a[1]] == []
+    folders = {path.parent.name for path in (ROOT / "sif_core").glob("*/__init__.py")}
+    assert {f"sif_core.{name}" for name in folders} <= {name for line in LAYERS for name in line}
 
 
-def test_imports_make_no_circle(graph):
-    order = list(TopologicalSorter(graph).static_order())  # raises, naming any circle
-    assert order.index("sif_core.method.algorithm") < order.index("sif_core.estimator")
+@pytest.mark.parametrize("depth", [1, 2, 3, 4])
+def test_no_folders_or_modules_import_each_other_in_a_circle(graph, depth):
+    def cut(module):
+        return ".".join(module.split(".")[:depth])
+
+    merged = {cut(module): set() for module in graph}
+    for module, used in graph.items():
+        merged[cut(module)] |= set(map(cut, used)) - {cut(module)}
+    order = list(TopologicalSorter(merged).static_order())  # raises, naming any circle
+    assert order.index(cut("sif_core.method.algorithm")) < order.index(cut("sif_ui.shell"))
+
+
+def test_the_core_has_few_loose_files_and_a_short_method():
+    assert len([path for path in (ROOT / "sif_core").iterdir() if path.is_file()]) <= 5
+    files = (ROOT / "sif_core" / "method").glob("*.py")
+    assert sum(path.read_bytes().count(b"\n") for path in files) <= 600
 
 
 def packages(imports, *prefixes):
@@ -78,9 +98,12 @@ def packages(imports, *prefixes):
     }
 
 
-def test_the_library_and_the_experiments_never_import_streamlit_or_plotly(imports):
-    used = packages(imports, "sif_core", "sif_paper")
-    assert "numpy" in used and not used & {"streamlit", "plotly"}
+def test_the_library_never_imports_streamlit_and_only_its_report_imports_plotly(imports):
+    assert "streamlit" not in packages(imports, "sif_core", "sif_paper")
+    plotting = {
+        m for m in imports if "plotly" in packages({m: imports[m]}, "sif_core", "sif_paper")
+    }
+    assert {folder(module)[0] for module in plotting} == {"sif_core.report"}
 
 
 def test_the_method_needs_only_numpy(imports):
@@ -91,13 +114,14 @@ def test_embedding_loads_only_a_small_core():
     script = (
         "import json, sys; from sif_core import SIF\n"
         "SIF().fit_transform(['A dog barks.', 'The café shut early.', 'Prices fell.'] * 5)\n"
-        "print(json.dumps({n: m.__file__ for n, m in sys.modules.items() if n[:4] == 'sif_'}))"
+        "files = {n: vars(m).get('__file__') for n, m in sys.modules.items() if n[:4] == 'sif_'}\n"
+        "print(json.dumps({name: file for name, file in files.items() if file}))"
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
     loaded = json.loads(run.stdout)
-    on_use = ("sif_core.analysis", "sif_core.readers", "sif_core.neural", "sif_paper", "sif_ui")
-    assert [name for name in loaded if name.startswith(on_use)] == []
-    assert [name for name in loaded if "store." in name] == ["sif_core.store.builtin"]
+    on_use = [f"sif_core.{name}" for name in ("report", "analysis", "readers", "neural")]
+    assert [name for name in loaded if name.startswith((*on_use, "sif_paper", "sif_ui"))] == []
+    assert not {"sif_core.store.library", "sif_core.store.downloads"} & loaded.keys()
     assert (
         sum((ROOT / file).read_bytes().count(b"\n") for file in loaded.values()) <= MOST_CORE_LINES
     )

@@ -12,7 +12,7 @@ import wordfreq
 from numpy.testing import assert_allclose, assert_array_equal
 
 from sif_core import SIF, CommonComponent, WordVectors, diagnose
-from sif_core.small_corpora import mean_cosine
+from sif_core.pipeline.small_corpora import mean_cosine
 from sif_core.store import library
 from sif_core.store.examples import example
 from tests.readers.saved import INPUTS

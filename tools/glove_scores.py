@@ -10,10 +10,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sif_core import load_vectors
-from sif_core.frequencies import FrequencySource
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines, unit
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline.frequencies import FrequencySource
 from sif_paper import datasets, protocols
 from sif_paper.evaluation import Predictions, evaluate, five_methods, later_methods, results_for
 from sif_paper.protocols import Prepared

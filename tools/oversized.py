@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers import bounds
 
 CAP = 3 * 1024**3

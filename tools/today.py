@@ -18,11 +18,11 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from sif_core import load_vectors
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS
 from sif_core.neural.transformer import WeightedTransformer
-from sif_core.sources import Source, WordSource
+from sif_core.pipeline.sources import Source, WordSource
 from sif_core.store.examples import example
 from sif_paper import datasets, today
 from sif_paper.today import Contrast

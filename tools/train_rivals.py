@@ -12,7 +12,7 @@ from dataclasses import asdict
 
 from sif_core import load_vectors
 from sif_core.method.vectors import fold
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.store.writing import replacing
 from sif_paper import datasets
 from sif_paper.blind_spots import NEGATIONS

@@ -10,11 +10,12 @@ from sif_core.analysis.intervals import NEGLIGIBLE, Change
 from sif_core.analysis.labels import NEIGHBOURS, labels_of
 from sif_core.analysis.measures import Clustering, Measure, Precision
 from sif_core.analysis.trust import no_verdict
-from sif_core.findings import Finding, Template
-from sif_core.pipeline import Result
-from sif_core.wording import counted
+from sif_core.base.findings import Finding, Template
+from sif_core.base.wording import counted
+from sif_core.pipeline.result import Result
 
 FEWEST = 10  # scored sentences that a verdict needs
+WIDEST_INTERVAL = 0.1  # A wider one around 0 tells nothing about clustering.
 
 # By the effect on the neighbours' precision, and then on the clusters.
 _VERDICTS = {
@@ -31,8 +32,8 @@ TOO_FEW = Template(
 )
 MOVES = Template(
     "moves",
-    "The {measure} goes from {before:signed3} to {after:signed3} ({mean:change3}, 95% interval "
-    "{low:change3} to {high:change3}).",
+    "The {measure} goes from {before:signed3} to {after:signed3} ({mean}, 95% interval {low} to "
+    "{high}).",
 )
 AT_CHANCE = Template("at_chance", "Neither precision is clearly above chance.")
 TOO_SMALL = Template("too_small", f"A change under {NEGLIGIBLE} is too small to matter.")
@@ -111,8 +112,9 @@ class Benefit:
         clusters = self.clustering.removal.effect if self.clustering else 0
         found = [_VERDICTS[neighbours, 0 if clusters == neighbours else clusters].fill()]
         for measure in self.measures:
-            means = {"before": measure.before.mean(), "after": measure.after.mean()}
-            found.append(MOVES.fill(measure=measure.name, **means, **measure.removal._asdict()))
+            if measure is precision or measure.removal.sign or _is_narrow(measure.removal):
+                means = {"before": measure.before.mean(), "after": measure.after.mean()}
+                found.append(MOVES.fill(measure=measure.name, **means, **measure.removal.texts))
         if precision.removal.sign and not neighbours:
             found.append(TOO_SMALL.fill())
         if not any(map(self._beats_chance, (precision.before, precision.after))):
@@ -151,6 +153,10 @@ class Benefit:
                 }
             )
         return rows
+
+
+def _is_narrow(change: Change) -> bool:
+    return change.high - change.low <= WIDEST_INTERVAL
 
 
 def components_findings(measure: Measure) -> list[Finding]:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from sif_core.findings import Finding
-from sif_core.frequencies import Frequencies
+from sif_core.base.findings import Finding
+from sif_core.base.wording import counted, scientific
 from sif_core.method.settings import Settings
 from sif_core.method.weights import usif_a
-from sif_core.neural.transformer import Transformer
-from sif_core.pipeline import Result
-from sif_core.wording import counted, scientific
+from sif_core.pipeline.frequencies import Frequencies
+from sif_core.pipeline.result import Result
+from sif_core.text.languages import language_name
 
 VARIANT_NAMES = {"W": "W: weights", "R": "R: removal", "WR": "WR: both"}
 
@@ -61,7 +61,7 @@ def describe(result: Result, whose: str = "these") -> list[str]:
     """The vectors, p(w), the weights and the removal: a phrase for each that took part."""
     source, settings, fit = result.source, result.settings, result.fit
     phrases = [f"{result.inputs.source.label} {source.noun}".strip()]
-    phrases += source.describe_prompts() if isinstance(source, Transformer) else []
+    phrases += source.describe_prompts()
     if source.has_words or settings.weigher.uses_p:
         phrases.append(f"p(w): {frequencies_name(result)}")
     if source.has_weights:
@@ -83,7 +83,10 @@ def frequencies_name(result: Result) -> str:
         return "the saved fit"
     if Frequencies.are_counted(result.inputs.frequencies.value, result.source):
         return "the sentences themselves"
-    return result.inputs.frequencies.label or "given counts"
+    if label := result.inputs.frequencies.label:
+        return label
+    language = result.frequencies.language
+    return f"{language_name(language)} (wordfreq)" if language else "given counts"
 
 
 def _weights(result: Result) -> str:
@@ -94,7 +97,7 @@ def _weights(result: Result) -> str:
     if (
         weigher.code == "usif"
         and not result.inputs.saved
-        and math.isfinite(a := usif_a(result.frequencies.listed))
+        and math.isfinite(a := usif_a(result.frequencies.all_probabilities))
     ):
         return f"{weigher.label}, with their own a = {scientific(a)}"
     return weigher.label

@@ -4,30 +4,32 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from sif_core.caching import cached
-from sif_core.fast.directions import Cloud, spectrum
+from sif_core.base.caching import cached
+from sif_core.base.progress import check_cancelled
+from sif_core.fast.directions import FactoredMatrix, spectrum
 from sif_core.method.similarity import cosines, top
-from sif_core.pipeline import Result, Text
-from sif_core.progress import check_cancelled
-from sif_core.sampling import distinct_rows
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_core.pipeline.sampling import distinct_rows
 
 _RUN = 2**22  # numbers embedded at a time
 
 
-def name_of(text: Text, row: int) -> str:
+def name_of(text: EncodedCorpus, row: int) -> str:
     """The row's sentence, or else its number."""
     return text.corpus.sentences[row] or f"Row {row + 1}"
 
 
-def texts_of(text: Text, rows: Iterable[int]) -> list[str]:
+def texts_of(text: EncodedCorpus, rows: Iterable[int]) -> list[str]:
     """These rows' text; "" for an embedding that came without any, and was named by its row."""
     return [text.corpus.sentences[i] if text.corpus.has_text else "" for i in rows]
 
 
-def first_direction(x: np.ndarray | Cloud) -> np.ndarray:
+def first_direction(x: np.ndarray | FactoredMatrix) -> np.ndarray:
     """The c₀ of some vectors; zeros if they are all zero."""
-    cloud = x if isinstance(x, Cloud) else Cloud([x], None, x.mean(axis=0), len(x))
-    return spectrum(cloud, 1).directions[0]
+    factored = (
+        x if isinstance(x, FactoredMatrix) else FactoredMatrix([x], None, x.mean(axis=0), len(x))
+    )
+    return spectrum(factored, 1).directions[0]
 
 
 def angles_between(directions: Sequence[np.ndarray]) -> np.ndarray:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sif_core.base.findings import Finding, Template
 from sif_core.fast.encoded import ROUNDING
-from sif_core.findings import Finding, Template
-from sif_core.fit import Fit
 from sif_core.method.similarity import split_cosine, top
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline.fit import Fit
 from sif_core.text.tokens import tokenize
 
 MEAN = "− mean"  # the label of what subtracting the mean vector adds

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from sif_core.analysis.explain import look_up, split, words_of
-from sif_core.errors import SIFError
-from sif_core.fit import Fit
+from sif_core.base.errors import SIFError
+from sif_core.pipeline.fit import Fit
 
 
 def cosine_by_word(first: str, second: str, fit: Fit) -> pd.DataFrame:

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sif_core.analysis.c0_summary import N_WORDS, kind_of
 from sif_core.analysis.diagnostics import angles_between, first_direction, texts_of
 from sif_core.analysis.keywords import WordIndex
 from sif_core.analysis.labels import labels_of
-from sif_core.analysis.portrait import N_WORDS, kind_of
 from sif_core.analysis.trust import ROUGH
-from sif_core.caching import cached
-from sif_core.findings import Finding, Template
+from sif_core.base.caching import cached
+from sif_core.base.findings import Finding, Template
+from sif_core.base.progress import check_cancelled
 from sif_core.method.similarity import cosines, top
-from sif_core.pipeline import Result
-from sif_core.progress import check_cancelled
-from sif_core.sampling import distinct_rows
-from sif_core.word_lists import displayable_rows
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import distinct_rows
+from sif_core.pipeline.word_lists import displayable_rows
 
 DESCRIBED = 50  # the commonest labels; any other label is described on request
 COMPARED = 8  # the commonest labels, on which the verdict rests
@@ -96,7 +96,7 @@ def compare(result: Result, parts: Sequence[Part]) -> tuple[list[Group], np.ndar
     kept, directions = [], []
     for part in parts:
         check_cancelled()
-        c0 = first_direction(part.result.encoded.take(part.rows).cloud(part.result.weights))
+        c0 = first_direction(part.result.encoded.take(part.rows).factored(part.result.weights))
         if c0.any():
             kept.append(part)
             directions.append(c0)
@@ -107,14 +107,16 @@ def compare(result: Result, parts: Sequence[Part]) -> tuple[list[Group], np.ndar
 
 
 def _by_nearest_words(result: Result, parts: list[Part], directions: np.ndarray) -> list[Group]:
-    rows, words = displayable_rows(result), result.vectors.words
-    along = cosines(directions.astype(np.float32), result.vectors.matrix[rows])
-    # Only the c₀ that is nearest a word can have a positive lead over the second nearest.
-    leads = along - np.partition(along, -2, axis=0)[-2]
-    groups = []
-    for part, cosine, lead in zip(parts, along, leads, strict=True):
-        nearest = [(words[rows[i]], float(cosine[i])) for i in top(cosine, N_WORDS)]
-        telling = [words[rows[i]] for i in top(lead, 5) if lead[i] > 0.05]
+    """The nearest words are of the whole vocabulary, and the telling ones of the group's text."""
+    rows, vectors = displayable_rows(result), result.vectors
+    directions, groups = directions.astype(np.float32), []
+    along = cosines(directions, vectors.matrix[rows])
+    for at, (part, cosine) in enumerate(zip(parts, along, strict=True)):
+        nearest = [(vectors.words[rows[i]], float(cosine[i])) for i in top(cosine, N_WORDS)]
+        used = part.result.text.counts.take(part.rows).rows
+        near = cosines(directions, vectors.matrix[used])
+        lead = near[at] - np.delete(near, at, axis=0).max(axis=0)
+        telling = [vectors.spellings[used[i]] for i in top(lead, 5) if lead[i] > 0.05]
         groups.append(Group(part.name, len(part.rows), nearest, telling, kind_of(result, nearest)))
     return groups
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
+from sif_core.base.wording import signed
+
 NEGLIGIBLE = 0.005  # a change of score that is not worth acting on, however certain it is
 
 
@@ -25,6 +27,25 @@ class Change(NamedTuple):
     def effect(self) -> int:
         """The sign, if the change is also large enough to matter; otherwise 0."""
         return self.sign if abs(self.mean) >= NEGLIGIBLE else 0
+
+    @property
+    def digits(self) -> int:
+        """Three decimals, or as many as the printed numbers need to give the same verdict."""
+        for digits in range(3, 7):
+            rounded = Change(*(round(float(value), digits) for value in self))
+            if (rounded.sign, rounded.effect) == (self.sign, self.effect):
+                break
+        return digits
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {key: signed(x, self.digits, plus=True) for key, x in self._asdict().items()}
+
+    @property
+    def plus_or_minus(self) -> str:
+        if math.isnan(self.high):
+            return "–"
+        return f"{self.texts['mean']}\xa0±\xa0{self.high - self.mean:.{self.digits}f}"
 
     def as_row(self) -> dict[str, float]:
         return {"change": self.mean, "low": self.low, "high": self.high}

@@ -8,11 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from sif_core.analysis.diagnostics import texts_of
-from sif_core.caching import cached
-from sif_core.errors import SIFError
-from sif_core.findings import Finding, Template
-from sif_core.pipeline import Text
-from sif_core.wording import counted
+from sif_core.base.caching import cached
+from sif_core.base.errors import SIFError
+from sif_core.base.findings import Finding, Template
+from sif_core.base.wording import counted
+from sif_core.pipeline.result import EncodedCorpus
 
 NEIGHBOURS = 10
 
@@ -90,7 +90,7 @@ def as_names(labels: Iterable[object], n: int) -> list[str]:
 
 
 @cached
-def labels_of(text: Text) -> Labelled:
+def labels_of(text: EncodedCorpus) -> Labelled:
     """The rows to score. Copies are found by their text, or by their vector if they have none."""
     texts, usable = texts_of(text, range(len(text.corpus))), text.encoded.usable
     identities: list[Hashable] = list(texts)

@@ -9,10 +9,10 @@ from sif_core.analysis import scores
 from sif_core.analysis.diagnostics import unit_embeddings
 from sif_core.analysis.intervals import Change
 from sif_core.analysis.labels import NEIGHBOURS, Labelled, labels_of
-from sif_core.caching import cached
-from sif_core.pipeline import Result
-from sif_core.sampling import distinct_rows
-from sif_core.wording import counted, scope
+from sif_core.base.caching import cached
+from sif_core.base.wording import counted, scope
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import distinct_rows
 
 _PAIRS = 150_000_000  # cosines for one variant: every pair of 12,000 sentences
 _COMPONENTS = (1, 2, 3, 5, 10)

@@ -12,14 +12,14 @@ from types import FrameType
 
 import numpy as np
 
-from sif_core.caching import cached
-from sif_core.fast.directions import Cloud, spectrum
-from sif_core.findings import Finding, Template
+from sif_core.base.caching import cached
+from sif_core.base.findings import Finding, Template
+from sif_core.base.progress import check_cancelled
+from sif_core.fast.directions import FactoredMatrix, spectrum
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, top, unit
-from sif_core.pipeline import Result
-from sif_core.progress import check_cancelled
-from sif_core.sampling import sample_rows
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import sample_rows
 
 MOST_POINTS = 20_000
 _MOST_NUMBERS = 2**25  # in the vectors of the points drawn
@@ -59,7 +59,7 @@ def pca_of(x: np.ndarray) -> Layout:
     mean = x.sum(axis=0, dtype=np.float64) / n
     x -= mean.astype(x.dtype)
     x[missing] = 0
-    axes = spectrum(Cloud([x], None, mean, n), 2).directions
+    axes = spectrum(FactoredMatrix([x], None, mean, n), 2).directions
     axes = axes * np.sign(axes[[0, 1], np.abs(axes).argmax(axis=1)])[:, None]
     points = np.where(missing[:, None], np.nan, x @ axes.T.astype(x.dtype))
     return Layout(points, mean, axes)

@@ -15,9 +15,9 @@ import numpy as np
 from sif_core.analysis.diagnostics import unit_rows
 from sif_core.analysis.intervals import Change, jackknife_variance, t_interval
 from sif_core.analysis.scores import highest
-from sif_core.errors import SIFError
-from sif_core.progress import check_cancelled
-from sif_core.wording import quoted
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import check_cancelled
+from sif_core.base.wording import quoted
 
 TOP = 10  # results that are scored for each query
 KEPT = 0.9  # the share of the queries in scope that the threshold keeps

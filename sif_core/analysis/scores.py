@@ -10,7 +10,7 @@ import numpy as np
 
 from sif_core.analysis.intervals import Change, t_interval
 from sif_core.analysis.labels import Labelled
-from sif_core.progress import check_cancelled
+from sif_core.base.progress import check_cancelled
 
 CLUSTERED_LABELS = 20  # the commonest; k-means on a sample cannot find thousands of clusters
 RUNS = 8  # of k-means, each on its own random half of the sentences

@@ -12,18 +12,18 @@ from sif_core.analysis.describe import removal_name
 from sif_core.analysis.diagnostics import angles_between, first_direction, unit_rows
 from sif_core.analysis.retrieval import Ranking, Relevance, auc_change, ndcg_change
 from sif_core.analysis.trust import NO_VERDICT, is_fitted_here, no_verdict
-from sif_core.caching import cached
-from sif_core.corpus import Corpus
+from sif_core.base.caching import cached
+from sif_core.base.corpus import Corpus
+from sif_core.base.findings import Finding, Template
+from sif_core.base.inputs import Input
+from sif_core.base.wording import counted
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import Encoded
-from sif_core.findings import Finding, Template
-from sif_core.inputs import Input
-from sif_core.matrix_cautions import are_unrelated
-from sif_core.method.removals import Common
+from sif_core.method.removals import FittedRemoval
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import top
-from sif_core.pipeline import Result, Text
-from sif_core.wording import counted
+from sif_core.pipeline.matrix_cautions import are_unrelated
+from sif_core.pipeline.result import EncodedCorpus, Result
 
 FEWEST = 10  # queries in scope that a verdict needs
 
@@ -46,8 +46,7 @@ OTHER_MODEL = Template(
 )
 NDCG = Template(
     "ndcg",
-    "nDCG@10 goes from {before:.3f} to {after:.3f} ({mean:change3}, 95% interval {low:change3} to "
-    "{high:change3}).",
+    "nDCG@10 goes from {before:.3f} to {after:.3f} ({mean}, 95% interval {low} to {high}).",
 )
 FEW_LABELS = Template("few_labels", "With only {n} labels to resample, the interval is wide.")
 _AUC = "The AUC goes from {before:.3f} to {after:.3f}."
@@ -72,7 +71,7 @@ _RANKS_BETTER = {
 class Search:
     """Queries against the sentences of a result, which are the documents."""
 
-    def __init__(self, result: Result, queries: Text) -> None:
+    def __init__(self, result: Result, queries: EncodedCorpus) -> None:
         retrieval.require_equal_widths(result.source.dimensions, queries.source.dimensions)
         self.result, self.queries = result.with_removal, queries
         self.relevance = _relevance(result.text, queries)
@@ -131,7 +130,7 @@ class Search:
             return [TOO_FEW.fill(fewest=FEWEST, n=self.n_in_scope, labels=self.n_labels)]
         before, after = self.ranking("before"), self.ranking("after")
         change = ndcg_change(before, after)
-        scores = NDCG.fill(before=before.ndcg_at_10, after=after.ndcg_at_10, **change._asdict())
+        scores = NDCG.fill(before=before.ndcg_at_10, after=after.ndcg_at_10, **change.texts)
         found = [_VERDICTS[change.effect].fill(), scores]
         if change.sign and not change.effect:
             found.append(TOO_SMALL.fill())
@@ -157,7 +156,7 @@ class Search:
         if not self.is_large_enough:
             return []
         sides = (text.encoded for text in (self.result.text, self.queries))
-        directions = [first_direction(side.cloud(self.result.weights)) for side in sides]
+        directions = [first_direction(side.factored(self.result.weights)) for side in sides]
         found = [ANGLE.fill(degrees=angles_between(directions)[0, 1])]
         for variant in (name for name in self.names if name in _RANKS_BETTER):
             change = ndcg_change(self.ranking("after"), self.ranking(variant))
@@ -201,7 +200,7 @@ class Search:
         return [(int(row), int(before[row]), int(after[row])) for row in most]
 
 
-def text_queries(result: Result, queries: Input[Corpus]) -> Text:
+def text_queries(result: Result, queries: Input[Corpus]) -> EncodedCorpus:
     """Queries that the documents' own vectors or model will encode, with its prompt for queries."""
     source = result.inputs.source
     for_queries = replace(source, value=result.source.for_queries(), key=(source.key, "queries"))
@@ -209,12 +208,12 @@ def text_queries(result: Result, queries: Input[Corpus]) -> Text:
 
 
 @cached
-def _relevance(documents: Text, queries: Text) -> Relevance:
+def _relevance(documents: EncodedCorpus, queries: EncodedCorpus) -> Relevance:
     return Relevance.of(documents.corpus.labels or [], queries.corpus.labels or [])
 
 
 @cached
-def _ranking(result: Result, queries: Text, variant: str) -> Ranking:
+def _ranking(result: Result, queries: EncodedCorpus, variant: str) -> Ranking:
     weights, settings, relevance = result.weights, result.settings, _relevance(result.text, queries)
     if variant in ("before", "after"):
         common = result.fit.common if variant == "after" else None
@@ -228,10 +227,10 @@ def _ranking(result: Result, queries: Text, variant: str) -> Ranking:
     return retrieval.rank(result.encoded.embed(weights, common), x, relevance, overwrite=True)
 
 
-def _fit_removal(encoded: Encoded, weights: np.ndarray, settings: Settings) -> Common:
+def _fit_removal(encoded: Encoded, weights: np.ndarray, settings: Settings) -> FittedRemoval:
     return settings.remover.find(
-        lambda k, centred: spectrum(encoded.cloud(weights, centred), k),
-        encoded.cloud(weights).mean,
+        lambda k, centred: spectrum(encoded.factored(weights, centred), k),
+        encoded.factored(weights).mean,
         settings.n_components,
     )
 

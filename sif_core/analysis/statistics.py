@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 
 MEASURES = ("pearson", "spearman")
 RESAMPLES = 1000

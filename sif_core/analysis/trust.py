@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.analysis.diagnostics import first_direction
-from sif_core.caching import cached
-from sif_core.cautions import SHARED_TOPIC, find_cautions
-from sif_core.findings import Finding, Template
-from sif_core.matrix_cautions import two_groups
+from sif_core.base.caching import cached
+from sif_core.base.findings import Finding, Template
+from sif_core.base.progress import check_cancelled
 from sif_core.method.settings import FEW_SENTENCES
-from sif_core.pipeline import Result
-from sif_core.progress import check_cancelled
-from sif_core.sampling import distinct_rows
+from sif_core.pipeline.cautions import SHARED_TOPIC, find_cautions
+from sif_core.pipeline.matrix_cautions import two_groups
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import distinct_rows
 
 STABLE, ROUGH = 0.99, 0.95  # cosines between two directions: about 8° and 18° apart
 FEWEST = 4  # different sentences that the test of steadiness needs
@@ -95,7 +95,7 @@ def is_fitted_here(result: Result) -> bool:
 @cached
 def cosine_to_own(result: Result) -> float:
     """The cosine between the c₀ in use and the c₀ of all these sentences."""
-    own = first_direction(result.encoded.cloud(result.weights))
+    own = first_direction(result.encoded.factored(result.weights))
     return min(1.0, abs(float(own @ result.fit.c0)))
 
 

@@ -16,11 +16,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from sif_core.fast.directions import Cloud
+from sif_core.fast.directions import FactoredMatrix
 from sif_core.fast.encoded import ROUNDING, Encoded
 from sif_core.fast.magnitude import lengths_of, refuse_magnitude, safe_lengths
 from sif_core.fast.threads import on_threads
-from sif_core.method.removals import Common
+from sif_core.method.removals import FittedRemoval
 from sif_core.method.vectors import WordVectors
 from sif_core.text.markup import HINT, MARKUP, TAG_BYTES
 from sif_core.text.tokens import tokenize
@@ -99,15 +99,15 @@ class Counts(Encoded):
         table *= weights[self.rows, None]
         return table
 
-    def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
+    def factored(self, weights: np.ndarray, centred: bool = False) -> FactoredMatrix:
         """A usable row of C adds up to 1, so centring the table centres the sentences."""
         table = self._table(weights)
         mean = np.einsum("w,wd->d", self.mean, table)
         if centred:
             table -= mean
-        return Cloud(self.blocks, table, mean.astype(np.float64), max(1, self.n_usable))
+        return FactoredMatrix(self.blocks, table, mean.astype(np.float64), max(1, self.n_usable))
 
-    def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
+    def embed(self, weights: np.ndarray, common: FittedRemoval | None = None) -> np.ndarray:
         average = self._averager(weights, common)
         embeddings = np.empty((len(self), self.vectors.dimensions), dtype=np.float32)
         starts = np.cumsum([0, *(block.shape[0] for block in self.blocks)])
@@ -121,11 +121,13 @@ class Counts(Encoded):
         on_threads(fill, range(len(self.blocks)))
         return embeddings
 
-    def stream(self, weights: np.ndarray, common: Common | None = None) -> Iterator[np.ndarray]:
+    def stream(
+        self, weights: np.ndarray, common: FittedRemoval | None = None
+    ) -> Iterator[np.ndarray]:
         return chain.from_iterable(map(self._averager(weights, common), self.blocks))
 
     def _averager(
-        self, weights: np.ndarray, common: Common | None
+        self, weights: np.ndarray, common: FittedRemoval | None
     ) -> Callable[[sparse.csr_array], Iterator[np.ndarray]]:
         """Make a function that embeds a block of C. Removal is applied to the words, once."""
         table = self._table(weights)

@@ -18,7 +18,7 @@ _FEW_DIMENSIONS, _FEW_DIMENSIONS_FOR_C0 = 400, 40  # up to here, decomposing X�
 
 
 @dataclass(frozen=True, eq=False)
-class Cloud:
+class FactoredMatrix:
     """Vectors X = C @ table, never formed whole. Their second moment is XᵀX / n."""
 
     blocks: Sequence[sparse.csr_array | np.ndarray]  # C, some rows at a time
@@ -58,31 +58,31 @@ class Cloud:
         return np.einsum(subscripts, self.table, vector, optimize=len(self.blocks) == 1)
 
 
-def spectrum(cloud: Cloud, k: int) -> Spectrum:
-    """The first k singular directions of the cloud."""
-    rows, d = sum(block.shape[0] for block in cloud.blocks), len(cloud.mean)
+def spectrum(factored: FactoredMatrix, k: int) -> Spectrum:
+    """The first k singular directions of the matrix."""
+    rows, d = sum(block.shape[0] for block in factored.blocks), len(factored.mean)
     few_dimensions = _FEW_DIMENSIONS_FOR_C0 if k == 1 else _FEW_DIMENSIONS
-    if rows > _FEW_ROWS and d > max(few_dimensions, 16 * k) and (found := _iterate(cloud, k)):
+    if rows > _FEW_ROWS and d > max(few_dimensions, 16 * k) and (found := _iterate(factored, k)):
         return found
     if rows <= d // 2:
-        _, values, directions = np.linalg.svd(np.vstack([*cloud.rows()]), full_matrices=False)
-        return strongest(directions, values**2 / cloud.n, cloud.mean, k)
-    energies, directions = np.linalg.eigh(cloud.average(lambda x: x.T @ x))
-    return strongest(directions.T[::-1], energies[::-1], cloud.mean, k)
+        _, values, directions = np.linalg.svd(np.vstack([*factored.rows()]), full_matrices=False)
+        return strongest(directions, values**2 / factored.n, factored.mean, k)
+    energies, directions = np.linalg.eigh(factored.average(lambda x: x.T @ x))
+    return strongest(directions.T[::-1], energies[::-1], factored.mean, k)
 
 
-def _iterate(cloud: Cloud, k: int) -> Spectrum | None:
+def _iterate(factored: FactoredMatrix, k: int) -> Spectrum | None:
     """Find the directions by Lanczos iteration. None means that a full decomposition is needed."""
     from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
-    d = len(cloud.mean)
+    d = len(factored.mean)
     # A start near the mean would save a step, but it can settle on the second direction.
     start = np.random.default_rng(0).normal(size=d)
     # ARPACK's tolerance is relative only for eigenvalues that are not tiny, so scale them.
-    scale = np.abs(first := cloud.times(start)).max()
+    scale = np.abs(first := factored.times(start)).max()
     if not scale:
         return None
-    moment = LinearOperator((d, d), lambda u: cloud.times(u) / scale, dtype=np.float64)
+    moment = LinearOperator((d, d), lambda u: factored.times(u) / scale, dtype=np.float64)
     # ARPACK fills its whole basis before it checks. A strong c₀ needs only a very small one.
     for basis, restarts in [(3, 6), (24, 20)] if k == 1 else [(2 * k + 4, 40)]:
         try:
@@ -92,7 +92,7 @@ def _iterate(cloud: Cloud, k: int) -> Spectrum | None:
         except ArpackError:
             continue
         if _is_reliable(values):
-            return strongest(vectors.T[::-1], scale * values[::-1], cloud.mean, k)
+            return strongest(vectors.T[::-1], scale * values[::-1], factored.mean, k)
     return None
 
 
@@ -104,9 +104,9 @@ def _is_reliable(values: np.ndarray) -> bool:
     return bool(values[0] > 1e-4 * values[-1] and (np.diff(values) > 1e-5 * values[1:]).all())
 
 
-def language_cloud(
+def factored_language(
     matrix: np.ndarray, p: np.ndarray, weights: np.ndarray, centred: bool = False
-) -> Cloud:
+) -> FactoredMatrix:
     """Vectors with the moments of `method.variants.language_moments`, one for each word."""
     rows = np.flatnonzero(p)
     share = p[rows] / p[rows].sum()
@@ -123,6 +123,6 @@ def language_cloud(
     if centred:
         x = words @ table
         x -= np.outer(spread.astype(np.float32), mean.astype(np.float32))
-        return Cloud([x], None, mean, 1)
+        return FactoredMatrix([x], None, mean, 1)
     shared = average * np.float32(np.sqrt(1 - 1 / SENTENCE_LENGTH))
-    return Cloud([sparse.vstack([words, shared], "csr")], table, mean, 1)
+    return FactoredMatrix([sparse.vstack([words, shared], "csr")], table, mean, 1)

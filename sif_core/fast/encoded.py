@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from sif_core.errors import SIFError
-from sif_core.fast.directions import Cloud
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
+from sif_core.fast.directions import FactoredMatrix
 from sif_core.fast.magnitude import lengths_of, refuse_magnitude, safe_lengths
-from sif_core.method.removals import Common
-from sif_core.wording import counted
+from sif_core.method.removals import FittedRemoval
 
 ROUNDING = 1e-5  # a vector this much shorter than what it was computed from is zero
 _RUN = 2**17  # numbers transformed at a time: they stay in the processor's cache
@@ -42,14 +42,16 @@ class Encoded(ABC):
         """Some of the sentences, by position."""
 
     @abstractmethod
-    def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
+    def factored(self, weights: np.ndarray, centred: bool = False) -> FactoredMatrix:
         """The usable sentences' vectors before removal."""
 
     @abstractmethod
-    def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
+    def embed(self, weights: np.ndarray, common: FittedRemoval | None = None) -> np.ndarray:
         """(sentences, d) embeddings, with zeros where there is none."""
 
-    def stream(self, weights: np.ndarray, common: Common | None = None) -> Iterator[np.ndarray]:
+    def stream(
+        self, weights: np.ndarray, common: FittedRemoval | None = None
+    ) -> Iterator[np.ndarray]:
         """The rows of `embed`, some at a time where that saves memory."""
         yield self.embed(weights, common)
 
@@ -72,14 +74,14 @@ class Embeddings(Encoded):
     def take(self, which: np.ndarray) -> Self:
         return type(self)(self.matrix[which])
 
-    def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
+    def factored(self, weights: np.ndarray, centred: bool = False) -> FactoredMatrix:
         x = self.matrix
         if centred:
             x = x - self._mean.astype(x.dtype)
             x[~self.usable] = 0
-        return Cloud([x], None, self._mean, max(1, self.n_usable))
+        return FactoredMatrix([x], None, self._mean, max(1, self.n_usable))
 
-    def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
+    def embed(self, weights: np.ndarray, common: FittedRemoval | None = None) -> np.ndarray:
         if common is None:
             return self.matrix.copy()
         embeddings = np.empty_like(self.matrix, order="C")
@@ -92,7 +94,9 @@ class Embeddings(Encoded):
             embeddings[run] = x
         return embeddings
 
-    def stream(self, weights: np.ndarray, common: Common | None = None) -> Iterator[np.ndarray]:
+    def stream(
+        self, weights: np.ndarray, common: FittedRemoval | None = None
+    ) -> Iterator[np.ndarray]:
         step = max(1, 32 * _RUN // self.matrix.shape[1])
         for at in range(0, max(1, len(self)), step):
             yield Embeddings(self.matrix[at : at + step]).embed(weights, common)

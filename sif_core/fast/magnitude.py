@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 
 
 def safe_lengths(dtype: np.dtype) -> tuple[float, float]:

@@ -11,9 +11,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from sif_core.fast.directions import Cloud
+from sif_core.fast.directions import FactoredMatrix
 from sif_core.fast.encoded import Embeddings, Encoded
-from sif_core.method.removals import Common
+from sif_core.method.removals import FittedRemoval
 
 # A sentence's tokens before truncation: all that the model is given; those of the text itself,
 # without special tokens or a prompt; and those of the text that the tokenizer does not know.
@@ -56,10 +56,10 @@ class TokenStates(Encoded):
             states=self.states[tokens],
         )
 
-    def cloud(self, weights: np.ndarray, centred: bool = False) -> Cloud:
-        return self._vectors(weights).cloud(weights, centred)
+    def factored(self, weights: np.ndarray, centred: bool = False) -> FactoredMatrix:
+        return self._vectors(weights).factored(weights, centred)
 
-    def embed(self, weights: np.ndarray, common: Common | None = None) -> np.ndarray:
+    def embed(self, weights: np.ndarray, common: FittedRemoval | None = None) -> np.ndarray:
         return self._vectors(weights).embed(weights, common)
 
     def _vectors(self, weights: np.ndarray) -> Embeddings:

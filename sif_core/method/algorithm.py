@@ -4,8 +4,6 @@ A sentence is an array of word numbers. Row w of `vectors` is v_w, and p[w] is p
 `variants.py` has the other weightings and removals, and `sif_core.fast` the same numbers at scale.
 """
 
-from types import SimpleNamespace
-
 import numpy as np
 
 
@@ -39,6 +37,3 @@ def first_singular_vector(v: np.ndarray) -> np.ndarray:
 def remove(v: np.ndarray, u: np.ndarray) -> np.ndarray:
     """v − u uᵀ v, for one vector or for each row."""
     return v - (v @ u)[..., None] * u
-
-
-Fit = SimpleNamespace  # Not part of the algorithm: the first pickles of `SIF` name this class.

@@ -30,7 +30,7 @@ def strongest(directions: np.ndarray, energies: np.ndarray, mean: np.ndarray, k:
 
 
 @dataclass(frozen=True)
-class Common:
+class FittedRemoval:
     """The directions that some vectors have in common, and how much of each is removed."""
 
     c0: np.ndarray  # (d,) the strongest direction before any centring
@@ -49,9 +49,9 @@ class Common:
         return self.shrink(x - self.mean.astype(x.dtype) if self.mean.any() else x)
 
 
-def projecting(directions: np.ndarray) -> Common:
+def projecting(directions: np.ndarray) -> FittedRemoval:
     """Algorithm 1's removal of these directions."""
-    return Common(
+    return FittedRemoval(
         directions[0], directions, np.ones(len(directions)), np.zeros(directions.shape[1])
     )
 
@@ -81,14 +81,16 @@ class Removal:
     centres: bool = False
     every_direction: bool = False  # it ignores the number of components
 
-    def find(self, spectrum: Callable[[int, bool], Spectrum], mean: np.ndarray, k: int) -> Common:
+    def find(
+        self, spectrum: Callable[[int, bool], Spectrum], mean: np.ndarray, k: int
+    ) -> FittedRemoval:
         """`spectrum(k, centred)` gives the vectors' first k directions."""
         found = spectrum(max(k, len(mean)) if self.every_direction else k, self.centres)
         c0 = (spectrum(1, False) if self.centres else found).directions[0]
         amounts, scale = self.amounts(found.energies)
         kept = max(k, int(np.count_nonzero(amounts)))
         subtracted = mean if self.centres else np.zeros_like(mean)
-        return Common(c0, found.directions[:kept], amounts[:kept], subtracted, scale)
+        return FittedRemoval(c0, found.directions[:kept], amounts[:kept], subtracted, scale)
 
 
 REMOVALS = {

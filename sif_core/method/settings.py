@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
 from sif_core.method.removals import REMOVALS, Removal
 from sif_core.method.weights import WEIGHTINGS, Weighting
-from sif_core.wording import counted
 
 C0_SOURCES = ("auto", "sentences", "language")
 MIN_A = 1e-12  # below this, squared lengths vanish in float32

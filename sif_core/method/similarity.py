@@ -40,18 +40,3 @@ def top(scores: np.ndarray, n: int) -> np.ndarray:
     if 0 < n < len(candidates):
         candidates = np.flatnonzero(scores >= np.partition(scores[candidates], -n)[-n])
     return candidates[np.argsort(-scores[candidates], kind="stable")[:n]]
-
-
-def top_words(
-    vectors: WordVectors, scores: np.ndarray, n: int, among: np.ndarray | None = None
-) -> list[tuple[str, float]]:
-    """The n words with the highest scores, among some rows or else one spelling of each word."""
-    among = vectors.distinct_rows if among is None else among
-    return [(vectors.words[row], float(scores[row])) for row in among[top(scores[among], n)]]
-
-
-def nearest_words(
-    vectors: WordVectors, direction: np.ndarray, n: int, among: np.ndarray | None = None
-) -> list[tuple[str, float]]:
-    """The n words at the smallest angle to a direction, with their cosines."""
-    return top_words(vectors, word_cosines(vectors, direction), n, among)

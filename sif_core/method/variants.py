@@ -16,17 +16,16 @@ def embed(
     sentences: list[np.ndarray],
     vectors: np.ndarray,
     p: np.ndarray,
-    listed: np.ndarray,
+    all_probabilities: np.ndarray,
     settings: Settings,
 ) -> np.ndarray:
     """Return the embeddings. The arguments are those of `algorithm_1` and `Weighting`."""
     usable = np.array([len(s) > 0 for s in sentences])
     n = int(usable.sum())
     settings.check(n, vectors.shape[1], p.any())
-    sentences_with = np.bincount(np.concatenate([*map(np.unique, sentences)]), minlength=len(p))
-    weights = settings.weigher.weights(
-        len(p), p=p, a=settings.a, listed=listed, sentences_with=sentences_with, n_sentences=n
-    )
+    with_word = np.bincount(np.concatenate([*map(np.unique, sentences)]), minlength=len(p))
+    known = {"p": p, "a": settings.a, "all_probabilities": all_probabilities}
+    weights = settings.weigher.weights(len(p), **known, sentences_with=with_word, n_sentences=n)
     v = np.array([weighted_average(s, vectors, weights) for s in sentences])
     if not settings.n_components:
         return v

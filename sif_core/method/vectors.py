@@ -12,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 
 # Hebrew points, Arabic vowel marks and tatweel are optional in writing; İ folds to i and a dot.
 _OPTIONAL = re.compile(
@@ -78,7 +78,7 @@ class WordVectors:
             )
 
     @classmethod
-    def checked(
+    def from_trusted(
         cls,
         words: list[str],
         matrix: np.ndarray,
@@ -96,7 +96,7 @@ class WordVectors:
         """The first so many words, or all of them."""
         if limit is None or limit >= len(self):
             return self
-        return self.checked(self.words[:limit], self.matrix[:limit], None, self.language)
+        return self.from_trusted(self.words[:limit], self.matrix[:limit], None, self.language)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -111,7 +111,6 @@ class WordVectors:
         return {name: value for name, value in vars(self).items() if name in _PICKLED}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Older pickles have no language, and may hold lookup tables that are now outdated."""
         vars(self).update({"language": None} | {n: state[n] for n in _PICKLED if n in state})
 
     @property

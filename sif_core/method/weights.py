@@ -19,11 +19,11 @@ WORD2VEC_THRESHOLD = 1e-5
 class Weighting:
     """The names of its formula's arguments say what it depends on. They may be:
 
-    p               p(w) for every word that has a vector
-    a               the chosen a
-    listed          p(w) of every word that has a count, whether or not it has a vector
-    sentences_with  for every word that has a vector, how many sentences contain it
-    n_sentences     how many sentences have a word with a vector
+    p                  p(w) for every word that has a vector
+    a                  the chosen a
+    all_probabilities  p(w) of every word that has a count, whether or not it has a vector
+    sentences_with     for every word that has a vector, how many sentences contain it
+    n_sentences        how many sentences have a word with a vector
     """
 
     code: str
@@ -37,7 +37,7 @@ class Weighting:
 
     @property
     def uses_p(self) -> bool:
-        return bool(self.uses & {"p", "listed"})
+        return bool(self.uses & {"p", "all_probabilities"})
 
     @property
     def uses_sentences(self) -> bool:
@@ -58,16 +58,16 @@ def subsampling_weight(p: np.ndarray) -> np.ndarray:
     return np.sqrt(WORD2VEC_THRESHOLD / np.maximum(p, WORD2VEC_THRESHOLD))
 
 
-def usif_a(listed: np.ndarray) -> float:
+def usif_a(all_probabilities: np.ndarray) -> float:
     """uSIF's a (Ethayarajh 2018); infinite if no word is commoner than chance would make it."""
-    size = max(1, len(listed))
-    alpha = np.count_nonzero(listed > 1 - (1 - 1 / size) ** SENTENCE_LENGTH) / size
+    size = max(1, len(all_probabilities))
+    alpha = np.count_nonzero(all_probabilities > 1 - (1 - 1 / size) ** SENTENCE_LENGTH) / size
     return (1 - alpha) / (alpha * size / 2) if alpha else math.inf
 
 
-def usif_weight(p: np.ndarray, listed: np.ndarray) -> np.ndarray:
+def usif_weight(p: np.ndarray, all_probabilities: np.ndarray) -> np.ndarray:
     """a / (a/2 + p(w)). The published uSIF also rescales each sentence: see sif_paper/usif.py."""
-    return 1 / (1 / 2 + p / usif_a(listed))
+    return 1 / (1 / 2 + p / usif_a(all_probabilities))
 
 
 WEIGHTINGS = {

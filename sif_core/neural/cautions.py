@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from sif_core.base.findings import Finding, Template
 from sif_core.fast.states import TokenStates
-from sif_core.findings import Finding, Template
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.text.detection import other_language
 from sif_core.text.languages import counted_as, language_name
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from sif_core.errors import SIFError
-from sif_core.fit import Fit
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
 from sif_core.neural.models import load, quietly
 from sif_core.neural.portable import make_portable
 from sif_core.neural.transformer import Transformer
-from sif_core.wording import counted
+from sif_core.pipeline.fit import Fit
 
 _README = """---
 library_name: sentence-transformers

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 
 
 def install_command() -> str:

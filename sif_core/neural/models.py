@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.neural import extra
 from sif_core.store.home import offline
 

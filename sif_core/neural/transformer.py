@@ -7,13 +7,13 @@ from typing import Any, Self
 
 import numpy as np
 
+from sif_core.base.progress import Progress, reporting
+from sif_core.base.wording import shortened
 from sif_core.fast.states import TOKEN_COUNTS, TokenStates
 from sif_core.neural import cautions
 from sif_core.neural.models import MODELS, Model, card, full_name, load
 from sif_core.neural.prompts import Prompts, usual_prompts
-from sif_core.progress import Progress, reporting
-from sif_core.sources import ModelIdentity, Source
-from sif_core.wording import shortened
+from sif_core.pipeline.sources import ModelIdentity, Source
 
 _BATCH_SENTENCES = 32
 _BATCH_CHARACTERS = 4000  # bounds a batch's memory, and the wait for a cancellation

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sif_core.progress import Progress
+from sif_core.base.progress import Progress
 
 MAX_UPLOAD_MB = 1024  # .streamlit/config.toml repeats it
 MAX_UPLOAD_UNPACKED_BYTES = 2 * 1024**3
@@ -25,7 +25,7 @@ class Limits:
     cells: int | None = None
     line: int | None = MAX_LINE_BYTES
     # Called with the bytes of memory that the reading now needs. It may raise to stop the reading.
-    admit: Callable[[int], object] = lambda size: None
+    reserve_memory: Callable[[int], object] = lambda size: None
     progress: Progress = lambda fraction: None  # called during each pass through the file
 
 

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
 from sif_core.readers.bounds import UNLIMITED, Limits
 from sif_core.readers.matrices import clear_unusable, scale_stray_rows, unpacked
 from sif_core.readers.questions import Answer, Question
@@ -22,7 +23,6 @@ from sif_core.readers.tables.table import Table
 from sif_core.readers.tables.text_columns import text_columns, wordiness
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
-from sif_core.wording import counted
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sif_core.errors import SIFError
-from sif_core.readers.tables.numerals import is_number
-from sif_core.readers.text import Text
+from sif_core.base.errors import SIFError
+from sif_core.readers.numerals import is_number
+from sif_core.readers.text import TextFile
 from sif_core.readers.unpack import File
 from sif_core.readers.vectors.blocks import HEADER
 
@@ -22,7 +22,7 @@ def guess_kind(file: File) -> str | None:
     if (size := HEADER.match(head)) and int(size[2]) > 1:  # word2vec's rows and dimensions
         return "vectors"
     with suppress(SIFError):  # it is not text
-        return kind_of_lines(Text(file, is_strict=False).first_lines(50))
+        return kind_of_lines(TextFile(file, is_strict=False).first_lines(50))
     return None
 
 

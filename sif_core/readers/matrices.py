@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted, row_numbers
 from sif_core.fast.magnitude import lengths_of
 from sif_core.readers.bounds import Limits
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.vectors.blocks import check_width
-from sif_core.wording import counted, row_numbers
 
 _LARGEST = 1e17  # beyond this, a row's squared length overflows float32
 _UNUSABLE = "{rows} of {name} with {cause}: {numbers}. Such rows take no part in the fit."
@@ -60,7 +60,7 @@ def unpacked(matrix: np.ndarray, is_packed: bool | None, name: str, limits: Limi
     if not _are_bytes(matrix):
         raise SIFError(f"The numbers of {name} are not bytes, so they cannot be packed bits.")
     check_width(8 * matrix.shape[1])
-    limits.admit(11 * matrix.nbytes)
+    limits.reserve_memory(11 * matrix.nbytes)
     # sentence-transformers subtracts 128 to store the bytes with a sign.
     bits = np.unpackbits((matrix + (128 if matrix.min() < 0 else 0)).astype(np.uint8), axis=1)
     return np.array([-1, 1], np.float32)[bits] * matrix.any(axis=1, keepdims=True)

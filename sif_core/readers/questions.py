@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from sif_core.errors import SIFError
-from sif_core.wording import listed
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import listed
 
 
 class Answer(NamedTuple):

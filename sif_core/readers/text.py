@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import shortened
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.unpack import File, Log
-from sif_core.wording import shortened
 
 ENCODINGS = {  # Python's name → the usual name
     "utf-8": "UTF-8",
@@ -90,7 +90,7 @@ def _quote_near(pattern: str, text: str) -> str:
 
 
 @dataclass
-class Text:
+class TextFile:
     """A text file that can be read many times. Only LF, CRLF and CR end a line."""
 
     file: File
@@ -147,7 +147,7 @@ class Text:
         pieces, characters = [], 0
         for piece in self.pieces():
             characters += len(piece)
-            self.file.limits.admit(bytes_per_character * characters)
+            self.file.limits.reserve_memory(bytes_per_character * characters)
             pieces.append(piece)
         return "".join(pieces)
 
@@ -179,7 +179,7 @@ class Text:
                     raise self._invalid_bytes(self.guessed.removesuffix("-sig")) from error
 
     def _invalid_bytes(self, encoding: str) -> Question:
-        lines = enumerate(Text(replace(self.file, log=Log()), encoding).lines(), 1)
+        lines = enumerate(TextFile(replace(self.file, log=Log()), encoding).lines(), 1)
         number, line = next(each for each in lines if "\ufffd" in each[1])
         name = ENCODINGS.get(encoding, encoding.upper())
         return Question(

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import UNLIMITED, Limits
 
 Readable = Path | bytes | IO[bytes]
@@ -97,7 +97,7 @@ class File:
         """Return the whole content, for a format that cannot be streamed."""
         content = bytearray()
         for chunk in self.chunks():
-            self.limits.admit(len(content) + len(chunk))
+            self.limits.reserve_memory(len(content) + len(chunk))
             content += chunk
         return content
 

@@ -17,4 +17,4 @@ def builtin_vectors() -> WordVectors:
         words = stored["words"].tobytes().decode().split("\n")
         matrix = stored["codes"] * stored["scales"]
         matrix.flags.writeable = False
-        return WordVectors.checked(words, matrix, str(stored["fingerprint"]), "en")
+        return WordVectors.from_trusted(words, matrix, str(stored["fingerprint"]), "en")

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import Progress
 from sif_core.method.vectors import check_limit
-from sif_core.progress import Progress
 from sif_core.store import downloads, library
 from sif_core.store.downloads import Remote, part_of
 from sif_core.store.entries import Entry

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from sif_core.errors import SIFError
-from sif_core.progress import Progress
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import Progress
 from sif_core.store.errors import DownloadError
 from sif_core.store.home import home, is_set, offline
 

@@ -17,9 +17,10 @@ from pathlib import Path
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.vectors import WordVectors
 from sif_core.readers.vectors.blocks import Block
+from sif_core.store.migrations import upgrade_entry
 
 VERSION = 1
 ALWAYS_CHECKED_BYTES = 16 * 1024**2  # a larger entry is hashed only after its files have changed
@@ -62,7 +63,7 @@ def write(
 def describe(folder: Path) -> Entry:
     """The entry's facts, without reading its words or rows."""
     try:
-        stored = json.loads((folder / "entry.json").read_bytes())
+        stored = upgrade_entry(json.loads((folder / "entry.json").read_bytes()))
         newer = stored["version"] > VERSION
         if not newer:
             facts = {field: stored[field] for field in _FIELDS}
@@ -76,7 +77,7 @@ def describe(folder: Path) -> Entry:
         )
     if not all(type(facts[field]) is kind for field, kind in _FIELDS.items()):
         raise _damaged(folder)
-    language = stored.get("language")
+    language = stored["language"]
     facts["language"] = language if isinstance(language, str) else None
     entry = Entry(folder.name, bytes=sum(sizes), **facts)
     if min(entry.words, entry.dimensions) < 1 or sizes[0] != 4 * entry.words * entry.dimensions:
@@ -94,7 +95,7 @@ def read(folder: Path) -> WordVectors:
     if not isinstance(words, list) or len(words) != entry.words or set(map(type, words)) != {str}:
         raise _damaged(folder)
     _verify(folder, entry, words)
-    return WordVectors.checked(words, np.asarray(matrix), entry.fingerprint, entry.language)
+    return WordVectors.from_trusted(words, np.asarray(matrix), entry.fingerprint, entry.language)
 
 
 def _verify(folder: Path, entry: Entry, words: list[str]) -> None:

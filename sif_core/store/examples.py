@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from sif_core.corpus import Corpus, Pairs
+from sif_core.base.corpus import Corpus, Pairs
 from sif_core.store.builtin import DATA
 
 ENGLISH = {

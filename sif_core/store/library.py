@@ -12,9 +12,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import Progress
 from sif_core.method.vectors import WordVectors
-from sif_core.progress import Progress
 from sif_core.readers.unpack import Log
 from sif_core.store import entries as entry_files
 from sif_core.store.entries import Entry

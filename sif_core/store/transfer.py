@@ -14,7 +14,7 @@ import requests
 import urllib3
 from cachetools import LRUCache
 
-from sif_core.progress import check_cancelled
+from sif_core.base.progress import check_cancelled
 from sif_core.store.errors import DownloadError
 
 BLOCK_BYTES = 256 * 1024

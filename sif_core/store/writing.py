@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 
 FIT = ".sif"
 _FIT_START = re.compile(rb"PK\x03\x04(?s:.{26})record\.npy")

@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _run_command(given: list[str]) -> None:
     import click
 
-    from sif_core.errors import SIFError
+    from sif_core.base.errors import SIFError
     from sif_ui.cli.commands import group
     from sif_ui.cli.console import warn
 

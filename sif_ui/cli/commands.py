@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from sif_core.analysis.diagnostics import unit_rows
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.similarity import cosines
 from sif_core.method.similarity import top as highest
-from sif_core.pipeline import Result
-from sif_core.sampling import distinct_rows
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import distinct_rows
+from sif_core.pipeline.word_lists import nearest_words
 from sif_core.store.writing import replacing
-from sif_core.word_lists import nearest_words
 from sif_ui import exports
 from sif_ui.cli.console import progress, warn
 from sif_ui.cli.evaluate import evaluate

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import click
 from tqdm import tqdm
 
-from sif_core.progress import Progress
+from sif_core.base.progress import Progress
 
 
 def warn(message: str) -> None:

@@ -9,17 +9,17 @@ from typing import Any
 
 import click
 
-from sif_core.corpus import Pairs
-from sif_core.errors import SIFError
-from sif_core.inputs import Input
-from sif_core.pipeline import Result
-from sif_core.progress import reporting
+from sif_core.base.corpus import Pairs
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
+from sif_core.base.progress import reporting
+from sif_core.pipeline.result import Result
 from sif_core.readers.tables.pairs import read_pairs
 from sif_paper import datasets, evaluation, protocols, published
 from sif_paper.evaluation import Predictions
 from sif_paper.scores import Scores
 from sif_ui.cli.console import progress, tell, warn
-from sif_ui.cli.options import FILE, Options, check, method_flags
+from sif_ui.cli.options import FILE, MethodOptions, check, method_flags
 from sif_ui.cli.reading import TABLE_OPTIONS, table_flags
 
 ByMethod = dict[str, list[Predictions]]  # method → one result a set
@@ -64,7 +64,7 @@ def evaluate(
     prints the published figures beside ours. PAIRS_FILE has two sentences and a score a row.
     """
     reading = {name: flags.pop(name) for name in TABLE_OPTIONS}
-    options = Options(**flags)
+    options = MethodOptions(**flags)
     if not pairs_file and any(value is not None for value in reading.values()):
         raise SIFError("--header, --skip-rows, --encoding and --sheet need PAIRS_FILE.")
     if (pairs_file and names) or (column and not pairs_file):
@@ -110,7 +110,11 @@ def download(names: Sequence[str]) -> None:
 
 
 def _score(
-    all_pairs: list[Pairs], protocol: str, options: Options, authors_counts: bool, only_chosen: bool
+    all_pairs: list[Pairs],
+    protocol: str,
+    options: MethodOptions,
+    authors_counts: bool,
+    only_chosen: bool,
 ) -> ByMethod:
     source, sets = options.source.value, list[protocols.Prepared]()
     with progress("Reading the pairs") as report:
@@ -129,7 +133,7 @@ def _score(
     p = (
         protocols.authors_p(source.vectors)
         if authors_counts
-        else protocols.frequencies_over(sets, options.frequency_code)
+        else protocols.frequencies_over(sets, options.word_counts)
     )
     chosen = options.settings
     if protocol == "paper" and options.c0_from is None:
@@ -154,7 +158,7 @@ def _score(
     return scored
 
 
-def _check(result: Result, options: Options) -> None:
+def _check(result: Result, options: MethodOptions) -> None:
     source = replace(result.inputs.source, assumed=options.source.assumed)
     check(result.with_inputs(source=source))
 

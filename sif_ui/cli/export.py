@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
-from sif_core.matrix_cautions import foreign_fit
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
 from sif_core.neural.export import export_model
+from sif_core.pipeline.matrix_cautions import foreign_fit
 from sif_core.store.examples import example
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.model import PROMPT_FLAG, QUERY_PROMPT_FLAG
-from sif_ui.cli.options import FILE, FORCE_FIT_FLAG, Options
+from sif_ui.cli.options import FILE, FORCE_FIT_FLAG, MethodOptions
 
 
 @click.command()
@@ -27,7 +27,7 @@ def export(out: Path, **flags: Any) -> None:
 
     The model gives unit vectors, and loads without SIF Explorer.
     """
-    options = Options(**flags, other_weightings=False)
+    options = MethodOptions(**flags, other_weightings=False)
     if not out.parent.is_dir():
         raise SIFError(f"{out} cannot be written; there is no folder {out.parent}.")
     if out.exists() and any(out.iterdir()):

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.neural import models
 from sif_core.neural.transformer import Transformer, open_model

@@ -10,23 +10,24 @@ from typing import Any
 
 import click
 
-from sif_core.cautions import check_and_warn
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
-from sif_core.fit import Fit
-from sif_core.inputs import Input
-from sif_core.loading import open_vectors
-from sif_core.matrix_cautions import reason_to_keep_c0
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
 from sif_core.neural.transformer import Transformer
-from sif_core.origin import origin_of
-from sif_core.pipeline import Result
+from sif_core.pipeline.cautions import check_and_warn
+from sif_core.pipeline.fit import Fit
+from sif_core.pipeline.frequencies import FrequencySource
+from sif_core.pipeline.matrix_cautions import reason_to_keep_c0
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import MatrixSource, Source, WordSource
+from sif_core.pipeline.stage_keys import Inputs
 from sif_core.readers.embeddings import EmbeddingsFile
-from sif_core.sources import MatrixSource, Source, WordSource
-from sif_core.stage_keys import Inputs
-from sif_core.store.fits import EmbeddingsFit, SavedFit, fit_to_bytes, read_fit
+from sif_core.store.loading import open_frequencies, open_vectors
+from sif_core.store.origin import origin_of
+from sif_core.store.saved_fits import EmbeddingsFit, SavedFit, fit_to_bytes, read_fit
 from sif_core.store.writing import FIT, check_target, replacing
 from sif_core.text.languages import LANGUAGES
 from sif_ui.cli import model
@@ -81,7 +82,7 @@ sentence_flags = with_flags(reading_flags, method_flags)
 
 
 @dataclass(frozen=True)
-class Options:
+class MethodOptions:
     """None stands for a flag that was not given."""
 
     vectors: str | None = None
@@ -183,6 +184,10 @@ class Options:
         """--frequencies, or else what suits the vectors."""
         return self.frequencies or self.source.value.default_frequencies
 
+    @cached_property
+    def word_counts(self) -> FrequencySource:
+        return open_frequencies(self.frequency_code)
+
     def result(
         self, corpus: Corpus, embeddings: EmbeddingsFile | None = None, queries: Sequence[str] = ()
     ) -> Result:
@@ -191,11 +196,11 @@ class Options:
         source: Input[Source]
         if embeddings:
             source = Input(MatrixSource(embeddings.matrix), str(self.embeddings), embeddings.name)
-            frequencies = Input("corpus")
+            frequencies: Input[FrequencySource] = Input("corpus")
         else:
             source, code = self.source, self.frequency_code
             label = f"{LANGUAGES[code]} (wordfreq)" if code in LANGUAGES else Path(code).name
-            frequencies = Input(code, code, label, assumed=not self.frequencies)
+            frequencies = Input(self.word_counts, code, label, assumed=not self.frequencies)
         has_saved_prompts = isinstance(self.saved, EmbeddingsFit) and self.saved.model
         if queries and self.model is not None and self.prompt is None and not has_saved_prompts:
             source = replace(source, value=self.transformer.for_search(corpus.sentences, queries))
@@ -257,12 +262,11 @@ def read_and_fit(
 ) -> Iterator[Result]:
     """Print results after the block: the fit is saved as it ends, and `head` may stop a command."""
     reading = Reading.take(flags)
-    options = Options(**flags, embeddings=reading.embeddings, other_weightings=False)
+    options = MethodOptions(**flags, embeddings=reading.embeddings, other_weightings=False)
     options.check_targets(reading.file, out=out)
     corpus, embeddings = reading.read()
     result = options.result(corpus, embeddings, queries)
-    if isinstance(result.source, Transformer):
-        tell(f"The model runs with {phrase}." for phrase in result.source.describe_prompts())
+    tell(f"The model runs with {phrase}." for phrase in result.source.describe_prompts())
     with progress("Encoding the sentences") as report:
         result = result.with_inputs(encoding=Input(result.source.encode(corpus.sentences, report)))
     fit = check(result)

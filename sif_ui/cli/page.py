@@ -24,7 +24,7 @@ def page(file: Path | None, out: Path, first: int, lesson: bool, **flags: Any) -
     """
     from sif_ui.lesson import article
     from sif_ui.live.page import not_carried, write
-    from sif_ui.state.window import Opening
+    from sif_ui.state.window import InitialSelection
 
     require_web_page(out)
     file = file or DATA / "examples" / "topics.tsv"
@@ -34,5 +34,5 @@ def page(file: Path | None, out: Path, first: int, lesson: bool, **flags: Any) -
             tell(["The lesson keeps to Algorithm 1, so of the method's settings it uses only a."])
         tell(note.text for note in not_carried(shown))
         with progress("Writing the page"):
-            html = (article.write if lesson else write)(result, Opening(first, first))
+            html = (article.write if lesson else write)(result, InitialSelection(first, first))
             target.write(html.encode())

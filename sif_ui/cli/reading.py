@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
 from sif_core.readers.embeddings import EmbeddingsFile, read_embeddings
 from sif_core.readers.questions import Question
 from sif_core.readers.tables.sentences import read_sentences

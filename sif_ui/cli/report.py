@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
-from sif_core.inputs import Input
-from sif_core.pipeline import Result
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
+from sif_core.pipeline.result import Result
 from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.readers.questions import Question
 from sif_core.store.writing import replacing
 from sif_ui.cli.console import progress, tell
 from sif_ui.cli.model import QUERY_PROMPT_FLAG
-from sif_ui.cli.options import TARGET, Options, read_and_fit, require_web_page, sentence_flags
+from sif_ui.cli.options import TARGET, MethodOptions, read_and_fit, require_web_page, sentence_flags
 from sif_ui.cli.reading import FILE, Reading, answerable_with
 
 
@@ -42,14 +42,14 @@ def report(
 
     With neither --out nor --json, print the findings as text.
     """
-    from sif_core.analysis.report import Report
     from sif_core.analysis.search import text_queries
+    from sif_core.report.report import Report
 
     require_web_page(out)
     has_queries = queries or query_embeddings
     if not has_queries and (query_column or query_label or flags["query_prompt"]):
         raise SIFError("--query-column, --query-label and --query-prompt need --queries.")
-    Options(save_fit=flags["save_fit"]).check_targets(queries, query_embeddings, out=out)
+    MethodOptions(save_fit=flags["save_fit"]).check_targets(queries, query_embeddings, out=out)
     corpus, embeddings = None, None
     if has_queries:
         reading = Reading(queries, query_embeddings, column=query_column, label=query_label)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 from sif_core.neural import extra
 from sif_paper import published, training
 from sif_paper.runs import Run
@@ -14,7 +14,7 @@ from sif_paper.tasks import TASKS, load_task
 from sif_paper.training import ENCODERS
 from sif_ui.cli.console import progress
 from sif_ui.cli.evaluate import download
-from sif_ui.cli.options import Options
+from sif_ui.cli.options import MethodOptions
 
 
 @click.command()
@@ -37,7 +37,7 @@ def train(task: str, encoder: str, shuffle: bool, seed: int, as_json: bool, **fl
         extra.require(f"Training the {chosen.label}")
         if flags["frequencies"]:
             raise click.UsageError(f"The {chosen.label} does not use p(w); drop --frequencies.")
-    given = Options(**flags).result(Corpus("", []))
+    given = MethodOptions(**flags).result(Corpus("", []))
     download([TASKS[task].dataset])
     with progress(f"Training {chosen.label}") as report:
         done = training.train(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.home import home

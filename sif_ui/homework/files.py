@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis.explain import look_up
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.algorithm import first_singular_vector, sif_weight
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_core.store.writing import replacing

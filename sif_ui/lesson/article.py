@@ -13,13 +13,13 @@ from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_ui.lesson import run, text
 from sif_ui.lesson.facts import fact
 from sif_ui.lesson.figures import FIGURES, Figure
 from sif_ui.live import page
 from sif_ui.startup import STATIC
-from sif_ui.state.window import Opening
+from sif_ui.state.window import InitialSelection
 
 
 def as_published(chosen: Result) -> Result:
@@ -27,7 +27,7 @@ def as_published(chosen: Result) -> Result:
     return run.prepare(chosen, run.WEIGHTS, chosen.settings.a).result.with_settings(c0_from="auto")
 
 
-def write(chosen: Result, opening: Opening | None = None) -> str:
+def write(chosen: Result, selection: InitialSelection | None = None) -> str:
     computed = {name: each for name, each in FIGURES.items() if isinstance(each, Figure)}
     runs = {
         name: run.prepare(chosen, figure.needs, chosen.settings.a)
@@ -42,7 +42,7 @@ def write(chosen: Result, opening: Opening | None = None) -> str:
     return page.render(
         text.FOLDER / "article.html",
         as_published(chosen),
-        opening,
+        selection,
         text=text,
         to_html=to_html,
         render=_renderer().render,  # for text that holds a reader's words, and so has no slots
@@ -54,14 +54,15 @@ def write(chosen: Result, opening: Opening | None = None) -> str:
     )
 
 
-def _pictures(figure: Figure, on: run.Run, language: str) -> list[dict[str, Any]]:
+def _pictures(figure: Figure, on: run.FigureInputs, language: str) -> list[dict[str, Any]]:
     """A picture for each combination of the knobs' values. The last knob changes fastest."""
     pictures = []
     for values in itertools.product(*figure.knobs.values()):
         knobs = dict(zip(figure.knobs, values, strict=True))
         picture = figure.draw(text.speaker(language), on, **knobs)
         remarks = _renderer().render(" ".join(picture.remarks))
-        pictures.append({"chart": picture.chart, "remarks": remarks})
+        chart = picture.chart("")
+        pictures.append({"chart": chart and chart.drawing, "remarks": remarks})
     return pictures
 
 

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from sif_core.base.wording import percent, signed
 from sif_core.method.settings import FEW_SENTENCES
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.word_lists import nearest_words
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from sif_core.word_lists import nearest_words
-from sif_core.wording import percent, signed
 from sif_paper import laboratory, published, today
 from sif_paper.datasets import TWENTY
 from sif_ui.text import codes

@@ -1,20 +1,23 @@
 """The sentences and vectors that a figure runs on, and what it makes of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from sif_core.corpus import Corpus
-from sif_core.inputs import Input
+import pandas as pd
+
+from sif_core.base.corpus import Corpus
+from sif_core.base.inputs import Input
+from sif_core.base.wording import scientific
 from sif_core.method.settings import FEW_SENTENCES, Settings
-from sif_core.pipeline import Result
-from sif_core.sampling import SAMPLE, sample_rows
-from sif_core.sources import WordSource
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import SAMPLE, sample_rows
+from sif_core.pipeline.sources import WordSource
+from sif_core.report.charts.chart import Chart
+from sif_core.report.charts.style import Figure
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example, example_pairs
-from sif_core.wording import scientific
 from sif_ui.lesson.text import Say
 from sif_ui.text import code
-from sif_ui.widgets.charts.style import Figure
 
 ENOUGH_TO_COUNT = 50  # sentences, for a figure that draws statistics from their words
 
@@ -39,7 +42,7 @@ PAIRS = Needs(("vectors", "frequencies", "a"), pairs=True)
 
 
 @dataclass(frozen=True)
-class Run:
+class FigureInputs:
     result: Result
     sentence: str  # the one that is followed through the algorithm
     notes: tuple[str, ...] = ()  # keys of labels that say why other inputs are used
@@ -60,18 +63,25 @@ class Run:
 
 @dataclass(frozen=True)
 class Picture:
-    chart: Figure | None
-    remarks: Sequence[str] = ()  # whole sentences in Markdown, computed from the chart's data
+    """A table and the function that draws it. Without them, there are only the remarks."""
+
+    remarks: Sequence[str] = ()  # whole sentences in Markdown, computed from the same data
+    table: pd.DataFrame | None = None
+    draw: Callable[[pd.DataFrame], Figure] | None = None
+
+    def chart(self, name: str, title: str = "") -> Chart | None:
+        has_table = self.table is not None
+        return Chart(name, title, self.table, self.draw) if has_table and self.draw else None
 
 
-def prepare(chosen: Result, needs: Needs, a: float) -> Run:
+def prepare(chosen: Result, needs: Needs, a: float) -> FigureInputs:
     """Algorithm 1 as published, on the chosen inputs if it can run on them.
 
     The built-in vectors replace a source that has no vector for any of the words. The built-in
     captions replace English sentences that are too few.
     """
     if not needs.controls:
-        return Run(chosen, "")
+        return FigureInputs(chosen, "")
     sentences, captions = chosen.inputs.sentences, _built_in(example("captions"), "captions")
     if needs.pairs:
         sentences = captions = _built_in(example_pairs().corpus, "pairs")
@@ -94,7 +104,7 @@ def prepare(chosen: Result, needs: Needs, a: float) -> Run:
     elif len(result.corpus) > SAMPLE:
         result = result.subset(sample_rows(result.text))
         notes.append("note_sample")
-    return Run(result, result.corpus.sentences[0], tuple(notes))
+    return FigureInputs(result, result.corpus.sentences[0], tuple(notes))
 
 
 def _built_in(corpus: Corpus, name: str) -> Input[Corpus]:

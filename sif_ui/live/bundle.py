@@ -10,19 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from sif_core import small_corpora
 from sif_core.analysis import describe
 from sif_core.analysis.explain import look_up
-from sif_core.fit import Fit
+from sif_core.base.display import clip
 from sif_core.method.settings import FEW_SENTENCES, Settings
 from sif_core.method.similarity import cosines, top
-from sif_core.pipeline import Result
-from sif_core.word_lists import displayable_rows
+from sif_core.pipeline import small_corpora
+from sif_core.pipeline.fit import Fit
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.word_lists import displayable_rows
 from sif_ui.live import scene
 from sif_ui.live.words import Packer, floats
 from sif_ui.state.stops import A_STOPS, BEST_A
-from sif_ui.state.window import MOST_SHOWN, Opening
-from sif_ui.text import clip
+from sif_ui.state.window import MOST_SHOWN, InitialSelection
 
 Bundle = dict[str, Any]
 
@@ -55,9 +55,9 @@ def stops_of(result: Result) -> list[float]:
     return sorted({*A_STOPS, result.settings.a})
 
 
-def state(result: Result, opening: Opening) -> Bundle:
+def state(result: Result, selection: InitialSelection) -> Bundle:
     """The choices that the browser starts with."""
-    return vars(opening) | {
+    return vars(selection) | {
         "a": result.settings.a,
         "remove": result.settings.n_components > 0,
         "weighting": own_weighting(result),

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from sif_core.caching import cached
-from sif_core.pipeline import Result
+from sif_core.base.caching import cached
+from sif_core.pipeline.result import Result
 from sif_ui.live import bundle, sources
 from sif_ui.live import cone as cones
 from sif_ui.live.scene import LOOKS, Scene
-from sif_ui.state.window import Opening, window
+from sif_ui.state.window import InitialSelection, window
 
 Asked = Callable[[dict[str, Any]], None]
 
@@ -35,12 +35,12 @@ class Live:
     state: Mapping[str, Any]
 
     @classmethod
-    def of(cls, result: Result, shown: np.ndarray, opening: Opening) -> "Live":
+    def of(cls, result: Result, shown: np.ndarray, selection: InitialSelection) -> "Live":
         """The bundle depends on neither a nor the switch, so moving them sends nothing large."""
         fixed, rows = result.with_removal.with_settings(a=1.0), bundle.carried(result, shown)
         source, stops = bundle.own_source(result), bundle.stops_of(result)
         key = repr((fixed.identity.key, rows.tolist(), source, stops))
-        name, state = hashlib.sha256(key.encode()).hexdigest(), bundle.state(result, opening)
+        name, state = hashlib.sha256(key.encode()).hexdigest(), bundle.state(result, selection)
         return cls(name, lambda: _bundle_json(fixed, rows, source, stops), state)
 
 
@@ -71,7 +71,7 @@ def live_board(key: str, result: Result, asked: Asked, language: str = "en") -> 
         chosen.update({name: value for name, value in changes.items() if name != "a"})
         asked(changes)
 
-    live = Live.of(result, window(result.corpus, 0), Opening())
+    live = Live.of(result, window(result.corpus, 0), InitialSelection())
     board(key, {}, take, replace(live, state={**live.state, **chosen}), language)
 
 
@@ -80,6 +80,7 @@ def cone(
     result: Result,
     rows: np.ndarray | None = None,
     pair: tuple[int, int] | None = None,
+    query: str = "",
     asked: Asked | None = None,
     language: str = "en",
 ) -> None:
@@ -89,7 +90,7 @@ def cone(
     """
     if not asked and (last := _last_asked(key)):
         pair = (int(last["row"]), int(last["column"]))
-    data = {"kind": "cone", "content": cones.content(result, rows, pair)}
+    data = {"kind": "cone", "content": cones.content(result, rows, pair, query)}
     _mount(_FIGURE, key, data, asked or (lambda _: None), language)
 
 

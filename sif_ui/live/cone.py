@@ -8,22 +8,27 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.caching import cached
+from sif_core.base.caching import cached
+from sif_core.base.display import clip
+from sif_core.base.inputs import Input, private_input
 from sif_core.fast.directions import spectrum
 from sif_core.fast.encoded import ROUNDING, Embeddings
-from sif_core.pipeline import Result, Text
-from sif_core.sampling import sample_rows
-from sif_core.word_lists import nearest_words
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_core.pipeline.sampling import sample_rows
+from sif_core.pipeline.word_lists import nearest_words
+from sif_ui.charts.labels import coloured
 from sif_ui.live.scene import NEAREST, numbers
-from sif_ui.text import clip
-from sif_ui.widgets.charts.style import label_colours
+from sif_ui.marks import as_text
 
 MOST_POINTS = 5000
 _MOST_REFINED = 60  # With more sentences than this, refining the bearings gains nothing.
 
 
 def content(
-    result: Result, rows: np.ndarray | None = None, pair: tuple[int, int] | None = None
+    result: Result,
+    rows: np.ndarray | None = None,
+    pair: tuple[int, int] | None = None,
+    query: str = "",
 ) -> dict[str, Any]:
     """The cone of some rows, or of a sample. `pair` holds two sentences' numbers, from 1."""
     before, settings = result.without_removal, result.settings
@@ -38,14 +43,31 @@ def content(
         "otherRemoval": settings.removal != "project" or settings.n_components > 1,
     }
     if np.isin(chosen, rows).sum() == 2:
-        _, _, units = _parts(before, chosen)
+        _, _, units = _parts(before, before.embed(chosen))
         cone["pair"] = {"numbers": pair, "cosine": float(np.clip(units[0] @ units[1], -1, 1))}
+    if query:
+        cone["query"] = _query(before, rows, private_input(query))
     return cone
 
 
 @cached
+def _query(result: Result, rows: np.ndarray, query: Input[str]) -> dict[str, Any] | None:
+    """It stands at the bearing that agrees best with its cosines to the sentences."""
+    if not (x := result.embed_text([query.value])).any():
+        return None
+    (height,), (radius,), (unit,) = _parts(result, x)
+    cosines, bearings = (
+        _parts(result, result.embed(rows))[2] @ unit,
+        _cone(result, rows)["bearings"],
+    )
+    bearing = np.arctan2(cosines @ np.sin(bearings), cosines @ np.cos(bearings))
+    place = {"height": float(height), "radius": float(radius), "bearing": float(bearing)}
+    return place | {"text": as_text(result, query.value, 60)}
+
+
+@cached
 def _cone(result: Result, rows: np.ndarray) -> dict[str, Any]:
-    heights, radii, units = _parts(result, rows)
+    heights, radii, units = _parts(result, result.embed(rows))
     texts, labels = _texts_and_labels(result.text, rows)
     nearest = nearest_words(result, NEAREST) if result.source.has_words else []
     return {
@@ -53,7 +75,7 @@ def _cone(result: Result, rows: np.ndarray) -> dict[str, Any]:
         "total": len(result.corpus),
         "texts": texts,
         "labels": labels,
-        "topics": list(label_colours(labels)),  # the labels that get a colour
+        "topics": [clip(label, 40) for label in coloured(result.text)],
         "heights": heights.tolist(),
         "radii": radii.tolist(),
         "bearings": numbers(_bearings(units)),
@@ -63,15 +85,15 @@ def _cone(result: Result, rows: np.ndarray) -> dict[str, Any]:
 
 
 @cached
-def _texts_and_labels(text: Text, rows: np.ndarray) -> tuple[list[str], list[str]]:
+def _texts_and_labels(text: EncodedCorpus, rows: np.ndarray) -> tuple[list[str], list[str]]:
     corpus = text.corpus
     labels = [clip(corpus.labels[i], 40) if corpus.labels else "" for i in rows]
     return [clip(corpus.sentences[i], 140) for i in rows], labels
 
 
-def _parts(result: Result, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _parts(result: Result, x: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each row's height, its radius, and the direction of what is left of it (zero if nothing)."""
-    x, c0 = result.embed(rows).astype(np.float64), result.fit.c0.astype(np.float64)
+    x, c0 = x.astype(np.float64), result.fit.c0.astype(np.float64)
     heights = x @ c0
     rests = x - np.outer(heights, c0)
     radii = np.linalg.norm(rests, axis=1)
@@ -82,7 +104,7 @@ def _parts(result: Result, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np
 def _bearings(units: np.ndarray) -> np.ndarray:
     """Start from the first two singular directions. Then descend on Σ (cos(φᵢ − φⱼ) − cosᵢⱼ)²."""
     n = len(units)
-    x, y = spectrum(Embeddings(units).cloud(np.zeros(0), centred=False), 2).directions @ units.T
+    x, y = spectrum(Embeddings(units).factored(np.zeros(0), centred=False), 2).directions @ units.T
     bearings = np.arctan2(y, x) + 0.01 * np.sin(np.arange(n))  # Equal bearings could never part.
     if n <= _MOST_REFINED:
         cosines = units @ units.T

@@ -10,19 +10,19 @@ import jinja2
 import numpy as np
 
 from sif_core.analysis import describe
-from sif_core.cautions import find_cautions, find_obstacle
-from sif_core.errors import SIFError
-from sif_core.findings import Finding, Template
-from sif_core.frequencies import Frequencies
+from sif_core.base.errors import SIFError
+from sif_core.base.findings import Finding, Template
 from sif_core.method.similarity import top
-from sif_core.pipeline import Result
+from sif_core.pipeline.cautions import find_cautions, find_obstacle
+from sif_core.pipeline.frequencies import Frequencies
+from sif_core.pipeline.result import Result
 from sif_core.text.markup import MARKUP
 from sif_core.text.unspaced import UNSPACED
 from sif_ui.live import bundle, scene, sources
 from sif_ui.live.words import Packer
 from sif_ui.startup import STATIC
 from sif_ui.state import typed
-from sif_ui.state.window import MOST_SHOWN, Opening, window
+from sif_ui.state.window import MOST_SHOWN, InitialSelection, window
 
 _MOST_DATA_BYTES = 19_700_000  # With its scripts, a page stays under 20 MB.
 _MOST_WORDS = 500_000  # More would not fit, even with few dimensions.
@@ -88,17 +88,19 @@ def not_carried(result: Result) -> list[Finding]:
     return notes
 
 
-def write(result: Result, opening: Opening | None = None) -> str:
+def write(result: Result, selection: InitialSelection | None = None) -> str:
     """The board and the moving figures, as one HTML file."""
     uses_sif_weights = bundle.own_weighting(result) == "sif"
-    return render(sources.WEB / "page.html", result, opening, uses_sif_weights=uses_sif_weights)
+    return render(sources.WEB / "page.html", result, selection, uses_sif_weights=uses_sif_weights)
 
 
-def render(template: Path, result: Result, opening: Opening | None = None, **context: Any) -> str:
+def render(
+    template: Path, result: Result, selection: InitialSelection | None = None, **context: Any
+) -> str:
     """Fill a template that extends base.html. It may use `about`: the page's limits and credits."""
     if why := refusal(result):
         raise SIFError(why)
-    contents, blocks = _contents(result, opening or Opening())
+    contents, blocks = _contents(result, selection or InitialSelection())
     about = [note.text for note in not_carried(result)]
     about.append(_KNOWN_WORDS.format(n=contents["table"]["size"]))
     if result.inputs.source.code == "builtin":
@@ -118,12 +120,14 @@ def render(template: Path, result: Result, opening: Opening | None = None, **con
     return environment.get_template(template.name).render(live=live, about=about, **context)
 
 
-def _contents(result: Result, opening: Opening) -> tuple[bundle.Bundle, list[bundle.Bundle]]:
+def _contents(
+    result: Result, selection: InitialSelection
+) -> tuple[bundle.Bundle, list[bundle.Bundle]]:
     """What the figures need before they draw, and the blocks of other words, commonest first."""
     if result.settings.removal not in bundle.REMOVALS:
         n_components = min(1, result.settings.n_components)
         result = result.with_settings(removal="project", n_components=n_components)
-    positions = bundle.carried(result, window(result.corpus, opening.first - 1))
+    positions = bundle.carried(result, window(result.corpus, selection.first - 1))
     choices = _c0_choices(result)
     stops = [result.settings.a] if result.inputs.saved else bundle.stops_of(result)
     commonest = _findable_rows(result)
@@ -132,7 +136,7 @@ def _contents(result: Result, opening: Opening) -> tuple[bundle.Bundle, list[bun
     packer = Packer(result, bits=8, with_weights=bundle.own_weighting(result) != "sif")
     contents = bundle.pack(packer, positions, first, stops, choices.keys() - {"auto", "sentences"})
     contents |= {
-        "state": bundle.state(result, opening),
+        "state": bundle.state(result, selection),
         "text": typed.to_text(result.subset(positions).corpus),
         "c0Choices": list(choices.items()),
         "fittedOn": {

@@ -5,17 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from sif_core import word_lists
 from sif_core.analysis import describe, explain
 from sif_core.analysis.explain import Words, split
-from sif_core.caching import cached
-from sif_core.pipeline import Result, Text
+from sif_core.analysis.skipped_words import clipped
+from sif_core.base.caching import cached
+from sif_core.base.display import clip
+from sif_core.base.wording import signed
+from sif_core.pipeline import word_lists
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_core.report.charts import style
 from sif_core.text.tokens import tokenize
-from sif_core.wording import signed
+from sif_ui.charts.labels import coloured
 from sif_ui.live.sources import labels
-from sif_ui.text import clip
-from sif_ui.widgets.charts import style
-from sif_ui.widgets.marks import clipped
 
 Scene = dict[str, Any]
 
@@ -45,13 +46,14 @@ def sentences(result: Result, positions: np.ndarray) -> list[Scene]:
 
 @cached
 def _sentences(result: Result, positions: np.ndarray) -> list[Scene]:
-    corpus = result.corpus
+    corpus, shades = result.corpus, {label: i for i, label in enumerate(coloured(result.text))}
 
     def one(position: int) -> Scene:
         text = corpus.sentences[position]
         return {
             "number": position + 1,
             "label": clip(corpus.labels[position], 60) if corpus.labels else "",
+            "shade": shades.get(corpus.labels[position]) if corpus.labels else None,
             "parts": clipped(result, text, MOST_CHARACTERS) if text else [(_say("no_text"), False)],
         }
 
@@ -59,7 +61,7 @@ def _sentences(result: Result, positions: np.ndarray) -> list[Scene]:
 
 
 @cached
-def _tokens(text: Text, position: int) -> list[str]:
+def _tokens(text: EncodedCorpus, position: int) -> list[str]:
     return tokenize(text.corpus.sentences[position], text.source.vectors)
 
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.pipeline import Result
-from sif_core.word_lists import displayable_rows
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.word_lists import displayable_rows
 
 _BLOCK_NUMBERS = 2**20
 

@@ -18,7 +18,7 @@ from typing import Protocol, TypeVar
 
 import psutil
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 
 Value = TypeVar("Value")
 

@@ -15,10 +15,10 @@ import numpy as np
 from cachetools import LRUCache
 from scipy import sparse
 
+from sif_core.base.progress import check_cancelled
 from sif_core.method.vectors import WordVectors
-from sif_core.pipeline import Result, Text
-from sif_core.progress import check_cancelled
-from sif_core.sources import Source
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_core.pipeline.sources import Source
 from sif_ui.state import budget
 
 Value = TypeVar("Value")
@@ -27,7 +27,7 @@ SHARED_BYTES = 256 * 1024**2
 VISITOR_BYTES = 384 * 1024**2  # holds one set of embeddings of the largest upload
 MOST_NUMBERS = 2**27  # in the embeddings of all the sentences: 512 MB
 _MOST_ENTRIES = 96
-_NOT_OWNED = (Result, Text, Source, WordVectors, type, ModuleType)
+_NOT_OWNED = (Result, EncodedCorpus, Source, WordVectors, type, ModuleType)
 
 
 def weight(value: Any) -> int:

@@ -1,13 +1,13 @@
 """From a visitor's choices to the result that a page draws."""
 
-from sif_core.errors import SIFError
-from sif_core.findings import Finding
-from sif_core.fit import Fit
-from sif_core.inputs import Input, derived_input
-from sif_core.matrix_cautions import reason_to_keep_c0
-from sif_core.pipeline import Result
-from sif_core.sources import Source
-from sif_core.stage_keys import Inputs
+from sif_core.base.errors import SIFError
+from sif_core.base.findings import Finding
+from sif_core.base.inputs import Input, derived_input
+from sif_core.pipeline.fit import Fit
+from sif_core.pipeline.matrix_cautions import reason_to_keep_c0
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import Source
+from sif_core.pipeline.stage_keys import Inputs
 from sif_ui.state import models, sources
 from sif_ui.state.params import Param, follow_sentences
 from sif_ui.state.settings import (

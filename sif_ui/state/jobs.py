@@ -13,8 +13,8 @@ from copy import copy
 from typing import Any
 from weakref import WeakSet, WeakValueDictionary
 
-from sif_core.errors import SIFError
-from sif_core.progress import Progress, cancellable
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import Progress, cancellable
 from sif_ui.state import budget
 from sif_ui.state.cache import weight
 from sif_ui.state.visitor import visitor

@@ -10,18 +10,18 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
+from sif_core.base.inputs import Input
+from sif_core.base.progress import Progress
+from sif_core.base.wording import counted
 from sif_core.fast.states import TokenStates
-from sif_core.inputs import Input
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS, Model, load
 from sif_core.neural.prompts import PASSAGE, QUERY
 from sif_core.neural.transformer import WeightedTransformer
-from sif_core.progress import Progress
-from sif_core.sources import ModelIdentity
-from sif_core.store.fits import EmbeddingsFit
+from sif_core.pipeline.sources import ModelIdentity
 from sif_core.store.home import offline
-from sif_core.wording import counted
+from sif_core.store.saved_fits import EmbeddingsFit
 from sif_paper import datasets
 from sif_ui import runtime
 from sif_ui.state import budget, jobs

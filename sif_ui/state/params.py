@@ -134,15 +134,10 @@ def showing(
     return {"key": key, "on_change": on_change, **(initial or {"value": value})}
 
 
-def choice(
-    name: str,
-    options: Iterable[str],
-    page: str | None = None,
-    moved: Mapping[str, str] | None = None,
-) -> Param[str]:
-    """One of some codes; the first is the default. `moved` maps former codes to current ones."""
-    codes, renamed = list(options), moved or {}
-    return Param(name, codes[0], lambda text: codes[codes.index(renamed.get(text, text))], page)
+def choice(name: str, options: Iterable[str], page: str | None = None) -> Param[str]:
+    """One of some codes; the first is the default."""
+    codes = list(options)
+    return Param(name, codes[0], lambda text: codes[codes.index(text)], page)
 
 
 def number(

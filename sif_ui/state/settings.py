@@ -3,7 +3,7 @@
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import C0_SOURCES, MAX_COMPONENTS, Settings
 from sif_core.method.weights import WEIGHTINGS
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_ui.state.params import ANY, Param, choice, code, number, pack, switch, text, unpack
 from sif_ui.state.visitor import visitor
 

@@ -9,17 +9,17 @@ from functools import lru_cache
 
 import streamlit as st
 
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
-from sif_core.frequencies import FrequencySource
-from sif_core.inputs import Input
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
 from sif_core.method.vectors import WordVectors
-from sif_core.pipeline import Result
-from sif_core.sources import Source, WordSource
+from sif_core.pipeline.frequencies import FrequencySource
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import Source, WordSource
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import EXAMPLES, example
-from sif_core.store.fits import EmbeddingsFit, SavedFit
+from sif_core.store.saved_fits import EmbeddingsFit, SavedFit
 from sif_core.text.languages import LANGUAGES
 from sif_paper import datasets
 from sif_ui.state import models, typed

@@ -6,7 +6,7 @@ A label that is long or has unusual characters stands in quotes, as a JSON strin
 import json
 import re
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS
 
 MAX_TYPED_CHARACTERS = MAX_SENTENCE_CHARACTERS

@@ -10,16 +10,16 @@ from typing import Any
 
 import streamlit as st
 
-from sif_core.corpus import Corpus, Pairs
-from sif_core.findings import Finding
-from sif_core.inputs import Input
+from sif_core.base.corpus import Corpus, Pairs
+from sif_core.base.findings import Finding
+from sif_core.base.inputs import Input
+from sif_core.base.progress import cancellable
 from sif_core.method.vectors import WordVectors
-from sif_core.progress import cancellable
+from sif_core.pipeline.sources import Source
 from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.readers.questions import Answer
 from sif_core.readers.tables.table import Table
-from sif_core.sources import Source
-from sif_core.store.fits import EmbeddingsFit, SavedFit
+from sif_core.store.saved_fits import EmbeddingsFit, SavedFit
 from sif_ui.state.cache import VISITOR_BYTES, Cache
 
 UPLOAD = "upload"  # as a choice of sentences, vectors or p(w): the visitor's own file
@@ -120,6 +120,10 @@ class Visitor:
     fit_set_aside: str | None = None  # why the app stopped using it
     jobs: dict[Hashable, Any] = field(default_factory=dict)  # of jobs.Job, by key
     just_clicked: bool = False
+
+    @property
+    def has_private_data(self) -> bool:
+        return bool(self.uploads or self.private_texts)
 
     def _uploaded(self, kind: str) -> Any:
         return self.uploads[kind].value if kind in self.uploads else None

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 
 MOST_SHOWN = 24
 
 
 @dataclass(frozen=True)
-class Opening:
+class InitialSelection:
     """What is on screen besides the result. Each is a sentence's number, or 0 for none."""
 
     first: int = 1

@@ -1,10 +1,10 @@
 // Give every chart one control that saves it as SVG or PNG, or its numbers as CSV.
 //
-// It works on what the browser has drawn, so it adds nothing to a rerun. A chart is a Plotly
-// figure or an element with `data-chart`. Such an element can supply `sifRows()`, its numbers as
-// rows of cells, and a canvas in it `sifSvg()`, its picture as SVG markup. `sifUnfold()` shows
-// what it has scrolled out of sight, and returns a function that undoes that. If only the server
-// has all its numbers, the page has a hidden download button whose key is "csv-" and the chart's name.
+// A picture is made from what the browser has drawn. A chart is a Plotly figure or an element with
+// `data-chart`. A canvas in such an element supplies `sifSvg()`, its picture as SVG markup. `sifUnfold()`
+// shows what it has scrolled out of sight, and returns a function that undoes that. A chart's table comes
+// from a hidden download button whose key is "csv-" and the chart's name; or, if the browser computes
+// the chart, from `sifRows()`, as rows of cells.
 (() => {
   if (window.sifSaving) return;
   window.sifSaving = true;
@@ -156,52 +156,6 @@
 
   // ---- The numbers
 
-  /** Plotly's markup as the text that it shows. The document is inert: it loads and runs nothing. */
-  const plain = (markup) =>
-    new DOMParser().parseFromString(`${markup}`.replaceAll("<br>", " "), "text/html").body.textContent;
-
-  function plotlyRows(plot) {
-    const traces = plot._fullData.filter((trace) => trace.visible === true && trace.x !== null);
-    const heatmaps = traces.filter((trace) => trace.z);
-    const axis = (trace, letter) => plot.layout[`${letter}axis${trace[`${letter}axis`].slice(1)}`];
-    const named = (trace, letter, i) => {
-      const value = trace[letter]?.[i] ?? (trace[letter] ? "" : i);
-      const { tickvals, ticktext, type } = axis(trace, letter) ?? {};
-      const name = type !== "log" && ticktext?.[tickvals?.indexOf(value)];
-      return name ? plain(name) : value;
-    };
-    const heading = (letter) => plain(axis(traces[0], letter)?.title?.text || letter);
-    if (heatmaps.length) {
-      const cells = (trace) =>
-        trace.z.flatMap((row, i) => [...row].map((z, j) => [named(trace, "y", i), named(trace, "x", j), z]));
-      return [["row", "column", "value"], ...heatmaps.flatMap(cells)];
-    }
-    const point = (trace, i) => {
-      const error = [trace.error_x, trace.error_y].find((bar) => bar?.visible && bar.array);
-      const value = trace[error === trace.error_x ? "x" : "y"]?.[i];
-      const ends = error ? [value - (error.arrayminus ?? error.array)[i], value + error.array[i]] : [];
-      const note = [trace.customdata, trace.text].map((notes) => Array.isArray(notes) && notes[i]);
-      const series = /^trace \d+$/.test(trace.name) ? "" : plain(trace.name);
-      const text = plain(note.find((each) => typeof each === "string") ?? "");
-      return [series, named(trace, "x", i), named(trace, "y", i), ends[0], ends[1], text];
-    };
-    const points = (trace) => Array.from({ length: trace._length }, (_, i) => point(trace, i));
-    const rows = traces.flatMap(points);
-    const header = ["series", heading("x"), heading("y"), "low", "high", "note"];
-    const used = header.map((_, j) => rows.some((row) => (row[j] ?? "") !== ""));
-    return [header, ...rows].map((row) => row.filter((_, j) => used[j]));
-  }
-
-  function rows(chart) {
-    const plot = chart.querySelector(".js-plotly-plot");
-    if (plot) return plotlyRows(plot);
-    if (chart.sifRows) return chart.sifRows();
-    const item = (li) => [li.firstElementChild.textContent, Number(li.dataset.value)];
-    const items = [...chart.querySelectorAll("[data-value]")].map(item);
-    if (items.length) return [["name", title(chart)], ...items];
-    return [...chart.querySelectorAll("tr")].map((tr) => [...tr.cells].map((td) => td.textContent));
-  }
-
   /** As exports.py writes CSV: quoted, and with no text that a spreadsheet would run. */
   function table(chart) {
     const cell = (value) => {
@@ -209,7 +163,7 @@
       const formula = /^([\t\r]|\s*[=+\-@＝＋－＠])/.test(value) && !/^[+-]?\d+(\.\d+)?$/.test(value);
       return `"${formula ? "'" : ""}${value.replaceAll('"', '""')}"`;
     };
-    const lines = rows(chart).map((row) => `${row.map(cell).join(",")}\n`);
+    const lines = chart.sifRows().map((row) => `${row.map(cell).join(",")}\n`);
     return new Blob(["\ufeff", ...lines], { type: "text/csv" });
   }
 
@@ -219,7 +173,8 @@
   const title = (chart) => chart.getAttribute("aria-label") ?? "";
 
   async function save(chart, format) {
-    const fromServer = format === "csv" && document.querySelector(`.st-key-csv-${chart.dataset.chart} button`);
+    const key = chart.dataset.chart ?? chart.closest(".stElementContainer")?.className.match(/st-key-(\S+)/)[1];
+    const fromServer = format === "csv" && document.querySelector(`.st-key-csv-${key} button`);
     if (fromServer) return fromServer.click();
     const name = title(chart).normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["chart"];
     const link = document.createElement("a");

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.store import catalogue
 from sif_paper import datasets
 from sif_ui.state import jobs

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import compress
 
 from sif_core.analysis.explain import Words
+from sif_core.base.display import clip
 from sif_ui.live import scene
 from sif_ui.live.component import board
 from sif_ui.state.visitor import visitor
-from sif_ui.text import clip
 
 Methods = dict[str, tuple[Words, Words]]
 

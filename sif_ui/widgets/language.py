@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from sif_core.cautions import find_cautions
-from sif_core.coverage import wrong_vectors
+from sif_core.base.findings import OTHER_FREQUENCIES, OTHER_VECTORS, Finding
 from sif_core.fast.counts import count_words
-from sif_core.findings import OTHER_FREQUENCIES, OTHER_VECTORS, Finding
-from sif_core.pipeline import Result
+from sif_core.pipeline.cautions import find_cautions
+from sif_core.pipeline.coverage import wrong_vectors
+from sif_core.pipeline.result import Result
 from sif_core.store import catalogue
 from sif_core.text.languages import counted_as
 from sif_ui.state import settings as s

@@ -6,10 +6,10 @@ import streamlit as st
 
 from sif_core.analysis.describe import describe
 from sif_core.analysis.explain import Words
-from sif_core.cautions import find_cautions, find_obstacle
-from sif_core.errors import SIFError
-from sif_core.findings import LANGUAGE_C0, Finding
-from sif_core.pipeline import Result
+from sif_core.base.errors import SIFError
+from sif_core.base.findings import LANGUAGE_C0, Finding
+from sif_core.pipeline.cautions import find_cautions, find_obstacle
+from sif_core.pipeline.result import Result
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.state.choose import withheld_removal

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_ui.state import settings as s
 from sif_ui.state.params import Param
 from sif_ui.state.visitor import visitor

@@ -1,30 +1,49 @@
 """Charts, menus and progress bars, as every page draws them."""
 
 import html
-from collections.abc import Iterator, Sequence
+import re
+import unicodedata
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from sif_core.progress import Progress
+from sif_core.base.progress import Progress
+from sif_core.report.charts.chart import Chart
+from sif_ui import exports
 from sif_ui.runtime import UncheckedFigure
 from sif_ui.state.choose import chosen
 from sif_ui.state.params import Param, query_for
-from sif_ui.widgets.charts.ranking import ranking
-from sif_ui.widgets.charts.style import Figure
+from sif_ui.state.visitor import visitor
+from sif_ui.text import literal
+from sif_ui.widgets import saving
 
 
-def chart(figure: Figure, key: str, alt: str, **options: Any) -> None:
-    config = {"displayModeBar": False}
-    st.plotly_chart(UncheckedFigure(figure), key=key, alt=alt, config=config, **options)
+def chart(shown: Chart) -> None:
+    """Draw it, with a hidden button that its Save → CSV presses."""
+    if isinstance(shown.drawing, str):
+        named = f'role="figure" aria-label="{html.escape(shown.title)}" data-chart="{shown.name}"'
+        st.html(f"<div {named}>{shown.drawing}</div>")
+    else:
+        figure, config = UncheckedFigure(shown.drawing), {"displayModeBar": False}
+        st.plotly_chart(figure, key=shown.name, alt=shown.title, config=config)
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", shown.title).lower())
+    write, size = partial(exports.write_table, table=shown.table), saving.SMALL
+    name, key = f"{'-'.join(words[:8])}.csv", f"csv-{shown.name}"
+    saving.button("Save as CSV", name, write, size, visitor().has_private_data, key=key)
 
 
-def ranked(
-    key: str, words: Sequence[tuple[str, float]], colour: str, title: str, **scale: Any
-) -> None:
-    named = f'role="figure" aria-label="{html.escape(title)}" data-chart="{key}"'
-    st.html(f"<div {named}>{ranking(words, colour, title, **scale)}</div>")
+def panel(shown: Chart, with_title: bool = True) -> None:
+    """A chart with its texts."""
+    if with_title:
+        st.subheader(literal(shown.title), anchor=False)
+    chart(shown)
+    if shown.remark:
+        st.markdown(literal(shown.remark))
+    if shown.note:
+        st.caption(literal(shown.note))
 
 
 def link(page: str, label: str, icon: str, **query: str) -> None:

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from sif_core.caching import cached
-from sif_core.inputs import Input, private_input
-from sif_core.pipeline import Result, Text
+from sif_core.base.caching import cached
+from sif_core.base.inputs import Input, private_input
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_ui import marks
 from sif_ui.state import settings as s
-from sif_ui.widgets import language, marks
+from sif_ui.widgets import language
 
 MOST_IN_A_MENU = 500
 
@@ -36,7 +37,7 @@ def pick(result: Result, disabled: bool = False, then: Callable[[], None] | None
 
 
 @cached
-def _menu(text: Text) -> dict[int, str]:
+def _menu(text: EncodedCorpus) -> dict[int, str]:
     numbered = enumerate(text.corpus.sentences, 1)
     return {n: f"{n}. {marks.as_text(text, sentence) or '(empty)'}" for n, sentence in numbered}
 
@@ -47,7 +48,7 @@ def find(result: Result, typed: str) -> np.ndarray:
 
 
 @cached
-def _containing(text: Text, sought: Input[str]) -> np.ndarray:
+def _containing(text: EncodedCorpus, sought: Input[str]) -> np.ndarray:
     return np.flatnonzero([sought.value in each.casefold() for each in text.corpus.sentences])
 
 

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from sif_core.cautions import find_obstacle
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result
-from sif_core.stage_keys import Inputs
+from sif_core.pipeline.cautions import find_obstacle
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.stage_keys import Inputs
 from sif_ui.live import page
 from sif_ui.state import budget, params, sources
 from sif_ui.state import settings as s
-from sif_ui.state.window import Opening
+from sif_ui.state.window import InitialSelection
 from sif_ui.text import literal
 from sif_ui.widgets import saving
 
@@ -30,7 +30,7 @@ _COPY_LINK = (  # tab.js answers the click
 )
 
 
-def draw(result: Result, path: str, on_screen: Opening) -> None:
+def draw(result: Result, path: str, on_screen: InitialSelection) -> None:
     is_lesson = path == "how_it_works"
     shown = _for_a_class(result) if is_lesson else result
     refusal = None if is_lesson else page.refusal(result)

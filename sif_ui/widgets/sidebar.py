@@ -11,12 +11,12 @@ from typing import Any
 
 import streamlit as st
 
+from sif_core.base.wording import scientific
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import FEW_SENTENCES, MAX_COMPONENTS
 from sif_core.method.weights import WEIGHTINGS
 from sif_core.neural.prompts import usual_prompts
-from sif_core.pipeline import Result
-from sif_core.wording import scientific
+from sif_core.pipeline.result import Result
 from sif_ui.state import models, sources
 from sif_ui.state import settings as s
 from sif_ui.state.choose import chosen, withheld_removal

@@ -45,7 +45,7 @@ def draw(page: str, waiting: bool) -> None:
         "publicAddress": os.environ.get("SIF_PUBLIC_URL"),
         "page": page,
         "showsUpload": me.shows_upload,
-        "hasUploads": bool(me.uploads or me.private_texts),
+        "hasUploads": me.has_private_data,
     }
     _TAB(
         key="tab",

@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from sif_ui.text import clip
+from sif_core.base.display import clip
 
 MOST_ROWS = 500
 

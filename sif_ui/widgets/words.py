@@ -1,15 +1,23 @@
 """A sentence's weights and the words nearest c₀, as more than one page shows them."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis import tables
 from sif_core.analysis.explain import Words
-from sif_core.findings import Template
-from sif_core.fit import Fit
-from sif_core.pipeline import Result
-from sif_ui.text import codes, small
-from sif_ui.widgets.charts import words as charts
+from sif_core.base.display import small
+from sif_core.base.findings import Template
+from sif_core.base.wording import signed
+from sif_core.pipeline.fit import Fit
+from sif_core.pipeline.result import Result
+from sif_core.report.charts import style
+from sif_core.report.charts.chart import Chart
+from sif_core.report.charts.word_bars import Bars, word_bars
+from sif_ui.text import codes
 
+MOST_BARS = 24
 VERY_COMMON = 1e-3  # as a p(w): once in a thousand words
 
 NO_WORDS = Template("no words", "None of these words has a vector, so there is no embedding.")
@@ -29,6 +37,21 @@ COMMON_WORDS = Template(
 )
 
 
+def weights_chart(words: Words, with_shares: bool = False) -> Chart:
+    """Each word's weight, and perhaps its share of the finished vector."""
+    columns = {
+        "weight": words.weights.astype(float),
+        "note": np.where(words.p == 0, "no count", ""),
+    }
+    bars = {"weight": Bars(style.WEIGHTS)}
+    if with_shares:
+        columns["share"] = words.shares.astype(float)
+        bars["share"] = Bars(style.AFTER, lambda share: f"{signed(100 * share, 0)}%")
+    table = tables.table("word", words.labels, columns).head(MOST_BARS)
+    title = f"Each word's {' and '.join(bars)}"
+    return Chart("weights", title, table, partial(word_bars, bars=bars, notes=["note"]))
+
+
 def weights_remark(words: Words) -> str:
     if not words.length:
         return str(NO_WORDS.fill())
@@ -39,8 +62,8 @@ def weights_remark(words: Words) -> str:
     findings = [template.fill(high=high, low=low, heavy=heavy, light=light)]
     if words.times.max() > 1:
         findings.append(REPEATS.fill())
-    if len(words.tokens) > charts.MOST_BARS:
-        findings.append(FIRST_DRAWN.fill(drawn=charts.MOST_BARS, n=len(words.tokens)))
+    if len(words.tokens) > MOST_BARS:
+        findings.append(FIRST_DRAWN.fill(drawn=MOST_BARS, n=len(words.tokens)))
     return " ".join(map(str, findings))
 
 

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from sklearn.neighbors import NearestNeighbors
 
-from sif_core import SIF
+from sif_core import SIF, diagnose
 from sif_core.analysis import benefit, measures, scores
-from sif_core.pipeline import Result
-from sif_core.progress import cancellable
+from sif_core.analysis.intervals import Change
+from sif_core.base.progress import cancellable
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from tests.synthetic import helped, hurt, indifferent, labelled_result
@@ -137,3 +138,30 @@ def test_the_search_for_neighbours_never_copies_all_the_embeddings(monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < x.nbytes / 2
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("change", "written"),
+    [
+        ((0.0046, 0.0016, 0.0076), ("+0.0046", "+0.0016", "+0.0076")),
+        ((-0.00498, -0.008, -0.002), ("−0.00498", "−0.00800", "−0.00200")),
+        ((0.02, 0.0002, 0.04), ("+0.0200", "+0.0002", "+0.0400")),
+        ((0.0054, 0.002, 0.008), ("+0.005", "+0.002", "+0.008")),
+        ((0.0046, -0.01, 0.02), ("+0.005", "−0.010", "+0.020")),
+    ],
+)
+def test_a_change_has_enough_digits_to_agree_with_its_verdict(change, written):
+    assert tuple(Change(*change).texts.values()) == written
+
+
+def test_clustering_is_in_the_verdict_only_where_it_tells_something():
+    reviews = example("reviews")
+    report = SIF().fit(reviews.sentences).diagnose(reviews.sentences, reviews.labels).to_dict()
+    removal = report["labels"]["measures"][1]["removal"]
+    assert removal["low"] < -0.05 and removal["high"] > 0.05
+    assert "clustering" not in report["findings"]["helps"]["detail"]
+    x, y = hurt()
+    assert (
+        "clustering agreement goes"
+        in diagnose(x, labels=y).to_dict()["findings"]["helps"]["detail"]
+    )

@@ -6,8 +6,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.decomposition import PCA
 
 from sif_core.analysis.projections import Layout, pca_of, procrustes, tsne
-from sif_core.pipeline import Result
-from sif_core.progress import cancellable
+from sif_core.base.progress import cancellable
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from tests.tables import RANDOM

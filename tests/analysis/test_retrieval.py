@@ -6,7 +6,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from sif_core.analysis import retrieval
 from sif_core.analysis.retrieval import Relevance, auc_change, ndcg_change, rank
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 
 
 def by_scikit_learn(documents, document_labels, queries, query_labels):

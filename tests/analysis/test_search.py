@@ -11,7 +11,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from sif_core import SIF, CommonComponent, diagnose
 from sif_core.analysis.search import Search
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.neural.models import MODELS
 from sif_paper import datasets
 from sif_ui import cli

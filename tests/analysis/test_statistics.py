@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from sif_core.analysis.statistics import MEASURES, bootstrap, correlation, middle_95
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 
 pytestmark = pytest.mark.filterwarnings("error")
 REFERENCES = {"pearson": stats.pearsonr, "spearman": stats.spearmanr}

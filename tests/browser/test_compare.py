@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from sif_core import SIF, word_lists
-from sif_core.pipeline import Result
+from sif_core import SIF
+from sif_core.pipeline import word_lists
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_ui.state.stops import A_STOPS

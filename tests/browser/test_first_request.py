@@ -5,8 +5,9 @@ import sys
 import numpy as np
 import pytest
 
-from sif_core import SIF, word_lists
-from sif_core.pipeline import Result
+from sif_core import SIF
+from sif_core.pipeline import word_lists
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from tests.browser.drawn import heatmap, trace, words
@@ -49,7 +50,7 @@ LINKS = {  # path → what it draws, and what that should be
     ),
     "benchmarks?group=SICK14&": (drawn("published", "x", 0), lambda: 72.9),
     "limits?view=negation&": (drawn("weights", "y", 3), lambda: 1e-4 / (1e-4 + 0.0049)),
-    "your_data?view=frequencies&": (
+    "your_data?view=vectors&": (
         lambda page: page.get_by_test_id("stMetricValue").first.inner_text(),
         lambda: "100%",
     ),

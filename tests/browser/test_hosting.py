@@ -11,6 +11,9 @@ from sif_core import load_vectors
 from tests.store.mock_hub import glove_zip, mock_hub, rows_as_text
 from tools.driving import APP, a_slider, go_to, serving, settle
 
+EXPANDER_HAS_OPENED = """[...document.querySelectorAll('[data-testid=stExpander] details[open]')]
+    .some((each) => !each.style.height && !each.getAnimations({subtree: true}).length)"""
+
 
 def test_a_download_goes_on_while_controls_move_and_pages_change(new_page):
     builtin = load_vectors(limit=3000)
@@ -18,7 +21,7 @@ def test_a_download_goes_on_while_controls_move_and_pages_change(new_page):
     with mock_hub(content, pause_at=len(content) // 2) as hub, serving() as server:
         page = new_page(f"{server.url}/benchmarks?data=illustrative")
         page.get_by_text("These are teaching vectors").click()
-        page.wait_for_timeout(1000)  # The button moves while its expander opens.
+        page.wait_for_function(EXPANDER_HAS_OPENED)  # Until then the button moves.
         page.get_by_role("button", name="Get the paper's GloVe").click()
         expect(page.get_by_text("Downloading GloVe 840B")).to_be_visible(timeout=120_000)
         a_slider(page).press("ArrowRight")

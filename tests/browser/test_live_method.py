@@ -7,19 +7,19 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 
-from sif_core import word_lists
 from sif_core.analysis.explain import words_of
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
+from sif_core.base.wording import signed
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
-from sif_core.pipeline import Result
+from sif_core.pipeline import word_lists
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.word_lists import displayable_rows
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from sif_core.word_lists import displayable_rows
-from sif_core.wording import signed
 from sif_ui.live.page import write
 from sif_ui.state import typed
-from sif_ui.state.window import Opening
+from sif_ui.state.window import InitialSelection
 from tests.browser.drawn import eventually, heatmap, key, strip
 from tests.readers.saved import INPUTS
 
@@ -137,7 +137,7 @@ def test_other_weightings_and_removals(opened, settings):
 def test_it_opens_with_the_weighting_and_the_sentences_that_were_on_screen(opened):
     captions = example("captions")
     result = Result.of(captions, small_table(), settings=Settings(weighting="tfidf"))
-    page = opened(result, Opening(first=49, sentence=50))
+    page = opened(result, InitialSelection(first=49, sentence=50))
     assert sorted(key(page)) == sorted(captions.sentences[48:72])
     agree(page, result)
     assert page.get_by_role("heading", name="Weights in sentence 50").is_visible()
@@ -210,7 +210,7 @@ def test_rare_words_count(opened):
 
 def test_the_largest_part_of_a_cell_is_a_pair_of_words_and_never_the_mean(opened):
     result = Result.of(example("topics"), small_table(), settings=Settings(removal="abtt", a=1.0))
-    page = opened(result, Opening(row=1, column=4))
+    page = opened(result, InitialSelection(row=1, column=4))
     cells = heatmap(page, "split-1")
     assert np.abs(cells[-1, -1]) > np.abs(cells[:-1, :-1]).max()
     largest = max(cells[:-1, :-1].flat, key=abs)

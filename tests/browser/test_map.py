@@ -98,7 +98,7 @@ def test_a_click_keeps_the_query_and_a_saved_map_has_a_key(server, new_page):
     page.mouse.move(*spot(page, 1, 0))
     expect(page.locator(".sif-maps .tip").nth(1)).to_have_text(f"1. {TOPICS[0]} (dogs)")
     key = written(saved(page, ".sif-maps", "SVG"))
-    for sign in ("your query: “A kitten sleeps.”", "nearest to sentence 5", "without “know”"):
+    for sign in ("your query: A kitten sleeps.", "nearest to sentence 5", "without “know”"):
         assert sign in key
     go_to(page, "Weights")
     expect(page.get_by_role("textbox", name="Your own sentence")).to_have_value("A kitten sleeps.")

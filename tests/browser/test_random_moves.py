@@ -13,8 +13,8 @@ from playwright.sync_api import TimeoutError as Absent
 from playwright.sync_api import expect
 
 from sif_core import SIF
+from sif_core.base.wording import scientific
 from sif_core.store.examples import EXAMPLES, example
-from sif_core.wording import scientific
 from sif_ui.state.params import unpack
 from tools.driving import a_slider, go_to, serving, settle
 
@@ -134,13 +134,16 @@ def absent():
 
 
 def at_rest(page):
-    """Wait until the address has stopped changing and no job is left."""
+    """Wait until the server has answered every move, and no file is being sent or read."""
+    busy = ".sif-waiting, [data-testid=stFileChip], [data-testid=stProgress]"
     address = None
     while address != page.url:
         address = page.url
-        page.wait_for_timeout(1500)
         settle(page)
-    expect(page.locator(".sif-waiting")).to_have_count(0, timeout=120_000)
+        expect(page.locator(busy)).to_have_count(0, timeout=120_000)
+        page.locator(".sif-copy").dispatch_event("click")  # It waits for a rerun of its own.
+        expect(page.locator(busy)).to_have_count(0, timeout=120_000)
+        settle(page)
 
 
 def downloaded(page, button, name):

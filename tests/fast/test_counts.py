@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 from sif_core.fast import counts as counts_module
 from sif_core.fast.counts import count_words
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.text.tokens import tokenize
 from tests.tables import FIVE, RANDOM, random_sentences, table_of
 

@@ -7,16 +7,16 @@ from numpy.testing import assert_allclose
 from sif_core import WordVectors
 from sif_core.fast import directions as solver
 from sif_core.fast.counts import BLOCK
-from sif_core.fast.directions import language_cloud, spectrum
+from sif_core.fast.directions import factored_language, spectrum
 from sif_core.fast.encoded import Embeddings
 from tests import reference
 from tests.tables import FIVE, RANDOM, WORDS, result_of
 
 
 def language_spectrum(vectors, p, weights, k):
-    cloud = language_cloud(vectors.matrix, p, weights)
-    found = spectrum(cloud, k)
-    return SimpleNamespace(directions=found.directions, shares=found.energies / cloud.energy())
+    factored = factored_language(vectors.matrix, p, weights)
+    found = spectrum(factored, k)
+    return SimpleNamespace(directions=found.directions, shares=found.energies / factored.energy())
 
 
 def matrix(n, d, strengths, mean=0.0):
@@ -39,7 +39,7 @@ def matrix(n, d, strengths, mean=0.0):
 @pytest.mark.parametrize("k", [1, 10])
 def test_a_few_directions_of_many_are_the_singular_ones(strengths, mean, k):
     x = matrix(300, 600, strengths, np.array(mean))
-    found = spectrum(Embeddings(x).cloud(None), k)
+    found = spectrum(Embeddings(x).factored(None), k)
     _, values, expected = np.linalg.svd(x.astype(float), full_matrices=False)
     rank = min(k, len(strengths))
     assert_allclose(found.energies[:rank], values[:rank] ** 2 / 300, rtol=1e-4)
@@ -52,18 +52,20 @@ def test_a_few_directions_of_many_are_the_singular_ones(strengths, mean, k):
 def test_c0_is_exact_to_float32_however_early_the_iteration_stops(mean, fall):
     spread = np.arange(1.0, 201) ** -fall
     x = matrix(1000, 200, spread / np.linalg.norm(spread), np.full(200, mean / 200**0.5))
-    found = spectrum(Embeddings(x).cloud(None), 1).directions[0]
+    found = spectrum(Embeddings(x).factored(None), 1).directions[0]
     expected = np.linalg.svd(x.astype(float), full_matrices=False).Vh[0]
     assert np.linalg.norm(found - expected * np.sign(found @ expected)) < 1e-5
 
 
 @pytest.mark.parametrize(("k", "most"), [(1, 8), (10, 60)])
 def test_a_few_directions_take_a_few_passes_and_no_full_decomposition(k, most, monkeypatch):
-    passes, times = [], solver.Cloud.times
-    monkeypatch.setattr(solver.Cloud, "times", lambda *given: passes.append(1) or times(*given))
-    monkeypatch.setattr(solver.Cloud, "rows", None)
+    passes, times = [], solver.FactoredMatrix.times
+    monkeypatch.setattr(
+        solver.FactoredMatrix, "times", lambda *given: passes.append(1) or times(*given)
+    )
+    monkeypatch.setattr(solver.FactoredMatrix, "rows", None)
     x = matrix(400, 1024, np.arange(1, 300) ** -0.5, np.array([3] + [0] * 298))
-    assert spectrum(Embeddings(x).cloud(None), k).energies.all()
+    assert spectrum(Embeddings(x).factored(None), k).energies.all()
     assert len(passes) <= most
 
 
@@ -77,7 +79,7 @@ def test_shares_of_the_energy_are_uncentred_and_stop_at_the_rank(copies):
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_c0_has_the_sign_of_the_mean(sign):
-    found = spectrum(Embeddings(sign * FIVE.matrix[:3]).cloud(None), 1)
+    found = spectrum(Embeddings(sign * FIVE.matrix[:3]).factored(None), 1)
     assert_allclose(found.directions, [[sign, 0, 0]], atol=1e-7)
 
 

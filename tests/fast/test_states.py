@@ -29,7 +29,7 @@ def test_no_weights_give_the_models_own_embedding(states):
 def test_weights_give_a_weighted_average_of_token_states(states):
     assert states.embed(WEIGHTS) == pytest.approx(np.array([[0.5, 1], [2, 2], [0, 0], [0.5, 1]]))
     assert states.usable.tolist() == [True, True, False, True]
-    assert states.cloud(WEIGHTS).mean == pytest.approx([1, 4 / 3])
+    assert states.factored(WEIGHTS).mean == pytest.approx([1, 4 / 3])
 
 
 def test_a_repeated_sentence_is_counted_each_time(states):

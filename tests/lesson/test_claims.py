@@ -8,7 +8,7 @@ from pytest import approx
 
 from sif_core import SIF, WordVectors, load_vectors
 from sif_core.method.similarity import cosines
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.store.examples import example
 from sif_core.text.languages import from_language
 from sif_paper import today

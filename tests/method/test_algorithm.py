@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from sif_core import SIF, WordVectors
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.algorithm import algorithm_1, remove
 from sif_core.method.similarity import cosines
 from sif_core.method.weights import WEIGHTINGS

@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
 from sif_core import SIF, CommonComponent
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.removals import REMOVALS
 from sif_core.store.examples import example
 from tests import reference

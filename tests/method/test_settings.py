@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.settings import Settings
 
 

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from sif_core import WordVectors
-from sif_core.method.similarity import cosines, nearest_words, paired_cosines, split_cosine, top
+from sif_core.method.similarity import cosines, paired_cosines, split_cosine, top
+from sif_core.pipeline.word_lists import words_near
 
 
 @pytest.mark.filterwarnings("error")
@@ -29,5 +30,5 @@ def test_top_is_a_stable_sort_without_nan(scores, n):
 def test_nearest_words_have_one_spelling_each_and_a_direction():
     matrix = [[1, 0], [4, 3], [1, 0], [0, 0], [-3, 4]]
     vectors = WordVectors(["Just", "just", "JUST", "zero", "far"], matrix)
-    found = nearest_words(vectors, np.array([2.0, 0]), 10)
+    found = words_near(vectors, np.array([2.0, 0]), 10)
     assert found == [("just", pytest.approx(0.8)), ("far", pytest.approx(-0.6))]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sif_core import WordVectors
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from tests.tables import table_of
 
 

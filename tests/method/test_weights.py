@@ -37,5 +37,5 @@ def test_usif_with_no_common_word_weighs_all_alike(listed):
 
 def test_usifs_a_from_the_authors_counts_is_as_published(mirror):
     datasets.download([datasets.AUTHORS_COUNTS])
-    listed = result_of([], FIVE, datasets.load_authors_counts()).frequencies.listed
+    listed = result_of([], FIVE, datasets.load_authors_counts()).frequencies.all_probabilities
     assert f"{usif_a(listed):.1e}" == "1.2e-03"

@@ -13,7 +13,7 @@ from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import Settings
 from sif_core.neural import extra
 from sif_core.neural.transformer import open_model
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_ui import cli
 from tests.neural import tiny
 from tests.neural.tiny import SENTENCES

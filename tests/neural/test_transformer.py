@@ -9,13 +9,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from sif_core.cautions import find_cautions
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.neural import models
 from sif_core.neural.transformer import WeightedTransformer, open_model
-from sif_core.pipeline import Result
-from sif_core.sources import Source
+from sif_core.pipeline.cautions import find_cautions
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import Source
 from sif_core.store.examples import example
 from sif_paper import datasets, today
 from tests.neural import tiny

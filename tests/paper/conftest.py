@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sif_core.corpus import Pairs
+from sif_core.base.corpus import Pairs
 from sif_core.method.vectors import WordVectors
 from sif_paper import datasets
 

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_paper import datasets, published
 
 

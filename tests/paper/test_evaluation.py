@@ -5,8 +5,8 @@ import pytest
 
 from sif_core import SIF
 from sif_core.analysis.explain import split, words_of
-from sif_core.corpus import Pairs
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Pairs
+from sif_core.base.errors import SIFError
 from sif_core.fast import directions
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import paired_cosines
@@ -89,8 +89,8 @@ def test_the_authors_idf_counts_every_set(toy, toy_p):
 
 
 def test_the_languages_c0_is_found_once(toy, toy_p, toy_pairs, monkeypatch):
-    calls, real = [], directions.language_cloud
-    monkeypatch.setattr(directions, "language_cloud", lambda *a: calls.append(a) or real(*a))
+    calls, real = [], directions.factored_language
+    monkeypatch.setattr(directions, "factored_language", lambda *a: calls.append(a) or real(*a))
     sets = [prepare(toy_pairs(seed=seed), toy, "paper") for seed in range(3)]
     evaluate(sets, toy_p, Settings(c0_from="language"))
     assert len(calls) == 1

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.fast.counts import count_words
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
 from sif_core.neural import extra
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_paper.heads import WordWeights
 from sif_paper.recipes import FOR_SENTENCES, Recipe
 from sif_paper.tasks import Examples, Task, load_task, own_task

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sif_core.corpus import Pairs
+from sif_core.base.corpus import Pairs
 from sif_core.method.settings import Settings
 from sif_core.method.weights import usif_a
 from sif_core.store.builtin import builtin_vectors

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sif_core.method.settings import Settings
-from sif_core.method.similarity import nearest_words
+from sif_core.pipeline.word_lists import words_near
 from sif_core.store.builtin import builtin_vectors
 from sif_core.text.languages import from_language
 from sif_paper import published
@@ -50,7 +50,7 @@ def test_glove_gives_the_papers_c0_on_sick(glove):
     for side in results_for(
         prepare(load_pairs(SICK), glove, "paper"), authors_p(glove), Settings()
     ):
-        nearest = {word for word, _ in nearest_words(glove, side.fit.c0, 12)}
+        nearest = {word for word, _ in words_near(glove, side.fit.c0, 12)}
         assert len(nearest & set(published.C0_WORDS)) >= 9
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.special import expit, softmax
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_paper import network, recipes
 from sif_paper.recipes import Recipe
 from sif_paper.tasks import Examples, Task

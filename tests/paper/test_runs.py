@@ -7,7 +7,7 @@ from math import nan
 
 import pytest
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_paper import datasets, published, runs
 from sif_paper.recipes import recipe_for
 from sif_paper.runs import Moved, Run, stored

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from sif_core.corpus import Pairs
+from sif_core.base.corpus import Pairs
 from sif_paper.evaluation import Predictions
 from sif_paper.scores import Scores, stored
 from tests.manual import doc, figures

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sif_core.corpus import Pairs
+from sif_core.base.corpus import Pairs
 from sif_core.method.settings import Settings
 from sif_paper import sweeps
 from sif_paper.evaluation import Predictions, evaluate, mean_r

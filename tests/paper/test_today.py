@@ -7,7 +7,7 @@ from sklearn.metrics import ndcg_score, roc_auc_score
 
 from sif_core import SIF
 from sif_core.neural.models import MODELS
-from sif_core.sources import WordSource
+from sif_core.pipeline.sources import WordSource
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example_pairs
 from sif_paper import DATA, datasets, today

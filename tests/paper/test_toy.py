@@ -3,14 +3,14 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import chisquare
 
-from sif_core.method.similarity import nearest_words
+from sif_core.pipeline.word_lists import words_near
 from sif_paper import toy
 from sif_paper.toy import COMMON_WORDS, random_walk, toy_world
 
 
 def test_common_words_lie_along_c0_and_take_most_of_p():
     world = toy_world()
-    along = {word for word, cosine in nearest_words(world.vectors, world.c0, 25) if cosine}
+    along = {word for word, cosine in words_near(world.vectors, world.c0, 25) if cosine}
     assert along == set(COMMON_WORDS)
     assert world.p.sum() == pytest.approx(1)
     assert sum(world.p[world.vectors.find(word)] for word in COMMON_WORDS) > 0.8

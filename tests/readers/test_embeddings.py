@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import Limits
 from sif_core.readers.embeddings import read_embeddings
 from sif_core.readers.tables.sentences import read_sentences
@@ -172,7 +172,7 @@ def test_sentences_are_not_embeddings():
 @pytest.mark.parametrize("data", [npy(X), TSV, LISTED.to_parquet()], ids=["npy", "tsv", "parquet"])
 def test_limits(data):
     asked = []
-    assert len(read_embeddings(data, limits=Limits(rows=3, admit=asked.append))) == 3
+    assert len(read_embeddings(data, limits=Limits(rows=3, reserve_memory=asked.append))) == 3
     assert max(asked) >= X.nbytes
     with pytest.raises(SIFError, match="more than 2 rows"):
         read_embeddings(data, limits=Limits(rows=2))

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.numpy import save as safetensors
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import Limits
 from sif_core.readers.embeddings import read_embeddings
 from sif_core.readers.questions import Question

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.chart import BarChart, Reference
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.questions import Question
 from sif_core.readers.tables.pairs import read_pairs
 from sif_core.readers.tables.reader import read_table

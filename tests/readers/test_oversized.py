@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.tables.sentences import read_sentences
 from tests.readers.saved import INPUTS
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.tables.pairs import read_pairs
 
 PAIRS = [("A cat sat.", "A cat slept.", 4.5), ("Dogs bark loudly.", "Bread is cheap.", 0.25)]

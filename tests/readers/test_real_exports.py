@@ -16,8 +16,8 @@ from pyarrow import feather
 from safetensors.numpy import save as safetensors
 
 from sif_core import SIF
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import Limits
 from sif_core.readers.embeddings import read_embeddings
 from sif_core.readers.kinds import guess_kind

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS
 from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.sentences import read_sentences, sentences_from

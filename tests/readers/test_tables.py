@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import Limits
 from sif_core.readers.tables.pairs import read_pairs
 from sif_core.readers.tables.reader import read_table

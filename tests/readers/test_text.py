@@ -5,9 +5,9 @@ import pickle
 
 import pytest
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import Limits
-from sif_core.readers.text import Text, check_encoding
+from sif_core.readers.text import TextFile, check_encoding
 from sif_core.readers.unpack import File
 from tests.readers.saved import zipped
 
@@ -18,7 +18,9 @@ def read(data, encoding=None, max_bytes=None):
     """The lines, and what was said of their encoding."""
     file = File(data, "a.txt", Limits(bytes=max_bytes))
     file.refuse_other_formats(file.head(), "save it as text")
-    return list(Text(file, encoding and check_encoding(encoding)).lines()), " ".join(file.log.notes)
+    return list(TextFile(file, encoding and check_encoding(encoding)).lines()), " ".join(
+        file.log.notes
+    )
 
 
 def lines(data, **options):

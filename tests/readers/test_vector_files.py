@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers import unpack
 from sif_core.readers.bounds import Limits
 from sif_core.readers.vectors.files import read_vectors, stream_vectors

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.errors import SIFError
-from sif_core.origin import Origin
+from sif_core.base.errors import SIFError
 from sif_core.readers.vectors.files import read_vectors
-from sif_core.store.fits import fit_to_bytes
+from sif_core.store.origin import Origin
+from sif_core.store.saved_fits import fit_to_bytes
 
 spacy = pytest.importorskip("spacy")
 

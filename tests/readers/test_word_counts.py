@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.tables.word_counts import read_counts
 
 COUNTS = {"word": 1234567, "nan": 45678, "null": 1200, "NA": 35, "1984": 9, "café": 7}

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from sif_core import load_vectors
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers import unpack
 from sif_core.store import catalogue, library, transfer
 from sif_core.text.languages import LANGUAGES

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.store import downloads
 from sif_paper import datasets
 from tests.store.mock_hub import mock_hub

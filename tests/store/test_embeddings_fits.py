@@ -13,9 +13,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from sif_core import SIF, CommonComponent
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.method.removals import REMOVALS
-from sif_core.store.fits import read_fit
+from sif_core.store.saved_fits import read_fit
 from sif_ui import cli, exports
 from tests.conftest import ROOT
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from sif_core import WordVectors, load_vectors
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers import unpack
 from sif_core.store import entries, library
 

@@ -1,5 +1,7 @@
 import pickle
 import pickletools
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ from numpy.testing import assert_allclose
 from sklearn.base import clone
 
 from sif_core import SIF, CommonComponent
+from tests.conftest import ROOT
 from tests.tables import RANDOM, RANDOM_COUNTS, random_sentences
 
 FOLDER = Path(__file__).parent / "pickles"
@@ -73,3 +76,11 @@ def test_the_fits_and_pickles_of_09a53c6_give_the_numbers_that_they_gave():
     # These rows are unlike the fitted ones, but that release did not record c₀'s share.
     for each in (common, CommonComponent.load(LATEST / "matrix.sif")):
         assert_allclose(each.transform(then["rows"]), then["matrix"], atol=1e-6)
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.parent.rglob("*.pickle")), ids=lambda p: p.stem)
+@pytest.mark.slow
+def test_each_sample_opens_in_a_process_that_has_imported_nothing(path):
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).components_.ndim)"
+    given = {"input": path.read_bytes(), "capture_output": True, "check": True, "cwd": ROOT}
+    assert subprocess.run([sys.executable, "-c", script], **given).stdout.strip() == b"2"

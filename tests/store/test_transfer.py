@@ -13,8 +13,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from sif_core.errors import SIFError
-from sif_core.progress import cancellable
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import cancellable
 from sif_core.store import downloads, transfer
 from tests.conftest import lacking
 from tests.store.mock_hub import HANG, Hub, http_server, mock_hub, running

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.store.writing import replacing
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and file modes")

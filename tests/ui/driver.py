@@ -1,5 +1,6 @@
 """Running the app in AppTest, and reading what it drew."""
 
+import io
 import json
 import re
 from html import unescape
@@ -101,12 +102,19 @@ def bars(app, key):
         if key in drawn:
             return {word: value for word, value, *_ in drawn[key]["words"]}
     if ranking := re.search(rf'data-chart="{key}">(.*?)</ol>', html(app)):
-        rows = re.findall(r'data-value="(.*?)"><span>(.*?)</span>', ranking[1])
+        rows = re.findall(r'data-value="(.*?)"><span>([^<]*)', ranking[1])
         return {unescape(word): float(value) for value, word in rows}
-    spec = charts(app)[key]
-    trace = spec["data"][0]
-    names, values = ("yaxis", "x") if trace["orientation"] == "h" else ("xaxis", "y")
-    return dict(zip(spec["layout"][names]["ticktext"], trace[values], strict=True))
+    return csv(app, key).bfill(axis=1).iloc[:, 0].to_dict()  # ours, or else the published
+
+
+def csv(app, key):
+    """The table that a chart's Save → CSV gives."""
+    assert any(each.key == f"csv-{key}" for each in app.get("download_button"))
+    file = io.BytesIO()
+    app.session_state["writers"][f"csv-{key}"](file)
+    return pd.read_csv(
+        io.BytesIO(file.getvalue()), index_col=0, keep_default_na=False, na_values=""
+    )
 
 
 def html(app):

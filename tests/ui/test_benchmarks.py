@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from sif_core import SIF, load_vectors
-from sif_core.corpus import Pairs
+from sif_core.base.corpus import Pairs
 from sif_core.store import library
 from sif_core.store.examples import example_pairs
 from sif_paper import datasets
@@ -35,11 +35,12 @@ illustrative = partial(benchmarks, data="illustrative")
 USIF = {"weighting": "usif", "removal": "piecewise", "n_components": 5}
 
 
-def r(pairs=None, measure=stats.pearsonr, **settings):
+def r(pairs=None, measure=stats.pearsonr, within=0.051, **settings):
+    """A chart of scores has one decimal."""
     pairs = pairs or example_pairs()
     x = SIF(**settings).fit_transform(pairs.corpus.sentences)
     left, right = np.split(x / np.linalg.norm(x, axis=1, keepdims=True), 2)
-    return pytest.approx(100 * measure((left * right).sum(axis=1), pairs.scores)[0], abs=0.01)
+    return pytest.approx(100 * measure((left * right).sum(axis=1), pairs.scores)[0], abs=within)
 
 
 def add_table(folder, name, language=None, dimensions=40):
@@ -57,13 +58,12 @@ def numbers(app):
     return next(table for table in tables(app) if "ours: WR" in table)
 
 
-@pytest.mark.parametrize("view", ["means", "sets", "parts"])
-def test_before_any_download_our_stored_glove_results_stand_beside_the_published(view):
-    app = benchmarks(view=view, a=1e-5, weighting="word2vec", components=3)
+def test_before_any_download_our_stored_glove_results_stand_beside_the_published():
+    app = benchmarks(a=1e-5, weighting="word2vec", components=3)
     assert bars(app, "ours")["WR"] == pytest.approx(64.1, abs=0.05)
     assert trace(app, "ours", "published, GloVe")["x"][-1] == pytest.approx(63.9, abs=0.05)
     assert bars(app, "published")["GloVe+WR"] == pytest.approx(63.9, abs=0.05)
-    assert trace(app, "sets", "WR")["y"] == stored("paper", "WR").r.tolist()
+    assert trace(app, "sets", "ours: WR")["x"] == stored("paper", "WR").r.round(1).tolist()
     assert numbers(app).set_index("Sets").loc["SICK14", "published: GloVe+WR"] == 72.2
     for words in ("Stored results", "STS12-MSRvid and STS13-SMT", "lower on STS12-MSRpar"):
         assert words in said(app)
@@ -94,7 +94,7 @@ def test_the_later_methods_and_how_ours_differ():
     assert found["uSIF"] != r(**USIF)
     assert found["all but the top, on sentences"] == r(removal="abtt", n_components=3)
     assert found["whitening with a ridge"] == r(removal="whiten")
-    assert "scores 59.3 and ours 68.4" in " ".join(said(app).split())
+    assert "scores 59.3 without the ridge and 68.4 with it" in said(app)
     app = benchmarks(view="later")
     assert bars(app, "ours")["uSIF"] == pytest.approx(69.6, abs=0.05)
     assert "uSIF is above SIF on 19 of 20" in said(app)
@@ -112,7 +112,7 @@ def test_the_later_methods_and_how_ours_differ():
 )
 def test_a_point_of_each_sweep(sweep, curve, at, settings):
     found = trace(benchmarks(view="sweeps", sweep=sweep), "sweep", curve)
-    assert found["y"][found["x"].index(at)] == r(**settings)
+    assert found["y"][found["x"].index(at)] == r(within=0.01, **settings)
 
 
 @pytest.mark.slow
@@ -134,7 +134,7 @@ def test_all_vectors_of_the_pairs_language_are_on_one_chart(tmp_path):
     [
         ([1, 2, 3], "means", "only 3 pairs"),
         ([1, 2, 3], "sweeps", "only 3 pairs"),
-        ([2] * 40, "parts", "undefined"),
+        ([2] * 40, "means", "undefined"),
         ([2] * 40, "pairs", "undefined"),
         (-example_pairs().scores, "means", "SIF (WR) loses to the plain average"),
         (-example_pairs().scores, "sweeps", "At no a does it beat the plain average"),
@@ -223,7 +223,7 @@ def test_a_failed_download_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("SIF_DATA_MIRROR", str(tmp_path))
     app = finish_jobs(click(benchmarks(), "Download"))
     assert "missing from the mirror" in app.error[0].value
-    assert bars(app, "ours")["WR"] == stored("paper", "WR").mean
+    assert bars(app, "ours")["WR"] == round(stored("paper", "WR").mean, 1)
 
 
 def test_downloading_brings_the_twenty_sets_and_offers_them_as_sentences(mirror):
@@ -235,7 +235,7 @@ def test_downloading_brings_the_twenty_sets_and_offers_them_as_sentences(mirror)
     assert "Stored results" not in said(app)
     assert "On STS12, WR scores" in said(benchmarks(view="sweeps"))
     assert bars(benchmarks(view="later"), "ours")["uSIF"] == pytest.approx(69.0, abs=0.3)
-    stsb = bars(benchmarks(view="parts", data="stsb"), "ours")
+    stsb = bars(benchmarks(view="means", data="stsb"), "ours")
     assert stsb["WR"] == r(datasets.load_pairs("STSB"))
     run(widget(go_to(app, "common_component"), "selectbox", "Sentences").set_value("SICK14"))
     assert "these 9,854 sentences" in said(app)
@@ -247,16 +247,16 @@ def test_spearman_never_stands_unmarked_beside_the_published_pearson(mirror):
     assert bars(app, "ours")["WR"] == r(datasets.load_pairs("SICK14"), stats.spearmanr)
     assert not any("published" in name for name in numbers(app))
     drawn = [trace.get("name", "") for chart in charts(app).values() for trace in chart["data"]]
-    assert "WR" in drawn and not any("published" in name for name in drawn)
+    assert "ours: WR" in drawn and not any("published" in name for name in drawn)
 
 
 def test_psl_stands_beside_its_own_published_figures(mirror, tmp_path):
     datasets.download(datasets.TWENTY)
     add_table(tmp_path, "psl")
-    app = benchmarks(vectors="psl", view="parts")
+    app = benchmarks(vectors="psl", view="means")
     table = numbers(app).set_index("Sets")
     assert list(table.columns[:2]) == ["ours: WR", "published: PSL+WR"]
-    assert trace(app, "ours", "published, PSL")["x"][-1] == table.iloc[0, 1]
+    assert trace(app, "ours", "published, PSL")["x"][-1] == round(table.iloc[0, 1], 2)
     assert "cut-down copy" in said(app) and "are not scaled to length 1" in said(app)
     assert "have length 1" in str(findings.psl(unit_length=True))
 

@@ -7,7 +7,7 @@ import numpy as np
 import psutil
 import pytest
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.fast.encoded import Embeddings
 from sif_ui.state import budget, jobs, served
 from sif_ui.state.budget import MB

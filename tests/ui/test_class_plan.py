@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 import pytest
 
+from sif_core.base.wording import signed
 from sif_core.store.examples import example
-from sif_core.wording import signed
 from sif_ui.lesson.text import read_step
 from sif_ui.state import settings
 from tests.manual import doc

@@ -56,12 +56,12 @@ def test_later_components_and_looking_a_word_up():
     ],
 )
 def test_the_verdict_is_on_the_c0_in_use(query, verdict):
-    assert verdict in said(visit("common_component", view="trust", **query))
+    assert verdict in said(visit("common_component", view="size", **query))
 
 
 @pytest.mark.parametrize("c0_from", ["language", "sentences"])
 def test_the_chart_of_trust_shows_the_cosine_in_the_verdict(c0_from):
-    app = visit("common_component", view="trust", c0_from=c0_from)
+    app = visit("common_component", view="size", c0_from=c0_from)
     *_, star = charts(app)["stability"]["data"]
     own, language = (SIF(c0_from=c).fit(TOPICS).components_[0] for c in ("sentences", "language"))
     assert re.search(rf"cosine (of )?{star['y'][0]:.3f}", said(app))
@@ -69,7 +69,7 @@ def test_the_chart_of_trust_shows_the_cosine_in_the_verdict(c0_from):
 
 
 def test_there_are_four_views_and_older_links_open_what_they_showed():
-    app = visit("common_component", view="identity")
+    app = visit("common_component", view="words")
     assert len(widget(app, "button_group", "View").options) == 4
     assert "direction of the mean sentence" in said(app) and "length" in charts(app)
 
@@ -124,7 +124,9 @@ def test_two_of_a_visitors_own_files():
 def test_the_scores_are_the_reports_whether_or_not_removal_is_on():
     report = SIF(n_components=2).fit(TOPICS).diagnose(TOPICS, example("topics").labels)
     app = visit("common_component", view="changes", remove=0, components=2)
-    assert list(bars(app, "scores-precision").values()) == report.scores["score"].tolist()
+    assert list(bars(app, "scores-precision").values()) == pytest.approx(
+        report.scores["score"].tolist()
+    )
     assert charts(app)["components-precision"]["data"][0]["y"] == pytest.approx(
         report.components["change"].tolist()
     )
@@ -160,8 +162,8 @@ def test_every_view_works_on_uploaded_embeddings():
     assert "With the sentences' text" in said(app) and "Row " in html(app)
     findings = diagnose(x, labels=["ab"[n] for n in y]).to_dict()["findings"]
     assert findings["helps"]["headline"] == "Removal hurts."
-    views = {"helps": "changes", "labels": "corpora"}
-    for name, finding in findings.items():
+    views = {"helps": "changes", "labels": "corpora", "identity": "words", "trust": "size"}
+    for name, finding in sorted(findings.items()):
         assert f"{finding['headline']} {finding['detail']}".strip() in said(
             show(app, views.get(name, name))
         )
@@ -170,7 +172,7 @@ def test_every_view_works_on_uploaded_embeddings():
 @pytest.mark.parametrize(("sentence", "captions"), [("A dog barks.", 0), ("A zorblax barks.", 1)])
 def test_only_a_skipped_word_brings_the_legend_of_struck_words(sentence, captions):
     def page(sentence):
-        from sif_core.pipeline import Result
+        from sif_core.pipeline.result import Result
         from sif_core.store.builtin import builtin_vectors
         from sif_ui.features.common_component.answers import sentence_table
 

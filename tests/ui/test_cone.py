@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_ui.live import bundle, cone

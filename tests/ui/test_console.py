@@ -1,8 +1,8 @@
 import sys
 import time
+from functools import partial
 
-import pytest
-
+from sif_ui.cli import console
 from sif_ui.cli.console import progress
 
 
@@ -22,9 +22,14 @@ def test_long_work_shows_a_clock_and_then_a_bar(capsys, monkeypatch):
         assert eventually_shown("Reading  50% |")
 
 
-@pytest.mark.slow
-def test_a_redirected_standard_error_gets_no_bar(capsys):
-    with progress("Reading") as report:
-        report(0.5)
-        time.sleep(1.4)  # a terminal gets its bar after one second
-    assert capsys.readouterr().err == ""
+def test_a_redirected_standard_error_gets_no_bar(capsys, monkeypatch):
+    monkeypatch.setattr(console, "tqdm", partial(tqdm_at_once, console.tqdm))
+    for is_terminal in (False, True):
+        monkeypatch.setattr(sys.stderr, "isatty", lambda is_terminal=is_terminal: is_terminal)
+        with progress("Reading") as report:
+            report(0.5)
+        assert ("Reading" in capsys.readouterr().err) == is_terminal
+
+
+def tqdm_at_once(tqdm, **options):
+    return tqdm(**options | {"delay": 0})

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sif_ui.lesson.text import STORY
-from tests.ui.driver import charts, run, said, upload, visit
+from tests.ui.driver import charts, finish_jobs, run, said, upload, visit, widget
 
 VIEWS = [
     *(("compare", {"view": view, "row": 1, "column": 2}) for view in ("two", "four")),
@@ -13,11 +13,8 @@ VIEWS = [
     *(("common_component", {"view": view}) for view in ("words", "size", "corpora", "changes")),
     *(("map", {"view": view, "query": "a dog"}) for view in ("pca", "c0")),
     *(("how_it_works", {"step": step}) for step in (*STORY["algorithm"], "start", "pca", "tfidf")),
-    *(
-        ("limits", {"view": view})
-        for view in ("order", "negation", "antonyms", "learned", "rivals", "heads")
-    ),
-    *(("your_data", {"view": view}) for view in ("frequencies", "export", "fit")),
+    *(("limits", {"view": view}) for view in ("order", "negation", "antonyms", "rivals", "heads")),
+    *(("your_data", {"view": view}) for view in ("vectors", "export", "fit")),
 ]
 AWKWARD = {
     "none": ("", {"c0_from": "sentences"}),
@@ -49,5 +46,7 @@ def test_awkward_sentences(case):
 @pytest.mark.parametrize("table", ["Haus 1 0\nBaum 0 1\n", "dog 1\na 2\nthe 0\n"])
 def test_awkward_vectors(table):
     app = upload(visit("your_data", view="vectors"), "tiny.txt", table)
+    finish_jobs(run(widget(app, "selectbox", "Read as").set_value("vectors")))
+    assert app.session_state["visitor"].vectors and app.query_params["vectors"] == "upload"
     benchmarks = [("benchmarks", {"view": view}) for view in ("means", "sweeps", "pairs")]
     look_at_everything(app, [*VIEWS, ("compare", {"view": "drag"}), *benchmarks])

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 from sif_core.readers.embeddings import read_embeddings
 from sif_core.readers.tables.sentences import read_sentences
 from sif_ui import exports

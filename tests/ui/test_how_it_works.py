@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from sif_core import SIF
-from sif_core.inputs import Input
-from sif_core.sources import MatrixSource
+from sif_core.base.inputs import Input
+from sif_core.pipeline.sources import MatrixSource
 from sif_core.store.examples import example, example_pairs
 from sif_ui import shell
 from sif_ui.features.how_it_works import params
@@ -19,19 +19,10 @@ from sif_ui.state.choose import current_result
 from tests.ui.driver import charts, click, run, said, upload, usable, visit, widget
 
 SENTENCE = "The cat didn't see the zorblax!"
-# Each screen of the first release, with a plus for its closer look, and the figure that it showed.
-RELEASED = {
-    **{"start": "board", "tokens": "tokens", "frequencies": "frequencies", "weights": "weights"},
-    **{"weighted": "average", "average": "average", "along": "cone", "along+": "autoencoder"},
-    **{"left": "numbers", "left+": "pearson", "walk": "walk", "estimate": "estimate"},
-    **{"estimate+": "map", "smoothing": "smoothing", "taylor": "tangents", "lab": "lab"},
-    **{"real": "real", "real+": "z", "tfidf": "tfidf", "word2vec": "word2vec", "word2vec+": "pmi"},
-    **{"weighted+": "average", "walk+": "walk"},  # These had no closer look.
-}
 
 
-def at(screen, **query):
-    return visit("how_it_works", step=screen.rstrip("+"), closer=int("+" in screen), **query)
+def at(step, **query):
+    return visit("how_it_works", step=step, **query)
 
 
 def live_figure(app):
@@ -45,28 +36,19 @@ def embedding(app):
     return [float(number) for number in row.replace("−", "-").split(",")]
 
 
-@pytest.mark.parametrize("screen", RELEASED)
-def test_a_released_link_opens_what_it_showed(screen):
-    app = at(screen)
-    step = read_step(app.query_params.get("step", "start"), "en")
-    assert RELEASED[screen] in step.figures
-    assert app.title[0].value.endswith(step.title)
-    assert not app.warning
-
-
 @pytest.mark.parametrize(
     ("screen", "query"),
     [
-        ("along+", {"centred": 1}),
+        ("autoencoder", {"centred": 1}),
         ("walk", {"walk": 7}),
         ("estimate", {"words": 13}),
         ("estimate", {"crowded": 1}),
-        ("estimate+", {"prior": 7}),
+        ("map", {"prior": 7}),
         ("smoothing", {"beta": 0.15}),
         ("taylor", {"alpha": 0.9}),
         ("lab", {"length": 7}),
         ("word2vec", {"a": 0.0001}),
-        ("word2vec+", {"jumps": 0.3}),
+        ("pmi", {"jumps": 0.3}),
     ],
 )
 def test_a_released_parameter_still_changes_its_figure(screen, query):

@@ -7,7 +7,7 @@ import pytest
 from sklearn.manifold import TSNE
 
 from sif_core.analysis.projections import checking_inside
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_ui.state import jobs
 
 

@@ -9,9 +9,9 @@ from math import nan
 import numpy as np
 import pytest
 
+from sif_core.base.wording import signed
 from sif_core.neural import extra
 from sif_core.store import library
-from sif_core.wording import signed
 from sif_paper import datasets, published, recipes
 from sif_paper.runs import negated_rows, stored
 from sif_paper.tasks import TASKS
@@ -56,9 +56,9 @@ def test_shuffling_changes_nothing_for_sif_but_does_for_its_rivals():
     assert written.split()[2:] != shuffled.split()[1:]
     assert app.metric[0].value == "1.000"
     drawn = traces(app, "order")
-    assert drawn["published"]["x"][0] == pytest.approx(73.13 - 54.50)
+    assert drawn["published"]["x"][0] == round(73.13 - 54.50, 2)
     lost = stored("sentiment", "lstm").mean - stored("sentiment", "lstm", True).mean
-    assert drawn["ours"]["x"][-1] == pytest.approx(lost)
+    assert drawn["ours"]["x"][-1] == round(lost, 1)
     assert "made beforehand with GloVe" in said(app)
     assert widget(run(app.text_input[0].set_value("dog")), "button", "Shuffle again").disabled
 
@@ -72,7 +72,8 @@ def test_restoring_negations():
 
 def test_antonyms_are_neighbours():
     app = visit("limits", view="antonyms", word="Always")
-    assert bars(app, "antonyms")["always – never (no. 1)"] == bars(app, "neighbours")["never"]
+    assert bars(app, "antonyms")["always – never"] == bars(app, "neighbours")["never"]
+    assert "always – never<em>no. 1</em>" in html(app)
     assert "always" not in bars(app, "neighbours")
     assert "their vectors are alike" in said(app)
     assert widget(app, "button", "Get").disabled and "counter-fitted" in said(app)
@@ -102,7 +103,7 @@ def test_with_counter_fitted_vectors_the_findings_turn(tmp_path):
     cli.main(["vectors", "add", str(path), "--name", "counter-fitted"])
     assert library.find("counter-fitted")
     app = click(visit("limits", view="antonyms"), "Switch to")
-    assert bars(app, "antonyms")["good – bad (no. 623)"] == pytest.approx(-1)
+    assert bars(app, "antonyms")["good – bad"] == pytest.approx(-1) and "no. 623" in html(app)
     assert "For 0 of 8" in said(app) and "keep at least half of them apart" in said(app)
     assert "The paper suggests" not in said(app)
     assert "told apart" in said(
@@ -115,8 +116,8 @@ def test_the_rivals_need_no_download_and_no_torch(monkeypatch):
     app = visit("limits", view="rivals")
     drawn, lstm = traces(app, "sentiment"), stored("sentiment", "lstm")
     assert drawn["published"]["x"] == [82.2, 83.4, 86.5, 89.2]
-    assert drawn["ours"]["x"][3] == lstm.mean
-    assert drawn["ours"]["error_x"]["array"][3] == pytest.approx(lstm.span[1] - lstm.mean)
+    assert drawn["ours"]["x"][3] == round(lstm.mean, 1)
+    assert drawn["ours"]["error_x"]["array"][3] == pytest.approx(lstm.span[1] - lstm.mean, abs=0.1)
     for words in (
         "Stored results",
         f"{len(lstm.each)} seeds",
@@ -126,7 +127,9 @@ def test_the_rivals_need_no_download_and_no_torch(monkeypatch):
         assert words in said(app)
     app = click(app, "Train an LSTM")
     assert widget(app, "button", "Train").disabled and "make neural" in app.info[0].value
-    assert bars(app, "table-2")["stored, GloVe: LSTM"] == stored("relatedness", "lstm").mean
+    assert bars(app, "table-2")["stored, GloVe: LSTM"] == round(
+        stored("relatedness", "lstm").mean, 1
+    )
     assert bars(app, "table-2")["published: LSTM, no output gate"] == 85.45
 
 
@@ -143,7 +146,7 @@ def test_the_lstms_wins_are_shown_once_the_set_is_here(mirror):
 
 
 def test_learned_weights_show_who_rose_and_fell():
-    app, moved = visit("limits", view="learned"), stored("sentiment", "learned").each[0].moved
+    app, moved = visit("limits", view="negation"), stored("sentiment", "learned").each[0].moved
     assert "not" in charts(app)["rose"]["layout"]["yaxis"]["ticktext"]
     shown = [x for key in ("rose", "fell") for x in traces(app, key)["learned"]["x"]]
     assert shown == [word.after for word in moved]
@@ -244,7 +247,10 @@ def test_no_change_of_weights_clearly_helps_with_negations(code):
 def test_every_stored_score_is_inside_its_axis(view, keys):
     drawn = charts(visit("limits", view=view))
     for key in keys:
-        (low, high), (ours, theirs, _) = drawn[key]["layout"]["xaxis"]["range"], drawn[key]["data"]
+        (low, high), (ours, _, theirs, _) = (
+            drawn[key]["layout"]["xaxis"]["range"],
+            drawn[key]["data"],
+        )
         ends = np.add(
             ours["x"], [ours["error_x"]["array"], -np.array(ours["error_x"]["arrayminus"])]
         )

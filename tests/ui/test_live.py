@@ -13,11 +13,11 @@ from itertools import chain
 import numpy as np
 import pytest
 
-from sif_core.errors import SIFError
-from sif_core.inputs import Input
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
 from sif_core.method.settings import Settings
 from sif_core.method.vectors import WordVectors
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_ui.cli import main

@@ -15,7 +15,7 @@ from sklearn.preprocessing import normalize
 
 from sif_core import SIF
 from sif_core.analysis.projections import PROJECTIONS, Layout, compare_spread
-from sif_core.progress import check_cancelled
+from sif_core.base.progress import check_cancelled
 from sif_core.store.examples import example
 from sif_ui.state.params import pack
 from tests.ui.driver import (
@@ -121,7 +121,7 @@ def test_a_query_stays_beside_a_clicked_sentence_and_the_key_names_every_sign():
     app = visit("map", query="A kitten.", point=3, find="know")
     assert scene(app)["panels"][1]["pins"].keys() == {"query", "clicked"}
     assert scene(app)["key"] == {
-        "query": "your query: “A kitten.”",
+        "query": "your query: A kitten.",
         "clicked": "sentence 3",
         "ring": "nearest to sentence 3",
         "marked": "with “know”",

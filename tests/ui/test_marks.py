@@ -1,17 +1,18 @@
 import numpy as np
 
-from sif_core.pipeline import Result
+from sif_core.base.display import clip
+from sif_core.pipeline.result import Result
+from sif_core.report.charts.text import for_chart, for_hover, hover_lines
 from sif_core.store.builtin import builtin_vectors
-from sif_ui import text
-from sif_ui.widgets import marks
+from sif_ui import marks
 
 RESULT = Result.of([], builtin_vectors())
 
 
 def test_each_form_marks_the_skipped_words_and_keeps_text_as_text():
     sentence = "Der Hund <i> costs $5 & bellt"
-    assert marks.for_hover(RESULT, sentence).replace("<br>", " ") == (
-        "Der <s>Hund</s> <s>&lt;i&gt;</s> costs &#36;5 &amp; <s>bellt</s>"
+    assert for_hover(sentence, marks.skipped(RESULT, sentence)) == (
+        "Der Hund &lt;i&gt; costs &#36;5 &amp; bellt<br>(skipped: Hund, &lt;i&gt;, bellt)"
     )
     assert marks.as_text(RESULT, sentence) == f"{sentence} (skipped: Hund, <i>, bellt)"
     page = marks.as_html(RESULT, sentence)
@@ -23,17 +24,17 @@ def test_a_word_that_is_cut_in_half_is_judged_whole():
     assert marks.clipped(RESULT, "the catqqqq", 8) == [("the ", False), ("cat", True), ("…", False)]
 
 
-def test_hover_text_is_marked_across_its_lines():
-    lines = marks.for_hover(RESULT, "the cat " * 4 + "q" * 50 + " sat").split("<br>")
-    assert lines == ["the cat " * 4 + "<s>qqqqqq</s>", f"<s>{'q' * 38}</s>", "<s>qqqqqq</s> sat"]
+def test_hover_text_is_cut_into_lines():
+    lines = for_hover("the cat " * 4 + "q" * 50 + " sat").split("<br>")
+    assert lines == ["the cat " * 4 + "qqqqqq", "q" * 38, "qqqqqq sat"]
 
 
 def test_nothing_is_marked_for_embeddings():
-    assert marks.for_hover(Result.of(["qqq"], np.ones((1, 2))), "qqq") == "qqq"
+    assert marks.as_text(Result.of(["qqq"], np.ones((1, 2))), "qqq") == "qqq"
 
 
 def test_cjk_is_clipped_by_its_width_and_right_to_left_text_is_isolated():
-    assert text.clip("我们都想要一只小狗", 10) == "我们都想…"
-    assert text.clip("我们 are", 8) == "我们 are"
-    assert text.hover_lines("猫" * 30) == ["猫" * 19, "猫" * 11]
-    assert text.for_chart("שלום!") == "\u2067שלום!\u2069"
+    assert clip("我们都想要一只小狗", 10) == "我们都想…"
+    assert clip("我们 are", 8) == "我们 are"
+    assert hover_lines("猫" * 30) == ["猫" * 19, "猫" * 11]
+    assert for_chart("שלום!") == "\u2067שלום!\u2069"

@@ -12,9 +12,9 @@ from sif_core.method.settings import Settings
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS, Model
 from sif_core.neural.transformer import Transformer, open_model
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.store.examples import example_pairs
-from sif_core.store.fits import fit_to_bytes
+from sif_core.store.saved_fits import fit_to_bytes
 from sif_paper import datasets, today
 from sif_ui import shell
 from sif_ui.state import models

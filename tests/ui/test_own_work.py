@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as hs
 
 from sif_core import SIF, CommonComponent, diagnose
-from sif_core.corpus import Corpus
+from sif_core.base.corpus import Corpus
 from sif_core.method.similarity import unit
 from sif_core.store import library
 from sif_core.store.examples import example
@@ -125,7 +125,7 @@ def test_any_label_survives_the_editor(rows):
 @pytest.mark.parametrize(
     ("name", "answer", "summary"),
     [
-        ("stray-byte.txt", "The damaged characters", "6 sentences"),
+        ("stray-byte.txt", "It should be read without", "6 sentences"),
         ("packed-bits.npy", "Each byte is eight", "12 embeddings of 384 dimensions"),
     ],
 )
@@ -242,7 +242,7 @@ def test_the_lesson_has_the_built_in_examples_and_the_page_says_that_it_has_the_
     downloads.clear()
     go_to(app, "how_it_works").query_params.update(step="taylor", sentences="upload")
     run(app)
-    assert list(downloads) == ["Download as a page"]
+    assert list(downloads) == ["Download as a page", "Save as CSV, with your upload"]
     lesson = downloads.pop("Download as a page")()
     assert not any(word in lesson for word in (b"Zq7secret", b"zq7file", b'"zq7a'))
     assert example("topics").sentences[0].encode() in lesson

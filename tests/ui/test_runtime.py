@@ -15,7 +15,7 @@ from streamlit.runtime.state import SafeSessionState, SessionState, session_stat
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1 import AppTest
 
-from sif_core.progress import check_cancelled
+from sif_core.base.progress import check_cancelled
 from sif_ui import runtime
 from sif_ui.runtime import RerunQueue, session_value
 from sif_ui.state.cache import Cache

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core import SIF, sources
-from sif_core.corpus import Corpus
+from sif_core import SIF
+from sif_core.base.corpus import Corpus
 from sif_core.fast import directions
+from sif_core.pipeline import sources
 from sif_core.store import library
 from sif_core.store.examples import EXAMPLES, example
 from sif_ui.state import params, typed
@@ -188,7 +189,7 @@ def test_nothing_of_a_visitors_own_reaches_the_shared_cache_or_another_visitor(p
 
 def test_editing_few_sentences_keeps_the_languages_c0(monkeypatch):
     app = visit(text="A dog runs.\nIt rains.")
-    monkeypatch.setattr(directions, "language_cloud", None)
+    monkeypatch.setattr(directions, "factored_language", None)
     assert cosines(type_sentences(app, "A dog runs.\nIt snows.\nHello.")).shape == (3, 3)
 
 

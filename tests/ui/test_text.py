@@ -5,20 +5,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sif_core.wording import counted, scientific
+from sif_core.base.display import clip
+from sif_core.base.wording import counted, scientific, signed
+from sif_core.report.charts.text import for_chart
 from sif_ui import text
 
 
 def test_clip():
-    assert text.clip(" a\n b\t", 5) == "a b"
-    assert text.clip("abcde", 5) == "abcde"
-    assert text.clip("abc def", 5) == "abc…"
-    assert text.clip("a" + " " * 99 + "b", 5) == "a…"
+    assert clip(" a\n b\t", 5) == "a b"
+    assert clip("abcde", 5) == "abcde"
+    assert clip("abc def", 5) == "abc…"
+    assert clip("a" + " " * 99 + "b", 5) == "a…"
 
 
 @given(st.text(), st.integers(1, 30))
 def test_clipped_text_is_one_short_line(given_text, most):
-    line = text.clip(given_text, most)
+    line = clip(given_text, most)
     assert len(line) <= most and len(line.splitlines()) <= 1
 
 
@@ -41,19 +43,20 @@ def test_what_markdown_would_act_on_becomes_code(word):
 def test_prose_stays_prose():
     message = "Only 25% of the words, such as 'café', don't count. Is p(w) right (−1 or +1)?"
     assert text.literal(message) == message
+    assert text.literal("prompt “query: ”, a = 2.5e-4 ± 1") == "prompt “query: ”, a = 2.5e-4 ± 1"
     assert text.literal("“Films – new (…”, too") == "“Films – new (…”, too"
 
 
 @given(st.text("<>&$ab/;#", max_size=40))
 def test_chart_text_holds_no_markup_and_reads_the_same(given_text):
-    shown = text.for_chart(given_text)
+    shown = for_chart(given_text)
     assert not set(shown) & set("<>$")
     assert html.unescape(shown) == given_text
 
 
 def test_numbers():
     values = [-0.256, -0.001, 1, math.nan]
-    assert list(map(text.signed, values)) == ["−0.26", "0.00", "1.00", "undefined"]
+    assert list(map(signed, values)) == ["−0.26", "0.00", "1.00", "undefined"]
     values = [0.001, 0.00025, 0.0009999, 0.5, 1, 0]
     assert list(map(scientific, values)) == ["1e-3", "2.5e-4", "1e-3", "0.5", "1", "0"]
     assert [counted(n, "word") for n in (0, 1, 1200)] == ["0 words", "1 word", "1,200 words"]

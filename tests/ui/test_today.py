@@ -19,7 +19,7 @@ def units(x):
     return x / np.linalg.norm(x, axis=1, keepdims=True)
 
 
-@pytest.mark.parametrize("view", ["sentences", "c0", "steps", "cost", "advice"])
+@pytest.mark.parametrize("view", ["sentences", "c0", "steps", "cost"])
 def test_every_view_works_without_the_extra_and_says_where_it_comes_from(view, monkeypatch):
     monkeypatch.setattr(extra, "installed", lambda: False)
     app = visit("today", view=view, text="")
@@ -30,7 +30,7 @@ def test_every_view_works_without_the_extra_and_says_where_it_comes_from(view, m
 
 
 def test_the_bars_are_the_cosines_of_the_stored_embeddings():
-    shown = re.findall(r"</u><b>(.*?)</b>", html(visit("today", model="bert")))
+    shown = re.findall(r"<b>([^<]*)</b><u>", html(visit("today", model="bert")))
     row, expected = STUDY.examples.sentences.index, []
     sides = [STUDY.models["glove"].embeddings["WR"], STUDY.models["bert"].embeddings["average"]]
     for pair in STUDY.contrasts:
@@ -103,9 +103,17 @@ def test_the_advice_follows_from_both_tasks():
         assert "hurts" in effects(code, "abtt")
 
 
-def test_the_link_to_the_advice_opens_it_above_both_tasks():
-    app = visit("today", view="advice", step="R")
-    assert "and E5 (+4.4)" in said(app)
-    for key, task in (("steps", "scores"), ("search", "search")):
-        expected = [getattr(each, task)["R"].points for each in STUDY.models.values()]
-        assert charts(app)[key]["data"][-1]["x"] == expected
+@pytest.mark.parametrize("step", [None, "W", "WR", "abtt"])
+def test_it_opens_on_removal_alone_and_the_advice_has_the_numbers_of_the_charts(step):
+    app = visit("today", view="steps", **{"step": step} if step else {})
+    step, cards = step or "R", " ".join(each.value for each in app.markdown)
+    texts = re.search(r"Search (.*?)\. Similarity (.*?)\.(?: |$)", cards).groups()
+    for key, task, text in zip(("search", "steps"), ("search", "scores"), texts, strict=True):
+        scores = {each.label: getattr(each, task)[step] for each in STUDY.models.values()}
+        assert charts(app)[key]["data"][-1]["x"] == [each.points for each in scores.values()]
+        notes = charts(app)[key]["layout"]["annotations"]
+        bold = (re.findall("<b>(.*)</b>", note["text"]) for note in notes)
+        drawn = {name: change[0] for name, change in zip(scores, bold, strict=True) if change}
+        assert dict(re.findall(r"(\w+) \((.*?)\)", text)) == drawn
+    assert f"to {STUDY.models['e5'].search[step].threshold:.2f}" in said(app)
+    assert ("BERT (+2.7)" in texts[0]) == (step == "R")

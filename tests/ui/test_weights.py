@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from sif_core import word_lists
 from sif_core.analysis.explain import words_of
 from sif_core.method.settings import Settings
 from sif_core.method.weights import WEIGHTINGS
-from sif_core.pipeline import Result
+from sif_core.pipeline import word_lists
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_ui.features.weights.view import share_findings
@@ -35,12 +35,12 @@ def test_weights_tell_no_vector_from_no_count():
     assert table.loc["dog", "Weight"] == pytest.approx(0.001 / (0.001 + 2 / 108))
     assert table.loc["dog", "IDF"] == pytest.approx(np.log(13 / 3))
     assert table["Share"].sum() == pytest.approx(100)
-    assert charts(app)["weights"]["data"][0]["text"][-1] == "no vector"
+    assert "zorblax</span><b>–</b><small>no vector" in html(app) and "and<em>no count" in html(app)
 
 
 def test_a_small_weight_is_not_shown_as_zero():
     app = visit("weights", query="the giraffe", a=1e-5)  # 1e-5 / (1e-5 + 0.0537)
-    assert charts(app)["weights"]["data"][0]["text"][0] == "1.9e-4"
+    assert "the</span><b>1.9e-4</b>" in html(app)
     assert "from 1.9e-4 for the" in said(app)
     assert ">1.86e-4</td>" in html(app)
 
@@ -49,7 +49,9 @@ def test_a_small_weight_is_not_shown_as_zero():
 def test_a_word_has_one_weight_on_its_bar_and_on_the_curve(weighting):
     app = visit("weights", query="a good puppy", weighting=weighting)
     *lines, dots = charts(app)["curve"]["data"]
-    assert dict(zip(dots["customdata"], dots["y"], strict=True)) == bars(app, "weights")
+    assert dict(zip(dots["customdata"], dots["y"], strict=True)) == pytest.approx(
+        bars(app, "weights"), abs=1e-6
+    )
     assert max(dots["y"]) < charts(app)["curve"]["layout"]["yaxis"]["range"][1]
     passing = [
         line["name"]

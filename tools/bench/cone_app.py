@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_ui.live import component
 

@@ -38,7 +38,7 @@ class Tally:
 
 
 @dataclass
-class Tab:
+class Visitor:
     socket: ClientConnection
     page: str
     query: str
@@ -81,7 +81,7 @@ async def _visit(server: Server, number: int, seed: int, tally: Tally) -> None:
     async with connect(
         address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None
     ) as socket:
-        tab = Tab(socket, chance.choice(PAGES), urlencode(query), tally)
+        tab = Visitor(socket, chance.choice(PAGES), urlencode(query), tally)
         await tab.rerun()
         await asyncio.sleep(PAUSE + chance.uniform(0, PAUSE))
         for _ in range(SECONDS // PAUSE):

@@ -8,7 +8,7 @@ from time import perf_counter
 from sif_core import load_vectors
 from sif_core.method.settings import Settings
 from sif_core.neural import extra
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_core.text.languages import from_language
 from sif_paper import datasets, evaluation, protocols, sweeps, tasks
 from sif_paper.training import ENCODERS, train

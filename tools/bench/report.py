@@ -8,8 +8,8 @@ import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 
 from sif_core.analysis.benefit import Benefit
-from sif_core.corpus import Corpus
-from sif_core.pipeline import Result
+from sif_core.base.corpus import Corpus
+from sif_core.pipeline.result import Result
 from tools.bench.inputs import sentences_file, wide_vectors
 from tools.bench.measure import Contender, race, whole_command
 from tools.driving import APP

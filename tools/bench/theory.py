@@ -9,8 +9,8 @@ from time import perf_counter
 import numpy as np
 
 from sif_core import load_vectors
-from sif_core.pipeline import Result
-from sif_core.sampling import sample_rows
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import sample_rows
 from sif_core.store.examples import example
 from sif_paper import autoencoder, cooccurrence, datasets, generative, hidden_words, laboratory
 

@@ -10,10 +10,10 @@ from tokenize import TokenError
 import numpy as np
 from safetensors import SafetensorError, deserialize
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.kinds import FIT_MEMBER
 from sif_core.readers.tables.headers import EMBEDDING_NAMES, ID_NAMES, LABEL_NAMES, name_words
-from sif_core.readers.tables.table import Batch, Options, Table
+from sif_core.readers.tables.table import Batch, ReadOptions, Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import File
 
@@ -27,7 +27,7 @@ _TENSOR_TYPES = {
 _BESIDE_EMBEDDINGS = {"mask", "range", "ranges", "scale", "scales", "offset", "offsets"}
 
 
-def array_batch(file: File, options: Options, table: Table) -> Batch:
+def array_batch(file: File, options: ReadOptions, table: Table) -> Batch:
     """Return the likeliest matrix of embeddings, with every array that has as many rows."""
     if FIT_MEMBER in file.members:
         raise SIFError(f"{file.name} is a saved fit; give it with --fit, or load it as a fit.")
@@ -78,13 +78,13 @@ def _numpy_arrays(file: File) -> Iterator[tuple[str, np.ndarray]]:
             continue
         flat = np.frombuffer(data, dtype, math.prod(shape), start.tell())
         file.check_size(total := total + len(data))
-        file.limits.admit(total + (0 if dtype == "f4" else 4 * flat.size))
+        file.limits.reserve_memory(total + (0 if dtype == "f4" else 4 * flat.size))
         yield member.removesuffix(".npy"), flat.reshape(shape, order="F" if by_column else "C")
 
 
 def _safetensors(file: File) -> Iterator[tuple[str, np.ndarray]]:
     data = bytes(file.read())
-    file.limits.admit(3 * len(data))
+    file.limits.reserve_memory(3 * len(data))
     for name, tensor in sorted(deserialize(data), key=lambda item: item[0]):
         if tensor["dtype"] == "BF16":  # numpy has no bfloat16, which is the upper half of a float32
             array = (np.frombuffer(tensor["data"], "<u2").astype("<u4") << 16).view("<f4")

@@ -34,7 +34,7 @@ def _from_parquet(file: File, data: bytearray) -> Iterator[Any]:
     values = sum(group.column(at).num_values for group in groups for at in range(sizes.num_columns))
     file.check_rows(sizes.num_rows)
     file.check_size(max(4 * values, sum(group.total_byte_size for group in groups)))
-    file.limits.admit(len(data) + file.unpacked)
+    file.limits.reserve_memory(len(data) + file.unpacked)
     # Text is read as dictionaries, so that a text that many rows share is not copied for each.
     # pyarrow cannot do that in batches for text inside a list or a record.
     texts = [c.path for c in sizes.schema if c.physical_type == "BYTE_ARRAY" and c.path == c.name]
@@ -47,7 +47,7 @@ def _from_arrow(file: File, data: bytearray) -> Iterator[Any]:
     words = np.frombuffer(data, "<i8", len(data) // 8)
     sizes = words[:-1][np.isin(words.view("<u4")[2::2], _LZ4_AND_ZSTD)]
     file.check_size(len(data) + int(sizes[(sizes > 0) & (sizes < 2**44)].sum()))
-    file.limits.admit(file.unpacked)
+    file.limits.reserve_memory(file.unpacked)
     table = (pa.ipc.open_file if data.startswith(b"ARROW") else pa.ipc.open_stream)(data).read_all()
     file.check_rows(len(table))
     table.validate(full=True)

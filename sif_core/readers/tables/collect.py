@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
 from sif_core.readers.bounds import MAX_COLUMNS
 from sif_core.readers.tables.embedding_columns import choose_columns
 from sif_core.readers.tables.matrix import extend
-from sif_core.readers.tables.table import Batch, Options, Table
+from sif_core.readers.tables.table import Batch, ReadOptions, Table
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import File
-from sif_core.wording import counted
 
 _BYTES_PER_CELL = 70  # a Python string's overhead, and its place in a column
 _BYTES_PER_ROW = 150
@@ -22,7 +22,7 @@ _MOST_GROWTH = 20  # from what the file stores to what the table would hold
 _SPARE_ROWS = 3  # for totals, which are removed afterwards
 
 
-def collect(file: File, batches: Iterable[Batch], options: Options, table: Table) -> None:
+def collect(file: File, batches: Iterable[Batch], options: ReadOptions, table: Table) -> None:
     """Fill the table. Embeddings go straight into a matrix, so their text is never kept."""
     numbers, cells, matrix = array("I"), table.cells, np.empty((0, 0), np.float32)
     chosen, filled, characters = None, 0, 0
@@ -44,7 +44,7 @@ def collect(file: File, batches: Iterable[Batch], options: Options, table: Table
         check_size(file, len(numbers), len(cells), filled, characters)
         text_bytes = (_BYTES_PER_ROW + _BYTES_PER_CELL * len(cells)) * len(numbers) + 2 * characters
         table.size = text_bytes + matrix.nbytes
-        file.limits.admit(table.size)
+        file.limits.reserve_memory(table.size)
     for column in cells.values():
         column += [""] * (len(numbers) - len(column))
     table.row_numbers, table.matrix = numbers, matrix if matrix.size else None

@@ -9,7 +9,7 @@ from typing import Any
 
 from sif_core.readers.tables.headers import SURE, count_names, find_header, is_numeric
 from sif_core.readers.tables.table import Row
-from sif_core.readers.text import Text
+from sif_core.readers.text import TextFile
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _DECLARATION = re.compile(r'(?i) *"?sep=([^" ])"?[,;\t]* *')  # Excel's optional first line
@@ -44,7 +44,7 @@ def regular_columns(lines: list[str], separator: str) -> list[tuple[str, ...]]:
     return list(zip(*rows, strict=True)) if rows[2:] and len(set(map(len, rows))) == 1 else []
 
 
-def split_rows(text: Text, separator: str, holds: str | None) -> Iterator[Row]:
+def split_rows(text: TextFile, separator: str, holds: str | None) -> Iterator[Row]:
     """Yield each row's cells; a blank line has none. In a list of words, a quote is a word."""
     lines = text.lines()
     if _DECLARATION.fullmatch(next(text.lines(), "")):
@@ -131,7 +131,7 @@ def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
             taken.clear()
 
 
-def _is_quoted_tsv(text: Text) -> bool:
+def _is_quoted_tsv(text: TextFile) -> bool:
     """Whether quotes enclose cells, as Excel writes them, or are just part of the sentences."""
     blocks = dropwhile(lambda block: '"' not in block, map("\n".join, text.blocks()))
     sample = "\n".join(islice(blocks, 8))

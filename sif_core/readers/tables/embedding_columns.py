@@ -10,12 +10,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from sif_core.base.wording import listed
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.tables.headers import EMBEDDING_NAMES, ID_NAMES, LABEL_NAMES, name_words
 from sif_core.readers.tables.matrix import split_list, to_float
-from sif_core.readers.tables.table import Options, Table, find_name
+from sif_core.readers.tables.table import ReadOptions, Table, find_name
 from sif_core.readers.text import shown
-from sif_core.wording import listed
 
 _NUMBERED = re.compile(r"(?!column )(.*?)(\d{1,5})(\D*)")
 _SAMPLE_ROWS = 20
@@ -31,7 +31,7 @@ class Candidate(NamedTuple):
     columns: list[str]
 
 
-def choose_columns(columns: dict[str, Any], options: Options, table: Table) -> list[str]:
+def choose_columns(columns: dict[str, Any], options: ReadOptions, table: Table) -> list[str]:
     """Return the columns of the embeddings, if there are any, and tell the user which they are."""
     if options.holds == "counts" or (table.plain and options.holds != "embeddings"):
         return []
@@ -64,7 +64,7 @@ def choose_columns(columns: dict[str, Any], options: Options, table: Table) -> l
 
 
 def _is_plain_to_see(
-    best: Candidate, columns: dict[str, Any], options: Options, table: Table
+    best: Candidate, columns: dict[str, Any], options: ReadOptions, table: Table
 ) -> bool:
     """Whether a file holds embeddings even though nobody has said so."""
     is_matrix = getattr(columns[best.columns[0]], "ndim", 1) == 2

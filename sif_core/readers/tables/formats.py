@@ -6,7 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import compress, count
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
 from sif_core.readers.kinds import NOUNS, kind_of_lines
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.tables import arrays, delimited, workbooks
@@ -16,12 +17,11 @@ from sif_core.readers.tables.json_rows import is_json, json_batches
 from sif_core.readers.tables.layout import MARKDOWN, arrange, drop_totals
 from sif_core.readers.tables.markdown import is_markdown, markdown_batch
 from sif_core.readers.tables.prose import is_wrapped
-from sif_core.readers.tables.table import Batch, Options, Table
+from sif_core.readers.tables.table import Batch, ReadOptions, Table
 from sif_core.readers.tables.text_columns import wordiness
 from sif_core.readers.tables.transcripts import is_subtitles, subtitle_batch
-from sif_core.readers.text import Text, check_encoding
+from sif_core.readers.text import TextFile, check_encoding
 from sif_core.readers.unpack import File
-from sif_core.wording import counted
 
 _ARROW_SIGNATURES = (b"PAR1\x15", b"ARROW1\0\0", b"\xff\xff\xff\xff")  # the last is Arrow's stream
 _FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)\s*(?:, )?")
@@ -29,7 +29,7 @@ PROJECTOR_VECTORS, _PROJECTOR_METADATA = r"(vectors|tensors)\.tsv$", r"metadata\
 _NO_EMBEDDINGS = "{} holds no embeddings; each row needs a list of numbers, or a column for each."
 
 
-def read_part(file: File, options: Options) -> Table:
+def read_part(file: File, options: ReadOptions) -> Table:
     """Read one file, sheet or member of a zip, which must have a row."""
     if options.wants_matrix and not file.member:
         file.member = PROJECTOR_VECTORS
@@ -51,7 +51,7 @@ def read_part(file: File, options: Options) -> Table:
     return table
 
 
-def _batches(file: File, head: bytes, options: Options, table: Table) -> Generator[Batch]:
+def _batches(file: File, head: bytes, options: ReadOptions, table: Table) -> Generator[Batch]:
     """Recognise the format by the first bytes, and yield its rows."""
     if head.startswith(workbooks.SIGNATURES):
         with closing(workbooks.sheet_rows(file, options.sheet, table)) as rows:
@@ -66,12 +66,12 @@ def _batches(file: File, head: bytes, options: Options, table: Table) -> Generat
         yield arrays.array_batch(file, options, table)
     else:
         file.refuse_other_formats(head, "save it as CSV, Parquet, plain text or .npy")
-        text = Text(file, options.encoding and check_encoding(options.encoding))
+        text = TextFile(file, options.encoding and check_encoding(options.encoding))
         yield from _text_batches(text, options, table)
         table.encoding = text.encoding or "utf-8"
 
 
-def _text_batches(text: Text, options: Options, table: Table) -> Iterator[Batch]:
+def _text_batches(text: TextFile, options: ReadOptions, table: Table) -> Iterator[Batch]:
     file, top = text.file, text.first_lines(300)
     if options.plain:
         return _line_batches(text, options, table)
@@ -99,7 +99,7 @@ def _text_batches(text: Text, options: Options, table: Table) -> Iterator[Batch]
     return _line_batches(text, options, table)
 
 
-def _doubtful_separator(name: str, lines: list[str], options: Options) -> str:
+def _doubtful_separator(name: str, lines: list[str], options: ReadOptions) -> str:
     """Return the separator of a table that is not named .csv, and has no header or numbers."""
     mark = delimited.find_separator(lines, ".csv", None)
     if not (columns := mark and delimited.regular_columns(lines, mark)):
@@ -116,7 +116,7 @@ def _doubtful_separator(name: str, lines: list[str], options: Options) -> str:
     return mark
 
 
-def _line_batches(text: Text, options: Options, table: Table) -> Iterator[Batch]:
+def _line_batches(text: TextFile, options: ReadOptions, table: Table) -> Iterator[Batch]:
     """Yield plain text as one column, without its header."""
     table.plain, table.header, first = True, bool(options.header), 1
     table.skipped += table.header
@@ -140,7 +140,7 @@ def _add_projector_metadata(file: File, table: Table) -> None:
     """Read the labels beside the Projector's vectors. Only several columns have a header."""
     data = bytes(File(file.source, file.name, file.limits, member=_PROJECTOR_METADATA).read())
     several = b"\t" in data.partition(b"\n")[0]
-    options = Options(None, header=several, plain=not several, skip_rows=0)
+    options = ReadOptions(None, header=several, plain=not several, skip_rows=0)
     metadata = read_part(File(data, "metadata.tsv", file.limits), options)
     if len(metadata) != len(table):
         rows = counted(len(table), "row")

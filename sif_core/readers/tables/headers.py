@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from sif_core.readers.tables.numerals import is_missing, is_number
+from sif_core.readers.numerals import is_missing, is_number
 
 
 def _names(words: str) -> frozenset[str]:

@@ -12,13 +12,13 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 from typing import Any
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.tables.collect import check_size
 from sif_core.readers.tables.headers import PART_NAMES, is_known_name, name_words
 from sif_core.readers.tables.parts import PART, parts_note
 from sif_core.readers.tables.table import Batch
 from sif_core.readers.tables.text_columns import wordiness
-from sif_core.readers.text import Text, shown
+from sif_core.readers.text import TextFile, shown
 
 # A line of plain text may well start with "[Music]" or a quote, so more than that must match.
 _OPENING = re.compile(
@@ -38,7 +38,7 @@ def is_json(lines: list[str], suffix: str) -> bool:
     return is_named or bool(_OPENING.match(opening))
 
 
-def json_batches(text: Text, first_lines: list[str], wants_matrix: bool) -> Iterator[Batch]:
+def json_batches(text: TextFile, first_lines: list[str], wants_matrix: bool) -> Iterator[Batch]:
     records = _records(text, [line for line in first_lines if not line.startswith(_COMMENT)])
     while batch := list(islice(records, _BATCH_ROWS)):
         for _, value in batch:
@@ -50,7 +50,7 @@ def json_batches(text: Text, first_lines: list[str], wants_matrix: bool) -> Iter
         yield [number for number, _ in rows], {n: [row.get(n) for _, row in rows] for n in names}
 
 
-def _records(text: Text, first_lines: list[str]) -> Iterator[tuple[int, Any]]:
+def _records(text: TextFile, first_lines: list[str]) -> Iterator[tuple[int, Any]]:
     """Stream JSON Lines if the first line is whole. Parse anything else as one document."""
     with suppress(SIFError, IndexError):
         _ = _parse(first_lines[0], 1, text), first_lines[1]
@@ -60,7 +60,7 @@ def _records(text: Text, first_lines: list[str]) -> Iterator[tuple[int, Any]]:
     for piece in text.pieces():
         document += "\n" if piece.isspace() else piece
         parts, commas = parts + piece.count("[") + piece.count("{"), commas + piece.count(",")
-        text.file.limits.admit(len(document) + 200 * parts + 32 * commas)
+        text.file.limits.reserve_memory(len(document) + 200 * parts + 32 * commas)
         if (most := text.file.limits.cells) and parts > most:
             raise SIFError(
                 f"{text.file.name} is a JSON document of over {most:,} parts, the limit; "
@@ -73,7 +73,7 @@ def _records(text: Text, first_lines: list[str]) -> Iterator[tuple[int, Any]]:
     return enumerate(_rows(_parse(document, 1, text), text.file.log.notes), 1)
 
 
-def _parse(source: str, line: int, text: Text) -> Any:
+def _parse(source: str, line: int, text: TextFile) -> Any:
     try:
         return _DECODER.decode(source.removesuffix(","))
     except (ValueError, RecursionError) as error:

@@ -6,15 +6,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
+from sif_core.readers.numerals import is_number, to_number
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.tables import headers
 from sif_core.readers.tables.collect import check_size
-from sif_core.readers.tables.numerals import is_number, to_number
-from sif_core.readers.tables.table import Batch, Options, Row, Table, distinct
+from sif_core.readers.tables.table import Batch, ReadOptions, Row, Table, distinct
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import File
-from sif_core.wording import counted
 
 MARKDOWN = re.compile(r"(```|~~~)\w*|(:?-{3,}:? *){2,}")  # a fence, or the rule below a header
 _SUMS = re.compile(
@@ -29,7 +29,7 @@ _HEADER_ANSWERS = (
 )
 
 
-def arrange(file: File, read: Iterable[Row], options: Options, table: Table) -> Iterator[Batch]:
+def arrange(file: File, read: Iterable[Row], options: ReadOptions, table: Table) -> Iterator[Batch]:
     """Yield the rows below the header. The first batch decides where that is."""
     batches = _batches(read if options.skip_rows == 0 else _until_fence(read, table), file)
     header, rows = _split_header(next(batches), options, table)
@@ -106,7 +106,9 @@ def _batches(read: Iterable[Row], file: File) -> Iterator[list[Row]]:
     yield batch
 
 
-def _split_header(rows: list[Row], options: Options, table: Table) -> tuple[list[str], list[Row]]:
+def _split_header(
+    rows: list[Row], options: ReadOptions, table: Table
+) -> tuple[list[str], list[Row]]:
     """Return the header's cells, if there is one, and the rows below it and below any titles."""
     if options.header is False or not rows:
         return [], rows

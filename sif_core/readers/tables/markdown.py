@@ -6,7 +6,7 @@ from typing import Any
 
 from sif_core.readers.tables.prose import runs_on
 from sif_core.readers.tables.table import Batch, Table
-from sif_core.readers.text import Text
+from sif_core.readers.text import TextFile
 
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:(.*\n)+?---$", re.MULTILINE)
 _BYTES_PER_CHARACTER = 30  # in the parser's tokens
@@ -17,7 +17,7 @@ def is_markdown(lines: list[str], suffix: str) -> bool:
     return is_named or bool(_FRONT_MATTER.match("\n".join(lines[:50])))
 
 
-def markdown_batch(text: Text, table: Table) -> Batch:
+def markdown_batch(text: TextFile, table: Table) -> Batch:
     """Return a row for each line; or for each paragraph, if sentences run over several lines."""
     from markdown_it import MarkdownIt
     from mdit_py_plugins.front_matter import front_matter_plugin

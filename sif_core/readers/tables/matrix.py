@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.errors import SIFError
-from sif_core.readers.tables.numerals import is_missing, is_number
+from sif_core.base.errors import SIFError
+from sif_core.readers.numerals import is_missing, is_number
 from sif_core.readers.text import shown
 from sif_core.readers.vectors.blocks import check_width
 

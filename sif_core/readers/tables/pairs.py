@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.corpus import Pairs
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Pairs
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
+from sif_core.readers.numerals import is_missing, to_number
 from sif_core.readers.tables.headers import ID_NAMES, SCORE_NAMES, is_numeric, name_words
-from sif_core.readers.tables.numerals import is_missing, to_number
 from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.sentences import check_lengths
 from sif_core.readers.tables.table import Table
 from sif_core.readers.tables.text_columns import text_columns
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
-from sif_core.wording import counted
 
 Columns = Sequence[str | int] | None  # of the left sentence, the right one and the score
 

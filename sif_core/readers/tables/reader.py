@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import UNLIMITED, Limits
 from sif_core.readers.tables.collect import check_size
 from sif_core.readers.tables.formats import PROJECTOR_VECTORS, read_part
 from sif_core.readers.tables.parts import are_named_alike, is_part_of, join, natural_order
-from sif_core.readers.tables.table import Options, Table
+from sif_core.readers.tables.table import ReadOptions, Table
 from sif_core.readers.tables.transcripts import split_chat
 from sif_core.readers.unpack import File, Log, Readable, base_name, left_in_zip
 
@@ -19,8 +19,8 @@ _NOT_A_PART = re.compile(r"(?i)quer(y|ies)|qrels|metadata")
 def read_table(
     source: Readable, name: str | None = None, *, limits: Limits = UNLIMITED, **choices: Any
 ) -> Table:
-    """Read a file of at least one row, with all its parts. `choices` are fields of `Options`."""
-    file, options = File.named(source, name, limits), Options(**choices)
+    """Read a file of at least one row, with all its parts. `choices` fill `ReadOptions`."""
+    file, options = File.named(source, name, limits), ReadOptions(**choices)
     given_name, table = file.name, read_part(file, options)
     whole = File(file.source, given_name, limits)
     if table.like_sheets:
@@ -42,7 +42,7 @@ def read_table(
     return table
 
 
-def _zip_parts(whole: File, file: File, options: Options, table: Table) -> dict[str, Table]:
+def _zip_parts(whole: File, file: File, options: ReadOptions, table: Table) -> dict[str, Table]:
     """Return the table that was read from a zip, and those beside it that continue it."""
     parts = {file.chosen: table}
     for member in file.others if options.holds != "counts" else ():
@@ -65,14 +65,14 @@ def _zip_parts(whole: File, file: File, options: Options, table: Table) -> dict[
     return {member: parts[member] for member in sorted(parts, key=natural_order)}
 
 
-def _read_further(whole: File, options: Options, earlier: dict[str, Table]) -> Table:
+def _read_further(whole: File, options: ReadOptions, earlier: dict[str, Table]) -> Table:
     """Read one more part, within what the earlier ones have left of the limits."""
     limits, held = whole.limits, sum(table.size for table in earlier.values())
 
-    def admit(size: int) -> None:
-        limits.admit(2 * (held + size))  # joining the parts copies them
+    def reserve_memory(size: int) -> None:
+        limits.reserve_memory(2 * (held + size))  # joining the parts copies them
 
-    file = replace(whole, log=Log(), limits=replace(limits, admit=admit))
+    file = replace(whole, log=Log(), limits=replace(limits, reserve_memory=reserve_memory))
     table = read_part(file, options)
     rows = len(table) + sum(map(len, earlier.values()))
     whole.check_rows(rows)

@@ -5,8 +5,9 @@ import unicodedata
 from collections import Counter
 from typing import Any
 
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
 from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS, Limits
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.tables.headers import TEXT_NAMES, WORD_NAMES, name_words
@@ -16,7 +17,6 @@ from sif_core.readers.tables.table import Table
 from sif_core.readers.tables.text_columns import guess_label_column, text_columns, wordiness
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
-from sif_core.wording import counted
 
 Column = str | int | None  # a name, a number from 1, or None for a guess
 

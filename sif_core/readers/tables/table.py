@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import shortened
 from sif_core.readers.text import shown
-from sif_core.wording import shortened
 
 Row = tuple[int, list[str]]  # its number from 1, as a spreadsheet counts, and its cells
 Batch = tuple[Sequence[int], dict[str, Any]]  # some rows' numbers, and their values by column
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     """What the user chose. None stands for a guess."""
 
     holds: str | None = "sentences"  # or "embeddings", "counts", "anything"; None skips the check

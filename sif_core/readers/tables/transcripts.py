@@ -4,7 +4,7 @@ import html
 import re
 
 from sif_core.readers.tables.table import Batch, Table
-from sif_core.readers.text import Text
+from sif_core.readers.text import TextFile
 
 _CUE = re.compile(r"(\d+:)?\d\d?:\d\d[.,]\d+ *--> *\d")
 _BYTES_PER_CHARACTER = 20  # in pysubs2's events
@@ -22,7 +22,7 @@ def is_subtitles(lines: list[str]) -> bool:
     return any(map(_CUE.match, lines[:2])) or "".join(lines[:1]).startswith("WEBVTT")
 
 
-def subtitle_batch(text: Text) -> Batch:
+def subtitle_batch(text: TextFile) -> Batch:
     """Return a row for each cue of a SubRip or WebVTT file."""
     import pysubs2
 

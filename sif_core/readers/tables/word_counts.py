@@ -5,10 +5,10 @@ import warnings
 from statistics import median
 from typing import Any
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.readers.numerals import is_number, to_number
 from sif_core.readers.questions import Question
 from sif_core.readers.tables.headers import COUNT_NAMES, ID_NAMES, WORD_NAMES, name_words
-from sif_core.readers.tables.numerals import is_number, to_number
 from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.table import Table
 from sif_core.readers.text import shown

@@ -13,13 +13,13 @@ from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import listed
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.tables.headers import MAX_TITLE_ROWS, find_header, is_known_name
 from sif_core.readers.tables.table import Row, Table, find_name
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import File
-from sif_core.wording import listed
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PROGRAM = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py"))]
@@ -91,7 +91,7 @@ def _output(file: File) -> Generator[Any]:
     """Yield the sheets' names, then the rows. If one engine fails, the other takes over."""
     data, done, pipe = file.read(), 0, subprocess.PIPE
     _check_rows(file, data)
-    file.limits.admit(_MEMORY_PER_BYTE * file.unpacked)
+    file.limits.reserve_memory(_MEMORY_PER_BYTE * file.unpacked)
     memory = _BASE_MEMORY + _MEMORY_PER_BYTE * file.unpacked
     seconds = _BASE_SECONDS + _SECONDS_PER_MB * (file.unpacked >> 20)
     for engine in ("calamine", "openpyxl"):

@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.unpack import Log
 from sif_core.readers.vectors.blocks import HEADER, RawBlock, check_row_count, check_width
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
 from sif_core.readers.bounds import MAX_DIMENSIONS
 from sif_core.readers.unpack import Log
 

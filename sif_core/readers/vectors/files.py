@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.progress import Progress
+from sif_core.base.wording import counted
 from sif_core.method.vectors import WordVectors, check_limit
-from sif_core.progress import Progress
 from sif_core.readers.bounds import UNLIMITED, Limits
 from sif_core.readers.text import check_encoding, detect_encoding, shown
 from sif_core.readers.unpack import File, Log, Readable, left_in_zip
@@ -21,7 +22,6 @@ from sif_core.readers.vectors.binary import first_words, is_binary, read_binary
 from sif_core.readers.vectors.blocks import FORMATS, Block, RawBlock
 from sif_core.readers.vectors.spacy_folder import read_pipeline
 from sif_core.readers.vectors.text import read_text
-from sif_core.wording import counted
 
 _BYTES_PER_WORD = 250  # the string, and its place in the lookup tables
 _FASTTEXT_NAME = re.compile(r"\b(?:cc|wiki)\.([a-z]{2,3})\.(?:\d+\.|align\.)?(?:vec|bin)\b")
@@ -39,11 +39,11 @@ def read_vectors(
     words: list[str] = []
     numbers = bytearray()  # grows in place, where joining blocks would need the matrix twice
     for part, rows in stream_vectors(source, name, log, **options):
-        limits.admit(len(numbers) + rows.nbytes + _BYTES_PER_WORD * len(words))
+        limits.reserve_memory(len(numbers) + rows.nbytes + _BYTES_PER_WORD * len(words))
         words += part
         numbers += rows.tobytes()
     matrix = np.frombuffer(numbers, dtype="<f4").reshape(len(words), -1)
-    return WordVectors.checked(words, matrix, language=log.language), log.notes
+    return WordVectors.from_trusted(words, matrix, language=log.language), log.notes
 
 
 def stream_vectors(
@@ -127,7 +127,9 @@ def _as_float32(rows: np.ndarray, words: list[str]) -> np.ndarray:
         rows = rows.astype("<f4", copy=False)
     if not (finite := np.isfinite(rows).all(axis=1)).all():
         word = shown(words[finite.argmin()])
-        raise SIFError(f"The row of {word} holds NaN, infinity or too large a number; mend it.")
+        raise SIFError(
+            f"The row of {word} holds NaN, infinity or too large a number; correct it.",
+        )
     return rows
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
 from sif_core.method.vectors import fold
 from sif_core.readers.unpack import Log
 from sif_core.readers.vectors.blocks import RawBlock, check_width
 from sif_core.text.languages import LANGUAGES, language_frequencies
-from sif_core.wording import counted
 
 BLOCK_ROWS = 8192
 

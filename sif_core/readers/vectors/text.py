@@ -14,11 +14,11 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from sif_core.errors import SIFError
+from sif_core.base.errors import SIFError
+from sif_core.base.wording import counted
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Log
 from sif_core.readers.vectors.blocks import FORMATS, HEADER, RawBlock, check_row_count, check_width
-from sif_core.wording import counted
 
 MAX_LINE_BYTES = 1024**2
 SAMPLE_LINES = 20
@@ -28,7 +28,7 @@ Line = tuple[int, bytes]  # with its number in the file
 _NUMBER = re.compile(rb"[-+]?((\d++(\.\d*+)?|\.\d++)(e[-+]?\d++)?|nan|inf(inity)?)", re.IGNORECASE)
 _NOT_A_ROW = (
     "Line {:,} ({}) is not a word and its numbers, with spaces between them and points in the "
-    f"decimals; mend it, or give {FORMATS}."
+    f"decimals; correct it, or give {FORMATS}."
 )
 
 
@@ -128,6 +128,6 @@ def _parse_line(line: Line, dimensions: int) -> RawBlock:
     if found != dimensions and not is_phrase:
         raise SIFError(
             f"Line {line[0]:,} ({shown(fields[0])}) has {counted(found, 'number')} where other "
-            f"rows have {dimensions:,}; mend it, or download the file again if it is cut off."
+            f"rows have {dimensions:,}; correct it, or download the file again if it is cut off."
         )
     return [b" ".join(word)], np.array([list(map(float, numbers))])

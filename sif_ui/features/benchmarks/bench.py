@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sif_core.caching import Store, cached
-from sif_core.corpus import Pairs
-from sif_core.frequencies import FrequencySource
-from sif_core.inputs import Input, combine
+from sif_core.base.caching import Store, cached
+from sif_core.base.corpus import Pairs
+from sif_core.base.display import clip
+from sif_core.base.inputs import Input, combine
+from sif_core.base.progress import Progress, reporting
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result, Text
-from sif_core.progress import Progress, reporting
+from sif_core.pipeline.frequencies import FrequencySource
+from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.store import library
 from sif_core.store.examples import example_pairs
 from sif_core.text.languages import LANGUAGES
@@ -24,7 +25,6 @@ from sif_ui.state import sources
 from sif_ui.state.cache import SHARED
 from sif_ui.state.choose import chosen
 from sif_ui.state.visitor import UPLOAD, visitor
-from sif_ui.text import code
 from sif_ui.widgets import parts
 
 # A suite is a choice of scored pairs. STORED stands for our stored scores on the paper's sets.
@@ -126,12 +126,19 @@ class Bench:
         return GROUPS["all"] if self.has_twenty else [self.base.inputs.sentences.label]
 
     def describe(self, group: str = "all") -> str:
-        """Which pairs a figure is about, in Markdown."""
+        """Which pairs a figure is about, in plain text."""
         if self.has_twenty:
             return "the twenty sets" if group == "all" else group
         if self.suite in DOWNLOADS:
             return DOWNLOADS[self.suite][0]
-        return code(self.names[0], 40) if self.suite == UPLOAD else "the illustrative pairs"
+        return clip(self.names[0], 40) if self.suite == UPLOAD else "the illustrative pairs"
+
+    @property
+    def vectors_name(self) -> str:
+        source = self.base.inputs.source
+        if self.suite == STORED:
+            return "GloVe"
+        return "built-in vectors" if source.code == "builtin" else source.label
 
     @property
     def settings(self) -> Settings:
@@ -174,6 +181,8 @@ class Bench:
 
 
 @cached
-def _prepare(first: Text, suite: str, protocol: str, *, progress: Progress) -> list[Prepared]:
+def _prepare(
+    first: EncodedCorpus, suite: str, protocol: str, *, progress: Progress
+) -> list[Prepared]:
     each = reporting(pairs_of(suite), progress)
     return protocols.with_shared_idf([protocols.prepare(p, first.source, protocol) for p in each])

@@ -1,71 +1,97 @@
-"""The Benchmarks page's own charts."""
+"""The Benchmarks page's own figures."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from sif_core.method.settings import Settings
-from sif_paper.evaluation import later_methods
-from sif_paper.scores import Scores
-from sif_ui.widgets.charts import style
-from sif_ui.widgets.charts.benchmarks import score_axis, score_bars
+from sif_core.report.charts import style
+from sif_core.report.charts.text import for_hover
+from sif_ui.charts import scores
 
-_LATER_COLOURS = (style.AFTER, *style.LABELS)
-COLOURS = style.METHODS | dict(zip(later_methods(Settings()), _LATER_COLOURS, strict=False))
 _INK = "#141A24"
-_PUBLISHED = {"symbol": "diamond", "line": {"color": _INK, "width": 1.5}}  # white, in either theme
 
 
-def means(
-    scores: Mapping[str, Scores], marks: Mapping[str, float], marks_name: str, title: str
+def by_set(table: pd.DataFrame, measure: str) -> style.Figure:
+    """A row a set: our baseline, and then our method and any published one, which are printed."""
+    (baseline, method, *published), at = table.columns, np.arange(len(table))
+    hover = {"customdata": table.index, "hovertemplate": "%{customdata}: %{x:.1f}"}
+    ends = [x for pair in table[[baseline, method]].to_numpy() for x in (*pair, None)]
+    traces = [
+        style.line(ends, at.repeat(3), "", style.FAINT, showlegend=False, hoverinfo="skip"),
+        style.dots(table[baseline], at, baseline, style.BEFORE, 8, **hover),
+        scores.our_dots(table[method], at, method, **hover),
+        *(scores.published_dots(table[name], at, name, **hover) for name in published),
+    ]
+    for column, name in enumerate([method, *published]):
+        known = table[name].notna().to_numpy()
+        place = [column] * known.sum(), at[known]
+        traces.append(
+            scores.numbers(*place, table[name][known], "middle center", 12) | {"xaxis": "x2"}
+        )
+    sides, small = [scores.OURS, scores.PUBLISHED][: 1 + len(published)], {"tickfont": {"size": 12}}
+    edge = 1 - 0.14 * len(sides)
+    return style.figure(
+        traces,
+        100 + 17 * len(table),
+        xaxis=style.axis(measure, domain=[0, edge], showgrid=True),
+        xaxis2=style.named_axis(sides, domain=[edge, 1], side="top", tickangle=0, **small),
+        yaxis=style.named_axis(list(table.index), down=True, **small),
+        margin={"t": 50},
+        legend=scores.LEGEND,
+    )
+
+
+def sweep(
+    table: pd.DataFrame,
+    colours: Mapping[str, str],
+    x_axis: dict[str, Any],
+    measure: str,
+    shapes: Sequence[dict[str, Any]] = (),
+    dashed: Sequence[str] = (),
 ) -> style.Figure:
-    """A bar for each method's mean, with its interval, and a diamond at each of `marks`."""
-    intervals = {name: each.interval for name, each in scores.items()}
-    values = {name: each.mean for name, each in scores.items()}
-    figure = score_bars(values, COLOURS, title, intervals=intervals, height=320)
-    if marks:
-        rows = [list(scores).index(name) - 0.25 for name in marks]  # above the whiskers
-        look = {"marker": _PUBLISHED, "hovertemplate": "%{x:.1f}"}
-        figure["data"][1]["showlegend"] = False
-        figure["data"].append(style.dots([*marks.values()], rows, marks_name, "#FFF", 10, **look))
-        figure["layout"] |= {"showlegend": True, "margin": {"l": 8, "r": 24, "t": 24, "b": 8}}
-    return figure
+    """A curve for each column."""
+    looks = [
+        (
+            colours.get(name, style.LABELS[i % len(style.LABELS)]),
+            "dash" if name in dashed else "solid",
+        )
+        for i, name in enumerate(table)
+    ]
+    traces = style.lines(table, looks, hovertemplate="%{x}: %{y:.3~f}")
+    for i, (name, trace) in enumerate(zip(table, traces, strict=True)):
+        if name not in dashed:
+            marker = {"size": 8, "symbol": style.SYMBOLS[i % len(style.SYMBOLS)]}
+            trace.update(mode="lines+markers", marker=marker)
+    return style.figure(
+        traces,
+        370,
+        xaxis=x_axis,
+        yaxis=style.axis(measure),
+        shapes=list(shapes),
+        legend=style.LEGEND | {"y": 1.08},
+        showlegend=len(traces) > 1,
+    )
 
 
-def by_set(
-    scores: Mapping[str, Scores], rivals: Mapping[str, Sequence[float]], title: str
-) -> style.Figure:
-    """For each set, a line between the scores of two methods."""
-    first, second = scores.values()
-    at = np.arange(len(first.names))
-    hover = {"customdata": first.names, "hovertemplate": "%{customdata}: %{y:.1f}"}
-    ends = [y for pair in zip(first.r, second.r, strict=True) for y in (*pair, None)]
-    traces = [style.line(at.repeat(3), ends, "", style.FAINT, showlegend=False, hoverinfo="skip")]
-    for name, each in scores.items():
-        traces.append(style.dots(at, each.r, name, COLOURS[name], 12, **hover))
-    for name, values in rivals.items():
-        traces.append(style.dots(at, values, name, "#FFF", 7, marker=_PUBLISHED, **hover))
-    x_axis = style.named_axis(first.names, autotickangles=[-40, -90], tickfont={"size": 12})
-    return style.figure(traces, 350, xaxis=x_axis, yaxis=score_axis(title, [*first.r, *second.r]))
-
-
-def predicted_against_scores(
-    scores: np.ndarray,
-    cosines: np.ndarray,
-    hover: Sequence[str],
-    worst: np.ndarray,
-    title: str,
-) -> style.Figure:
-    """A dot for each pair. `worst` holds the score and the cosine of those that get a number."""
+def pairs(table: pd.DataFrame, score_name: str) -> style.Figure:
+    """A dot for each pair. Those with a rank among the most wrong get that number."""
+    sides = (
+        map(for_hover, table[side], table[f"skipped in {side}"]) for side in ("first", "second")
+    )
     points = style.dots(
-        scores,
-        cosines.round(4),
+        table["score"],
+        table["cosine"].round(4),
         "pairs",
         style.AFTER,
-        6 if len(scores) > 300 else 8,
+        6 if len(table) > 300 else 8,
         marker={"opacity": 0.45},
-        customdata=list(hover),
+        customdata=list(map("<br>".join, zip(*sides, strict=True))),
         hovertemplate="%{customdata}<br><b>score %{x}, cosine %{y:.2f}</b><extra></extra>",
+    )
+    worst = (
+        table.dropna(subset="most wrong").sort_values("most wrong")[["score", "cosine"]].to_numpy()
     )
     turns = 2 * np.pi * (np.arange(len(worst)) + 0.25) / max(1, len(worst))
     numbers = [  # each points in its own direction, because the worst pairs often lie together
@@ -77,7 +103,7 @@ def predicted_against_scores(
     return style.figure(
         [points, style.dots(worst[:, 0], worst[:, 1], "most wrong", style.MARK, hoverinfo="skip")],
         370,
-        xaxis=style.axis(title),
+        xaxis=style.axis(score_name),
         yaxis=style.axis("cosine", range=[-1.05, 1.08]),
         annotations=numbers,
         showlegend=False,

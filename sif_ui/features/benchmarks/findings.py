@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 
-from sif_core.findings import Finding, Template
+from sif_core.base.findings import Finding, Template
 from sif_paper.scores import Gap, Scores, stored
 from sif_paper.sweeps import Curve
 
@@ -37,6 +37,17 @@ RANK = Template(
     "PP, DAN, the RNNs and the LSTMs were trained on paraphrases, as were the PSL word vectors. "
     "ST is skip-thought. An LSTM has an output gate (o.g.) or has none (no).",
 )
+OTHER_VECTORS = Template(
+    "other vectors",
+    "**Ours use {ours}, and the published figures use {theirs}**, so the two need not agree.",
+    "“Stored GloVe results”, in the menu above, has ours with GloVe.",
+)
+DEPARTURES = Template(
+    "departures",
+    "In stored results on the twenty sets, with GloVe, SIF's weights and {protocol}, all but the "
+    "top scores {abtt:.1f} on words and {our_abtt:.1f} on sentences.",
+    "Whitening scores {whitening:.1f} without the ridge and {our_whitening:.1f} with it.",
+)
 NOT_THE_PAPERS = Template(
     "not the paper's", "WR follows the sidebar here, so it is not the paper's method: {method}."
 )
@@ -59,10 +70,14 @@ _PEAK = "On {sets}, WR reaches **{high:signed1}** with {best}."
 ONE_PEAK = Template("one peak", _PEAK)
 EQUAL_PEAKS = Template("equal peaks", _PEAK, "The other curves peak within {slight} points of it.")
 PEAKS = Template("peaks", _PEAK, "The lowest peak is **{low:signed1}**, with {worst}.")
-BATCHES = Template(
-    "batches",
-    "On {sets}, c₀ from 2 sentences scores **{two:signed1}**, and c₀ from {n} scores "
-    "**{more:signed1}**.",
+TWO_SENTENCES = Template("two", "On {sets}, c₀ from 2 sentences scores **{score:signed1}**.")
+TWO_ARE_OPPOSITE = Template(
+    "two opposite",
+    "On {sets}, c₀ from 2 sentences gives **no correlation**, as it forces their cosine to −1.",
+)
+MORE_SENTENCES = Template(
+    "more",
+    "c₀ from {n} sentences scores **{more:signed1}**.",
     "The language's c₀, our addition, needs no sentences and scores **{language:signed1}**.",
 )
 
@@ -147,6 +162,16 @@ def best_count(curve: Curve, gap: Callable[[float, float], Gap], sets: str) -> l
     best = max(_defined(curve), key=curve.__getitem__)
     verdict = BEST_COUNT if gap(best, 1).clear else ONE_IS_ENOUGH
     return [compare("removing c₀", "no removal", gap(1, 0), sets), verdict.fill(k=best)]
+
+
+def batches(curve: Curve, n: float, language: float, sets: str) -> list[Finding]:
+    """c₀ from two sentences, from n, and from the language."""
+    if math.isnan(language) or (n > 2 and math.isnan(curve[n])):
+        return [UNDEFINED.fill()]
+    two = (TWO_ARE_OPPOSITE if math.isnan(curve[2]) else TWO_SENTENCES).fill(
+        sets=sets, score=curve[2]
+    )
+    return [two, MORE_SENTENCES.fill(n=n, more=curve[n], language=language)] if n > 2 else [two]
 
 
 def peaks(curves: Mapping[str, Curve], sets: str) -> Finding:

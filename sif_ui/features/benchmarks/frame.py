@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
-from sif_core.cautions import find_cautions
-from sif_core.findings import Finding
+from sif_core.base.findings import Finding
+from sif_core.base.wording import scientific
 from sif_core.method.settings import Settings
-from sif_core.pipeline import Result
+from sif_core.pipeline.cautions import find_cautions
+from sif_core.pipeline.result import Result
 from sif_core.store import catalogue
-from sif_core.wording import scientific
 from sif_paper import datasets
 from sif_ui.features.benchmarks import findings, params
 from sif_ui.features.benchmarks.bench import (
@@ -31,18 +31,18 @@ from sif_ui.widgets.sidebar import Controls
 MEASURES = {"pearson": "Pearson's r × 100", "spearman": "Spearman's ρ × 100"}
 PAPERS_DATA = (*datasets.TWENTY, datasets.STSB, datasets.SST, datasets.AUTHORS_COUNTS)
 _STORED_CAPTION = "Stored results, made beforehand with GloVe and a = 1e-3"
-_PROTOCOLS = {"paper": "the authors' protocol", "app": "the app's tokens and p(w)"}
+PROTOCOLS = {"paper": "the authors' protocol", "app": "the app's tokens and p(w)"}
 
 
 @dataclass(frozen=True)
-class View:
+class BenchmarkView:
     label: str
     draw: Callable[[Bench], None]
     controls: Callable[[Bench], Controls] = lambda _: Controls()
     stored_protocol: str | None = None  # if it can show stored scores, the protocol of those
 
 
-def show(title: str, result: Result, views: Mapping[str, View]) -> None:
+def show(title: str, result: Result, views: Mapping[str, BenchmarkView]) -> None:
     view = views[params.VIEW.get()]
     bench = Bench.chosen(result, view.stored_protocol)
     controls = view.controls(bench).disable("This page uses its own scored pairs.", "sentences")
@@ -68,6 +68,9 @@ def show(title: str, result: Result, views: Mapping[str, View]) -> None:
     if has_papers_data or asked.startswith("stsb-"):
         label = "Download STS Benchmark in six other languages, machine-translated"
         downloads.offer_datasets(list(datasets.TRANSLATED), label)
+
+
+def invite_to_glove(bench: Bench) -> None:
     if bench.language == "en" and bench.suite != STORED:
         downloads.invite_to_glove(bench.base)
 
@@ -103,7 +106,7 @@ def _choices(bench: Bench, available: dict[str, str]) -> None:
 def _caption(bench: Bench, asked: Result, controls: Controls) -> None:
     """Name what is the same throughout the view. Each chart names its own methods."""
     if bench.suite == STORED:
-        notices.caption(None, [_STORED_CAPTION, _PROTOCOLS[bench.protocol]])
+        notices.caption(None, [_STORED_CAPTION, PROTOCOLS[bench.protocol]])
         return
     authors, phrases = bench.protocol == "paper", []
     if "vectors" not in controls.disabled:

@@ -1,30 +1,35 @@
 """One set, pair by pair: where the cosine and the score disagree, and why."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
+from sif_core.analysis import tables
 from sif_core.analysis.describe import method_name
 from sif_core.analysis.explain import Words, words_of
-from sif_core.caching import cached
+from sif_core.analysis.skipped_words import skipped
+from sif_core.base.caching import cached
+from sif_core.base.wording import signed
 from sif_core.method.settings import Settings
-from sif_core.sampling import SAMPLE
-from sif_core.wording import signed
+from sif_core.pipeline.sampling import SAMPLE
+from sif_core.report.charts.chart import Chart
 from sif_paper import evaluation
 from sif_paper.scores import Gap
-from sif_ui.features.benchmarks import findings, params
+from sif_ui import marks
+from sif_ui.features.benchmarks import charts, findings, params
 from sif_ui.features.benchmarks.bench import ILLUSTRATIVE, Bench
-from sif_ui.features.benchmarks.charts import predicted_against_scores
-from sif_ui.features.benchmarks.frame import MEASURES
+from sif_ui.features.benchmarks.frame import MEASURES, invite_to_glove
 from sif_ui.state.visitor import UPLOAD
-from sif_ui.widgets import explanation, marks, parts
+from sif_ui.widgets import explanation, parts
 
 WORST_SHOWN = 5
 _SCORE_TITLES = {ILLUSTRATIVE: "model-labelled score", UPLOAD: "your score"}
 
 
 def draw(bench: Bench) -> None:
+    invite_to_glove(bench)
     left, right = st.columns(2, gap="medium")
     with left:
         name = bench.names[0]
@@ -34,21 +39,25 @@ def draw(bench: Bench) -> None:
         (found,) = bench.predictions(bench.settings, [name])
         pairs, worst = found.pairs, found.worst(WORST_SHOWN)
         drawn = np.sort(np.random.default_rng(0).permutation(len(pairs))[:SAMPLE])
-        figure = predicted_against_scores(
-            pairs.scores[drawn],
-            found.cosines[drawn],
-            _hover_texts(bench, name, drawn),
-            np.column_stack([pairs.scores[worst], found.cosines[worst]]),
-            _SCORE_TITLES.get(bench.suite, "people's score"),
+        rows, ranks = (
+            np.union1d(drawn, worst),
+            dict(zip(worst, range(1, WORST_SHOWN + 1), strict=False)),
         )
-        parts.chart(figure, "pairs", "Each pair's cosine against its score")
+        columns = {"score": pairs.scores[rows], "cosine": found.cosines[rows].astype(float)}
+        columns["most wrong"] = np.array([ranks.get(i, np.nan) for i in rows], dtype=float)
+        table = tables.table("pair", rows + 1, columns | _texts(bench, name, drawn, rows))
+        figure = partial(charts.pairs, score_name=_SCORE_TITLES.get(bench.suite, "people's score"))
+        parts.chart(Chart("pairs", f"{name}: each pair's cosine against its score", table, figure))
         scores = bench.scores(bench.settings, [name])
         over_zero = Gap(scores.mean, *scores.interval, len(pairs))
         method, measure = method_name(bench.settings), MEASURES[bench.measure]
         score = findings.SCORE.fill(method=method, measure=measure, gap=over_zero)
         st.markdown(str(findings.unreliable(over_zero) or score))
         if len(drawn) < len(pairs):
-            st.caption(f"The chart shows a random {len(drawn):,} of the {len(pairs):,} pairs.")
+            st.caption(
+                f"The chart shows a random {len(drawn):,} of the {len(pairs):,} pairs, "
+                "and the most wrong."
+            )
     if np.isnan(scores.mean):
         return
     with right:
@@ -67,11 +76,25 @@ def draw(bench: Bench) -> None:
         _explain(bench, name, int(worst[params.WORST.get() - 1]))
 
 
+def _texts(bench: Bench, name: str, drawn: np.ndarray, rows: np.ndarray) -> dict[str, list[str]]:
+    """The sentences of these rows. Those of the sample do not change with the settings."""
+    sampled = dict(zip(drawn, _sentences(bench, name, drawn), strict=True))
+    found = [sampled.get(i) or _sentences(bench, name, np.array([i]))[0] for i in rows]
+    return {column: [each[column] for each in found] for column in found[0]}
+
+
 @cached
-def _hover_texts(bench: Bench, name: str, rows: np.ndarray) -> list[str]:
+def _sentences(bench: Bench, name: str, rows: np.ndarray) -> list[dict[str, str]]:
     pairs = bench.prepared([name])[0].pairs
-    sides = (pairs.left, pairs.right)
-    return ["<br>".join(marks.for_hover(bench.base, side[i]) for side in sides) for i in rows]
+    sides = {"first": pairs.left, "second": pairs.right}
+    return [
+        {side: texts[i] for side, texts in sides.items()}
+        | {
+            f"skipped in {side}": skipped(bench.base, texts[i], 150)
+            for side, texts in sides.items()
+        }
+        for i in rows
+    ]
 
 
 def _open(rank: int) -> None:

@@ -3,8 +3,7 @@
 from sif_paper.datasets import TRANSLATED
 from sif_ui.state.params import ANY, choice, code, number, switch
 
-_MERGED = {"sets": "means", "parts": "means"}
-VIEW = choice("view", ("means", "sweeps", "later", "pairs"), page="benchmarks", moved=_MERGED)
+VIEW = choice("view", ("means", "sweeps", "later", "pairs"), page="benchmarks")
 _SUITES = ("auto", "paper", "stored", "stsb", "illustrative", "upload", *map(str.lower, TRANSLATED))
 SUITE = choice("data", _SUITES, page="benchmarks")
 AUTHORS = switch("authors", False, page="benchmarks")  # the authors' protocol

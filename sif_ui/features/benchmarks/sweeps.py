@@ -2,28 +2,30 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from sif_core.analysis.describe import removal_name
-from sif_core.caching import cached
-from sif_core.inputs import Input
+from sif_core.base.caching import cached
+from sif_core.base.inputs import Input
+from sif_core.base.wording import scientific
 from sif_core.method.settings import MAX_COMPONENTS, Settings
+from sif_core.report.charts import style
+from sif_core.report.charts.chart import Chart
 from sif_core.store import catalogue
 from sif_core.text.languages import LANGUAGES
-from sif_core.wording import scientific
 from sif_paper import evaluation, sweeps
 from sif_paper.scores import Gap
 from sif_paper.sweeps import A_VALUES, BATCH_SIZES, Curve
-from sif_ui.features.benchmarks import findings, params
+from sif_ui.features.benchmarks import charts, findings, params
 from sif_ui.features.benchmarks.bench import AUTHORS_COUNTS, Bench, why_no_authors, word_vectors
-from sif_ui.features.benchmarks.frame import MEASURES, pick_group
+from sif_ui.features.benchmarks.frame import MEASURES, invite_to_glove, pick_group
 from sif_ui.state import sources
 from sif_ui.text import codes, literal
 from sif_ui.widgets import downloads, parts
-from sif_ui.widgets.charts import benchmarks as charts
-from sif_ui.widgets.charts import style
 from sif_ui.widgets.sidebar import Controls
 
 _SET_BY_SWEEP = "The sweep chooses the other settings itself."
@@ -65,28 +67,31 @@ def _over_a(bench: Bench, names: list[str], variant: str) -> Curve:
     return _curve(bench, names, settings, "a", A_VALUES)
 
 
+def _draw(bench: Bench, sets: str, varied: str, curves: Mapping[str, Curve], **look: Any) -> None:
+    table = pd.DataFrame({name: dict(curve) for name, curve in curves.items()}).rename_axis(varied)
+    figure = partial(charts.sweep, measure=MEASURES[bench.measure], **look)
+    parts.chart(Chart("sweep", f"On {sets}: the correlation against {varied}", table, figure))
+
+
 def _draw_over_a(
     bench: Bench,
+    sets: str,
     curves: Mapping[str, Curve],
     colours: Mapping[str, str],
     dashed: Sequence[str] = (),
 ) -> None:
     a = bench.settings.a
-    now = style.upright(a, style.MARK, f"a = {scientific(a)}", "solid")
+    now = style.vertical_line(a, style.MARK, f"a = {scientific(a)}", "solid")
     title = f"a (R means: {removal_name(bench.with_removal)})"
     x_axis = style.log_axis(title, 0.7 * min(a, 1e-5), 1.4)
-    figure = charts.sweep(curves, colours, x_axis, MEASURES[bench.measure], [now])
-    for name, trace in zip(curves, figure["data"], strict=True):
-        if name in dashed:
-            trace.update(mode="lines", line=trace["line"] | {"dash": "dash", "width": 1.5})
-    parts.chart(figure, "sweep", "Correlation against a")
+    _draw(bench, sets, "a", curves, colours=colours, x_axis=x_axis, shapes=[now], dashed=dashed)
 
 
 def _a(bench: Bench, names: list[str], sets: str) -> None:
     curves = {variant: _over_a(bench, names, variant) for variant in _variants(bench)}
-    _draw_over_a(bench, curves, style.METHODS)
+    _draw_over_a(bench, sets, curves, style.METHODS)
     gap = _gap(bench, names, _variants(bench)["WR"], "a")
-    verdict = findings.best_a(curves["WR"], curves["average"][A_VALUES[0]], gap, sets)
+    verdict = findings.best_a(curves["WR"], curves["average"][A_VALUES[0]], gap, literal(sets))
     st.markdown(f"{verdict} In the paper, on STS12, the best a was between 1e-4 and 1e-3.")
 
 
@@ -105,8 +110,8 @@ def _vectors(bench: Bench, names: list[str], sets: str) -> None:
             colours[name] = style.LABELS[len(wr) % len(style.LABELS)]
         wr[literal(labels[code])] = _over_a(other, names, "WR")
     if curves:
-        _draw_over_a(bench, curves, colours, dashed=list(curves)[1::2])
-        st.markdown(str(findings.peaks(wr, sets)))
+        _draw_over_a(bench, sets, curves, colours, dashed=list(curves)[1::2])
+        st.markdown(str(findings.peaks(wr, literal(sets))))
     if foreign:
         st.caption(f"These are left out, because they are for another language: {codes(foreign)}")
     wanted = catalogue.for_language(bench.language or "")
@@ -124,19 +129,19 @@ def _frequencies(bench: Bench, names: list[str], sets: str) -> None:
     each = [] if language != "en" or why_no_authors(bench.suite) else [AUTHORS_COUNTS]
     each += [Input(code, label=label, key=code) for code, label in labels.items()]
     curves = {p.label: _over_a(replace(bench, frequencies=p), names, "WR") for p in each}
-    _draw_over_a(bench, curves, {})
-    st.markdown(str(findings.peaks(curves, sets)))
+    _draw_over_a(bench, sets, curves, {})
+    st.markdown(str(findings.peaks(curves, literal(sets))))
 
 
 def _components(bench: Bench, names: list[str], sets: str) -> None:
     settings = replace(bench.settings, n_components=1, removal="project")
     curve = _curve(bench, names, settings, "n_components", range(MAX_COMPONENTS + 1))
-    now = style.upright(bench.settings.n_components, style.MARK, "now", "solid")
+    now = style.vertical_line(bench.settings.n_components, style.MARK, "now", "solid")
     name = "R" if settings.weighting == "none" else "WR"
     x_axis = style.axis(f"components removed (weighting: {settings.weigher.label})", dtick=1)
-    figure = charts.sweep({name: curve}, style.METHODS, x_axis, MEASURES[bench.measure], [now])
-    parts.chart(figure, "sweep", "Correlation against the number of components removed")
-    said = findings.best_count(curve, _gap(bench, names, settings, "n_components"), sets)
+    look = {"colours": style.METHODS, "x_axis": x_axis, "shapes": [now]}
+    _draw(bench, sets, "components removed", {name: curve}, **look)
+    said = findings.best_count(curve, _gap(bench, names, settings, "n_components"), literal(sets))
     st.markdown(" ".join(map(str, said)))
 
 
@@ -151,11 +156,9 @@ def _batch(bench: Bench, names: list[str], sets: str) -> None:
     title = f"sentences that c₀ was fitted on (weighting: {settings.weigher.label})"
     x_axis = style.axis(title, type="log", tickvals=BATCH_SIZES)
     colours = dict(zip(curves, (style.C0, style.BEFORE), strict=True))
-    figure = charts.sweep(curves, colours, x_axis, MEASURES[bench.measure])
-    parts.chart(figure, "sweep", "Correlation against the size of the batch")
+    _draw(bench, sets, "sentences behind c₀", curves, colours=colours, x_axis=x_axis)
     n = max(size for size in curve if size <= min(50, len(bench.base.corpus)))
-    values = {"two": curve[2], "n": n, "more": curve[n], "language": language}
-    st.markdown(str(findings.BATCHES.fill(sets=sets, **values)))
+    st.markdown(" ".join(map(str, findings.batches(curve, n, language, literal(sets)))))
 
 
 @dataclass(frozen=True)
@@ -190,6 +193,7 @@ def controls(bench: Bench) -> Controls:
 
 
 def draw(bench: Bench) -> None:
+    invite_to_glove(bench)
     labels = {code: sweep.label for code, sweep in SWEEPS.items()}
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Vary", width="content")

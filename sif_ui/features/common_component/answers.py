@@ -9,11 +9,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from sif_core.analysis.describe import joined, summary
 from sif_core.analysis.diagnostics import name_of
-from sif_core.findings import Finding
-from sif_core.pipeline import Result
-from sif_core.wording import signed
+from sif_core.base.findings import Finding
+from sif_core.base.wording import signed
+from sif_core.pipeline.result import Result
+from sif_core.report.charts.chart import Chart
+from sif_ui import marks
 from sif_ui.text import literal
-from sif_ui.widgets import marks
+from sif_ui.widgets import parts
 from sif_ui.widgets.tables import Column, Html, Numbers, table
 
 LARGE = 5000  # sentences; beyond this, a view draws its quick parts first and says what is pending
@@ -34,9 +36,10 @@ def remark(findings: Iterable[Finding]) -> None:
     st.markdown(literal(joined(findings)))
 
 
-def plus_or_minus(mean: float, high: float) -> str:
-    """A change and its interval, on one line."""
-    return "–" if np.isnan(high) else f"{signed(mean, 3, plus=True)}\xa0±\xa0{high - mean:.3f}"
+def side_by_side(charts: Iterable[Chart], key: str | None = None) -> None:
+    for column, chart in zip(st.container(key=key).columns(2, gap="large"), charts, strict=False):
+        with column:
+            parts.panel(chart)
 
 
 def sentence_table(result: Result, titles: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:

@@ -6,19 +6,22 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from sif_core import word_lists
 from sif_core.analysis import groups
 from sif_core.analysis.describe import describe
 from sif_core.analysis.labels import labels_of
-from sif_core.pipeline import Result
-from sif_core.wording import scientific
-from sif_ui.features.common_component import charts, params
+from sif_core.base.display import clip
+from sif_core.base.wording import scientific
+from sif_core.pipeline import word_lists
+from sif_core.pipeline.result import Result
+from sif_core.report import evidence
+from sif_core.report.charts import style
+from sif_core.report.charts.word_bars import Bars
+from sif_ui.features.common_component import params
 from sif_ui.features.common_component.answers import pending, verdict
 from sif_ui.state import sources
 from sif_ui.state.visitor import EMBEDDINGS
-from sif_ui.text import clip, codes, literal
+from sif_ui.text import codes, literal
 from sif_ui.widgets import notices, parts
-from sif_ui.widgets.charts import style
 from sif_ui.widgets.tables import Html, table
 
 DRIFT_A = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
@@ -54,7 +57,7 @@ def view(result: Result) -> None:
     if len(found) == 2:
         _two(found)
     else:
-        _several(found, angles)
+        _several(found, angles, len(labels_of(result.text).names))
     verdict(groups.verdict(result, chosen), place)
     if source.has_words:
         _drift(result.with_sentences(result.inputs.sentences))
@@ -95,11 +98,14 @@ def _two(found: list[groups.Group]) -> None:
         with column:
             st.markdown(f"**{literal(group.name or 'These sentences')}** ({group.size:,} distinct)")
             if group.nearest:
-                parts.ranked(f"corpus-{i}", group.nearest, style.C0, "cosine to this c₀")
+                title, look = f"Words nearest the c₀ of {group.name}", Bars(style.C0)
+                parts.chart(
+                    evidence.words(f"corpus-{i}", title, group.nearest, "cosine to this c₀", look)
+                )
             st.markdown(f"{_telling(found)}: {codes(group.telling) or 'none stands out'}")
 
 
-def _several(found: list[groups.Group], angles: np.ndarray) -> None:
+def _several(found: list[groups.Group], angles: np.ndarray, n_labels: int) -> None:
     left, right = st.columns([3, 2], gap="medium")
     listed = found[groups.DESCRIBED :] + found[: groups.DESCRIBED]  # An added label comes first.
     words = {
@@ -114,10 +120,7 @@ def _several(found: list[groups.Group], angles: np.ndarray) -> None:
         else:
             st.caption("No word stands out for any label.")
     with right:
-        st.subheader("The angles between them", anchor=False)
-        n = groups.COMPARED
-        figure = charts.angle_grid([g.name for g in found[:n]], angles[:n, :n], parts.dark())
-        parts.chart(figure, "angles", "Degrees between the c₀ of the commonest labels")
+        parts.panel(evidence.angles(found, angles, n_labels))
 
 
 def _drift(result: Result) -> None:

@@ -6,15 +6,15 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import benefit, diagnostics
+from sif_core.analysis.intervals import Change
 from sif_core.analysis.labels import labels_of
-from sif_core.analysis.measures import Measure
-from sif_core.pipeline import Result
-from sif_core.sampling import SAMPLE, distinct_rows
-from sif_core.wording import scope, signed
-from sif_ui.features.common_component import charts, queries, search
+from sif_core.base.wording import scope, signed
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import SAMPLE, distinct_rows
+from sif_core.report import evidence
+from sif_ui.features.common_component import queries, search
 from sif_ui.features.common_component.answers import (
     pending,
-    plus_or_minus,
     remark,
     sentence_table,
     verdict,
@@ -58,7 +58,7 @@ def view(result: Result) -> None:
 def _scores(scored: benefit.Benefit) -> None:
     for column, measure in zip(st.columns(2, gap="large"), scored.measures, strict=False):
         with column, st.spinner("Scoring the other variants…"):
-            _variants(measure)
+            parts.panel(evidence.variants(measure))
     st.caption(literal(" ".join(["Changes are paired, with 95% intervals.", *scored.notes])))
     st.header("Does it help each label?", anchor=False)
     _by_label(scored)
@@ -66,23 +66,8 @@ def _scores(scored: benefit.Benefit) -> None:
         st.header("How many components?", anchor=False)
         for column, measure in zip(st.columns(2, gap="large"), scored.measures, strict=False):
             with column, st.spinner("Removing more components…"):
-                title = measure.name.capitalize()
-                st.subheader(title, anchor=False)
-                parts.chart(charts.components_chart(measure), f"components-{measure.code}", title)
-                remark(benefit.components_findings(measure))
-
-
-def _variants(measure: Measure) -> None:
-    names = benefit.variant_names(measure.result)
-    st.subheader(measure.question, anchor=False)
-    figure = charts.variant_bars(measure, [names[variant] for variant in measure.variants])
-    parts.chart(figure, f"scores-{measure.code}", f"Each variant's {measure.name}")
-    changes = (
-        f"{variant}\xa0{plus_or_minus(change.mean, change.high)}"
-        for variant, (_, change) in list(measure.variants.items())[1:]
-    )
-    st.markdown(f"Against the {names['average']}: {', '.join(changes)}.")
-    st.caption(measure.method)
+                for chart in evidence.by_components(measure):
+                    parts.panel(chart)
 
 
 def _by_label(scored: benefit.Benefit) -> None:
@@ -95,13 +80,16 @@ def _by_label(scored: benefit.Benefit) -> None:
     if all(row["scored"] == row["sentences"] for row in rows):
         del titles["scored"]
 
+    digits = max(Change(row["change"], row["low"], row["high"]).digits for row in rows)
+
     def column(key: str) -> Column:
         cells = [row[key] for row in rows]
         if key in ("label", "removal"):
             return cells
         if key in ("sentences", "scored"):
             return Numbers(cells)
-        return Numbers(cells, partial(signed, digits=3, plus=key in ("change", "low", "high")))
+        is_change = key in ("change", "low", "high")
+        return Numbers(cells, partial(signed, digits=digits if is_change else 3, plus=is_change))
 
     table({title: column(key) for key, title in titles.items()})
     remark(benefit.labels_findings(rows))

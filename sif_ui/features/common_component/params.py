@@ -3,12 +3,7 @@
 from sif_core.method.settings import MAX_COMPONENTS
 from sif_ui.state.params import choice, code, number, text
 
-VIEW = choice(
-    "view",
-    ("words", "size", "corpora", "changes"),
-    page="common_component",
-    moved={"identity": "words", "trust": "size"},
-)
+VIEW = choice("view", ("words", "size", "corpora", "changes"), page="common_component")
 COMPONENT = number("component", 0, 0, MAX_COMPONENTS - 1, page="common_component")
 WORD = text("word", page="common_component")
 OTHER = code("other", page="common_component")  # a code of sentences, or LABELS

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from sif_core.analysis.search import Search, text_queries
-from sif_core.errors import SIFError
-from sif_core.inputs import Input
-from sif_core.pipeline import Result, Text
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
+from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.readers.questions import Question
 from sif_paper import datasets
 from sif_ui.features.your_data import options, uploads
@@ -67,7 +67,7 @@ def _files(result: Result, has_problem: bool) -> None:
                 st.button(f"Remove {name}", f"drop-{place}", on_click=uploads.remove, args=(place,))
 
 
-def _uploaded(result: Result) -> Text:
+def _uploaded(result: Result) -> EncodedCorpus:
     """The text and labels are those of the file of queries, and the embeddings are the newest."""
     files = {c: each.value for c, each in visitor().uploads.items() if c in uploads.QUERY_KINDS}
     queries = files.get("queries") or files["query_embeddings"]

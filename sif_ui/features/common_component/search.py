@@ -9,13 +9,13 @@ import streamlit as st
 
 from sif_core.analysis import retrieval
 from sif_core.analysis.diagnostics import name_of
+from sif_core.analysis.intervals import Change
 from sif_core.analysis.search import Search, results_for
-from sif_core.inputs import private_input
-from sif_core.wording import percent, signed
+from sif_core.base.inputs import private_input
+from sif_core.base.wording import percent, signed
 from sif_ui.features.common_component import params
 from sif_ui.features.common_component.answers import (
     pending,
-    plus_or_minus,
     remark,
     sentence_table,
     verdict,
@@ -61,8 +61,8 @@ def _variants(search: Search) -> None:
     rows, decimals = search.rows(), partial(signed, digits=3)
 
     def changes(prefix: str) -> list[str]:
-        ends = ([row[prefix + key] for key in ("change", "high")] for row in rows[1:])
-        return ["", *(Html(plus_or_minus(mean, high)) for mean, high in ends)]
+        ends = ([row[prefix + key] for key in ("change", "low", "high")] for row in rows[1:])
+        return ["", *(Html(Change(*each).plus_or_minus) for each in ends)]
 
     columns: dict[str, Column] = {
         "Variant": [row["name"] for row in rows],

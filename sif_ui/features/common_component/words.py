@@ -1,23 +1,23 @@
 """What is c₀? Its nearest words, the sentences along it, and what it resembles."""
 
-from functools import partial
-
 import numpy as np
 import streamlit as st
 
-from sif_core.analysis import portrait
+from sif_core.analysis import c0_summary
+from sif_core.base.wording import signed
 from sif_core.method.settings import MAX_COMPONENTS
-from sif_core.method.similarity import top_words, word_cosines
-from sif_core.pipeline import Result
-from sif_core.sampling import distinct_rows
-from sif_core.word_lists import displayable_rows
-from sif_core.wording import signed
+from sif_core.method.similarity import word_cosines
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import distinct_rows
+from sif_core.pipeline.word_lists import displayable_rows, top_words
+from sif_core.report import evidence
+from sif_core.report.charts import style
+from sif_core.report.charts.word_bars import Bars
 from sif_paper import datasets, published
-from sif_ui.features.common_component import charts, params
-from sif_ui.features.common_component.answers import pending, remark, sentence_table, verdict
+from sif_ui.features.common_component import params
+from sif_ui.features.common_component.answers import pending, sentence_table, side_by_side, verdict
 from sif_ui.text import code, codes
-from sif_ui.widgets import marks, parts
-from sif_ui.widgets.charts import style
+from sif_ui.widgets import parts
 from sif_ui.widgets.words import nearest_remark
 
 LOOK_ALIKES = {
@@ -30,7 +30,7 @@ LOOK_ALIKES = {
 def view(result: Result) -> None:
     place = pending(result, "Reading the sentences…")
     _component(result)
-    verdict(portrait.identity(result), place)
+    verdict(c0_summary.identity(result), place)
     if len(distinct_rows(result.text)) > 1:
         _resemblances(result)
 
@@ -38,8 +38,8 @@ def view(result: Result) -> None:
 def _component(result: Result) -> None:
     has_words = result.source.has_words
     left, middle, right = st.columns([3, 3, 2], gap="medium") if has_words else [st.container()] * 3
-    count = len(portrait.components(result).shares) if result.uses_saved else MAX_COMPONENTS
-    names = [charts.component_name(i) for i in range(count)]
+    count = len(c0_summary.components(result).shares) if result.uses_saved else MAX_COMPONENTS
+    names = [evidence.component_name(i) for i in range(count)]
     index = right.selectbox(
         "Component",
         range(count),
@@ -51,7 +51,7 @@ def _component(result: Result) -> None:
         ),
     )
     name = names[index]
-    direction = portrait.components(result).directions[index] if index else result.fit.c0
+    direction = c0_summary.components(result).directions[index] if index else result.fit.c0
     if not direction.any():
         left.info(f"There is no {name}: these vectors span fewer directions.")
         return
@@ -64,7 +64,7 @@ def _component(result: Result) -> None:
 
 
 def _nearest_words(result: Result, along: np.ndarray, index: int, columns: tuple) -> None:
-    name = charts.component_name(index)
+    name = evidence.component_name(index)
     nearest = top_words(result.vectors, along, 12, displayable_rows(result))
     farthest = [(w, -c) for w, c in top_words(result.vectors, -along, 12, displayable_rows(result))]
     low = -1 if farthest[0][1] < 0 else 0
@@ -74,8 +74,9 @@ def _nearest_words(result: Result, along: np.ndarray, index: int, columns: tuple
     )
     for column, (key, title, ranked, colour) in zip(columns, sides, strict=True):
         with column:
-            st.subheader(title, anchor=False)
-            parts.ranked(key, ranked, colour, f"cosine to {name}", low=low)
+            parts.panel(
+                evidence.words(key, title, ranked, f"cosine to {name}", Bars(colour, low=low))
+            )
     if index > 0:
         st.markdown(f"{name} runs from {code(farthest[0][0], 30)} to {code(nearest[0][0], 30)}.")
         return
@@ -99,7 +100,7 @@ def _look_up(result: Result, along: np.ndarray, name: str) -> None:
 
 
 def _sentences_along(result: Result, direction: np.ndarray, name: str) -> None:
-    found = portrait.along(result, direction)
+    found = c0_summary.along(result, direction)
     if len(found.rows) < 2:
         st.caption(f"Listing the sentences most and least along {name} takes two different ones.")
         return
@@ -115,15 +116,9 @@ def _sentences_along(result: Result, direction: np.ndarray, name: str) -> None:
 
 def _resemblances(result: Result) -> None:
     st.header("What does c₀ resemble?", anchor=False)
-    alike = portrait.look_alikes(result)
+    alike = c0_summary.look_alikes(result)
     for column, (name, cosine) in zip(st.columns(3), alike.items(), strict=False):
         column.metric(f"Cosine to {LOOK_ALIKES[name]}", signed(cosine, 3), border=True)
-    drivers = portrait.drivers(result)
-    for column, driver in zip(st.columns(2, gap="medium"), drivers, strict=False):
-        with column:
-            st.subheader(f"Does it follow {driver.name}?", anchor=False)
-            figure = charts.driver_chart(driver, partial(marks.for_hover, result))
-            parts.chart(figure, driver.code, f"Cosine to c₀ against {driver.name}")
-            remark(driver.findings)
+    side_by_side(drivers := evidence.drivers(result))
     if len(drivers) < 2:
         st.caption("Sentence length needs the sentences' text, and word frequency needs counts.")

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from sif_core.caching import cached
-from sif_core.pipeline import Result, Text
-from sif_core.wording import counted
+from sif_core.base.caching import cached
+from sif_core.base.wording import counted
+from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_ui.features.compare import params
 from sif_ui.state import kept, typed
 from sif_ui.state import settings as s
@@ -59,7 +59,7 @@ def _remark(result: Result, text: str, is_typed: bool) -> str:
 
 
 @cached
-def _as_text(text: Text) -> str:
+def _as_text(text: EncodedCorpus) -> str:
     """The chosen sentences as editable text. It is empty if they are too many for a text box."""
     corpus, most = text.corpus, typed.MAX_TYPED_CHARACTERS
     if len(corpus) > MOST_EDITABLE or sum(map(len, corpus.sentences)) > most:

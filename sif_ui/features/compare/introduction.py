@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_paper.published import PAPER_URL
 from sif_ui.features.compare.editor import editor
 from sif_ui.widgets.parts import link

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_ui.features.compare import params
 from sif_ui.runtime import session_value
 from sif_ui.state import settings as s

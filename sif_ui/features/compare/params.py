@@ -2,7 +2,7 @@
 
 from sif_ui.state.params import ANY, choice, number
 from sif_ui.state.settings import SENTENCE
-from sif_ui.state.window import Opening
+from sif_ui.state.window import InitialSelection
 
 VIEW = choice("view", ("two", "four", "drag"), page="")
 FIRST = number("first", 1, 1, ANY, page="", positional=True)
@@ -16,5 +16,5 @@ def close_cell() -> None:
         param.reset()
 
 
-def opening() -> Opening:
-    return Opening(FIRST.get(), SENTENCE.get(), ROW.get(), COLUMN.get())
+def selection() -> InitialSelection:
+    return InitialSelection(FIRST.get(), SENTENCE.get(), ROW.get(), COLUMN.get())

@@ -7,9 +7,9 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis import describe
-from sif_core.findings import Template
-from sif_core.pipeline import Result
-from sif_core.sampling import distinct_rows
+from sif_core.base.findings import Template
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import distinct_rows
 from sif_ui.features.compare import params
 from sif_ui.features.compare.paging import choose_shown
 from sif_ui.live import bundle, scene
@@ -60,7 +60,7 @@ def before_and_after(result: Result) -> None:
     shown, live = choose_shown(result), None
     if params.VIEW.get() == "drag":
         if _has_live_slider(result):
-            live = Live.of(result, shown, params.opening())
+            live = Live.of(result, shown, params.selection())
         else:
             st.info(
                 "The live slider needs word vectors and SIF's weights, with no whitening and no "

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_ui.features.how_it_works import params
 from sif_ui.lesson.figures import FIGURES, Figure, LiveFigure
-from sif_ui.lesson.run import Run
+from sif_ui.lesson.run import FigureInputs
 from sif_ui.lesson.text import Say
 from sif_ui.live import component
 from sif_ui.state import settings as s
@@ -16,7 +16,9 @@ from sif_ui.state.params import ANY
 from sif_ui.widgets import parts, picker
 
 
-def draw(say: Say, name: str, caption: str, language: str, chosen: Result, run: Run) -> None:
+def draw(
+    say: Say, name: str, caption: str, language: str, chosen: Result, run: FigureInputs
+) -> None:
     figure = FIGURES[name]
     if figure.follows_sentence:
         picked = picker.pick(chosen, then=s.QUERY.reset)
@@ -30,7 +32,7 @@ def draw(say: Say, name: str, caption: str, language: str, chosen: Result, run: 
     st.caption(caption)
 
 
-def _live(key: str, figure: LiveFigure, language: str, run: Run) -> None:
+def _live(key: str, figure: LiveFigure, language: str, run: FigureInputs) -> None:
     def asked(changes: dict[str, Any]) -> None:
         for name, param in (("a", s.A), ("text", s.QUERY)):
             if name in changes:
@@ -44,12 +46,12 @@ def _live(key: str, figure: LiveFigure, language: str, run: Run) -> None:
         component.sentence_figure(key, figure.name, run.result, run.sentence, asked, language)
 
 
-def _computed(say: Say, name: str, figure: Figure, caption: str, run: Run) -> None:
+def _computed(say: Say, name: str, figure: Figure, caption: str, run: FigureInputs) -> None:
     with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
         values = {knob: _knob(say, knob) for knob in figure.knobs}
     picture = figure.draw(say, run, **values)
-    if picture.chart:
-        parts.chart(picture.chart, name, caption)
+    if chart := picture.chart(name, caption):
+        parts.chart(chart)
     if picture.remarks:
         st.markdown(" ".join(picture.remarks))
 

@@ -7,19 +7,7 @@ from sif_ui.state.params import ANY, choice, number, switch
 
 _PAGE = "how_it_works"
 
-# A released link's `step` and `closer`, and the step that now shows the same.
-MOVED = {
-    ("weighted", False): "average",
-    ("weighted", True): "average",
-    ("along", True): "autoencoder",
-    ("left", True): "pearson",
-    ("estimate", True): "map",
-    ("real", True): "z",
-    ("word2vec", True): "pmi",
-}
-
-STEP = choice("step", (*text.STEPS, "weighted"), _PAGE)
-CLOSER = switch("closer", False, _PAGE)
+STEP = choice("step", text.STEPS, _PAGE)
 LANGUAGE = choice("lang", text.LANGUAGES, _PAGE)
 TERM = choice("term", ("", *text.glossary("en")), _PAGE)
 WALK = number("walk", 1, 1, ANY, _PAGE)  # the walk's seed

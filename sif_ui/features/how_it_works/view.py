@@ -4,12 +4,12 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_ui.features.how_it_works import figures, params
 from sif_ui.lesson import text
 from sif_ui.lesson.facts import fact
 from sif_ui.lesson.figures import FIGURES
-from sif_ui.lesson.run import Needs, Run, prepare
+from sif_ui.lesson.run import FigureInputs, Needs, prepare
 from sif_ui.lesson.text import STEPS, Block, Say
 from sif_ui.state import settings as s
 from sif_ui.state.params import query_for
@@ -17,9 +17,7 @@ from sif_ui.widgets import notices, parts, sidebar
 
 
 def show(chosen: Result) -> None:
-    code = params.MOVED.get((params.STEP.get(), params.CLOSER.get()), params.STEP.get())
-    params.STEP.set(code)
-    params.CLOSER.reset()
+    code = params.STEP.get()
     if code != "glossary":
         params.TERM.reset()
     language = params.LANGUAGE.get()
@@ -82,7 +80,7 @@ def _navigation(say: Say, code: str, language: str) -> None:
         parts.views(params.LANGUAGE, text.LANGUAGES, say("language"))
 
 
-def _block(say: Say, block: Block, language: str, chosen: Result, run: Run) -> None:
+def _block(say: Say, block: Block, language: str, chosen: Result, run: FigureInputs) -> None:
     markdown = text.markdown(block.text, language, fact, _address)
     match block.kind:
         case "text":

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakValueDictionary
 
-from sif_core.corpus import Pairs
-from sif_core.inputs import Input, combine
-from sif_core.pipeline import Result
-from sif_core.progress import Progress
+from sif_core.base.corpus import Pairs
+from sif_core.base.inputs import Input, combine
+from sif_core.base.progress import Progress
+from sif_core.pipeline.result import Result
 from sif_core.store.examples import example_pairs
 from sif_paper import recipes, tasks
 from sif_paper.training import Encoder, Trained, train

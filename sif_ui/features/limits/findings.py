@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from sif_core.findings import Finding, Template
+from sif_core.base.findings import Finding, Template
 from sif_paper.runs import Run
 from sif_paper.tasks import MIN_OWN_PAIRS, split_sizes
 
@@ -49,6 +49,9 @@ LSTM_WINS = Template(
 
 # The chosen vectors
 NEED_ENGLISH = Template("need English", "These English examples need English vectors.")
+BUILT_IN_USED = Template(
+    "built-in used", "These examples are English, so they use the built-in vectors, not {vectors}."
+)
 _NOT = "“Not” has weight **{weight:.2g}**."
 NO_EMBEDDING = Template("no embedding", _NOT, "Some of these sentences have no embedding.")
 LOOK_ALIKE = Template(

@@ -1,17 +1,20 @@
 """Train any encoder on any task, with the current vectors, as a background job."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from sif_core.analysis.describe import frequencies_name
+from sif_core.base.wording import scientific
 from sif_core.neural import extra
-from sif_core.pipeline import Result
-from sif_core.wording import scientific
+from sif_core.pipeline.result import Result
+from sif_core.report.charts.chart import Chart
 from sif_paper import datasets, published, runs
 from sif_paper.tasks import TASKS
 from sif_paper.training import ENCODERS, RESTORED, Trained
+from sif_ui.charts import scores as score_charts
 from sif_ui.features.limits import findings, params, studies
 from sif_ui.features.limits.charts import learning_curve
 from sif_ui.features.limits.experiments import Experiment
@@ -19,8 +22,6 @@ from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
 from sif_ui.text import literal
 from sif_ui.widgets import downloads, jobs, notices, parts, sidebar
-from sif_ui.widgets.charts import style
-from sif_ui.widgets.charts.benchmarks import score_bars
 from sif_ui.widgets.sidebar import Controls
 
 _ENCODERS = ENCODERS | {RESTORED.code: RESTORED}
@@ -115,28 +116,26 @@ def _stored(experiment: Experiment) -> runs.Runs | None:
 
 def _curve(experiment: Experiment, measure: str) -> None:
     epochs = experiment.recipe.epochs
-    figure = learning_curve(experiment.curve, _stored(experiment), epochs, measure)
-    parts.chart(figure, "curve", "The development score after each epoch")
+    parts.chart(learning_curve(experiment.curve, _stored(experiment), epochs, measure))
 
 
 def _test_scores(experiment: Experiment, measure: str) -> None:
     """Every run finished on this task, this encoder's stored runs, and the published figures."""
-    vectors, trained, now = experiment.result.inputs.source.label, experiment.trained, {}
+    vectors, trained, scores = experiment.result.inputs.source.label, experiment.trained, {}
     for encoder in _ENCODERS.values():
         for shuffled in (False, True):
             if other := replace(experiment, encoder=encoder, shuffled=shuffled).trained:
-                now[f"now, {vectors}: {encoder.name(shuffled)}"] = other.run.test
-    scores = dict(now)
+                scores[f"now, {vectors}: {encoder.name(shuffled)}"] = other.run.test
     if trained and not np.isnan(trained.untrained):
         scores[f"untrained, {vectors}: SIF's cosine"] = trained.untrained
     if stored := _stored(experiment):
         scores[f"stored, GloVe: {experiment.name}"] = stored.mean
     theirs = _published(experiment)
-    if scores := scores | theirs:
-        colours, height = dict.fromkeys(now, style.AFTER), max(300, 60 + 24 * len(scores))
-        figure = score_bars(scores, colours, measure, hollow=list(theirs), height=height)
-        figure["layout"]["yaxis"] = style.named_axis(list(scores), down=True, most=44)
-        parts.chart(figure, "table-2", "Test scores")
+    if scores or theirs:
+        ours = {name: score_charts.alone(score) for name, score in scores.items()}
+        draw = partial(score_charts.figure, measure=measure)
+        title = f"Test scores on {TASKS[experiment.task].title if theirs else 'the pairs'}"
+        parts.chart(Chart("table-2", title, score_charts.table("run", ours, theirs), draw))
     if trained:
         st.markdown(str(findings.tested(trained.run, trained.untrained)))
     elif not theirs:

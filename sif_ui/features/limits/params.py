@@ -2,12 +2,7 @@
 
 from sif_ui.state.params import ANY, choice, number, switch, text
 
-VIEW = choice(
-    "view",
-    ("order", "negation", "antonyms", "rivals", "heads"),
-    "limits",
-    moved={"learned": "negation"},
-)
+VIEW = choice("view", ("order", "negation", "antonyms", "rivals", "heads"), "limits")
 TASK = choice("task", ("relatedness", "entailment", "sentiment", "pairs"), page="limits")
 ENCODER = choice("encoder", ("sif", "learned", "dan", "rnn", "lstm", "restored"), page="limits")
 SHUFFLED = switch("shuffled", False, page="limits")

@@ -1,13 +1,16 @@
 """Our stored runs with GloVe: the paper's Tables 2 and 3, and other weights for sentiment."""
 
 import math
+from functools import partial
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
+from sif_core.report.charts.chart import Chart
 from sif_paper import datasets, published, runs
 from sif_paper.tasks import TASKS
 from sif_paper.training import ENCODERS
+from sif_ui.charts import scores as score_charts
 from sif_ui.features.limits import charts, findings, params
 from sif_ui.widgets import downloads, parts, sidebar
 from sif_ui.widgets.sidebar import Controls
@@ -30,9 +33,12 @@ def table_2(_: Result) -> None:
             st.subheader(about.title, anchor=False)
             ours = {encoder.label: runs.stored(task, encoder.code) for encoder in encoders}
             scores = {name: (found.mean, found.span) for name, found in ours.items()}
-            theirs = [published.supervised(about.published)[each.published] for each in encoders]
-            figure = charts.beside_published(scores, theirs, MEASURES[about.measure], (72, 92), 270)
-            parts.chart(figure, task, f"Our scores on {about.title}, and the published ones")
+            theirs = {e.label: published.supervised(about.published)[e.published] for e in encoders}
+            shown = score_charts.table("encoder", scores, theirs)
+            draw = partial(score_charts.figure, measure=MEASURES[about.measure], limits=(72, 92))
+            parts.chart(
+                Chart(task, f"{about.title}: our scores, and the published ones", shown, draw)
+            )
             st.markdown(findings.STANDINGS[task])
     st.markdown(
         findings.DISAGREEMENTS,
@@ -80,15 +86,17 @@ def _lstm_wins() -> None:
 
 def table_3() -> None:
     """How much the encoders that read words in order lose when the words are shuffled."""
-    ours, theirs = {}, []
+    ours, theirs = {}, {}
     for encoder in (each for each in ENCODERS.values() if each.reads_order):
         for task, about in TASKS.items():
             shuffled = runs.stored(task, encoder.code, shuffled=True)
-            ours[f"{encoder.label} on {task}"] = runs.stored(task, encoder.code).lead_over(shuffled)
+            name = f"{encoder.label} on {task}"
+            ours[name] = runs.stored(task, encoder.code).lead_over(shuffled)
             before, after = (published.supervised(about.published, x) for x in (False, True))
-            theirs.append(before[encoder.published] - after[encoder.published])
-    figure = charts.beside_published(ours, theirs, "points lost on shuffled words", (-4, 22), 330)
-    parts.chart(figure, "order", "Points that RNNs and LSTMs lose on shuffled words")
+            theirs[name] = before[encoder.published] - after[encoder.published]
+    draw = partial(score_charts.figure, measure="points lost on shuffled words", limits=(-4, 22))
+    title = "Points that RNNs and LSTMs lose on shuffled words"
+    parts.chart(Chart("order", title, score_charts.table("encoder and task", ours, theirs), draw))
     slots = {"low": "LSTM on relatedness", "high": "RNN on relatedness"}
     losses = {slot: ours[name][0] for slot, name in slots.items()}
     st.markdown(str(findings.ORDER.fill(**losses, sentiment=ours["LSTM on sentiment"][0])))
@@ -126,6 +134,4 @@ def moved_words(moved: list[runs.Moved]) -> None:
     for (verb, words), column in zip(groups.items(), st.columns(2, gap="large"), strict=True):
         if words:
             with column:
-                st.subheader(f"Learned weights that {verb} most", anchor=False)
-                alt = f"Words whose weights {verb}, before and after learning"
-                parts.chart(charts.moved_weights(words, limits), verb, alt)
+                parts.panel(charts.moved_weights(verb, words, limits))

@@ -15,17 +15,17 @@ import streamlit as st
 
 from sif_core.analysis import describe
 from sif_core.analysis.projections import Layout, Projection, at_default_a
-from sif_core.caching import cached
-from sif_core.inputs import private_input
-from sif_core.pipeline import Result, Text
-from sif_ui import exports
+from sif_core.base.caching import cached
+from sif_core.base.display import clip
+from sif_core.base.inputs import private_input
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_ui import exports, marks
 from sif_ui.features.map import lists, params
 from sif_ui.features.map.colours import Colours
 from sif_ui.runtime import session_value
 from sif_ui.state import settings as s
 from sif_ui.state import sources
-from sif_ui.text import clip
-from sif_ui.widgets import marks, saving
+from sif_ui.widgets import saving
 
 _SCRIPT, _STYLE = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".js", ".css")
@@ -91,7 +91,10 @@ def _key(result: Result, marked: np.ndarray) -> dict[str, str]:
     key: dict[str, str] = {}
     subjects, sought = lists.subjects(result), clip(params.FIND.get(), 40)
     if "query" in subjects:
-        key |= {"query": f"your query: “{clip(s.QUERY.get(), 60)}”", "ring": "nearest to the query"}
+        key |= {
+            "query": f"your query: {marks.as_text(result, s.QUERY.get(), 60)}",
+            "ring": "nearest to the query",
+        }
     if "clicked" in subjects:
         name = f"sentence {params.POINT.get():,}"
         key |= {"clicked": name, "ring": f"nearest to {name}"}
@@ -124,7 +127,7 @@ def _take_choice() -> None:
 
 
 @cached
-def _tooltips(text: Text, rows: np.ndarray) -> str:
+def _tooltips(text: EncodedCorpus, rows: np.ndarray) -> str:
     """A line for each point: the start of its sentence, a tab, and its label."""
     corpus, lines = text.corpus, []
     skips = text.counts.skipped.sum(axis=1) if text.source.has_words else np.zeros(len(corpus))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from sif_core.analysis.keywords import words_of
-from sif_core.caching import cached
+from sif_core.base.caching import cached
+from sif_core.base.display import clip
+from sif_core.base.wording import counted
 from sif_core.method.similarity import cosines
-from sif_core.pipeline import Result, Text
-from sif_core.wording import counted
-from sif_ui.text import clip
-from sif_ui.widgets.charts import style
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_core.report.charts import style
+from sif_ui.charts.labels import coloured
 
 # Viridis without its two ends, so that it shows on light and dark backgrounds.
 RAMP = ("#6A4BA8", "#4565AC", "#2C84A3", "#21A187", "#52B95A", "#A5C431", "#EBB814")
@@ -40,15 +41,15 @@ def colours(code: str, result: Result, rows: np.ndarray) -> Colours:
 
 
 @cached
-def _by_length(text: Text, rows: np.ndarray) -> Colours:
+def _by_length(text: EncodedCorpus, rows: np.ndarray) -> Colours:
     lengths = [len(words_of(text.corpus.sentences[i])) for i in rows]
     return _ramp(np.array(lengths), "length", " words")
 
 
 @cached
-def _by_label(text: Text, rows: np.ndarray) -> Colours:
+def _by_label(text: EncodedCorpus, rows: np.ndarray) -> Colours:
     labels = [text.corpus.labels[i] for i in rows] if text.corpus.labels else []
-    named = style.label_colours(labels)
+    named = coloured(text)
     if not named:
         return Colours(np.zeros(len(rows)), [style.AFTER], [])
     # Shade 0 is grey, for the sentences whose label has no colour of its own.
@@ -58,8 +59,8 @@ def _by_label(text: Text, rows: np.ndarray) -> Colours:
         grey.append("no label")
     places = {label: place for place, label in enumerate(named, 1)}
     shades = np.array([places.get(label, 0) for label in labels])
-    legend = [" or ".join(grey), *(clip(label, 26) for label in named)]
-    return Colours(shades, [style.BEFORE, *named.values()], legend)
+    legend = [" or ".join(grey), *(clip(label, 26) if label in labels else "" for label in named)]
+    return Colours(shades, [style.BEFORE, *style.LABELS[: len(named)]], legend)
 
 
 def _ramp(values: np.ndarray, title: str, unit: str) -> Colours:

@@ -9,19 +9,19 @@ import streamlit as st
 from sif_core.analysis import describe
 from sif_core.analysis.explain import words_of
 from sif_core.analysis.keywords import distinctive_words
-from sif_core.caching import cached
-from sif_core.findings import Finding, Template
-from sif_core.inputs import Input, private_input
+from sif_core.base.caching import cached
+from sif_core.base.findings import Finding, Template
+from sif_core.base.inputs import Input, private_input
+from sif_core.base.progress import check_cancelled
+from sif_core.base.wording import counted, signed
 from sif_core.method.similarity import cosines, top
-from sif_core.pipeline import Result, Text
-from sif_core.progress import check_cancelled
-from sif_core.wording import counted, signed
-from sif_ui import exports
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_ui import exports, marks
 from sif_ui.features.map import params
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.text import code, codes
-from sif_ui.widgets import marks, notices, picker, saving
+from sif_ui.widgets import notices, picker, saving
 from sif_ui.widgets.tables import Column, Html, table
 
 NEAREST = 5
@@ -80,8 +80,10 @@ def show_neighbours(sides: list[Result], subject: int | str) -> None:
         st.subheader(f"Nearest to {name}", anchor=False)
         clear = s.QUERY.reset if is_query else params.POINT.reset
         st.button("Clear", on_click=clear, type="tertiary", key="clear-subject")
-    if text and not is_query:
+    if text:
         st.html(marks.as_html(sides[0], text))
+    if marks.skipped(sides[0], text):
+        st.caption(marks.LEGEND)
     both = [neighbours(side, private_input(subject)) for side in sides]
     for column, side, found in zip(st.columns(2, gap="medium"), sides, both, strict=True):
         with column:
@@ -137,7 +139,7 @@ def show_marked(result: Result, positions: np.ndarray) -> None:
 
 
 @cached
-def _distinctive(text: Text, positions: Input[np.ndarray]) -> Finding:
+def _distinctive(text: EncodedCorpus, positions: Input[np.ndarray]) -> Finding:
     found = distinctive_words(text.corpus.sentences, positions.value, 8)
     if not found:
         return NOT_DISTINCTIVE.fill()

@@ -16,7 +16,7 @@ def _show_numbers(numbers: tuple[int, ...]) -> str | None:
 
 
 VIEW = choice("view", (*PROJECTIONS, CONE), page="map")
-LEFT = choice("left", ("auto", *VARIANTS), page="map")
+LEFT = choice("left", ("average", "current", "W", "R", "WR"), page="map")
 RIGHT = choice("right", VARIANTS, page="map")
 COLOUR = choice("colour", ("label", "share", "length"), page="map")
 FIND = text("find", page="map")

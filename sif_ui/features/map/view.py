@@ -7,10 +7,10 @@ import streamlit as st
 
 from sif_core.analysis import describe
 from sif_core.analysis.projections import PROJECTIONS, Layout, Projection
-from sif_core.findings import Template
-from sif_core.pipeline import Result
-from sif_core.progress import reporting
-from sif_core.wording import counted
+from sif_core.base.findings import Template
+from sif_core.base.progress import reporting
+from sif_core.base.wording import counted
+from sif_core.pipeline.result import Result
 from sif_ui.features.map import canvas, colours, lists, params
 from sif_ui.live import component, cone
 from sif_ui.state import jobs
@@ -120,7 +120,7 @@ def _draw_cone(result: Result, marked: np.ndarray) -> None:
 
     pair = (params.POINT.get(), params.PARTNER.get())
     shown = (result, marked if len(marked) > 1 else None, pair if all(pair) else None)
-    component.cone("cone", *shown, asked=choose_pair)
+    component.cone("cone", *shown, str(lists.subjects(result).get("query", "")), asked=choose_pair)
     if (drawn := cone.content(*shown))["numbers"]:
         numbers = {"along c₀, before removal": drawn["heights"], "from its axis": drawn["radii"]}
         canvas.offer_csv("cone", result, np.array(drawn["numbers"]) - 1, numbers)

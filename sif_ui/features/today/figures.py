@@ -7,7 +7,7 @@ import numpy as np
 
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_paper.today import Study
 
 EDGES = np.linspace(-1.01, 1.01, 102)  # of the histograms

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from sif_core.findings import Finding, Template
-from sif_core.wording import signed
-from sif_paper.today import WORDS, Study
+from sif_core.base.findings import Finding, Template
+from sif_core.base.wording import listed, signed
+from sif_paper.today import WORDS, Gain, Study
 from sif_ui.features.today.figures import Contrasted, Removed
 
 CONTRASTS = Template(
@@ -28,21 +28,16 @@ COST = Template(
     "**For speed, or as the baseline to beat, use SIF.** It takes {time} a sentence and beats "
     "plain BERT and DistilGPT2. MiniLM takes about {ratio:,g} times as long.",
 )
-# In the advice, `similarity` and `search` hold each model's scores after removing c₀ alone.
-REMOVE = Template(
-    "remove",
-    "If c₀ is large, remove it",
-    "Search improves for GloVe ({search[glove].gain:change1}), BERT ({search[bert].gain:change1}) "
-    "and E5 (**{search[e5].gain:change1}**), although E5's similarity score does not "
-    "({similarity[e5].gain:change1}). DistilGPT2 needs 8 directions removed.",
-    tone="good",
-)
+# In the advice, the numbers are those of the step that the charts show.
+_EFFECTS = "Search {search}. Similarity {similarity}."
+REMOVE = Template("remove", "If c₀ is large, remove it", _EFFECTS, tone="good")
+OTHER_STEP = Template("other step", "{step}", _EFFECTS, tone="good")
 THRESHOLD = Template(
     "threshold",
     "Then set a new threshold",
-    "E5's falls from {old.threshold:.2f} to **{search[e5].threshold:.2f}**, and rejects "
-    "{search[e5].rejected:.0%} of the queries that have no answer, up from {old.rejected:.0%}. The "
-    "old one would keep only {search[e5].kept_by_old_threshold:.0%} of the good queries.",
+    "E5's goes from {old.threshold:.2f} to **{new.threshold:.2f}**, and rejects "
+    "{new.rejected:.0%} of the queries that have no answer, against {old.rejected:.0%} before. The "
+    "old one would keep {new.kept_by_old_threshold:.0%} of the good queries.",
 )
 STOP = Template(
     "stop",
@@ -96,10 +91,24 @@ def cost(study: Study) -> Finding:
     )
 
 
-def advice(study: Study) -> list[Finding]:
-    values = {
-        "similarity": {code: each.scores["R"] for code, each in study.models.items()},
-        "search": {code: each.search["R"] for code, each in study.models.items()},
-        "old": study.models["e5"].search["average"],
+def advice(study: Study, step: str, name: str) -> list[Finding]:
+    models, e5 = study.models.values(), study.models["e5"].search
+    effects = {
+        "search": _effects({each.label: each.search[step] for each in models}),
+        "similarity": _effects({each.label: each.scores[step] for each in models}),
     }
-    return [template.fill(**values) for template in (REMOVE, THRESHOLD, STOP)]
+    return [
+        (REMOVE if step == "R" else OTHER_STEP).fill(step=name, **effects),
+        THRESHOLD.fill(old=e5["average"], new=e5[step]),
+        STOP.fill(),
+    ]
+
+
+def _effects(gains: Mapping[str, Gain]) -> str:
+    """The models whose scores clearly change, with the changes."""
+    clauses = []
+    for effect, verb in (("helps", "improves"), ("hurts", "falls")):
+        changed = {name: each.gain for name, each in gains.items() if each.effect == effect}
+        if names := [f"{name} ({signed(x, 1, plus=True)})" for name, x in changed.items()]:
+            clauses.append(f"{verb} for {listed(names)}")
+    return ", and ".join(clauses) or "hardly changes"

@@ -2,6 +2,6 @@
 
 from sif_ui.state.params import choice
 
-VIEW = choice("view", ("sentences", "c0", "steps", "cost"), "today", moved={"advice": "steps"})
+VIEW = choice("view", ("sentences", "c0", "steps", "cost"), "today")
 MODEL = choice("model", ("minilm", "e5", "bert", "gpt2"), page="today")
-STEP = choice("step", ("WR", "W", "R", "abtt"), page="today")
+STEP = choice("step", ("R", "W", "WR", "abtt"), page="today")

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from sif_core.base.progress import Progress
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS
-from sif_core.progress import Progress
 from sif_paper import datasets, today
 from sif_ui.state import jobs, models
 from sif_ui.widgets.jobs import show

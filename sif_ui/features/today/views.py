@@ -1,9 +1,12 @@
 """SIF beside four transformers: four views of a stored study."""
 
+from functools import partial
+
 import streamlit as st
 
 from sif_core.analysis.describe import removal_name
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
+from sif_core.report.charts.chart import Chart
 from sif_paper import today
 from sif_paper.today import WORDS, WORTHWHILE
 from sif_ui.features.today import charts, figures, findings, params
@@ -11,9 +14,9 @@ from sif_ui.state.settings import switched_on
 from sif_ui.widgets import notices, parts
 
 STEPS = {
-    "WR": "Both of SIF's steps",
-    "W": "Weights alone",
     "R": "Removing c₀ alone",
+    "W": "Weights alone",
+    "WR": "Both of SIF's steps",
     "abtt": "Removing 8 directions",
 }
 _ICONS = {
@@ -36,11 +39,16 @@ def sentences(_: Result) -> None:
         code = parts.views(params.MODEL, names, "Transformer")
     sif = figures.contrasted(study, WORDS, "WR", "SIF")
     model = figures.contrasted(study, code, "average", names[code])
-    table = charts.contrast_table(study.contrasts, sif, model)
-    named = 'role="figure" aria-label="Cosines of hard pairs" data-chart="contrasts"'
-    st.html(f"<div {named}>{table}</div>")
+    with st.container(key="contrasts", gap="xsmall"):
+        for same_meaning in (True, False):
+            chart = charts.contrasts(study.contrasts, same_meaning, sif, model)
+            st.markdown(f"**{chart.title}**")
+            parts.chart(chart)
     st.markdown(findings.contrasts(sif, model).text)
-    st.caption("These pairs were written to be hard. They are not a benchmark.")
+    st.caption(
+        "The line on a bar is that method's mean cosine between sentences on different topics. "
+        "These pairs were written to be hard. They are not a benchmark."
+    )
 
 
 def common_components(result: Result) -> None:
@@ -48,8 +56,9 @@ def common_components(result: Result) -> None:
     rows = figures.removed(study, settings)
     st.subheader("Do transformers have a c₀ too?", anchor=False)
     done = removal_name(settings)
-    figure = charts.ridges([*rows.values()], done if done.startswith("c₀") else done.capitalize())
-    parts.chart(figure, "ridges", "Each model's cosines of unrelated sentences, before and after")
+    parts.chart(
+        charts.ridges([*rows.values()], done if done.startswith("c₀") else done.capitalize())
+    )
     st.markdown(findings.common_components(rows).text)
     st.caption(
         f"All pairs on different topics among {len(figures.with_topics(study))} example captions "
@@ -60,21 +69,27 @@ def common_components(result: Result) -> None:
 
 def steps(_: Result) -> None:
     study = today.load()
+    step = parts.views(params.STEP, STEPS, "What is done", wrap=True)
     with st.container(horizontal=True, key="advice"):
-        for each in findings.advice(study):
+        for each in findings.advice(study, step, STEPS[step]):
             with st.container(border=True, height="stretch"):
                 st.markdown(f"{_ICONS[each.tone]} **{each.headline}**\n\n{each.detail}")
-    step = parts.views(params.STEP, STEPS, "What is done", wrap=True)
-    similarity, search = st.columns(2)
-    with similarity:
-        scores = {code: each.scores for code, each in study.models.items()}
-        title = "<b>Similarity</b>: Spearman's ρ × 100"
-        figure = charts.arrows(study, scores, step, STEPS[step], title)
-        parts.chart(figure, "steps", "Each model's similarity score, before and after the step")
-    with search:
-        found = {code: each.search for code, each in study.models.items()}
-        figure = charts.arrows(study, found, step, STEPS[step], "<b>Search</b>: nDCG@10 × 100")
-        parts.chart(figure, "search", "Each model's search score, before and after the step")
+    tasks: tuple[tuple[str, str, str, charts.TaskScores], ...] = (
+        (
+            "steps",
+            "Similarity",
+            "Spearman's ρ × 100",
+            {c: m.scores for c, m in study.models.items()},
+        ),
+        ("search", "Search", "nDCG@10 × 100", {c: m.search for c, m in study.models.items()}),
+    )
+    for column, (name, task, measure, scores) in zip(st.columns(2), tasks, strict=True):
+        table = charts.steps_table(study, scores, step, STEPS[step])
+        draw = partial(charts.arrows, step=step, measure=f"<b>{task}</b>: {measure}")
+        with column:
+            parts.chart(
+                Chart(name, f"{task}, {STEPS[step].lower()}: each model's score", table, draw)
+            )
     st.caption(
         f"A change is in bold if it is at least {WORTHWHILE:g} point, with 0 outside its 95% "
         f"interval. Similarity is on STS Benchmark's {study.n_pairs:,} test pairs. Search is on a "
@@ -88,8 +103,7 @@ def steps(_: Result) -> None:
 def cost(_: Result) -> None:
     study = today.load()
     st.subheader("What does each point of accuracy cost?", anchor=False)
-    figure = charts.accuracy_against_cost(study)
-    parts.chart(figure, "cost", "Benchmark score against CPU time, for each method")
+    parts.chart(charts.accuracy_against_cost(study))
     st.markdown(findings.cost(study).text)
     st.caption(
         f"Scores are on STS Benchmark's {study.n_pairs:,} test pairs. Times run from text to "

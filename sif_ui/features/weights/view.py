@@ -7,17 +7,17 @@ import numpy as np
 import streamlit as st
 
 from sif_core.analysis.explain import Words, words_of
-from sif_core.findings import Finding, Template
+from sif_core.base.findings import Finding, Template
+from sif_core.base.wording import scientific, signed
 from sif_core.method.algorithm import sif_weight
 from sif_core.method.weights import idf, subsampling_weight, usif_weight
-from sif_core.pipeline import Result
-from sif_core.wording import scientific, signed
-from sif_ui.features.weights.charts import weight_curve, weights_and_shares
+from sif_core.pipeline.result import Result
+from sif_ui.features.weights.charts import weight_curve
 from sif_ui.text import code
 from sif_ui.widgets import notices, parts, picker
 from sif_ui.widgets.sidebar import Controls
 from sif_ui.widgets.tables import Column, Numbers, table
-from sif_ui.widgets.words import weights_remark
+from sif_ui.widgets.words import weights_chart, weights_remark
 
 CONTROLS = Controls(live=("a", "frequencies"))  # The curve shows both, whatever the weighting.
 
@@ -45,8 +45,7 @@ def draw(result: Result) -> None:
 
 
 def _bars(sentence: str, words: Words) -> None:
-    st.subheader("Each word's weight and share", anchor=False)
-    parts.chart(weights_and_shares(words), "weights", "The weight and the share of each word")
+    parts.panel(weights_chart(words, with_shares=True))
     st.markdown(weights_remark(words))
     if words.defined:
         st.markdown(" ".join(map(str, share_findings(words))))
@@ -63,15 +62,16 @@ def share_findings(words: Words) -> list[Finding]:
 
 
 def _curve(result: Result, words: Words) -> None:
-    st.subheader("Weight against word frequency", anchor=False)
     a, weighting = result.settings.a, result.settings.weigher
     curves: dict[str, Any] = {
         f"SIF, a = {scientific(a)}": partial(sif_weight, a=a),
         "word2vec": subsampling_weight,
     }
     if weighting.code == "usif" and not result.inputs.saved:
-        curves[weighting.label] = partial(usif_weight, listed=result.frequencies.listed)
-    parts.chart(weight_curve(words, curves), "curve", "Weight against word frequency")
+        curves[weighting.label] = partial(
+            usif_weight, all_probabilities=result.frequencies.all_probabilities
+        )
+    parts.panel(weight_curve(words, curves))
     st.markdown(
         f"SIF gives a word half weight when its frequency p(w) equals a, now {scientific(a)}. At "
         "a = 1e-4, the curve is close to the chance that word2vec keeps a word in training."

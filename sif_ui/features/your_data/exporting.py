@@ -6,13 +6,13 @@ from typing import IO
 
 import streamlit as st
 
-from sif_core import word_lists
-from sif_core.frequencies import Frequencies
-from sif_core.origin import Origin
-from sif_core.pipeline import Result
-from sif_core.sampling import sample_rows
-from sif_core.store.fits import fit_to_bytes
-from sif_core.wording import signed
+from sif_core.base.wording import signed
+from sif_core.pipeline import word_lists
+from sif_core.pipeline.frequencies import Frequencies
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sampling import sample_rows
+from sif_core.store.origin import Origin
+from sif_core.store.saved_fits import fit_to_bytes
 from sif_ui import exports
 from sif_ui.features.your_data import snippet
 from sif_ui.state import sources

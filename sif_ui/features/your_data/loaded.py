@@ -5,10 +5,11 @@ from html import escape
 
 import streamlit as st
 
-from sif_core.pipeline import Result
+from sif_core.base.display import clip
+from sif_core.pipeline.result import Result
 from sif_ui.features.your_data import uploads
 from sif_ui.state.visitor import Upload, visitor
-from sif_ui.text import clip, code, literal
+from sif_ui.text import code, literal
 from sif_ui.widgets import parts
 
 

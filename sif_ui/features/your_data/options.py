@@ -5,12 +5,13 @@ from typing import Any
 
 import streamlit as st
 
+from sif_core.base.display import clip
 from sif_core.readers.questions import Answer
 from sif_core.readers.text import ENCODINGS
 from sif_ui.features.your_data import uploads
 from sif_ui.state.params import index_in, showing
 from sif_ui.state.visitor import Upload, UploadedVectors, visitor
-from sif_ui.text import clip, code, literal
+from sif_ui.text import code, literal
 from sif_ui.widgets.jobs import show
 
 KINDS = {

@@ -2,9 +2,4 @@
 
 from sif_ui.state.params import choice
 
-VIEW = choice(
-    "view",
-    ("sentences", "embeddings", "vectors", "export", "fit"),
-    page="your_data",
-    moved={"pairs": "sentences", "frequencies": "vectors"},
-)
+VIEW = choice("view", ("sentences", "embeddings", "vectors", "export", "fit"), page="your_data")

@@ -6,9 +6,11 @@ from contextlib import ExitStack, suppress
 from dataclasses import fields, replace
 from itertools import islice
 
-from sif_core.errors import SIFError
-from sif_core.inputs import Input
-from sif_core.progress import Progress
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
+from sif_core.base.progress import Progress
+from sif_core.base.wording import counted
+from sif_core.pipeline.sources import MatrixSource, Source
 from sif_core.readers import bounds
 from sif_core.readers.bounds import Limits
 from sif_core.readers.embeddings import embeddings_from
@@ -18,14 +20,12 @@ from sif_core.readers.tables.headers import SCORE_NAMES, name_words
 from sif_core.readers.tables.pairs import guess_pair_columns, pairs_from
 from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.sentences import choose_text_column, sentences_from
-from sif_core.readers.tables.table import Options, Table
+from sif_core.readers.tables.table import ReadOptions, Table
 from sif_core.readers.tables.text_columns import guess_label_column, text_columns, wordiness
 from sif_core.readers.tables.word_counts import counts_from
 from sif_core.readers.unpack import File, Log
 from sif_core.readers.vectors.files import read_vectors
-from sif_core.sources import MatrixSource, Source
-from sif_core.store.fits import read_fit
-from sif_core.wording import counted
+from sif_core.store.saved_fits import read_fit
 from sif_ui.state import budget
 from sif_ui.state.cache import MOST_NUMBERS
 from sif_ui.state.visitor import (
@@ -44,7 +44,7 @@ def read(upload: Upload, progress: Progress) -> Upload:
     try:
         with ExitStack() as reservation:
 
-            def admit(needed: int) -> None:
+            def reserve_memory(needed: int) -> None:
                 nonlocal size, reserved
                 size = needed
                 if size > reserved:
@@ -53,7 +53,7 @@ def read(upload: Upload, progress: Progress) -> Upload:
                     reservation.enter_context(budget.reserve(reserved, name, beside=held))
 
             most = bounds.MAX_APP_SENTENCES, bounds.MAX_UPLOAD_UNPACKED_BYTES, bounds.MAX_APP_CELLS
-            limits = Limits(*most, admit=admit, progress=progress)
+            limits = Limits(*most, reserve_memory=reserve_memory, progress=progress)
             upload.kind = upload.kind or _guess_kind(upload, limits)
             _READERS[upload.kind](upload, limits)
         budget.hold(upload.value, size, name, beside=held)
@@ -95,7 +95,7 @@ def _outline(table: Table) -> Table:
 
 def _table(upload: Upload, limits: Limits, holds: str | None) -> Table:
     if not upload.table:
-        names = {field.name for field in fields(Options)}
+        names = {field.name for field in fields(ReadOptions)}
         options = {name: value for name, value in upload.options.items() if name in names}
         file = upload.file
         upload.table = read_table(file.data, file.name, holds=holds, limits=limits, **options)
@@ -198,7 +198,7 @@ def _counts(upload: Upload, limits: Limits) -> None:
 
 def _fit(upload: Upload, limits: Limits) -> None:
     upload.value = saved = read_fit(upload.file.data, upload.file.name)
-    limits.admit(3 * saved.p.nbytes)
+    limits.reserve_memory(3 * saved.p.nbytes)
     upload.summary = "a saved fit"
 
 

@@ -3,7 +3,7 @@
 import shlex
 
 from sif_core.neural.transformer import Transformer
-from sif_core.pipeline import Result
+from sif_core.pipeline.result import Result
 from sif_ui.state.visitor import UPLOAD, visitor
 
 MOST_INLINE = 20

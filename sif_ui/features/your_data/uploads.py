@@ -14,9 +14,9 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from sif_core.errors import SIFError
-from sif_core.inputs import Input
-from sif_core.pipeline import Result
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
+from sif_core.pipeline.result import Result
 from sif_core.readers.bounds import MAX_UPLOAD_MB
 from sif_ui import runtime
 from sif_ui.features.benchmarks.params import SUITE

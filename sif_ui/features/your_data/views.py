@@ -3,18 +3,20 @@
 import streamlit as st
 
 from sif_core.analysis.describe import frequencies_name
-from sif_core.corpus import Corpus
-from sif_core.errors import SIFError
-from sif_core.pipeline import Result
+from sif_core.base.corpus import Corpus
+from sif_core.base.display import clip
+from sif_core.base.errors import SIFError
+from sif_core.pipeline.result import Result
 from sif_core.readers.questions import Question
 from sif_core.store import library
+from sif_ui import marks
 from sif_ui.features.your_data import exporting, loaded, options, uploads
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.state.params import index_in, showing
 from sif_ui.state.visitor import Upload, visitor
-from sif_ui.text import clip, code, literal
-from sif_ui.widgets import downloads, marks, parts, words
+from sif_ui.text import code, literal
+from sif_ui.widgets import downloads, parts, words
 from sif_ui.widgets.tables import table
 
 PREVIEW_ROWS = 50
@@ -45,8 +47,10 @@ def embeddings(result: Result) -> None:
 
 def _load(result: Result, label: str, guides: list[str]) -> None:
     upload = _drop_zone(label, result, *options.KINDS)
-    if upload and upload.kind in ("sentences", "embeddings"):
-        _preview_corpus(getattr(upload.value, "corpus", upload.value), result)
+    if upload and upload.kind == "sentences":
+        _preview_corpus(upload.value, result)
+    elif upload and upload.kind == "embeddings":
+        _preview_corpus(sources.embedded_corpus() or upload.value.corpus, result)
     elif upload and upload.kind == "pairs":
         scores = [f"{score:g}" for score in upload.value.scores[:PREVIEW_ROWS]]
         _preview({"First": upload.value.left, "Second": upload.value.right, "Score": scores})

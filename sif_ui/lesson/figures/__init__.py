@@ -11,7 +11,7 @@ from sif_ui.lesson.run import Needs, Picture
 
 @dataclass(frozen=True)
 class Figure:
-    """A figure that Python draws. `draw` takes a `Say`, a `Run` and each knob's value.
+    """A figure that Python draws. `draw` takes a `Say`, a `FigureInputs` and each knob's value.
 
     The app draws it again when a knob moves. The article has no Python, so it carries a picture
     for each combination of the values in `knobs`. Its sliders start at their middle values.

@@ -1,16 +1,18 @@
 """Figures about u, on real sentences."""
 
 import numpy as np
+import pandas as pd
 
-from sif_core.caching import cached
+from sif_core.analysis import tables
+from sif_core.base.caching import cached
+from sif_core.base.wording import percent, signed
 from sif_core.method import algorithm
-from sif_core.pipeline import Result
-from sif_core.wording import percent, signed
+from sif_core.pipeline.result import Result
+from sif_core.report.charts import style
 from sif_paper import autoencoder
-from sif_ui.lesson.run import Picture, Run
+from sif_ui.lesson.run import FigureInputs, Picture
 from sif_ui.lesson.text import Say
 from sif_ui.text import code
-from sif_ui.widgets.charts import style
 
 
 @cached
@@ -20,10 +22,10 @@ def _averages(result: Result) -> tuple[np.ndarray, np.ndarray]:
     return v, algorithm.first_singular_vector(v)
 
 
-def numbers(say: Say, run: Run) -> Picture:
+def numbers(say: Say, run: FigureInputs) -> Picture:
     v, u = run.result.without_removal.embed_text([run.sentence])[0], _averages(run.result)[1]
     if not v.any():
-        return Picture(None, [say("no_vector", sentence=code(run.sentence, 80))])
+        return Picture([say("no_vector", sentence=code(run.sentence, 80))])
     left = algorithm.remove(v, u)
 
     def first_numbers(vector: np.ndarray) -> str:
@@ -38,10 +40,10 @@ def numbers(say: Say, run: Run) -> Picture:
         share=percent(left @ left / (v @ v)),
         **{name: first_numbers(vector) for name, vector in vectors.items()},
     )
-    return Picture(None, [working])
+    return Picture([working])
 
 
-def pca(say: Say, run: Run) -> Picture:
+def pca(say: Say, run: FigureInputs) -> Picture:
     v, u = _averages(run.result)
     mean = v.mean(axis=0)
     component = algorithm.first_singular_vector(v - mean)
@@ -50,30 +52,45 @@ def pca(say: Say, run: Run) -> Picture:
     (x, y), centre = (v @ plane).astype(float).round(4).T, mean @ plane
     reach = 2 * np.std(v @ component) * (component @ plane)
     ends = np.array([centre - reach, centre + reach]).T
-    traces = [
-        style.dots(x, y, say("sentences"), style.FAINT, 7, hoverinfo="skip"),
-        style.arrow((0, 1.1 * y.max()), "u", style.C0),
-        style.line(ends[0], ends[1], say("first_component"), style.WORD2VEC, hoverinfo="skip"),
-    ]
-    frame = {"zeroline": True, "zerolinecolor": style.FAINT, "showgrid": False}
-    chart = style.figure(
-        traces,
-        360,
-        xaxis=style.axis(say("across_u"), **frame),
-        yaxis=style.axis(say("along_u"), scaleanchor="x", **frame),
-    )
+    series = [say("sentences")] * len(x) + ["u"] + [say("first_component")] * 2
+    columns = {say("across_u"): [*x, 0, *ends[0]], say("along_u"): [*y, 1.1 * y.max(), *ends[1]]}
+
+    def draw(table: pd.DataFrame) -> style.Figure:
+        (name, points), (_, tip), (axis_name, axis) = table.groupby("series", sort=False)
+        x_name, y_name = table.columns
+        traces = [
+            style.dots(points[x_name], points[y_name], name, style.FAINT, 7, hoverinfo="skip"),
+            style.arrow(tip.to_numpy()[0], "u", style.C0),
+            style.line(axis[x_name], axis[y_name], axis_name, style.WORD2VEC, hoverinfo="skip"),
+        ]
+        frame = {"zeroline": True, "zerolinecolor": style.FAINT, "showgrid": False}
+        return style.figure(
+            traces,
+            360,
+            xaxis=style.axis(x_name, **frame),
+            yaxis=style.axis(y_name, scaleanchor="x", **frame),
+        )
+
     degrees = np.degrees(np.arccos(min(1, abs(component @ u))))
-    return Picture(chart, [say("pca_angle", degrees=degrees)])
+    return Picture(
+        [say("pca_angle", degrees=degrees)], tables.table("series", series, columns), draw
+    )
 
 
-def training(say: Say, run: Run, centred: bool) -> Picture:
+def training(say: Say, run: FigureInputs, centred: bool) -> Picture:
     v, u = _averages(run.result)
     agreement = np.abs(autoencoder.train(v - v.mean(axis=0) if centred else v) @ u)
-    chart = style.figure(
-        [style.line(np.arange(len(agreement)), agreement.round(4), "|cos(y, u)|", style.C0)],
-        290,
-        xaxis=style.axis(say("training_steps")),
-        yaxis=style.axis("|cos(y, u)|", range=[0, 1.05]),
+    table = tables.table(
+        say("training_steps"), range(len(agreement)), {"|cos(y, u)|": agreement.round(4)}
     )
     verdict = "training_found" if agreement[-1] >= 0.99 else "training_missed"
-    return Picture(chart, [say(verdict, steps=autoencoder.STEPS, cosine=agreement[-1])])
+    return Picture([say(verdict, steps=autoencoder.STEPS, cosine=agreement[-1])], table, _agreement)
+
+
+def _agreement(table: pd.DataFrame) -> style.Figure:
+    return style.figure(
+        style.lines(table, [(style.C0, "solid")]),
+        290,
+        xaxis=style.axis(table.index.name),
+        yaxis=style.axis(table.columns[0], range=[0, 1.05]),
+    )

@@ -1,18 +1,21 @@
 """Figures of the paper's model of text, in a toy language that is small enough to draw."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from sif_core.analysis import tables
+from sif_core.base.wording import percent, scientific
 from sif_core.method import algorithm
 from sif_core.method.similarity import unit
-from sif_core.wording import percent, scientific
+from sif_core.report.charts import style
 from sif_paper import generative, toy
-from sif_ui.lesson.run import Picture, Run
+from sif_ui.lesson.run import FigureInputs, Picture
 from sif_ui.lesson.text import Say
 from sif_ui.text import codes
-from sif_ui.widgets.charts import style
 
 WALK_STEPS = 30
 _RECENT = 7  # the words that a frame of the walk shows
@@ -21,29 +24,45 @@ _Z = 10_000  # for the tangents
 _NO_HOVER: dict[str, Any] = {"hoverinfo": "skip"}
 
 
-def walk(say: Say, _: Run, walk: int) -> Picture:
-    """One frame for each step of the walk whose seed is `walk`."""
-    vectors, words = toy.toy_world().vectors, toy.TOPIC_WORDS
+def walk(say: Say, _: FigureInputs, walk: int) -> Picture:
+    """The walk whose seed is `walk`: each step's word, its discourse, and its probabilities."""
+    words = toy.toy_world().vectors.words
     discourses, probabilities, drawn = toy.random_walk(WALK_STEPS, walk)
-    emitted = [vectors.words[word] for word in drawn]
+    columns = {
+        "word": [words[i] for i in drawn],
+        "c, x": discourses[:, 0],
+        "c, y": discourses[:, 1],
+    }
+    columns |= {f"Pr[{word}]": probabilities[:, i] for i, word in enumerate(toy.TOPIC_WORDS)}
+    table = tables.table("step", range(1, WALK_STEPS + 1), columns)
+    return Picture([], table, partial(_walk_figure, play=say("play")))
+
+
+def _walk_figure(table: pd.DataFrame, play: str) -> style.Figure:
+    """One frame for each step."""
+    vectors, words, emitted = toy.toy_world().vectors, toy.TOPIC_WORDS, list(table["word"])
+    discourses, probabilities = (
+        table[["c, x", "c, y"]].to_numpy(),
+        table.filter(like="Pr[").to_numpy(),
+    )
     x, y = unit(vectors.matrix[: len(words), :2]).astype(float).round(3).T
-    trail = (discourses[:, :2] * np.linspace(0.1, 0.75, WALK_STEPS)[:, None]).round(3)
+    trail = (discourses * np.linspace(0.1, 0.75, WALK_STEPS)[:, None]).round(3)
 
     def frame(t: int) -> list[style.Trace]:
         pale = style.tint(style.AFTER, 0.4)
         colours = [style.MARK if word == emitted[t] else pale for word in words]
-        sizes = (4 + 60 * np.sqrt(probabilities[t, : len(words)])).round(1)
+        sizes = (4 + 60 * np.sqrt(probabilities[t])).round(1)
         text = " ".join([*emitted[max(0, t + 1 - _RECENT) : t], f"<b>{emitted[t]}</b>"])
         return [
             style.line(trail[: t + 1, 0], trail[: t + 1, 1], "", style.FAINT, **_NO_HOVER),
             style.dots(x, y, "", colours, sizes, **_NO_HOVER),
             _text(1.42 * x, 1.3 * y, list(words), 14),
-            style.arrow(0.78 * discourses[t, :2], "", style.AFTER),
+            style.arrow(0.78 * discourses[t], "", style.AFTER),
             _text([0], [-1.68], [text], 17),
         ]
 
     frames = [{"name": str(t + 1), "data": frame(t)} for t in range(WALK_STEPS)]
-    chart = style.figure(
+    return style.figure(
         frame(WALK_STEPS - 1),
         380,
         frames,
@@ -51,9 +70,8 @@ def walk(say: Say, _: Run, walk: int) -> Picture:
         yaxis=style.axis(visible=False, range=[-1.85, 1.45], scaleanchor="x"),
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         showlegend=False,
-        **_player(say("play")),
+        **_player(play),
     )
-    return Picture(chart)
 
 
 def _text(x: Any, y: Any, text: list[str], size: int) -> style.Trace:
@@ -91,7 +109,7 @@ def _player(label: str) -> dict[str, Any]:
     return {"sliders": [slider], "updatemenus": [button]}
 
 
-def estimate(say: Say, _: Run, words: int, crowded: bool) -> Picture:
+def estimate(say: Say, _: FigureInputs, words: int, crowded: bool) -> Picture:
     found = toy.estimate(words, 0, crowded)
     curves = {say("likelihood"): (found.log_likelihood, style.AFTER, "solid")}
     apart = toy.degrees_apart(found.most_likely, found.average)
@@ -100,10 +118,10 @@ def estimate(say: Say, _: Run, words: int, crowded: bool) -> Picture:
         say("peak_at_average" if apart < 0.5 else "peak_elsewhere", degrees=apart),
         say("z_is_constant" if found.z_ratio < 1.01 else "z_varies", times=found.z_ratio),
     ]
-    return Picture(_round_the_circle(say, curves, found.average, say("plain_average")), remarks)
+    return _round_the_circle(say, remarks, curves, found.average, say("plain_average"))
 
 
-def posterior(say: Say, _: Run, words: int, prior: int) -> Picture:
+def posterior(say: Say, _: FigureInputs, words: int, prior: int) -> Picture:
     found = toy.estimate(words, prior)
     curves = {
         say("prior"): (found.log_prior, style.BEFORE, "dot"),
@@ -115,98 +133,121 @@ def posterior(say: Say, _: Run, words: int, prior: int) -> Picture:
         say("heard", words=codes(found.words)),
         say("map_agrees" if apart < 1 else "map_differs", degrees=apart),
     ]
-    return Picture(_round_the_circle(say, curves, found.most_probable, "MAP"), remarks)
+    return _round_the_circle(say, remarks, curves, found.most_probable, "MAP")
 
 
 def _round_the_circle(
-    say: Say, curves: Mapping[str, tuple[np.ndarray, str, str]], marked: float, mark: str
-) -> style.Figure:
+    say: Say,
+    remarks: Sequence[str],
+    curves: Mapping[str, tuple[np.ndarray, str, str]],
+    marked: float,
+    mark: str,
+) -> Picture:
     """Each curve is (its logarithm over the toy's angles, colour, dash), and peaks at 1."""
     per_radian = len(toy.TOPIC_WORDS) / (2 * np.pi)  # so that word i stands at i
-    x = (toy.ANGLES * per_radian).round(3)
-    traces = [
-        style.line(x, np.exp(log - log.max()).round(3), name, colour, dash, **_NO_HOVER)
-        for name, (log, colour, dash) in curves.items()
-    ]
-    return style.figure(
-        traces,
-        300,
-        xaxis=style.named_axis(toy.TOPIC_WORDS, range=[4, 15], title={"text": say("points_at")}),
-        yaxis=style.axis(say("share_of_peak"), range=[0, 1.05]),
-        shapes=[style.upright(marked * per_radian, style.MARK, mark, "solid")],
-        legend=style.LEGEND | {"y": 1.12},
-    )
+
+    def draw(table: pd.DataFrame) -> style.Figure:
+        by_word = table.set_axis((np.radians(table.index) * per_radian).round(3))
+        return style.figure(
+            style.lines(by_word, [curve[1:] for curve in curves.values()], **_NO_HOVER),
+            300,
+            xaxis=style.named_axis(
+                toy.TOPIC_WORDS, range=[4, 15], title={"text": say("points_at")}
+            ),
+            yaxis=style.axis(say("share_of_peak"), range=[0, 1.05]),
+            shapes=[style.vertical_line(marked * per_radian, style.MARK, mark, "solid")],
+            legend=style.LEGEND | {"y": 1.12},
+        )
+
+    columns = {name: np.exp(log - log.max()).round(3) for name, (log, *_) in curves.items()}
+    return Picture(remarks, tables.table("degrees", np.degrees(toy.ANGLES), columns), draw)
 
 
-def smoothing(say: Say, _: Run, alpha: float, beta: float) -> Picture:
+def smoothing(say: Say, _: FigureInputs, alpha: float, beta: float) -> Picture:
     world = toy.toy_world()
     words = np.array(world.vectors.words)
     model = generative.emission(world, unit(world.vectors.matrix[words == "sea"]), alpha, beta)
     common = np.isin(words, toy.COMMON_WORDS)
     drawn = common | (np.arange(len(words)) < _NEAR_THE_SEA)
-    causes = (
-        (say("by_chance"), model.by_chance, style.WEIGHTS),
-        (say("by_topic"), np.where(common, 0, model.by_discourse[0]), style.AFTER),
-        (say("by_c0"), np.where(common, model.by_discourse[0], 0), style.C0),
-    )
-    shown = {"showlegend": True, "hoverinfo": "all", "hovertemplate": "%{y:.1%}"}
-    chart = style.figure(
-        [style.bars(p[drawn], colour, None, name=name, **shown) for name, p, colour in causes],
-        300,
-        barmode="stack",
-        xaxis=style.named_axis(words[drawn].tolist(), autotickangles=[0, -60, -90]),
-        yaxis=style.axis(say("probability"), tickformat=".0%", range=[0, 0.42]),
-    )
+    causes = {
+        say("by_chance"): model.by_chance,
+        say("by_topic"): np.where(common, 0, model.by_discourse[0]),
+        say("by_c0"): np.where(common, model.by_discourse[0], 0),
+    }
+
+    def draw(table: pd.DataFrame) -> style.Figure:
+        shown = {"showlegend": True, "hoverinfo": "all", "hovertemplate": "%{y:.1%}"}
+        parts = zip(table, (style.WEIGHTS, style.AFTER, style.C0), strict=True)
+        return style.figure(
+            [style.bars(table[name], colour, None, name=name, **shown) for name, colour in parts],
+            300,
+            barmode="stack",
+            xaxis=style.named_axis(list(table.index), autotickangles=[0, -60, -90]),
+            yaxis=style.axis(say("probability"), tickformat=".0%", range=[0, 0.42]),
+        )
+
     share = percent(model.probabilities[0, common].sum())
-    return Picture(chart, [say("common_words", share=share)])
+    return Picture(
+        [say("common_words", share=share)], tables.table("word", words, causes)[drawn], draw
+    )
 
 
-def tangents(say: Say, _: Run, alpha: float) -> Picture:
-    a, inner, traces = generative.theory_a(alpha, _Z), np.linspace(-3, 3, 61), []
-    for word, p, colour in (("rare_word", 1e-5, style.AFTER), ("common_word", 1e-3, style.C0)):
+def tangents(say: Say, _: FigureInputs, alpha: float) -> Picture:
+    a, inner, columns = generative.theory_a(alpha, _Z), np.linspace(-3, 3, 61).round(1), {}
+    for word, p in (("rare_word", 1e-5), ("common_word", 1e-3)):
         gain = generative.log_likelihood(inner, p, alpha, _Z)
         gain -= generative.log_likelihood(np.zeros(1), p, alpha, _Z)
         slope = float(algorithm.sif_weight(np.array(p), a))
-        name = say(word, p=scientific(p), slope=slope)
-        traces.append(style.line(inner.round(1), gain.round(4), name, colour, **_NO_HOVER))
-        ends = np.array([-3, 3])
-        traces.append(style.line(ends, slope * ends, "", colour, "dot", showlegend=False))
-    chart = style.figure(
-        traces,
+        columns[say(word, p=scientific(p), slope=slope)] = gain.round(4)
+        columns[f"tangent, p = {scientific(p)}"] = (slope * inner).round(4)
+    table = tables.table(say("fit_to_word"), inner, columns)
+    return Picture([say("theory_a", alpha=alpha, z=_Z, a=scientific(a))], table, _tangents_figure)
+
+
+def _tangents_figure(table: pd.DataFrame) -> style.Figure:
+    """Each curve is followed by its tangent."""
+    looks = [(colour, dash) for colour in (style.AFTER, style.C0) for dash in ("solid", "dot")]
+    return style.figure(
+        [line | {"showlegend": not at % 2} for at, line in enumerate(style.lines(table, looks))],
         320,
-        xaxis=style.axis(say("fit_to_word"), zeroline=True),
+        xaxis=style.axis(table.index.name, zeroline=True),
         yaxis=style.axis("f(c) − f(0)", range=[-3, 3], zeroline=True),
         hovermode=False,
     )
-    return Picture(chart, [say("theory_a", alpha=alpha, z=_Z, a=scientific(a))])
 
 
-def common(say: Say, _: Run, beta: float) -> Picture:
+def common(say: Say, _: FigureInputs, beta: float) -> Picture:
     v = toy.fan(beta)
     topic, c0 = (v**2).mean(axis=0)
-    verdict = say("c0_wins" if c0 > topic else "topic_wins", c0=c0, topic=topic)
-    return Picture(_fan_chart(say, v), [verdict])
+    return _fan(say, v, say("c0_wins" if c0 > topic else "topic_wins", c0=c0, topic=topic))
 
 
-def shared_topic(say: Say, _: Run, shared: float) -> Picture:
+def shared_topic(say: Say, _: FigureInputs, shared: float) -> Picture:
     v = toy.fan(0.5, shared)
     degrees = np.degrees(np.arccos(abs(algorithm.first_singular_vector(v)[1])))
-    verdict = say("u_is_c0" if degrees < 0.5 else "u_leans", degrees=degrees)
-    return Picture(_fan_chart(say, v), [verdict])
+    return _fan(say, v, say("u_is_c0" if degrees < 0.5 else "u_leans", degrees=degrees))
 
 
-def _fan_chart(say: Say, v: np.ndarray) -> style.Figure:
-    rays = np.stack([0 * v, v], axis=1).reshape(-1, 2).round(3)  # from the origin to each vector
-    traces = [
-        style.line(rays[:, 0], rays[:, 1], say("sentences"), style.FAINT, mode="lines+markers"),
-        style.line([0, 0], [0, 1.1], say("true_c0"), style.BEFORE, "dash"),
-        style.arrow(algorithm.first_singular_vector(v).round(3), "u", style.C0),
-    ]
-    frame: dict[str, Any] = {"showgrid": False, "showticklabels": False, "constrain": "domain"}
-    return style.figure(
-        traces,
-        300,
-        xaxis=style.axis(say("topic_axis"), range=[-1.1, 1.6], **frame),
-        yaxis=style.axis(range=[-0.1, 1.15], scaleanchor="x", **frame),
-        hovermode=False,
+def _fan(say: Say, v: np.ndarray, verdict: str) -> Picture:
+    def draw(table: pd.DataFrame) -> style.Figure:
+        tips = table.drop("u").to_numpy()
+        rays = np.stack([0 * tips, tips], axis=1).reshape(-1, 2)  # from the origin to each vector
+        traces = [
+            style.line(rays[:, 0], rays[:, 1], say("sentences"), style.FAINT, mode="lines+markers"),
+            style.line([0, 0], [0, 1.1], say("true_c0"), style.BEFORE, "dash"),
+            style.arrow(table.loc["u"].to_numpy(), "u", style.C0),
+        ]
+        frame: dict[str, Any] = {"showgrid": False, "showticklabels": False, "constrain": "domain"}
+        return style.figure(
+            traces,
+            300,
+            xaxis=style.axis(say("topic_axis"), range=[-1.1, 1.6], **frame),
+            yaxis=style.axis(range=[-0.1, 1.15], scaleanchor="x", **frame),
+            hovermode=False,
+        )
+
+    x, y = np.vstack([v, algorithm.first_singular_vector(v)]).round(3).T
+    names = [*(f"sentence {i + 1}" for i in range(len(v))), "u"]
+    return Picture(
+        [verdict], tables.table("vector", names, {"along the topic": x, "along c₀": y}), draw
     )

@@ -9,7 +9,7 @@
 //   notes: [text], wordless,                     wordless: the embeddings are not made of word vectors
 // }
 // Each part may be missing. `ask` receives what the visitor chose, such as {sentence: 3}.
-import { gradient } from "./colours.js";
+import { colouredLabels, gradient } from "./colours.js";
 import { element, refill, signed } from "./dom.js";
 import { drawHeatmap, drawKey, drawReason, sentenceText } from "./heatmaps.js";
 import { phrase, say } from "./labels.js";
@@ -83,7 +83,7 @@ export class Board {
   draw(scene, look) {
     const { sentences = [], panels = [], notes = [] } = scene;
     Object.assign(this, { scene, look });
-    const labels = [...new Set(sentences.map(({ label }) => label).filter(Boolean))];
+    const labels = colouredLabels(sentences, look.labels.length);
     const colourOf = (label) => look.labels[labels.indexOf(label)] ?? look.unlabelled;
     this.intro.textContent = phrase(scene.wordless ? "intro_wordless" : "intro");
     drawKey(this.key, { ...scene, sentences }, colourOf, this.ask);

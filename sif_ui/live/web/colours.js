@@ -24,3 +24,12 @@ export function paint(cell, value, scale) {
 }
 
 export const gradient = (scale) => `linear-gradient(90deg,${scale.map(([at, hex]) => `${hex} ${100 * at}%`)})`;
+
+// The label that has each of `count` colours. A label keeps the `shade` that it has in the whole
+// corpus, and the others take the colours that are left.
+export function colouredLabels(sentences, count) {
+  const labels = Array(count).fill(null);
+  for (const { label, shade } of sentences) if (Number.isInteger(shade)) labels[shade] = label;
+  for (const { label } of sentences) if (label && !labels.includes(label) && labels.includes(null)) labels[labels.indexOf(null)] = label;
+  return labels;
+}

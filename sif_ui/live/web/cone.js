@@ -1,6 +1,6 @@
 // The picture of removal: c₀ stands upright, and the cone of sentences opens as c₀ is removed.
 // It draws a cone that comes from Python (../cone.py, which describes its parts) or from cone_model.js.
-import { drawCone, facing, medianTilt, middleOf, placesOf } from "./cone_picture.js";
+import { STAR_COLOUR, drawCone, facing, medianTilt, middleOf, placesOf } from "./cone_picture.js";
 import { button, element, grouped, refill, signed } from "./dom.js";
 import { degrees, distance, palette, shape } from "./drawing.js";
 import { phrase, say } from "./labels.js";
@@ -161,10 +161,12 @@ export class Cone {
     this.pair = cone.pair && { ...cone.pair, at: cone.pair.numbers.map((number) => cone.numbers.indexOf(number)) };
     if (cone.pair?.numbers.join() !== before) this.followPair();
     const colourOf = (label) => look.labels[cone.topics.indexOf(label)] ?? look.unlabelled;
-    this.shades = cone.labels.map((label) => (cone.topics.length ? colourOf(label) : look.plain));
+    this.shades = cone.labels.map((label) => (cone.topics.some(Boolean) ? colourOf(label) : look.plain));
     const entry = (name, colour) => element("span", element("i.dot", { style: `background:${colour}` }), element("bdi", name));
-    const hasOthers = cone.topics.length && cone.labels.some((label) => !cone.topics.includes(label));
-    this.legend.replaceChildren(...cone.topics.map((topic) => entry(topic, colourOf(topic))), hasOthers ? entry(phrase("other_labels"), look.unlabelled) : "");
+    const hasOthers = cone.topics.some(Boolean) && cone.labels.some((label) => !cone.topics.includes(label));
+    const topics = cone.topics.filter((topic) => cone.labels.includes(topic)).map((topic) => entry(topic, colourOf(topic)));
+    const query = cone.query ? element("span", element("b", { style: `color:${STAR_COLOUR}` }, "★"), element("bdi", phrase("query", cone.query))) : "";
+    this.legend.replaceChildren(...topics, hasOthers ? entry(phrase("other_labels"), look.unlabelled) : "", query);
     for (const menu of this.menus) {
       const option = (number, at) => element("option", { value: number }, this.nameOf(at));
       refill(menu, [cone.numbers, cone.texts], () => [element("option", { value: 0 }, `${menu.ariaLabel}…`), cone.numbers.map(option)]);
@@ -209,7 +211,7 @@ export class Cone {
     this.shownView = this.view ?? facing(ofPair(placesOf(cone, pair, 0)), ofPair(places));
     const marked = cone.numbers.indexOf(pair ? 0 : Math.max(...this.chosen));
     const tilts = [this.firstTilt, medianTilt(places)];
-    this.points = drawCone(this.svg, { cone, places, pair, view: this.shownView, shades, marked, tilts }, this.frame);
+    this.points = drawCone(this.svg, { cone, places, pair, view: this.shownView, shades, marked, tilts, amount }, this.frame);
     const percent = Math.round(100 * amount);
     this.readout.replaceChildren(...(pair ? this.pairReadout(ofPair(places)) : this.meanReadout(tilts[1], percent)));
     this.value.replaceChildren(element("small", say("removed")), ` ${percent}%`);

@@ -5,6 +5,7 @@ import { angleBetween, norm, quantile } from "./vectors.js";
 const MOST_NUMBERED = 30; // more sentences than this are plain dots
 const MOST_RAYS = 160; // more lines than this would hide the dots
 const ORIGIN = [0, 0, 0];
+export const STAR_COLOUR = "#F2B300";
 
 const around = (radius, bearing, height) => [radius * Math.sin(bearing), radius * Math.cos(bearing), height];
 const circle = (radius, height) => Array.from({ length: 73 }, (_, i) => around(radius, (i * Math.PI) / 36, height));
@@ -83,6 +84,13 @@ function badge(number, point, colour, colours, em) {
   return shape("g", {}, disc(radius, { fill: colour, stroke: colours.paper, "stroke-width": 1.5 }), shade, written(number, point, "#fff", 0.72 * em));
 }
 
+// The query: a ray that ends in a star.
+function star(apex, [x, y], colours, em) {
+  const corner = (_, i) => around((i % 2 ? 0.45 : 1) * em, (i * Math.PI) / 5, 0);
+  const d = `${through(Array.from({ length: 10 }, corner).map(([across, up]) => [x + across, y - up]))}Z`;
+  return [stroke(through([apex, [x, y]]), colours.ink, 1.5), shape("path", { class: "query", d, fill: STAR_COLOUR, stroke: "#141A24" })];
+}
+
 // Many sentences. One path holds all the dots of a colour at one depth, which is what keeps it fast.
 function crowd(points, apex, shades) {
   const size = Math.max(2.6, Math.min(8, 26 / points.length ** 0.25));
@@ -125,13 +133,14 @@ function chosenPair(project, [v, w], numbers, shades, colours, em) {
 
 // Fill `svg` with the scene, and return each sentence's point. `marked` is the first of a pair to come,
 // and `tilts` are the median angles to c₀'s axis, before any removal and now.
-export function drawCone(svg, { cone, places, pair, view, shades, marked, tilts }, { size, colours, em }) {
+export function drawCone(svg, { cone, places, pair, view, shades, marked, tilts, amount }, { size, colours, em }) {
   const lengths = places.map(norm);
   const ofPair = (list) => pair.at.map((i) => list[i]);
   const usual = Math.min(Math.max(...lengths), 1.3 * quantile(lengths, 0.95)); // An outlier must not shrink all the rest.
-  const reach = (pair && 1.06 * Math.max(...ofPair(lengths))) || usual || 1;
-  const framed = pair ? ofPair(places) : places;
-  const out = Math.min(1, Math.max(0.72, (1.06 * Math.max(...(pair ? ofPair(cone.radii) : cone.radii))) / reach));
+  const queries = cone.query ? [around(cone.query.radius, cone.query.bearing, (1 - amount) * cone.query.height)] : [];
+  const reach = Math.max((pair && 1.06 * Math.max(...ofPair(lengths))) || usual, ...queries.map(norm)) || 1;
+  const framed = [...(pair ? ofPair(places) : places), ...queries];
+  const out = Math.min(1, Math.max(0.72, (1.06 * Math.max(...(pair ? ofPair(cone.radii) : cone.radii), cone.query?.radius ?? 0)) / reach));
   const project = camera(view, size, reach, out, Math.max(0, ...framed.map((place) => -place[2] / reach)));
   const [apex, points] = [project(ORIGIN), places.map(project)];
   const [length, top] = [quantile(lengths, 0.5), project([0, 0, 1.04 * reach])];
@@ -157,6 +166,7 @@ export function drawCone(svg, { cone, places, pair, view, shades, marked, tilts 
     shape("g", { opacity: pair ? 0.3 : 1 }, sentences),
     ...(numbered ? [] : axis),
     ...(marked < 0 ? [] : [arrow(apex, points[marked], colours.ink, 3)]),
+    ...queries.flatMap((place) => star(apex, project(place), colours, em)),
     ...(pair ? chosenPair(project, ofPair(places), ofPair(cone.numbers), ofPair(shades), colours, em) : []),
   );
   return points;

@@ -1,5 +1,6 @@
 // The offline page. It draws a figure in each element with `data-live`, and they all share one state.
 import { Address } from "./address.js";
+import { colouredLabels } from "./colours.js";
 import { Cone } from "./cone.js";
 import { coneOf } from "./cone_model.js";
 import { grouped, scientific } from "./dom.js";
@@ -70,7 +71,7 @@ function coneContent({ pair }) {
   return {
     ...cone,
     total: model.total,
-    topics: [...new Set(cone.labels.filter(Boolean))].slice(0, bundle.looks.light.labels.length),
+    topics: colouredLabels(sentences, bundle.looks.light.labels.length),
     nearest: (model.nearest(fit, state).words ?? []).map(([word]) => word),
     otherRemoval: bundle.removal.code !== "project" || bundle.removal.components > 1,
     notes: [...whileLoading(state.text === opening.text), model.source(state) === "language" && phrase("c0_of_language")],

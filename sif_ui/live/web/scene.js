@@ -27,7 +27,7 @@ export class Model {
     this.auto = (sentences === this.own && this.bundle.auto) || (this.isNarrow() ? "language" : "sentences");
   }
 
-  // Whether the sentences are few, or on one topic, as in sif_core/small_corpora.py.
+  // Whether the sentences are few, or on one topic, as in sif_core/pipeline/small_corpora.py.
   isNarrow() {
     const { table, usable } = this;
     const { a, language, alike, likeTheLanguage } = this.bundle.oneTopic;
@@ -138,7 +138,7 @@ export class Model {
   }
 }
 
-const named = ({ number, label, parts }) => ({ number, label, parts });
+const named = ({ number, label, shade, parts }) => ({ number, label, shade, parts });
 
 const termName = ({ name, pooled, isMean }) => name ?? phrase(isMean ? "mean" : "others", { n: grouped(pooled ?? 0) });
 

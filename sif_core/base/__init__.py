@@ -1,0 +1,1 @@
+"""What every other folder uses: errors, findings, wording, progress, caching and `Corpus`."""

@@ -1,0 +1,1 @@
+"""The one path from sentences to numbers. Start with `result.py`."""

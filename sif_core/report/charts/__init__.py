@@ -1,0 +1,1 @@
+"""Functions that each draw one table. They know nothing of Streamlit."""

@@ -1,0 +1,94 @@
+"""The public `diagnose` and `SIF.diagnose`: from plain arguments to a report."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from sif_core.analysis.labels import as_names
+from sif_core.base.arguments import as_list, as_rows, require_strings
+from sif_core.base.corpus import Corpus
+from sif_core.base.errors import SIFError
+from sif_core.base.inputs import Input
+from sif_core.fast.counts import Counts
+from sif_core.pipeline.fit import Fit
+from sif_core.pipeline.frequencies import FrequencySource
+from sif_core.pipeline.result import Result
+from sif_core.report.report import Report
+from sif_core.store.loading import open_frequencies
+
+Labels = Iterable[object] | None
+
+
+def diagnose(
+    X: Any,
+    sentences: Iterable[str] | None = None,
+    labels: Labels = None,
+    *,
+    queries: Any = None,
+    query_labels: Labels = None,
+) -> Report:
+    """Say what c₀ is in any (n, d) embeddings and, given labels, whether removing it helps.
+
+    Row i belongs to sentence i and label i. None, NaN or "" is a missing label, and a row of zeros
+    is a missing embedding. `queries` is an (m, d) matrix that searches the rows of X: a row is
+    relevant to a query if they have the same label.
+    """
+    _require_both(queries, query_labels)
+    matrix = _as_matrix(X, "X")
+    texts = [""] * len(matrix) if sentences is None else as_list(sentences)
+    result = Result.of(_corpus(texts, labels), matrix).checked()
+    if queries is None:
+        return Report(result)
+    asked = _as_matrix(queries, "queries")
+    return Report(result, Result.of(_corpus([""] * len(asked), query_labels), asked).text)
+
+
+def diagnose_fit(
+    fit: Fit,
+    frequencies: FrequencySource,
+    counts: Counts,
+    was_fitted_on_them: bool,
+    texts: list[str],
+    labels: Labels,
+    queries: Iterable[str] | None,
+    query_labels: Labels,
+) -> Report:
+    """The work of `SIF.diagnose`. `counts` are the word counts of the texts."""
+    _require_both(queries, query_labels)
+    frequencies = open_frequencies(frequencies) if was_fitted_on_them else frequencies
+    result = Result.of(_corpus(texts, labels), fit.vectors, frequencies, fit.settings)
+    result = result.with_inputs(encoding=Input(counts))
+    if not (was_fitted_on_them and np.array_equal(result.p, fit.p)):
+        result = result.with_inputs(saved=Input(fit))
+    if queries is None:
+        return Report(result)
+    asked = Input(_corpus(as_list(queries), query_labels))
+    return Report(result, result.with_sentences(asked).text)
+
+
+def _require_both(queries: object, query_labels: Labels) -> None:
+    if (queries is None) != (query_labels is None):
+        raise SIFError("Give both queries and query_labels, or neither.")
+
+
+def _corpus(texts: list[str], labels: Labels) -> Corpus:
+    require_strings(texts)
+    return Corpus("", texts, None if labels is None else as_names(labels, len(texts)))
+
+
+def _as_matrix(rows: Any, name: str) -> np.ndarray:
+    """scikit-learn's `check_array` is not used, because it changes the warning filters."""
+    problem = SIFError(
+        f"{name} must be a dense matrix of numbers, one row for each embedding. For sentences, use "
+        "SIF().fit(sentences).diagnose(sentences)."
+    )
+    try:
+        matrix = np.asarray(as_rows(rows))
+        if matrix.dtype not in (np.float32, np.float64) and not np.iscomplexobj(matrix):
+            matrix = matrix.astype(np.float64 if matrix.dtype == object else np.float32)
+    except (TypeError, ValueError) as error:
+        raise problem from error
+    if matrix.ndim != 2 or not matrix.size or np.iscomplexobj(matrix):
+        raise problem
+    return matrix

@@ -1,0 +1,108 @@
+"""The whole analysis of a result: as JSON, as DataFrames, as figures and as one HTML page."""
+
+import copy
+import math
+import textwrap
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from sif_core.analysis.search import Search
+from sif_core.base.errors import SIFError
+from sif_core.pipeline.result import EncodedCorpus, Result
+from sif_core.report import html_page
+from sif_core.report.contents import Data, gather
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+class Report:
+    """What c₀ is in some embeddings and, given labels or queries, whether removing it helps.
+
+    It holds numbers and text only. A table that does not apply is an empty DataFrame.
+    """
+
+    def __init__(self, result: Result, queries: EncodedCorpus | None = None) -> None:
+        if not result.encoded.n_usable:
+            raise SIFError("No sentence has a vector, so there is nothing to report on.")
+        self._data, self._charts = gather(result, Search(result, queries) if queries else None)
+
+    def to_dict(self) -> Data:
+        """Everything, in JSON's types. An undefined number is None."""
+        return copy.deepcopy(self._data)
+
+    def to_html(self) -> str:
+        """One page that needs no network. Only its figures need JavaScript."""
+        return html_page.render("page.html", self._data, self._charts)
+
+    def _repr_html_(self) -> str:
+        return html_page.render("report.html", self._data, self._charts)
+
+    def __repr__(self) -> str:
+        found = self._data["findings"]
+        lines = [
+            f"{question} {found[key]['headline']} {found[key]['detail']}"
+            for key, question in html_page.QUESTIONS.items()
+            if key in found
+        ]
+        lines += [f"Caution: {text}" for text in self._data["cautions"]]
+        return "\n".join(textwrap.fill(line, 96, subsequent_indent="  ") for line in lines)
+
+    @property
+    def figures(self) -> dict[str, "Figure"]:
+        """The Plotly figures that the page shows, by name. No caption is drawn into them."""
+        from plotly.graph_objects import Figure
+
+        charts = (chart for each in self._charts.values() for chart in each)
+        return {c.name: Figure(c.drawing) for c in charts if not isinstance(c.drawing, str)}
+
+    @property
+    def search(self) -> pd.DataFrame:
+        """Each variant's four figures for search, and the changes with their 95% intervals."""
+        return _frame(self._data.get("search_details", {}).get("variants", []), "variant")
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        """Each variant's score, and its change from the plain average's with a 95% interval."""
+        frame = self._by_measure("variants", ["measure", "variant"])
+        return frame.drop(columns="name", errors="ignore")
+
+    @property
+    def components(self) -> pd.DataFrame:
+        """The change in each score from no removal, by the number of components removed."""
+        return self._by_measure("components", ["measure", "components"])
+
+    @property
+    def labels(self) -> pd.DataFrame:
+        """Each label's precision under each variant, and what removal does to it."""
+        return _frame(self._labels.get("rows", []), "label")
+
+    @property
+    def angles(self) -> pd.DataFrame:
+        """Degrees between the labels' own c₀."""
+        angles = self._labels.get("angles", {})
+        return _frame(list(angles.values())).set_axis(list(angles))
+
+    @property
+    def words(self) -> pd.DataFrame:
+        """The words nearest c₀, if there are word vectors."""
+        return _frame(self._data["nearest_words"], "word")
+
+    @property
+    def sentences(self) -> pd.DataFrame:
+        """The sentences most and least along c₀, by their position from 0."""
+        return _frame(self._data["along"]["most"] + self._data["along"]["least"][::-1], "position")
+
+    @property
+    def _labels(self) -> Data:
+        return self._data["labels"] or {}
+
+    def _by_measure(self, table: str, index: list[str]) -> pd.DataFrame:
+        measures = self._labels.get("measures", [])
+        return _frame([{"measure": m["name"], **row} for m in measures for row in m[table]], index)
+
+
+def _frame(rows: list[Data], index: str | list[str] | None = None) -> pd.DataFrame:
+    frame = pd.DataFrame([{k: math.nan if v is None else v for k, v in r.items()} for r in rows])
+    return frame.set_index(index) if rows and index else frame

@@ -1,0 +1,1 @@
+"""Drawing that several pages and the lesson share. It needs no Streamlit."""
