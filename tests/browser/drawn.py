@@ -44,6 +44,12 @@ def words(page, chart="nearest"):
     )
 
 
+def bar(page, chart, row):
+    """The value of one row of words with bars."""
+    rows = page.locator(f"[data-chart={chart}] li[data-value]")
+    return float(rows.nth(row).get_attribute("data-value"))
+
+
 def eventually(read, expected, seconds=30):
     """Wait for a redraw."""
     deadline = time.monotonic() + seconds

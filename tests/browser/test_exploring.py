@@ -3,7 +3,7 @@ import pytest
 from sif_core import SIF
 from sif_core.store.examples import example
 from sif_ui.shell import PAGES
-from tests.browser.drawn import edit, eventually, key, shows, trace
+from tests.browser.drawn import bar, edit, eventually, key, shows
 from tools.driving import PROJECTOR, a_slider, click_cell, go_to, settle
 
 TOPICS = example("topics").sentences
@@ -31,12 +31,12 @@ def test_settings_follow_to_other_pages_a_reload_and_back(server, new_page):
     settle(page)
     page.wait_for_url("**/weights?a=1")
     page.reload()
-    assert trace(page, "weights")["x"][8] == pytest.approx(1 / 1.0229)
+    assert bar(page, "weights", 8) == pytest.approx(1 / 1.0229)
     a_slider(page).press("Home")
     page.wait_for_url("**/weights?a=1e-06")
     settle(page)
     page.go_back()
-    eventually(lambda: trace(page, "weights")["x"][8], pytest.approx(1 / 1.0229))
+    eventually(lambda: bar(page, "weights", 8), pytest.approx(1 / 1.0229))
 
 
 def test_markup_in_a_sentence_stays_text_on_every_page(server, new_page):

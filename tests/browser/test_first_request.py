@@ -10,7 +10,7 @@ from sif_core.pipeline import word_lists
 from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from tests.browser.drawn import heatmap, trace, words
+from tests.browser.drawn import bar, heatmap, trace, words
 from tools.driving import serving
 
 STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py")
@@ -38,7 +38,7 @@ def drawn(chart, axis, *place):
 
 LINKS = {  # path → what it draws, and what that should be
     "?": (lambda page: heatmap(page)[0, 1], lambda: model().similarity(TOPICS)[0, 1]),
-    "weights?": (drawn("weights", "x", 8), lambda: WEIGHT_OF_A),
+    "weights?": (lambda page: bar(page, "weights", 8), lambda: WEIGHT_OF_A),
     "common_component?": (words, nearest_words),
     "map?view=c0&": (
         lambda page: page.locator("[data-chart=cone]").evaluate("c => c.sifRows()[1][4]"),
@@ -49,7 +49,7 @@ LINKS = {  # path → what it draws, and what that should be
         lambda: WEIGHT_OF_A,
     ),
     "benchmarks?group=SICK14&": (drawn("published", "x", 0), lambda: 72.9),
-    "limits?view=negation&": (drawn("weights", "y", 3), lambda: 1e-4 / (1e-4 + 0.0049)),
+    "limits?view=negation&": (lambda page: bar(page, "weights", 3), lambda: 1e-4 / (1e-4 + 0.0049)),
     "your_data?view=vectors&": (
         lambda page: page.get_by_test_id("stMetricValue").first.inner_text(),
         lambda: "100%",

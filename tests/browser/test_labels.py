@@ -40,7 +40,7 @@ def test_the_scores_and_each_sources_words_are_three_clicks_from_the_upload(
         settle(page)
 
         view(page, "Syntax or topic?")  # the third
-        page.get_by_text("The angles between them").wait_for()
+        page.get_by_text("Angles between the labels' c₀").wait_for()
         for source in SOURCES:
             own = np.array(corpus.sentences)[np.array(corpus.labels) == source].tolist()
             nearest = SIF(glove).fit(own).nearest_words(1)[0][0]

@@ -150,6 +150,10 @@ def test_each_kind_of_chart_saves_with_its_settings_and_numbers(server, new_page
     assert np.array(table)[1:, -2:].astype(float) == pytest.approx(points(page, 1), abs=2e-6)
 
     page.get_by_text("Cone around c₀").click()
+    page.get_by_role("textbox", name="Query").fill("a puppy")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-chart=cone] path.query")).to_be_visible(timeout=30_000)
+    settle(page)
     table = rows(saved(page, "[data-chart=cone]", "CSV"))
     assert table[2][1] == sentences[1]
     heights = SIF(a=1e-4, n_components=0).fit_transform(sentences) @ model.components_[0]
@@ -162,10 +166,21 @@ def test_each_kind_of_chart_saves_with_its_settings_and_numbers(server, new_page
     assert (name, float(value)) == (word, pytest.approx(cosine, abs=1e-5))
 
     page = new_page(f"{server.url}/weights?a=0.0001&query=the+volcano")
-    assert "volcano" in written(saved(page, ".st-key-weights", "SVG"))
-    _, value, name = rows(saved(page, ".st-key-weights", "CSV"))[1][:3]
+    assert "volcano" in written(saved(page, ".st-key-curve", "SVG"))
+    header, (_, name, _, value), *_ = sorted(
+        rows(saved(page, ".st-key-curve", "CSV")), key=lambda r: r[1] not in ("word", "the")
+    )
+    assert header == ["series", "word", "p(w)", "weight"]
     assert (name, float(value)) == ("the", pytest.approx(1e-4 / (1e-4 + 0.0537), rel=1e-3))
-    picture = Image.open(io.BytesIO(saved(page, ".st-key-weights", "PNG"))).convert("RGB")
+    sick = new_page(f"{server.url}/benchmarks?group=SICK14")
+    header, *_, last = rows(saved(sick, ".st-key-ours", "CSV"))
+    assert (header[:2], last[:2], header[-1], last[-1]) == (
+        ["method", "ours"],
+        ["WR", "72.2"],
+        "published",
+        "72.2",
+    )
+    picture = Image.open(io.BytesIO(saved(page, ".st-key-curve", "PNG"))).convert("RGB")
     assert picture.width > 1200 and (0x0E, 0x9F, 0x78) in dict(
         map(reversed, picture.getcolors(10**6))
     )

@@ -163,6 +163,6 @@ def test_leaving_while_a_file_is_being_sent_loads_it_too(server, new_page, contr
     send(page, "mine.txt", SECRET)
     eventually(lambda: page.wait_for_timeout(10) or len(held), 1)
     page.get_by_text(control, exact=True).click()
-    page.locator("body.sif-waiting").wait_for()  # The click is held back.
+    page.locator("body.sif-waiting").wait_for(state="attached")  # The click is held back.
     held[0].continue_()
     page.wait_for_url(lambda url: address in url and "sentences=upload" in url)

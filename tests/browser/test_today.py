@@ -12,9 +12,11 @@ def test_from_the_menu_to_the_advice_with_no_download(server, new_page):
         expect(page.get_by_role("link", name=title, exact=True)).to_be_in_viewport(ratio=1)
     go_to(page, "Today")
     expect(page.get_by_text("made beforehand by")).to_be_visible(timeout=PATIENCE)
-    expect(page.get_by_role("row", name="Word order")).to_contain_text("1.00", timeout=PATIENCE)
+    expect(page.locator("li", has_text="Word order")).to_contain_text("1.00", timeout=PATIENCE)
     page.get_by_role("radio", name="BERT", exact=True).click()
-    expect(page.get_by_role("columnheader", name="BERT").first).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".sif-word-bars small", has_text="BERT").first).to_be_visible(
+        timeout=PATIENCE
+    )
     for view, text in (
         ("Their c₀", "c₀ is large in"),
         ("Should you remove c₀?", "Then set a new threshold"),

@@ -23,7 +23,7 @@ def drawn(monkeypatch):
 def test_each_charts_csv_is_its_table_with_named_rows_and_columns(page, view, drawn):
     app = finish_jobs(visit(page, sentences="captions", **view))
     on_screen = {chart.proto.id.split("-", 2)[2] for chart in app.get("plotly_chart")}
-    assert on_screen | set(re.findall(r'data-chart="(.*?)"', html(app))) == drawn.keys()
+    assert on_screen | set(re.findall(r'<div [^>]*data-chart="(.*?)"', html(app))) == drawn.keys()
     charts(app)
     for name, chart in drawn.items():
         table, saved = chart.table, csv(app, name)

@@ -99,7 +99,7 @@ def test_later_work_names_both_protocols(mirror):
 
 def test_batches_of_two_without_a_correlation_get_the_reason():
     text = " ".join(map(str, findings.batches({2: np.nan, 50: 61.0}, 50, 60.0, "STS12")))
-    assert "no correlation**, as it forces their cosine to −1" in text and "**61.0**" in text
+    assert "to −1. On STS12, that leaves **no correlation**" in text and "**61.0**" in text
     assert "**4.0**" in str(findings.batches({2: 4.0, 50: 61.0}, 50, 60.0, "STS12")[0])
 
 

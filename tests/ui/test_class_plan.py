@@ -11,7 +11,7 @@ from sif_core.store.examples import example
 from sif_ui.lesson.text import read_step
 from sif_ui.state import settings
 from tests.manual import doc
-from tests.ui.driver import bars, cosines, said, visit
+from tests.ui.driver import bars, cosines, csv, said, visit
 
 APP_LINK = r"\((http://localhost:8501[^)]*)\)"
 PLAN = doc("class.md").partition("## Exercises")[0]
@@ -24,7 +24,9 @@ ANSWERS = {  # what the page behind each exercise's link shows
     6: lambda app: [signed(cosines(app)[0, 2])],
     7: lambda app: [signed(cosine) for cosine in cosines(app)[0, [4, 1]]],
     8: lambda app: lost_to_the_lstm(app),
-    9: lambda app: re.findall(r"E5(?:'s similarity score does not)? \((\S+?)\)", said(app)),
+    9: lambda app: [
+        signed(csv(app, key).loc["E5", "change"], 1, True) for key in ("search", "steps")
+    ],
     10: lambda app: [signed(cosines(app)[0, 1])],
 }
 

@@ -70,11 +70,9 @@ _PEAK = "On {sets}, WR reaches **{high:signed1}** with {best}."
 ONE_PEAK = Template("one peak", _PEAK)
 EQUAL_PEAKS = Template("equal peaks", _PEAK, "The other curves peak within {slight} points of it.")
 PEAKS = Template("peaks", _PEAK, "The lowest peak is **{low:signed1}**, with {worst}.")
-TWO_SENTENCES = Template("two", "On {sets}, c₀ from 2 sentences scores **{score:signed1}**.")
-TWO_ARE_OPPOSITE = Template(
-    "two opposite",
-    "On {sets}, c₀ from 2 sentences gives **no correlation**, as it forces their cosine to −1.",
-)
+_TWO = "c₀ from 2 different sentences forces their cosine to −1. On {sets}, that "
+TWO_SENTENCES = Template("two", _TWO + "scores **{score:signed1}**.")
+TWO_ARE_OPPOSITE = Template("two opposite", _TWO + "leaves **no correlation** to measure.")
 MORE_SENTENCES = Template(
     "more",
     "c₀ from {n} sentences scores **{more:signed1}**.",
