@@ -53,6 +53,7 @@ def test_a_link_in_the_text_stays_in_the_tab_with_its_upload_and_language(server
     go_to(page, "How it works")
     page.get_by_text("中文").click()
     page.wait_for_url("**lang=zh*")
+    page.locator(".sif[lang=zh] [data-chart=heatmap-after]").wait_for()  # It asks for its words.
     settle(page)
     page.get_by_role("link", name="术语表").click()
     page.get_by_role("heading", name=read_step("glossary", "zh").title).wait_for()
