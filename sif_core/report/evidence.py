@@ -49,7 +49,7 @@ def samples(result: Result) -> list[Chart]:
     """Each sentence's share along c₀, and the cosines of pairs if removal leaves any."""
     table, n = tables.shares_along(result), result.encoded.n_usable
     note = f"This is of {scope(len(table), n, 'usable sentence')}." if len(table) < n else ""
-    high, low = table.to_numpy()[[0, -1], 0]
+    high, low = (table.iat[row, 0] for row in (0, -1))
     remark = f"From {low:.0%} to {high:.0%} of a sentence's energy lies along c₀."
     found = [Chart("along", "Each sentence along c₀", table, figures.shares_along, remark, note)]
     before, after = tables.pair_cosines(result)

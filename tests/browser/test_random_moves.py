@@ -3,14 +3,13 @@
 import os
 import random
 from collections import Counter
-from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pandas as pd
 import pytest
+from playwright.sync_api import Error, expect
 from playwright.sync_api import TimeoutError as Absent
-from playwright.sync_api import expect
 
 from sif_core import SIF
 from sif_core.base.wording import scientific
@@ -80,7 +79,7 @@ class Impatient:
             [("sentences", ENGLISH), ("weighting", ["SIF", "SIF", "TF-IDF", "No weights"])]
         )
         self.click(f".st-key-param-{name} input:enabled")
-        self.page.get_by_role("option", name=self.chance.choice(options), exact=True).click()
+        self.page.get_by_role("option", name=self.chance.choice(options), exact=True).first.click()
 
     def upload(self):
         name = self.chance.choice(list(FILES))
@@ -95,7 +94,7 @@ class Impatient:
         self.reach("Compare", ".st-key-compare-tools [data-testid=stPopoverButton]").click(
             force=True
         )
-        self.page.locator(".st-key-editor textarea").fill(text)
+        self.page.locator(".st-key-editor textarea").first.fill(text)
 
     def type(self):
         word = self.chance.choice(["dog", "the coffee", "zorblax", ""])
@@ -122,11 +121,14 @@ class Impatient:
     def move(self):
         """Return the name of the move, or None if its control was not there."""
         (name,) = self.chance.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()))
-        self.page.locator(f"{SIDEBAR} .sif-copy").wait_for(timeout=120_000)  # as after a reload
-        with suppress(Absent):
+        self.page.locator(f"{SIDEBAR} .sif-copy").first.wait_for(timeout=120_000)  # after a reload
+        try:
             getattr(self, name)()
-            return name
-        return None
+        except Error as error:  # Back may lead to the page from before a reload.
+            if not isinstance(error, Absent) and "because of a navigation" not in error.message:
+                raise
+            return None
+        return name
 
 
 def absent():
@@ -141,7 +143,7 @@ def at_rest(page):
         address = page.url
         settle(page)
         expect(page.locator(busy)).to_have_count(0, timeout=120_000)
-        page.locator(".sif-copy").dispatch_event("click")  # It waits for a rerun of its own.
+        page.locator(".sif-copy").first.dispatch_event("click")  # It waits for a rerun of its own.
         expect(page.locator(busy)).to_have_count(0, timeout=120_000)
         settle(page)
 

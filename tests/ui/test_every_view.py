@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sif_ui.lesson.text import STORY
-from tests.ui.driver import charts, finish_jobs, run, said, upload, visit, widget
+from tests.ui.driver import charts, run, said, upload, visit
 
 VIEWS = [
     *(("compare", {"view": view, "row": 1, "column": 2}) for view in ("two", "four")),
@@ -43,10 +43,9 @@ def test_awkward_sentences(case):
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-@pytest.mark.parametrize("table", ["Haus 1 0\nBaum 0 1\n", "dog 1\na 2\nthe 0\n"])
+@pytest.mark.parametrize("table", ["Haus 1 0\nBaum 0 1\n", "dog 1 0\na 2 0\nthe 0 0\n"])
 def test_awkward_vectors(table):
     app = upload(visit("your_data", view="vectors"), "tiny.txt", table)
-    finish_jobs(run(widget(app, "selectbox", "Read as").set_value("vectors")))
     assert app.session_state["visitor"].vectors and app.query_params["vectors"] == "upload"
     benchmarks = [("benchmarks", {"view": view}) for view in ("means", "sweeps", "pairs")]
     look_at_everything(app, [*VIEWS, ("compare", {"view": "drag"}), *benchmarks])

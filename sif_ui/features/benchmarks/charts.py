@@ -30,16 +30,16 @@ def by_set(table: pd.DataFrame, measure: str) -> style.Figure:
         traces.append(
             scores.numbers(*place, table[name][known], "middle center", 12) | {"xaxis": "x2"}
         )
-    sides, small = [scores.OURS, scores.PUBLISHED][: 1 + len(published)], {"tickfont": {"size": 12}}
+    sides, small = [scores.OURS, scores.PUBLISHED][: 1 + len(published)], {"size": 12}
     edge, reach = (0.64, [-0.35, 1.55]) if published else (0.85, [-0.5, 0.5])
     return style.figure(
         traces,
         100 + 17 * len(table),
         xaxis=style.axis(measure, domain=[0, edge], showgrid=True),
         xaxis2=style.named_axis(
-            sides, domain=[edge, 1], range=reach, side="top", tickangle=0, **small
+            sides, domain=[edge, 1], range=reach, side="top", tickangle=0, tickfont=small
         ),
-        yaxis=style.named_axis(list(table.index), down=True, **small),
+        yaxis=style.named_axis(list(table.index), down=True, tickfont=small),
         margin={"t": 50},
         legend=scores.LEGEND,
     )
