@@ -45,17 +45,17 @@ def is_history_navigation() -> bool:
     return context is not None and context.is_history_navigation
 
 
-def session_value(key: str) -> Any:
+def session_value(key: str, default: Any = None) -> Any:
     """Read the session state without letting a newer rerun stop a callback half-way.
 
     `to_dict()` cannot do this: it may give the value of another page's widget with the same key.
     """
     try:
-        return st.session_state.get(key)
+        return st.session_state.get(key, default)
     except StopException:  # The session is ending, and every exact read would raise this again.
-        return st.session_state.to_dict().get(key)
+        return st.session_state.to_dict().get(key, default)
     except RerunException as newer:
-        value = session_value(key)
+        value = session_value(key, default)
         context: Any = get_script_run_ctx()
         context.script_requests.request_rerun(newer.rerun_data)  # Raising it took it off the queue.
         return value

@@ -21,6 +21,7 @@ Value = TypeVar("Value")
 
 MAX_LINK_TEXT = 2000  # characters of typed text in a link; proxies refuse very long addresses
 ANY = 10**9  # the upper bound of a number that has none
+_DROPPED = object()
 _MAX_UNPACKED_BYTES = 4 * MAX_LINK_TEXT
 
 
@@ -93,7 +94,7 @@ class Param(Generic[Value]):
         def changed(value: Value) -> None:
             # A widget that is mounted anew may report what it was shown, which is not a choice.
             is_echo = value == current and self.get() == held
-            if not is_echo and (menu is None or value in menu):
+            if value is not None and not is_echo and (menu is None or value in menu):
                 self.set(value)
                 if then:
                     then()
@@ -128,8 +129,10 @@ def showing(
         st.session_state[key] = value
 
     def on_change() -> None:
-        screen.moved = key
-        changed(session_value(key))
+        # A quick change of page can drop a widget's value before its callback reads it.
+        if (reported := session_value(key, _DROPPED)) is not _DROPPED:
+            screen.moved = key
+            changed(reported)
 
     return {"key": key, "on_change": on_change, **(initial or {"value": value})}
 

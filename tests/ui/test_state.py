@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from streamlit.testing.v1 import AppTest
 
 from sif_core import SIF
 from sif_core.base.corpus import Corpus
@@ -205,3 +206,20 @@ def test_a_widget_that_the_browser_draws_late_starts_on_the_links_value():
     assert not slider.set_value and slider.options[int(slider.default[0])] == "1e-4"
     assert menu.options[menu.default] == EXAMPLES["reviews"]
     assert [list(each.proto.default) for each in app.get("button_group")] == [[1]]
+
+
+@pytest.mark.parametrize("left", [{}, {"param-a": None}])
+def test_a_widget_whose_value_was_dropped_changes_nothing(left):
+    def script(left):
+        import streamlit as st
+
+        from sif_ui.state.settings import A
+
+        A.set(0.003)
+        on_change = A.widget()["on_change"]
+        del st.session_state["param-a"]
+        st.session_state.update(left)
+        on_change()
+        st.text(A.get())
+
+    assert AppTest.from_function(script, args=(left,)).run().text[0].value == "0.003"
