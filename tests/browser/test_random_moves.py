@@ -102,6 +102,8 @@ class Impatient:
 
     def download(self):
         self.click("[data-testid=stDownloadButton] button:enabled")
+        # Streamlit drops a download if a later move replaces its button before the request arrives.
+        self.page.wait_for_function("window.sifTab.downloads === 0", timeout=120_000)
 
     def remove(self):
         self.reach("Your data", "[class*=st-key-remove-] button").click(force=True, timeout=1000)
