@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import streamlit as st
+
 from sif_ui import shell
-from sif_ui.features.common_component import corpora, helps, params, size, words
+from sif_ui.features.common_component import corpora, helps, params, pinned, size, what
 from sif_ui.state import settings
 from sif_ui.widgets import downloads, page
 from sif_ui.widgets.page import View
@@ -17,7 +19,7 @@ BEFORE = Controls(live=("frequencies",)).disable(
     "This view looks at c₀ before anything is removed.", "remove", "removal", "components"
 )
 VIEWS = {
-    "words": View("What is it?", words.view, BEFORE),
+    "words": View("What is it?", what.view, BEFORE),
     "size": View("Size and trust", size.view, BOTH_SIDES),
     "corpora": View(
         "Syntax or topic?",
@@ -31,5 +33,14 @@ VIEWS = {
 }
 if not result.fit.c0.any():
     VIEWS = {code: View(view.label, lambda _: no_c0()) for code, view in VIEWS.items()}
-page.show("What is c₀, and can I trust it?", result, params.VIEW, VIEWS)
+
+
+def beside_the_views() -> None:
+    st.space("stretch")
+    if params.VIEW.get() == "words" and result.fit.c0.any():
+        what.component_menu(result)
+    pinned.control()
+
+
+page.show("What is c₀, and can I trust it?", result, params.VIEW, VIEWS, beside_the_views)
 downloads.invite_to_glove(result)

@@ -18,7 +18,7 @@ REMOVING = Controls(live=acting).disable(
 
 VIEWS = {
     "sentences": View("The same sentences", views.sentences, STORED, caption=views.caption),
-    "c0": View("Their c₀", views.common_components, REMOVING, caption=views.caption),
+    "c0": View("Their c₀", views.common_components, REMOVING, caption=views.c0_caption),
     "steps": View("Should you remove c₀?", views.steps, STORED, caption=views.caption),
     "cost": View("Accuracy and cost", views.cost, STORED, caption=views.caption),
 }

@@ -10,16 +10,17 @@ if TYPE_CHECKING:
     from sif_core.common_component import CommonComponent
     from sif_core.estimator import SIF
     from sif_core.method.vectors import WordVectors
-    from sif_core.report.diagnose import diagnose
+    from sif_core.report.diagnose import diagnose, diagnose_model
     from sif_core.store.loading import load_vectors
 
-__all__ = ["SIF", "CommonComponent", "WordVectors", "diagnose", "load_vectors"]
+__all__ = ["SIF", "CommonComponent", "WordVectors", "diagnose", "diagnose_model", "load_vectors"]
 
 # Imported on first use: scikit-learn takes longer to import than the app takes to start.
 _MODULES = {
     "SIF": "estimator",
     "CommonComponent": "common_component",
     "diagnose": "report.diagnose",
+    "diagnose_model": "report.diagnose",
     "WordVectors": "method.vectors",
     "load_vectors": "store.loading",
 }

@@ -8,14 +8,14 @@ import streamlit as st
 
 from sif_core.base.errors import SIFError
 from sif_core.pipeline.result import Result
-from sif_core.report.charts.word_bars import STYLE_SHEET
+from sif_core.report.charts import web
 from sif_ui import hosts, runtime, startup
 from sif_ui.features.compare.params import selection
 from sif_ui.features.compare.views import explained
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
 from sif_ui.state.choose import absent_choices, current_result, note_whose_sentences
-from sif_ui.state.settings import SENTENCES, TEXT, TYPED
+from sif_ui.state.settings import SENTENCES, TEXT, TYPED, VECTORS
 from sif_ui.state.sources import UPLOADED_PAIRS
 from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, one_run, visitor
 from sif_ui.text import code, codes, literal
@@ -43,7 +43,9 @@ PAGES = {
 for _name in PAGES:
     import_module(f"sif_ui.features.{_name}.params")  # so that an address can be read
 
-_SCRIPTS = runtime.script("".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.js"))))
+_SCRIPTS = runtime.script(
+    web.SCRIPT + "".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.js")))
+)
 _result: ContextVar[Result | None] = ContextVar("result", default=None)
 
 
@@ -107,14 +109,19 @@ def run() -> None:
 
 @cache
 def _styles(page: str) -> str:
-    sheets = (STATIC / "app.css", STYLE_SHEET, STATIC.parent / "features" / page / "style.css")
+    sheets = (STATIC / "app.css", STATIC.parent / "features" / page / "style.css")
     css = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.exists())
-    return f"<style>{css}</style>"
+    return f"<style>{web.STYLES}{css}</style>"
 
 
 def _not_here(what: str, asked: str) -> str:
     if what == "vectors" and (model := models.named(asked)):
         return f"This link asks for {model.label}, but word vectors are used. {why_absent()}"
+    if what == "layer" and (model := models.named(VECTORS.get())):
+        return (
+            f"This link asks for layer {asked}, but {model.label} has only the layers 0 to "
+            f"{model.last_layer}, so its own embedding is used."
+        )
     if asked.startswith(UPLOAD) or asked in (UPLOADED_PAIRS, EMBEDDINGS):
         return (
             f"This link asks for uploaded {what}, which this tab does not have, so the default is "

@@ -128,6 +128,7 @@ def test_embedding_loads_only_a_small_core():
 
 
 def test_the_public_names():
-    assert sif_core.__all__ == ["SIF", "CommonComponent", "WordVectors", "diagnose", "load_vectors"]
+    functions = ["diagnose", "diagnose_model", "load_vectors"]
+    assert sif_core.__all__ == ["SIF", "CommonComponent", "WordVectors", *functions]
     assert [getattr(sif_core, name).__name__ for name in sif_core.__all__] == sif_core.__all__
     assert not hasattr(sif_core, "Settings")

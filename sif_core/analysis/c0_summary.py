@@ -1,6 +1,7 @@
 """What is c₀ in these sentences: how large, which sentences lie along it, and what goes with it?"""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -8,11 +9,12 @@ from sif_core.analysis.diagnostics import cosine_and_energy, first_direction, te
 from sif_core.analysis.keywords import Keyword, WordIndex
 from sif_core.analysis.trends import Trend, trend
 from sif_core.base.caching import cached
+from sif_core.base.display import component_name
 from sif_core.base.findings import Finding, Template
 from sif_core.base.wording import scope
 from sif_core.fast.encoded import Encoded
 from sif_core.method.settings import MAX_COMPONENTS
-from sif_core.method.similarity import cosines, top, unit, word_cosines
+from sif_core.method.similarity import cosines, top, word_cosines
 from sif_core.pipeline.frequencies import Frequencies
 from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.pipeline.sampling import distinct_rows
@@ -44,29 +46,15 @@ END_WORDS = Template("words", "The words are typical of the fifth at each end of
 
 TOO_UNIFORM = Template("uniform", "There is too little variety in {name} to tell.")
 _FOLLOWS = {
-    1: Template("rises", "The cosine to c₀ rises with {name}."),
-    0: Template("flat", "The cosine to c₀ does not clearly follow {name}."),
-    -1: Template("falls", "The cosine to c₀ falls with {name}."),
+    1: Template("rises", "The cosine to {direction} rises with {name}."),
+    0: Template("flat", "The cosine to {direction} does not clearly follow {name}."),
+    -1: Template("falls", "The cosine to {direction} falls with {name}."),
 }
 BANDS = Template(
     "bands",
     "Among {scope}, its median goes from {low:signed3} in the lowest band to {high:signed3} in "
     "the highest. Spearman's ρ is {rho:signed}.",
 )
-
-TOO_FEW = Template("too_few", "Too few sentences to tell.", "This needs two different ones.")
-THE_MEAN = Template("mean", "c₀ is almost exactly the direction of the mean sentence.")
-NEAR_THE_MEAN = Template("near_mean", "c₀ is roughly the direction of the mean sentence.")
-THE_SPREAD = Template("spread", "c₀ is not the mean: it is how these sentences differ most.")
-NEITHER = Template("neither", "c₀ is neither these sentences' mean, nor how they differ most.")
-NEAREST = Template("nearest", "Its nearest words are {words:quoted}.")
-_KINDS = {
-    "syntax": Template("syntax", "It is mostly syntax: its words are those of the language's c₀."),
-    "topic": Template("topic", "It is mostly topic: few of its words are near the language's c₀."),
-    "both": Template(
-        "both", "It is part syntax, part topic: some words are near the language's c₀."
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -113,6 +101,10 @@ def components(result: Result) -> Components:
     shares = result.shares(MAX_COMPONENTS)
     finding = _SPECTRUM_OF[result.c0_from].fill(first=shares[0], second=shares[1])
     return Components(result.spectrum(MAX_COMPONENTS).directions, shares, finding)
+
+
+def direction_of(result: Result, component: int) -> np.ndarray:
+    return components(result).directions[component] if component else result.fit.c0
 
 
 def kind_of(result: Result, nearest: list[tuple[str, float]]) -> str:
@@ -173,8 +165,9 @@ def along(result: Result, direction: np.ndarray) -> Along:
 
 @dataclass(frozen=True, eq=False)
 class Driver:
-    """Something that the cosine to c₀ may follow."""
+    """Something that the cosine to a direction may follow."""
 
+    direction: str  # its name
     code: str  # "length" or "frequency"
     axis: str
     trend: Trend
@@ -191,62 +184,50 @@ class Driver:
             return [TOO_UNIFORM.fill(name=self.name)]
         low, high = self.trend.quartiles[[0, -1], 1]
         bands = BANDS.fill(scope=self.scope, low=low, high=high, rho=self.trend.rho)
-        return [_FOLLOWS[self.trend.sign].fill(name=self.name), bands]
+        return [_FOLLOWS[self.trend.sign].fill(name=self.name, direction=self.direction), bands]
 
 
 @cached
-def drivers(result: Result) -> list[Driver]:
+def drivers(result: Result, component: int = 0) -> list[Driver]:
     """Sentence length and word frequency, where there is text to measure them by."""
-    ranked, (rows, _, index) = along(result, result.fit.c0), _read_sample(result.text)
+    u, driver = direction_of(result, component), partial(Driver, component_name(component))
+    ranked, (rows, _, index) = along(result, u), _read_sample(result.text)
     counts = index.counts[np.searchsorted(rows, ranked.rows)]
     has_text = np.flatnonzero(np.diff(counts.indptr))
     counts, y = counts[has_text], ranked.cosines[has_text]
     texts, lengths, found = texts_of(result.text, ranked.rows[has_text]), counts.sum(axis=1), []
     among = ranked.scope if len(y) == len(ranked.rows) else f"{len(y):,} sentences with words"
     if len(y):
-        found.append(Driver("length", "words in the sentence", trend(lengths, y), texts, among))
+        found.append(driver("length", "words in the sentence", trend(lengths, y), texts, among))
     if result.source.has_words:
-        found += _word_frequency(result)
+        found += _word_frequency(result, component)
     elif len(y):
         log_p = np.log(index.counts.sum(axis=0, dtype=float) / index.counts.sum())
         typical = trend(np.exp(counts @ log_p / lengths).round(12), y)
-        found.append(Driver("frequency", "p(w) of its typical word", typical, texts, among))
+        found.append(driver("frequency", "p(w) of its typical word", typical, texts, among))
     return found
 
 
-def _word_frequency(result: Result) -> list[Driver]:
-    """Each word's cosine to c₀ against p(w). The bands widen, as most words are rare."""
-    found, rows = word_cosines(result.vectors, result.fit.c0), result.vectors.distinct_rows
+def _word_frequency(result: Result, component: int) -> list[Driver]:
+    """Each word's cosine against p(w). The bands widen, as most words are rare."""
+    found = word_cosines(result.vectors, direction_of(result, component))
+    rows = result.vectors.distinct_rows
     rows = rows[(result.p[rows] >= _RAREST) & ~np.isnan(found[rows])]
     if not len(rows):
         return []
     cuts = 1 - _RANKS[len(rows) > _RANKS][::-1] / len(rows) if len(rows) > 300 else None
     words, among = [result.vectors.words[row] for row in rows], f"{len(rows):,} words with a count"
-    return [Driver("frequency", "p(w)", trend(result.p[rows], found[rows], cuts), words, among)]
+    by_p = trend(result.p[rows], found[rows], cuts)
+    return [Driver(component_name(component), "frequency", "p(w)", by_p, words, among)]
+
+
+def cosine_to_mean(result: Result) -> float:
+    mean = result.encoded.factored(result.weights).mean
+    return abs(float(np.nan_to_num(cosines(mean, result.fit.c0))))
 
 
 @cached
-def look_alikes(result: Result) -> dict[str, float]:
-    """The cosine between c₀ and each direction that it might be mistaken for."""
-    found = {"mean": unit(result.encoded.factored(result.weights).mean)}
-    if result.source.has_words and result.fit.c0_from != "language":
-        found["language"] = result.with_settings(c0_from="language").spectrum(1).directions[0]
-    found["centred"] = first_direction(result.encoded.factored(result.weights, centred=True))
-    each = {name: abs(float(cosines(u, result.fit.c0))) for name, u in found.items()}
-    return {name: cosine for name, cosine in each.items() if not np.isnan(cosine)}
-
-
-def identity(result: Result) -> list[Finding]:
-    """The plain answer to "what is it?", followed by its evidence."""
-    if len(distinct_rows(result.text)) < 2:
-        return [TOO_FEW.fill()]
-    alike = look_alikes(result)
-    if (mean := alike.get("mean", 0)) >= 0.9:
-        found = [(THE_MEAN if mean >= 0.99 else NEAR_THE_MEAN).fill()]
-    else:
-        found = [(THE_SPREAD if alike.get("centred", 0) >= 0.9 else NEITHER).fill()]
-    if result.source.has_words and (nearest := nearest_words(result, N_WORDS)):
-        found.append(NEAREST.fill(words=[word for word, _ in nearest[:3]]))
-        if result.fit.c0_from == "sentences" and (kind := kind_of(result, nearest)):
-            found.append(_KINDS[kind].fill())
-    return found + [driver.findings[0] for driver in drivers(result) if driver.trend.sign]
+def cosine_to_spread(result: Result) -> float:
+    """To the direction in which the sentences differ most: centred PCA's first axis."""
+    spread = first_direction(result.encoded.factored(result.weights, centred=True))
+    return abs(float(cosines(spread, result.fit.c0)))

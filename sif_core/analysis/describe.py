@@ -61,6 +61,7 @@ def describe(result: Result, whose: str = "these") -> list[str]:
     """The vectors, p(w), the weights and the removal: a phrase for each that took part."""
     source, settings, fit = result.source, result.settings, result.fit
     phrases = [f"{result.inputs.source.label} {source.noun}".strip()]
+    phrases += [] if source.layer is None else [f"layer {source.layer}"]
     phrases += source.describe_prompts()
     if source.has_words or settings.weigher.uses_p:
         phrases.append(f"p(w): {frequencies_name(result)}")
@@ -101,3 +102,12 @@ def _weights(result: Result) -> str:
     ):
         return f"{weigher.label}, with their own a = {scientific(a)}"
     return weigher.label
+
+
+def what_differs(first: Sequence[str], second: Sequence[str]) -> list[str]:
+    """A short name for each of two results, from the phrases of theirs that the other lacks."""
+    own = [
+        [phrase for phrase in mine if phrase and phrase not in theirs]
+        for mine, theirs in ((first, second), (second, first))
+    ]
+    return [", ".join(phrases[:2]) or first[1] for phrases in own]

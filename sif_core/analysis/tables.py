@@ -18,7 +18,6 @@ from sif_core.pipeline.sampling import distinct_rows, sample_rows
 
 # pandas changes the process's warning filters when it looks up or reorders rows, which is unsafe
 # on threads. So these functions only construct their tables.
-COSINE = "cosine to c₀"
 EXAMPLES_IN_A_BAND = 40
 
 
@@ -79,7 +78,7 @@ def bands(result: Result, driver: Driver) -> pd.DataFrame:
     texts, blanks = [driver.texts[i] for i in some], [""] * len(median)
     columns = {
         driver.axis: np.append(trend.centres, trend.x[some]),
-        COSINE: np.append(median, trend.y[some]),
+        f"cosine to {driver.direction}": np.append(median, trend.y[some]),
         "lower quartile": np.append(low, gaps),
         "upper quartile": np.append(high, gaps),
         "text": blanks + texts,

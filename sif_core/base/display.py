@@ -1,5 +1,6 @@
 """Fitting text and numbers into a small space, in any script."""
 
+import math
 import re
 from typing import SupportsFloat
 
@@ -34,3 +35,13 @@ def small(value: SupportsFloat) -> str:
     """As `signed`, but a positive number is never rounded to nothing: 0.00019 is "1.9e-4"."""
     value = float(value)
     return scientific(float(f"{value:.1e}")) if 0 < value < 0.01 else signed(value)
+
+
+def component_name(index: int) -> str:
+    return "c" + "₀₁₂₃₄₅₆₇₈₉"[index]
+
+
+def angle(cosine: float) -> str:
+    """In degrees, which tell apart cosines that differ only in the third decimal."""
+    degrees = math.degrees(math.acos(max(-1, min(1, cosine))))
+    return f"{degrees:.1f}°"

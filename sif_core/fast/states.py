@@ -2,7 +2,7 @@
 
 With no weights, a sentence's vector is the model's own embedding, however the model pools. With
 weights, it is Algorithm 1's average, with the last layer's token states in place of word vectors.
-Special tokens count as tokens.
+Special tokens count as tokens. If a layer is chosen, both are averages of that layer's states.
 """
 
 from dataclasses import dataclass, replace
@@ -13,6 +13,7 @@ from scipy import sparse
 
 from sif_core.fast.directions import FactoredMatrix
 from sif_core.fast.encoded import Embeddings, Encoded
+from sif_core.fast.layers import Layers
 from sif_core.method.removals import FittedRemoval
 
 # A sentence's tokens before truncation: all that the model is given; those of the text itself,
@@ -31,6 +32,7 @@ class TokenStates(Encoded):
     vocabulary: int
     limit: int  # the most tokens that the model reads
     later_layers: tuple[str, ...] = ()  # trained layers that follow the token states
+    layers: Layers | None = None  # only if they were asked for, and the model has hidden states
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "usable", self._own.usable)
@@ -54,6 +56,21 @@ class TokenStates(Encoded):
             lengths=lengths,
             ids=self.ids[tokens],
             states=self.states[tokens],
+            layers=None,
+        )
+
+    def at_layer(self, layer: int) -> "TokenStates":
+        """Another layer's mean states, which take no weights. `layers` must hold every sentence."""
+        assert self.layers is not None and len(self.layers.rows) == len(self)
+        none = np.zeros(len(self), np.int64)
+        return replace(
+            self,
+            own=self.layers.means[layer],
+            starts=none,
+            lengths=none,
+            ids=self.ids[:0].copy(),
+            states=self.states[:0].copy(),
+            later_layers=(),
         )
 
     def factored(self, weights: np.ndarray, centred: bool = False) -> FactoredMatrix:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -22,6 +22,7 @@ class Model:
     megabytes: int  # of its weights: the download, and the memory once loaded
     vocabulary: int
     dimensions: int
+    last_layer: int  # the embedding layer is 0
     trained_on_pairs: bool  # to tell related texts from unrelated ones
     licence: str = "Apache-2.0"
 
@@ -33,10 +34,12 @@ class Model:
 MODELS = {
     row.code: row
     for row in (
-        Model("bert", "BERT", "google-bert/bert-base-uncased", 440, 30522, 768, False),
-        Model("gpt2", "DistilGPT2", "distilbert/distilgpt2", 353, 50257, 768, False),
-        Model("e5", "E5", "intfloat/e5-small-v2", 133, 30522, 384, True, "MIT"),
-        Model("minilm", "MiniLM", "sentence-transformers/all-MiniLM-L6-v2", 91, 30522, 384, True),
+        Model("bert", "BERT", "google-bert/bert-base-uncased", 440, 30522, 768, 12, False),
+        Model("gpt2", "DistilGPT2", "distilbert/distilgpt2", 353, 50257, 768, 6, False),
+        Model("e5", "E5", "intfloat/e5-small-v2", 133, 30522, 384, 12, True, "MIT"),
+        Model(
+            "minilm", "MiniLM", "sentence-transformers/all-MiniLM-L6-v2", 91, 30522, 384, 6, True
+        ),
     )
 }
 _REMEDY = f"give a folder, or a name on the Hugging Face hub such as {MODELS['minilm'].name}."
@@ -80,28 +83,38 @@ def load(name: str) -> Any:
 
 
 @contextmanager
-def quietly() -> Iterator[None]:
+def quietly(expects_missing_weights: bool = False) -> Iterator[None]:
     """Hide the libraries' routine output, and obey SIF_OFFLINE. All is put back afterwards."""
     from huggingface_hub import constants
     from transformers.utils.logging import set_tqdm_hook
 
     logger, was_offline = logging.getLogger("transformers.modeling_utils"), constants.HF_HUB_OFFLINE
     hook = set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
-    logger.addFilter(_worth_reporting)
+    is_shown = partial(_worth_reporting, expects_missing_weights=expects_missing_weights)
+    logger.addFilter(is_shown)
     # `local_files_only` alone still lets the hub's client use the network.
     constants.HF_HUB_OFFLINE = was_offline or offline()
     try:
         yield
     finally:
         constants.HF_HUB_OFFLINE = was_offline
-        logger.removeFilter(_worth_reporting)
+        logger.removeFilter(is_shown)
         set_tqdm_hook(hook)
 
 
-def _worth_reporting(record: logging.LogRecord) -> bool:
+def _worth_reporting(record: logging.LogRecord, expects_missing_weights: bool) -> bool:
     """Drop the report that a language model's head goes unused, but not one of missing weights."""
     text = record.getMessage()
-    return "LOAD REPORT" not in text or "MISSING" in text or "MISMATCH" in text
+    is_surprising = not expects_missing_weights and ("MISSING" in text or "MISMATCH" in text)
+    return "LOAD REPORT" not in text or is_surprising
+
+
+def token_text(tokenizer: Any, token: int) -> str:
+    """A token as plain text. White space, and a part of a character, are shown by signs."""
+    text = tokenizer.decode([token])
+    if not text or "\ufffd" in text:
+        return tokenizer.convert_ids_to_tokens(token) or f"<{token}>"
+    return text.strip() or text.translate({32: "␣", 10: "↵", 9: "⇥"})
 
 
 @lru_cache(maxsize=1)

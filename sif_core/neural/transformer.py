@@ -1,26 +1,24 @@
 """A transformer as a source of vectors."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from copy import copy
-from threading import Lock
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 
+from sif_core.base.errors import SIFError
 from sif_core.base.progress import Progress, reporting
 from sif_core.base.wording import shortened
+from sif_core.fast.layers import Layers
 from sif_core.fast.states import TOKEN_COUNTS, TokenStates
-from sif_core.neural import cautions
+from sif_core.neural import cautions, running
+from sif_core.neural.head import load_head
+from sif_core.neural.hidden_states import HIDDEN_STATES, LayerSums, sampled_rows
 from sif_core.neural.models import MODELS, Model, card, full_name, load
 from sif_core.neural.prompts import Prompts, usual_prompts
 from sif_core.pipeline.sources import ModelIdentity, Source
-
-_BATCH_SENTENCES = 32
-_BATCH_CHARACTERS = 4000  # bounds a batch's memory, and the wait for a cancellation
-# Saved fits know their model by its embedding of this sentence. Never change it.
-_PROBE = "The quick brown fox jumps over the lazy dog."
-
-_running = Lock()  # A tokenizer holds its settings as state, so two threads cannot share one.
 
 
 class Transformer(Source):
@@ -43,6 +41,11 @@ class Transformer(Source):
         self.language, self.usual = language, usual or usual_prompts(name)
         self.prompt = self.usual.text  # put before every text; None is the model's own default
         self.query_prompt = self.usual.query  # put before a query; None is the same as `prompt`
+        self.keeps_layers = False  # `encode` also sums up every layer, for the analysis of c₀
+
+    @property
+    def space(self) -> str:
+        return self.name
 
     def with_chosen(self, prompt: str | None, query_prompt: str | None = None) -> Self:
         """With the user's prompts, where they gave any. Queries follow any but the usual ones."""
@@ -70,38 +73,47 @@ class Transformer(Source):
 
     def identify(self) -> ModelIdentity:
         model = load(self.name)
-        with _running:
-            probe = model.encode(_PROBE, prompt="", show_progress_bar=False)
-        return ModelIdentity(self.name, probe.tolist(), self.prompt, self.query_prompt)
+        with running.LOCK:
+            probe = model.encode(running.PROBE, prompt="", show_progress_bar=False)
+        return ModelIdentity(self.name, probe.tolist(), self.prompt, self.query_prompt, self.layer)
 
     def could_be(self, model: ModelIdentity) -> bool:
         """Judge by the numbers: a model may be moved, and a folder may be trained further."""
-        difference = np.subtract(self.identify().probe, model.probe)
+        if len(probe := self.identify().probe) != len(model.probe):
+            return False
+        difference = np.subtract(probe, model.probe)
         return bool(np.linalg.norm(difference) <= 1e-3 * np.linalg.norm(model.probe))
 
     def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> TokenStates:
         """Run the model once on each distinct sentence, longest first, so batches pad little."""
-        model, texts = load(self.name), _distinct(sentences)
+        model, texts = load(self.name), running.distinct_texts(sentences)
         own = np.zeros((len(texts) + 1, self.dimensions), np.float32)  # The last row is for blanks.
         tokens, lengths = np.zeros(len(own), TOKEN_COUNTS), np.zeros(len(own), np.int64)
         ids, states = bytearray(), bytearray()  # These grow in place; joining arrays would copy.
-        options = {"prompt": self.prompt, "show_progress_bar": False}
-        pools_prompt = all(getattr(module, "include_prompt", True) for module in model)
-        batches = list(_batches(texts))
+        sums = self._layer_sums(model, sentences) if self.keeps_layers else None
+        batches = list(running.batches_of(texts))
         for at in reporting(batches, progress, [sum(map(len, texts[at])) for at in batches]):
-            batch = [_whole_characters(text) for text in texts[at]]
-            with _running:
-                tokens[at] = _count_tokens(model, batch, self.prompt)
-                if not self.has_weights:
-                    own[at] = model.encode(batch, **options)
+            batch = [running.whole_characters(text) for text in texts[at]]
+            with running.LOCK:
+                tokens[at] = running.count_tokens(model, batch, self.prompt)
+                if not (self.has_weights or sums or self.layer is not None):
+                    own[at] = model.encode(batch, prompt=self.prompt, show_progress_bar=False)
                     continue
-                outputs = model.encode(batch, output_value=None, **options)
+                outputs = running.outputs_of(
+                    model, batch, self.prompt, bool(sums) or self.layer is not None
+                )
             for i, output in enumerate(outputs, at.start):
-                first = 0 if pools_prompt else output.get("prompt_length", 0)
-                kept = output["attention_mask"].nonzero()[first:, 0]
-                own[i], lengths[i] = output["sentence_embedding"].cpu().numpy(), len(kept)
-                ids += output["input_ids"][kept].long().cpu().numpy().tobytes()
-                states += output["token_embeddings"][kept].float().cpu().numpy().tobytes()
+                if self.layer is None:
+                    own[i], found = output["sentence_embedding"], output["token_embeddings"]
+                else:
+                    found = output[HIDDEN_STATES][:, self.layer]
+                    own[i] = found.sum(axis=0) / max(1, len(found))
+                if self.has_weights:
+                    lengths[i] = len(found)
+                    ids += output["input_ids"].tobytes()
+                    states += found.tobytes()
+                if sums:
+                    sums.add(texts[i], output["input_ids"], output[HIDDEN_STATES])
         place = {text: i for i, text in enumerate(texts)}
         rows = np.array([place.get(text, len(texts)) for text in sentences], np.intp)
         return TokenStates(
@@ -112,9 +124,29 @@ class Transformer(Source):
             np.frombuffer(ids, np.int64),
             np.frombuffer(states, np.float32).reshape(-1, self.dimensions),
             self.vocabulary,
-            _limit(model),
-            tuple(type(module).__name__ for module in [*model][1:] if [*module.parameters()]),
+            running.token_limit(model),
+            running.later_layers(model) if self.layer is None else (),
+            self._layers(model, sums) if sums else None,
         )
+
+    def _layer_sums(self, model: Any, sentences: Sequence[str]) -> LayerSums | None:
+        """Count the tokens first, so that only the commonest ones' states need to be summed."""
+        if (shape := running.hidden_shape(model)) is None:
+            return None
+        sample = [running.whole_characters(sentences[row]) for row in sampled_rows(len(sentences))]
+        texts, counts = sorted(filter(str.strip, sample), key=len, reverse=True), Counter[int]()
+        for at in running.batches_of(texts):
+            with running.LOCK:
+                found = model.preprocess(
+                    texts[at], prompt=running.prompt_in_use(model, self.prompt)
+                )
+            counts.update(found["input_ids"][found["attention_mask"].bool()].tolist())
+        return LayerSums(sentences, counts, shape)
+
+    def _layers(self, model: Any, sums: LayerSums) -> Layers:
+        with running.LOCK:
+            head = load_head(self.name, self.language)
+            return sums.finish(model.tokenizer, running.prompt_in_use(model, self.prompt), head)
 
 
 class WeightedTransformer(Transformer):
@@ -129,27 +161,46 @@ class WeightedTransformer(Transformer):
 
     def bytes_for(self, sentences: Sequence[str]) -> int:
         """The size of what `encode` returns, found by tokenising alone."""
-        model, texts, tokens = load(self.name), _distinct(sentences), 0
-        for at in _batches(texts):
-            with _running:
-                counts = _count_tokens(model, [*map(_whole_characters, texts[at])], self.prompt)
-            tokens += int(np.minimum(counts["all"], _limit(model)).sum())
+        model, texts, tokens = load(self.name), running.distinct_texts(sentences), 0
+        for at in running.batches_of(texts):
+            with running.LOCK:
+                counts = running.count_tokens(
+                    model, [*map(running.whole_characters, texts[at])], self.prompt
+                )
+            tokens += int(np.minimum(counts["all"], running.token_limit(model)).sum())
         return tokens * (4 * self.dimensions + 16) + len(sentences) * (4 * self.dimensions + 34)
 
 
-def open_model(name: str, weights: bool = True) -> Transformer:
+def open_model(name: str, weights: bool = True, layer: int | None = None) -> Transformer:
     """Load any hub name or folder. Token states take about 15 times the memory of embeddings,
     so they are kept only if `weights` are wanted and the model's states can stand in for them."""
     name = full_name(name)
     model, language = load(name), _language(name)
     usual = usual_prompts(name, model.prompts)
-    with _running:
-        dimensions = len(model.encode(_PROBE, show_progress_bar=False))
-        if weights and hasattr(model.tokenizer, "pad_token"):
-            states = model.encode(_PROBE, output_value=None, show_progress_bar=False)
-            if "token_embeddings" in states and states["token_embeddings"].shape[-1] == dimensions:
-                return WeightedTransformer(name, len(model.tokenizer), dimensions, language, usual)
-    return Transformer(name, 0, dimensions, language, usual)
+    if layer is None:
+        with running.LOCK:
+            dimensions = len(model.encode(running.PROBE, show_progress_bar=False))
+            weights = weights and running.width_of_states(model) == dimensions
+    else:
+        dimensions = _width_of_layer(model, name, layer)
+    kind, vocabulary = (WeightedTransformer, len(model.tokenizer)) if weights else (Transformer, 0)
+    source = kind(name, vocabulary, dimensions, language, usual)
+    source.layer = None if layer is None else int(layer)
+    return source
+
+
+def _width_of_layer(model: Any, name: str, layer: int) -> int:
+    if (shape := running.hidden_shape(model)) is None:
+        raise SIFError(
+            f"The model {name!r:.200} gives no hidden states, so it has no layer to choose. Leave "
+            "out the layer to get its own embedding."
+        )
+    if not (isinstance(layer, Integral) and 0 <= int(layer) < shape[0]):
+        raise SIFError(
+            f"The model {name!r:.200} has no layer {layer!r}. Choose one from 0, the embedding "
+            f"layer, to {shape[0] - 1}."
+        )
+    return shape[1]
 
 
 def _language(name: str) -> str | None:
@@ -163,48 +214,3 @@ def _language(name: str) -> str | None:
 
 def _named(prompt: str | None) -> str:
     return f"prompt “{shortened(prompt, 60)}”" if prompt else "no prompt"
-
-
-def _distinct(sentences: Sequence[str]) -> list[str]:
-    return sorted(filter(str.strip, dict.fromkeys(sentences)), key=len, reverse=True)
-
-
-def _batches(texts: list[str]) -> Iterator[slice]:
-    start = 0
-    while start < len(texts):
-        size = min(_BATCH_SENTENCES, max(1, _BATCH_CHARACTERS // len(texts[start])))
-        yield slice(start, min(start + size, len(texts)))
-        start += size
-
-
-def _whole_characters(text: str) -> str:
-    """Replace half of an emoji, cut off by some other program. Tokenizers refuse it."""
-    return text.encode(errors="replace").decode()
-
-
-def _limit(model: Any) -> int:
-    """The most tokens that the model reads. A static model keeps its limit in its tokenizer."""
-    truncation = getattr(model.tokenizer, "truncation", None) or {}
-    return int(min(truncation.get("max_length") or model.max_seq_length or 2**30, 2**30))
-
-
-def _count_tokens(model: Any, texts: list[str], prompt: str | None) -> np.ndarray:
-    """TOKEN_COUNTS of each text, or zeros if the model's tokenizer is of an unknown kind."""
-    tokenizer, counts = model.tokenizer, np.zeros(len(texts), TOKEN_COUNTS)
-    prompt = model.prompts.get(model.default_prompt_name) or "" if prompt is None else prompt
-    if hasattr(tokenizer, "pad_token"):
-        # Ask the model itself, which may add a chat template as well as the prompt.
-        uncut = {"text": {"truncation": False, "max_length": 2**30, "verbose": False}}
-        whole = model.preprocess(texts, prompt=prompt, processing_kwargs=uncut)
-        counts["all"] = whole["attention_mask"].sum(dim=1)
-        ids = tokenizer(texts, add_special_tokens=False, verbose=False)["input_ids"]
-        unknown = tokenizer.unk_token_id
-    elif hasattr(tokenizer, "encode_batch"):  # a static model
-        whole = tokenizer.encode_batch([prompt + text for text in texts], add_special_tokens=False)
-        counts["all"] = [len(each) + sum(map(len, each.overflowing)) for each in whole]
-        ids = [each.ids for each in tokenizer.encode_batch(texts, add_special_tokens=False)]
-        unknown = tokenizer.token_to_id(getattr(tokenizer.model, "unk_token", None) or "<unk>")
-    else:
-        return counts
-    counts["text"], counts["unknown"] = [*map(len, ids)], [each.count(unknown) for each in ids]
-    return counts

@@ -25,12 +25,13 @@ class ModelIdentity:
     probe: list[float]  # its embedding of a fixed sentence
     prompt: str | None
     query_prompt: str | None
+    layer: int | None = None
 
 
 class Source(ABC):
     noun: ClassVar[str]  # follows its name in a caption
     has_words: ClassVar[bool] = False  # a vector for each word: explanations, the language's c₀
-    has_weights: ClassVar[bool] = True
+    has_weights: bool = True
     encodes_text: ClassVar[bool] = True  # it can embed further sentences
     lacks: ClassVar[str] = ""  # why a control or a view that needs words does not apply
     checks: ClassVar[tuple[Any, ...]] = ()  # its own cautions, like those in `cautions.py`
@@ -38,6 +39,7 @@ class Source(ABC):
     dimensions: int
     vocabulary: int  # how many words or tokens can be weighted
     language: str | None = None  # of a transformer that is known to be for only one
+    layer: int | None = None  # of a transformer, if its states replace the model's own embedding
 
     @abstractmethod
     def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> Encoded: ...
@@ -50,6 +52,11 @@ class Source(ABC):
     def default_frequencies(self) -> str:
         """The source of p(w), unless the user names one."""
         return "en"
+
+    @property
+    def space(self) -> str | None:
+        """Equal for sources whose directions can be compared. Finished embeddings do not say."""
+        return None
 
     def for_queries(self) -> "Source":
         """The source that encodes a search's queries. A model may give them their own prompt."""
@@ -87,6 +94,10 @@ class WordSource(Source):
     @property
     def vectors(self) -> WordVectors:
         return self._vectors
+
+    @property
+    def space(self) -> str:
+        return self._vectors.fingerprint
 
     def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> Counts:
         return count_words(sentences, self._vectors)

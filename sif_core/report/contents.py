@@ -6,22 +6,29 @@ from typing import Any
 
 import numpy as np
 
-from sif_core.analysis import benefit, c0_summary, describe, groups, trust
+from sif_core.analysis import benefit, c0_summary, describe, groups, identity, trust
 from sif_core.analysis.describe import joined, summary
 from sif_core.analysis.labels import labels_of
+from sif_core.analysis.lenses import Lenses, lenses
 from sif_core.analysis.measures import Measure
 from sif_core.analysis.search import Search
-from sif_core.analysis.tables import COSINE
 from sif_core.base.findings import Finding
 from sif_core.pipeline.cautions import find_cautions
 from sif_core.pipeline.result import Result
-from sif_core.pipeline.word_lists import nearest_words
 from sif_core.report import evidence
-from sif_core.report.charts import style
 from sif_core.report.charts.chart import Chart
-from sif_core.report.charts.word_bars import Bars
+from sif_core.report.lens_charts import lens_charts
 from sif_core.text.marks import stretches
 
+QUESTIONS = {
+    "search": "Does removal help search?",
+    "threshold": "Which threshold?",
+    "helps": "Does removal help?",
+    "identity": "What is c₀ here?",
+    "labels": "Syntax or topic?",
+    "size": "How large is it?",
+    "trust": "Can I trust it?",
+}
 _LISTED = 5  # rows in each list of examples
 Data = dict[str, Any]
 Charts = dict[str, list[Chart]]  # by the key of their question
@@ -37,7 +44,7 @@ def _gather(result: Result, search: Search | None, charts: Charts) -> Data:
     size, components = c0_summary.size(result), c0_summary.components(result)
     findings = {
         "size": c0_summary.size_findings(result),
-        "identity": c0_summary.identity(result),
+        "identity": identity.identity(result),
         "trust": trust.trust(result),
     }
     labels = _labels(result, findings, charts, search) if any(result.corpus.labels or ()) else None
@@ -46,11 +53,10 @@ def _gather(result: Result, search: Search | None, charts: Charts) -> Data:
         findings |= {} if search.obstacle else {"threshold": [search.threshold_finding()]}
         if labels_of(result.text).obstacle:  # Ids as labels are right for a search.
             del findings["helps"]
-    nearest = nearest_words(result, 10) if result.source.has_words else []
-    if nearest:
-        look = Bars(style.C0)
-        charts["words"] = [evidence.words("nearest", "Nearest to c₀", nearest, COSINE, look)]
-    charts["identity"] = evidence.drivers(result)
+    seen = lenses(result)
+    drivers = [] if seen.tokens else c0_summary.drivers(result)  # Tokens say more than these do.
+    charts["lenses"] = lens_charts(seen)
+    charts["identity"] = evidence.drivers(result) if drivers else []
     charts["size"] = [evidence.spectrum(result), *evidence.samples(result)]
     charts["trust"] = evidence.stability(result)
     cautions = find_cautions(result.with_removal)
@@ -66,9 +72,9 @@ def _gather(result: Result, search: Search | None, charts: Charts) -> Data:
         "notes": [*result.corpus.notes, *(each.text for each in cautions if each.minor)],
         "findings": {name: summary(found) for name, found in findings.items()},
         "spectrum": {"shares": components.shares, "finding": str(components.finding)},
-        "nearest_words": [{"word": word, "cosine": cosine} for word, cosine in nearest],
+        "nearest_words": seen.words[: min(10, len(seen.words) // 2)],
+        **_lenses(seen),
         "along": _along(result),
-        "look_alikes": c0_summary.look_alikes(result),
         "trends": [
             {
                 "name": driver.name,
@@ -78,10 +84,27 @@ def _gather(result: Result, search: Search | None, charts: Charts) -> Data:
                 "quartiles": driver.trend.quartiles,
                 "finding": joined(driver.findings),
             }
-            for driver in c0_summary.drivers(result)
+            for driver in drivers
         ],
         "labels": labels,
+        "versus": None,
         **(_search(search) if search and not search.obstacle else {}),
+    }
+
+
+def _lenses(seen: Lenses) -> Data:
+    largest = np.argsort(-np.array(seen.coordinates), kind="stable")[:10]
+    about = (identity.about_coordinates, identity.about_head, identity.about_layers)
+    return {
+        "coordinates": [{"index": at, "share": seen.coordinates[at]} for at in largest],
+        "tokens": seen.tokens and [{k: v for k, v in t.items() if k != "p"} for t in seen.tokens],
+        "layers": seen.layers,
+        "head": seen.head and {key: x for key, x in seen.head.items() if key != "typical"},
+        "other_text": seen.other_text and {k: seen.other_text[k] for k in ("name", "degrees")},
+        "lenses": {
+            "finding": joined(finding for each in about for finding in each(seen)),
+            "missing": joined(identity.about_missing(seen)),
+        },
     }
 
 

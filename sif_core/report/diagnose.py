@@ -1,6 +1,8 @@
-"""The public `diagnose` and `SIF.diagnose`: from plain arguments to a report."""
+"""The public `diagnose`, `diagnose_model` and `SIF.diagnose`: from plain arguments to a report."""
 
+import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,8 @@ from sif_core.base.corpus import Corpus
 from sif_core.base.errors import SIFError
 from sif_core.base.inputs import Input
 from sif_core.fast.counts import Counts
+from sif_core.method.settings import Settings
+from sif_core.neural.transformer import open_model
 from sif_core.pipeline.fit import Fit
 from sif_core.pipeline.frequencies import FrequencySource
 from sif_core.pipeline.result import Result
@@ -42,6 +46,27 @@ def diagnose(
         return Report(result)
     asked = _as_matrix(queries, "queries")
     return Report(result, Result.of(_corpus([""] * len(asked), query_labels), asked).text)
+
+
+def diagnose_model(
+    name: str | os.PathLike[str],
+    sentences: Iterable[str],
+    labels: Labels = None,
+    *,
+    layer: int | None = None,
+    prompt: str | None = None,
+) -> Report:
+    """Say what c₀ is in a transformer: its coordinates, tokens and layers, and what its head reads.
+
+    `name` is a folder, or a name on the Hugging Face hub. `layer` 0 is the embedding layer, and the
+    default is the model's own embedding. `prompt` replaces the prefix that the model's card asks
+    for; "" is none. This needs the neural extra.
+    """
+    corpus = _corpus(as_list(sentences), labels)
+    source = open_model(os.fspath(name), weights=False, layer=layer).with_chosen(prompt)
+    source.keeps_layers = True
+    result = Result.of(corpus, source, "corpus", Settings())
+    return Report(result.with_inputs(source=Input(source, label=Path(name).name)).checked())
 
 
 def diagnose_fit(

@@ -8,6 +8,7 @@ import numpy as np
 from sif_core.analysis import benefit, c0_summary, groups, tables, trust
 from sif_core.analysis.describe import joined
 from sif_core.analysis.measures import Measure
+from sif_core.base.display import component_name
 from sif_core.base.findings import fill
 from sif_core.base.wording import percent, scope
 from sif_core.pipeline.result import Result
@@ -17,10 +18,6 @@ from sif_core.report.charts.chart import Chart
 from sif_core.report.charts.word_bars import Bars, word_bars
 
 _MEDIANS = "The median is {:signed} before removal, and {:signed} after."
-
-
-def component_name(index: int) -> str:
-    return "c" + "₀₁₂₃₄₅₆₇₈₉"[index]
 
 
 def words(
@@ -37,7 +34,7 @@ def spectrum(result: Result, most: int | None = None) -> Chart:
     note, column = "Energy is squared length, not centred.", "share of the energy"
     if most and trust.is_fitted_here(result) and result.encoded.n_usable > most:
         result = result.subset(sample_rows(result.text, most))
-        note += f" The chart is of a random {most:,} sentences."
+        note += f" The chart uses a random {most:,} sentences."
     found = c0_summary.components(result)
     shares = [(component_name(i), share) for i, share in enumerate(found.shares)]
     table = tables.ranked(shares, column, "direction")
@@ -48,7 +45,7 @@ def spectrum(result: Result, most: int | None = None) -> Chart:
 def samples(result: Result) -> list[Chart]:
     """Each sentence's share along c₀, and the cosines of pairs if removal leaves any."""
     table, n = tables.shares_along(result), result.encoded.n_usable
-    note = f"This is of {scope(len(table), n, 'usable sentence')}." if len(table) < n else ""
+    note = f"The chart uses {scope(len(table), n, 'usable sentence')}." if len(table) < n else ""
     high, low = (table.iat[row, 0] for row in (0, -1))
     remark = f"From {low:.0%} to {high:.0%} of a sentence's energy lies along c₀."
     found = [Chart("along", "Each sentence along c₀", table, figures.shares_along, remark, note)]
@@ -71,16 +68,16 @@ def stability(result: Result) -> list[Chart]:
     return [Chart("stability", title, tables.stability(result), figures.stability, "", note)]
 
 
-def drivers(result: Result) -> list[Chart]:
+def drivers(result: Result, component: int = 0) -> list[Chart]:
     return [
         Chart(
             driver.code,
-            f"Does it follow {driver.name}?",
+            f"Does {driver.direction} follow {driver.name}?",
             tables.bands(result, driver),
             figures.bands,
             joined(driver.findings),
         )
-        for driver in c0_summary.drivers(result)
+        for driver in c0_summary.drivers(result, component)
     ]
 
 

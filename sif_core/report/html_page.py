@@ -10,23 +10,13 @@ from typing import Any
 import jinja2
 
 from sif_core.analysis.intervals import Change
-from sif_core.base import wording
-from sif_core.report.charts.word_bars import STYLE_SHEET
-from sif_core.report.contents import Charts, Data
-
-QUESTIONS = {
-    "search": "Does removal help search?",
-    "threshold": "Which threshold?",
-    "helps": "Does removal help?",
-    "identity": "What is c₀ here?",
-    "labels": "Syntax or topic?",
-    "size": "How large is it?",
-    "trust": "Can I trust it?",
-}
+from sif_core.base import display, wording
+from sif_core.report.charts import web
+from sif_core.report.contents import QUESTIONS
 
 
-def render(template: str, data: Data, charts: Charts) -> str:
-    return _environment().get_template(template).render(data=data, charts=charts)
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
 
 
 @cache
@@ -40,12 +30,11 @@ def packed_plotly() -> str:
 def _environment() -> jinja2.Environment:
     loader = jinja2.PackageLoader("sif_core.report")
     environment = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
-    word_bars_style = STYLE_SHEET.read_text(encoding="utf-8")
-    environment.globals.update(questions=QUESTIONS, word_bars_style=word_bars_style)
+    environment.globals.update(questions=QUESTIONS, web=web)
     environment.globals.update(packed_plotly=packed_plotly, change_texts=_change_texts)
     for function in (wording.counted, wording.percent, wording.shortened):
         environment.filters[function.__name__] = function
-    environment.filters.update(signed=_signed, cell=_cell)
+    environment.filters.update(signed=_signed, angle=display.angle, cell=_cell)
     return environment
 
 

@@ -2,16 +2,20 @@
 
 import copy
 import math
-import textwrap
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 
+from sif_core.analysis import versus
 from sif_core.analysis.search import Search
 from sif_core.base.errors import SIFError
 from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.report import html_page
+from sif_core.report.charts.chart import plotly_figures
+from sif_core.report.comparison import Comparison
 from sif_core.report.contents import Data, gather
+from sif_core.report.plain_text import as_text
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -20,13 +24,28 @@ if TYPE_CHECKING:
 class Report:
     """What c₀ is in some embeddings and, given labels or queries, whether removing it helps.
 
-    It holds numbers and text only. A table that does not apply is an empty DataFrame.
+    It holds numbers and text only. A table that does not apply is an empty DataFrame, but
+    `tokens` and `layers` are then None.
     """
 
     def __init__(self, result: Result, queries: EncodedCorpus | None = None) -> None:
         if not result.encoded.n_usable:
             raise SIFError("No sentence has a vector, so there is nothing to report on.")
-        self._data, self._charts = gather(result, Search(result, queries) if queries else None)
+        if not result.fit.c0.any():
+            raise SIFError("There is no c₀: all sentence vectors are zero. Check vectors and p(w).")
+        search = Search(result, queries) if queries else None
+        self._data, self._charts = gather(result, search)
+        self._direction = versus.Direction.of(result, 0, result.fit.c0)
+        self._scored = versus.scored(result, search)
+
+    def compare(self, other: "Report") -> Comparison:
+        """This report and another, side by side. A change is the other's score less this one's."""
+        if not isinstance(other, Report):
+            raise SIFError(f"Give another Report to compare with; got {type(other).__name__}.")
+        angle = versus.angle(self._direction, other._direction)
+        change, verdict = versus.paired(self._scored, other._scored)
+        sides = [(each._data, each._charts) for each in (self, other)]
+        return Comparison(sides, angle, change, verdict)
 
     def to_dict(self) -> Data:
         """Everything, in JSON's types. An undefined number is None."""
@@ -34,28 +53,37 @@ class Report:
 
     def to_html(self) -> str:
         """One page that needs no network. Only its figures need JavaScript."""
-        return html_page.render("page.html", self._data, self._charts)
+        return html_page.render(
+            "page.html", body="report.html", data=self._data, charts=self._charts
+        )
 
     def _repr_html_(self) -> str:
-        return html_page.render("report.html", self._data, self._charts)
+        return html_page.render("report.html", data=self._data, charts=self._charts)
 
     def __repr__(self) -> str:
-        found = self._data["findings"]
-        lines = [
-            f"{question} {found[key]['headline']} {found[key]['detail']}"
-            for key, question in html_page.QUESTIONS.items()
-            if key in found
-        ]
-        lines += [f"Caution: {text}" for text in self._data["cautions"]]
-        return "\n".join(textwrap.fill(line, 96, subsequent_indent="  ") for line in lines)
+        return as_text(self._data)
 
     @property
     def figures(self) -> dict[str, "Figure"]:
         """The Plotly figures that the page shows, by name. No caption is drawn into them."""
-        from plotly.graph_objects import Figure
+        return plotly_figures(chart for each in self._charts.values() for chart in each)
 
-        charts = (chart for each in self._charts.values() for chart in each)
-        return {c.name: Figure(c.drawing) for c in charts if not isinstance(c.drawing, str)}
+    @property
+    def coordinates(self) -> pd.DataFrame:
+        """Each coordinate's share of c₀, the largest first, by its index from 0."""
+        shares = self._direction.vector.astype(float) ** 2
+        order = np.argsort(-shares, kind="stable")
+        return pd.DataFrame({"share": shares[order]}, pd.Index(order, name="index"))
+
+    @property
+    def tokens(self) -> pd.DataFrame | None:
+        """A transformer's common tokens, the nearest to c₀ first."""
+        return _frame(self._data["tokens"], "token") if self._data["tokens"] else None
+
+    @property
+    def layers(self) -> pd.DataFrame | None:
+        """The share of each of a transformer's layers that its own c₀ holds."""
+        return _frame(self._data["layers"], "layer") if self._data["layers"] else None
 
     @property
     def search(self) -> pd.DataFrame:

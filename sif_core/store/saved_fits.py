@@ -1,7 +1,7 @@
 """A saved fit: a zip of numpy arrays and one JSON record, with no pickle. See docs/formats.md.
 
 A fit of word vectors (version 2) holds every word's p(w) and weight, so it does not need the
-counts or the sentences again. A fit of a matrix or a transformer is version 3.
+counts or the sentences again. A fit of a matrix or a transformer is version 4.
 """
 
 import io
@@ -25,7 +25,7 @@ from sif_core.store.builtin import builtin_vectors
 from sif_core.store.loading import load_vectors
 from sif_core.store.origin import Origin
 
-FORMAT, VERSION = "sif-explorer-fit", 3
+FORMAT, VERSION = "sif-explorer-fit", 4
 _ARRAYS = ("c0", "directions", "amounts", "mean")  # of a `FittedRemoval`, in its order
 _MAX_UNPACKED_BYTES = 512 * 1024**2  # a fit on all of GloVe 840B holds 26 MB
 _DAMAGE = (
@@ -117,13 +117,20 @@ class EmbeddingsFit:
     @property
     def needs(self) -> str:
         model = f" from the model {self.model.name!r:.200}" if self.model else ""
-        return f"embeddings of {len(self.common.c0):,} dimensions{model}"
+        layer = f", layer {self.layer}" if self.layer is not None else ""
+        return f"embeddings of {len(self.common.c0):,} dimensions{model}{layer}"
+
+    @property
+    def layer(self) -> int | None:
+        return self.model.layer if self.model else None
 
     def on(self, source: Source) -> Fit:
         """The fit, ready to embed. Another width, or another model, is refused."""
         made = f"This fit was made with {self.needs}"
         if source.has_words:
             raise SIFError(f"{made}, not with word vectors. Use it with --embeddings or --model.")
+        if self.model and source.encodes_text and source.layer != self.layer:
+            raise SIFError(f"{made}, not with layer {source.layer}. Leave it out, or fit again.")
         if source.dimensions != len(self.common.c0):
             raise SIFError(
                 f"{made}, and these have {source.dimensions:,}. Use the same model, or fit again."
@@ -149,7 +156,7 @@ class EmbeddingsFit:
             )
 
     def to_bytes(self) -> bytes:
-        record = {"version": 3, "model": self.model and vars(self.model), **_record(self)}
+        record = {"version": 4, "model": self.model and vars(self.model), **_record(self)}
         record["share"] = self.share
         arrays = {key: getattr(self.common, key) for key in _ARRAYS}
         return _pack(record, p=self.p, weights=self.weights, **arrays)
@@ -217,7 +224,7 @@ def _parse(data: bytes, name: str) -> SavedFit | EmbeddingsFit:
         names = [key for key in ("p", "weights", *_ARRAYS) if f"{key}.npy" in archive.namelist()]
         record, arrays = migrations.upgrade_fit(record, {key: array(key) for key in names})
     p, weights = arrays["p"].astype(np.float64), arrays["weights"].astype(np.float32)
-    precision = np.float64 if record["version"] == 3 else np.float32
+    precision = np.float64 if record["version"] >= 3 else np.float32
     c0, directions, amounts, mean = (arrays[key].astype(precision) for key in _ARRAYS)
     common = FittedRemoval(c0, directions, amounts, mean, float(record["scale"]))
     settings = Settings(**{each.name: record[each.name] for each in fields(Settings)})
@@ -230,12 +237,14 @@ def _parse(data: bytes, name: str) -> SavedFit | EmbeddingsFit:
         all(np.isfinite(values).all() for values in (*vars(common).values(), p, weights)),
     )
     n_sentences = int(record["n_sentences"])
-    if record["version"] == 3:
+    if record["version"] >= 3:
         model = None if record["model"] is None else ModelIdentity(**record["model"])
         if model:
             _require(
                 isinstance(model.name, str),
-                np.array(model.probe, float).shape == common.c0.shape,
+                np.array(model.probe, float).ndim == 1,
+                model.layer is not None or len(model.probe) == common.c0.size,
+                isinstance(model.layer, int | None),
                 all(isinstance(text, str | None) for text in (model.prompt, model.query_prompt)),
             )
         share = None if record["share"] is None else float(record["share"])

@@ -10,6 +10,7 @@ from sif_core.base.errors import SIFError
 from sif_core.neural.export import export_model
 from sif_core.pipeline.matrix_cautions import foreign_fit
 from sif_core.store.examples import example
+from sif_core.store.saved_fits import EmbeddingsFit
 from sif_ui.cli.console import progress, tell, warn
 from sif_ui.cli.model import PROMPT_FLAG, QUERY_PROMPT_FLAG
 from sif_ui.cli.options import FILE, FORCE_FIT_FLAG, MethodOptions
@@ -36,6 +37,11 @@ def export(out: Path, **flags: Any) -> None:
         raise SIFError(
             "This fit gives each word or token a weight, and only a removal can be built into a "
             "model. Save a fit with --model and --components 1, without -a or --weighting."
+        )
+    if isinstance(options.saved, EmbeddingsFit) and options.saved.layer is not None:
+        raise SIFError(
+            f"This fit is of layer {options.saved.layer}, and only a fit of the model's own "
+            "embedding can be built into it. Save a fit without --layer."
         )
     # A fit of a matrix does not name its model, so it is tried on the model's embeddings.
     result = options.result(

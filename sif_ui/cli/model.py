@@ -23,6 +23,13 @@ PROMPT_FLAG = click.option(
     metavar="TEXT",
     help="With --model: a prefix for every text; '' for none. Default: as its card says.",
 )
+LAYER_FLAG = click.option(
+    "--layer",
+    type=int,
+    metavar="N",
+    help="With --model: average this layer's token states; 0 is the embedding layer. Default: the "
+    "model's own embedding.",
+)
 QUERY_PROMPT_FLAG = click.option(
     "--query-prompt", metavar="TEXT", help="With --model: the queries' prefix, if it differs."
 )
@@ -37,11 +44,11 @@ def settings_from(given: dict[str, Any]) -> Settings:
     return Settings(**defaults | given)
 
 
-def source(name: str, settings: Settings, other_weightings: bool) -> Transformer:
+def source(name: str, settings: Settings, other_weightings: bool, layer: int | None) -> Transformer:
     name, weighs = models.full_name(name), settings.weighting != "none"
     _announce_download(name)
     with progress("Loading the model"):
-        model = open_model(name, weights=weighs or other_weightings)
+        model = open_model(name, weighs or other_weightings, layer)
     if weighs and not model.has_weights:
         raise SIFError(f"{model.lacks} Leave out -a and --weighting, or choose another model.")
     return model

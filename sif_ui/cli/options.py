@@ -51,6 +51,7 @@ method_flags = with_flags(
         help="builtin (the default), a name in your library, or a file.",
     ),
     model.FLAG,
+    model.LAYER_FLAG,
     model.PROMPT_FLAG,
     click.option(
         "--limit", type=click.IntRange(1), metavar="N", help="Use only the vectors' first N words."
@@ -97,10 +98,12 @@ class MethodOptions:
     fit: Path | None = None
     force_fit: bool = False
     model: str | None = None
+    layer: int | None = None
     prompt: str | None = None
     query_prompt: str | None = None
     embeddings: Path | None = None
     other_weightings: bool = True  # the command may try some besides the chosen one
+    keeps_layers: bool = False  # the command looks into every layer of a model
 
     def __post_init__(self) -> None:
         for_words = ("vectors", "limit", "frequencies", "c0_from")
@@ -111,7 +114,9 @@ class MethodOptions:
                 "--embeddings.",
             )
         if self.model is None:
-            self._refuse(("prompt", "query_prompt"), "{} is for a transformer; give --model too.")
+            self._refuse(
+                ("layer", "prompt", "query_prompt"), "{} is for a transformer; give --model too."
+            )
         else:
             self._refuse(
                 for_words,
@@ -153,10 +158,12 @@ class MethodOptions:
 
     @cached_property
     def transformer(self) -> Transformer:
-        """--model, with the prompts of the flags, or else of the saved fit, or else its own."""
+        """--model, with the layer and prompts of the flags, the saved fit, or the model."""
         if isinstance(self.saved, SavedFit):
             raise SIFError("This fit is for word vectors; leave out --model.")
-        source = model.source(self.model or "", self.settings, self.other_weightings)
+        layer = self.saved.layer if self.saved and self.layer is None else self.layer
+        source = model.source(self.model or "", self.settings, self.other_weightings, layer)
+        source.keeps_layers = self.keeps_layers
         if self.saved and (fitted := self.saved.model):
             source = source.with_prompts(fitted.prompt, fitted.query_prompt)
         return source.with_chosen(self.prompt, self.query_prompt)
@@ -265,6 +272,17 @@ def read_and_fit(
     options = MethodOptions(**flags, embeddings=reading.embeddings, other_weightings=False)
     options.check_targets(reading.file, out=out)
     corpus, embeddings = reading.read()
+    result = encode_and_check(options, corpus, embeddings, queries)
+    yield result
+    options.save(result.fit)
+
+
+def encode_and_check(
+    options: MethodOptions,
+    corpus: Corpus,
+    embeddings: EmbeddingsFile | None,
+    queries: Sequence[str],
+) -> Result:
     result = options.result(corpus, embeddings, queries)
     tell(f"The model runs with {phrase}." for phrase in result.source.describe_prompts())
     with progress("Encoding the sentences") as report:
@@ -276,5 +294,4 @@ def read_and_fit(
     if not embeddings and (blank := len(corpus) - result.encoded.n_usable):
         why = "no word that has a vector" if result.source.has_words else "no vector"
         warn(f"Sentences with {why}: {blank:,}. Their embeddings are zero.")
-    yield result
-    options.save(fit)
+    return result

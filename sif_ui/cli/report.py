@@ -16,7 +16,14 @@ from sif_core.readers.questions import Question
 from sif_core.store.writing import replacing
 from sif_ui.cli.console import progress, tell
 from sif_ui.cli.model import QUERY_PROMPT_FLAG
-from sif_ui.cli.options import TARGET, MethodOptions, read_and_fit, require_web_page, sentence_flags
+from sif_ui.cli.options import (
+    TARGET,
+    MethodOptions,
+    encode_and_check,
+    read_and_fit,
+    require_web_page,
+    sentence_flags,
+)
 from sif_ui.cli.reading import FILE, Reading, answerable_with
 
 
@@ -28,6 +35,12 @@ from sif_ui.cli.reading import FILE, Reading, answerable_with
 @click.option("--query-column", metavar="NAME|NUMBER", help="The queries' text. Default: a guess.")
 @click.option("--query-label", metavar="NAME|NUMBER", help="Their labels. Default: a guess.")
 @QUERY_PROMPT_FLAG
+@click.option(
+    "--versus-model",
+    metavar="NAME|FOLDER",
+    help="Analyse this transformer too, and show the two side by side. It gets -a, --weighting, "
+    "--components and --removal, but its own layer and prompts.",
+)
 @sentence_flags
 def report(
     out: Path | None,
@@ -36,15 +49,13 @@ def report(
     query_embeddings: Path | None,
     query_column: str | None,
     query_label: str | None,
+    versus_model: str | None,
     **flags: Any,
 ) -> None:
     """Say what c0 is in FILE and, given labels or queries, whether removing it helps.
 
     With neither --out nor --json, print the findings as text.
     """
-    from sif_core.analysis.search import text_queries
-    from sif_core.report.report import Report
-
     require_web_page(out)
     has_queries = queries or query_embeddings
     if not has_queries and (query_column or query_label or flags["query_prompt"]):
@@ -54,14 +65,20 @@ def report(
     if has_queries:
         reading = Reading(queries, query_embeddings, column=query_column, label=query_label)
         corpus, embeddings = _read_queries(reading, flags)
-    with read_and_fit(out, corpus.sentences if corpus else (), **flags) as result:
-        asked = None
-        if corpus and embeddings:
-            asked = Result.of(corpus, embeddings.matrix).text
-        elif corpus:
-            asked = text_queries(result, Input(corpus))
-        with progress("Analysing"):
-            found = Report(result, asked)
+    texts, versus = corpus.sentences if corpus else (), None
+    if versus_model is not None:
+        shared = {name: flags[name] for name in ("a", "weighting", "n_components", "removal")}
+        versus = MethodOptions(
+            model=versus_model, other_weightings=False, keeps_layers=True, **shared
+        )
+        _ = versus.transformer  # A wrong name is refused before any long work.
+    with read_and_fit(out, texts, keeps_layers=True, **flags) as result:
+        if versus and not all(each.has_text for each in (result.corpus, corpus) if each):
+            raise SIFError("--versus-model embeds the text again, so give the sentences' text too.")
+        found = _analyse(result, corpus, embeddings)
+        if versus:
+            second = encode_and_check(versus, result.corpus, None, texts)
+            found = found.compare(_analyse(second, corpus, None))
         if out:
             with replacing(out, ".html") as file:
                 file.write(found.to_html().encode(errors="replace"))
@@ -70,6 +87,20 @@ def report(
         click.echo(json.dumps(found.to_dict(), indent=1, allow_nan=False))
     elif not out:
         click.echo(found)
+
+
+def _analyse(result: Result, queries: Corpus | None, embeddings: EmbeddingsFile | None) -> Any:
+    """Return a `Report`. It is imported here, so that the other commands start sooner."""
+    from sif_core.analysis.search import text_queries
+    from sif_core.report.report import Report
+
+    asked = None
+    if queries and embeddings:
+        asked = Result.of(queries, embeddings.matrix).text
+    elif queries:
+        asked = text_queries(result, Input(queries))
+    with progress("Analysing"):
+        return Report(result, asked)
 
 
 def _read_queries(reading: Reading, flags: dict[str, Any]) -> tuple[Corpus, EmbeddingsFile | None]:

@@ -16,6 +16,7 @@ from sif_core.method.similarity import top
 from sif_core.pipeline.cautions import find_cautions, find_obstacle
 from sif_core.pipeline.frequencies import Frequencies
 from sif_core.pipeline.result import Result
+from sif_core.report.charts import web
 from sif_core.text.markup import MARKUP
 from sif_core.text.unspaced import UNSPACED
 from sif_ui.live import bundle, scene, sources
@@ -109,7 +110,7 @@ def render(
         "icon": base64.b64encode((STATIC / "icon.svg").read_bytes()).decode(),
         "style": sources.text("board.css", "figures.css", "page.css"),
         "script": sources.script("page.js"),
-        "saving": (STATIC / "save_chart.js").read_text(encoding="utf-8"),
+        "saving": web.SCRIPT + (STATIC / "save_chart.js").read_text(encoding="utf-8"),
         "bundle": contents | {"isArticle": template.parent != sources.WEB},
         "blocks": blocks,
     }

@@ -1,5 +1,8 @@
 """From a visitor's choices to the result that a page draws."""
 
+from collections.abc import Callable
+from functools import partial
+
 from sif_core.base.errors import SIFError
 from sif_core.base.findings import Finding
 from sif_core.base.inputs import Input, derived_input
@@ -14,6 +17,7 @@ from sif_ui.state.settings import (
     C0_FROM,
     COMPONENTS,
     FREQUENCIES,
+    LAYER,
     REMOVE,
     SENTENCES,
     TEXT,
@@ -77,11 +81,14 @@ def _saved_fit(source: Input[Source]) -> Input[Fit] | None:
 def absent_choices() -> dict[str, str]:
     """The codes that a link asks for, that would be used, and that are not here; by their role."""
     me = visitor()
+    offered: dict[str, tuple[Param[str], Callable[[], dict[str, str]]]]
     offered = {"sentences": (SENTENCES, sources.sentence_choices)}
     if not (SENTENCES.get() == EMBEDDINGS and me.embeddings):
         offered["vectors"] = VECTORS, sources.source_choices
         if not (me.fit or VECTORS.get() in models.choices()):
             offered["word counts"] = FREQUENCIES, sources.frequency_choices
+        elif not me.fit and (model := models.named(VECTORS.get())):
+            offered["layer"] = LAYER, partial(models.layer_choices, model)
     return {
         what: param.get()
         for what, (param, choices) in offered.items()

@@ -20,6 +20,8 @@ TEXT = Param(
 )
 VECTORS = code("vectors")  # by default the built-in ones, which then take only English text
 PROMPT = choice("prompt", ("auto", "query", "passage", "none"))  # of a model that asks for one
+OWN = "own"  # as a choice of layer: the model's own embedding
+LAYER = choice("layer", (OWN, *map(str, range(100))))
 FREQUENCIES = code("frequencies", default="auto")  # auto: by the vectors' language
 A = number("a", 1e-3, *A_RANGE)
 WEIGHTING = choice("weighting", WEIGHTINGS)
@@ -29,6 +31,7 @@ REMOVAL = choice("removal", REMOVALS)
 C0_FROM = choice("c0_from", C0_SOURCES)
 SENTENCE = number("sentence", 1, 1, ANY, positional=True)  # the one shown word by word
 QUERY = text("query")  # a sentence of the visitor's own, which no fit sees
+PIN = code("pin")  # the pinned result's own parameters, as a query; see state/pin.py
 
 
 def current_settings() -> Settings:

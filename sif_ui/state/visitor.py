@@ -15,6 +15,7 @@ from sif_core.base.findings import Finding
 from sif_core.base.inputs import Input
 from sif_core.base.progress import cancellable
 from sif_core.method.vectors import WordVectors
+from sif_core.pipeline.result import Result
 from sif_core.pipeline.sources import Source
 from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.readers.questions import Answer
@@ -79,6 +80,13 @@ class UploadedVectors:
     encoding: str
 
 
+@dataclass(frozen=True, eq=False)
+class Pin:
+    code: str  # of the parameter `pin`
+    result: Result
+    files: frozenset[object] = frozenset()  # the ids of the uploaded files that it is made from
+
+
 @dataclass
 class Screen:
     """What one connection has been sent. A reload starts with a new one."""
@@ -118,6 +126,7 @@ class Visitor:
     embedded_sentences: str | None = None  # the code of the upload that the embeddings are of
     fit: Input[SavedFit | EmbeddingsFit] | None = None
     fit_set_aside: str | None = None  # why the app stopped using it
+    pin: Pin | None = None
     jobs: dict[Hashable, Any] = field(default_factory=dict)  # of jobs.Job, by key
     just_clicked: bool = False
 
@@ -157,16 +166,21 @@ def visitor() -> Visitor:
 
 
 @contextmanager
+def acting_as(other: Visitor) -> Iterator[None]:
+    token = _running.set(other)
+    try:
+        yield
+    finally:
+        _running.reset(token)
+
+
+@contextmanager
 def one_run() -> Iterator[None]:
     """Note whether a rerun reaches its end: Streamlit stops one by raising an exception in it."""
     me = visitor()
     screen = me.screen
     screen.resend, screen.running, screen.has_sidebar = screen.running, True, False
-    token = _running.set(me)
-    try:
-        # Any use of the session state raises that exception, once the rerun is superseded.
-        with cancellable(lambda: "visitor" in st.session_state):
-            yield
-    finally:
-        _running.reset(token)
+    # Any use of the session state raises that exception, once the rerun is superseded.
+    with acting_as(me), cancellable(lambda: "visitor" in st.session_state):
+        yield
     screen.running, screen.moved, screen.just_set = False, None, set()

@@ -1,4 +1,5 @@
-// Give every chart one control that saves it as SVG or PNG, or its numbers as CSV.
+// Give every chart one control that saves it as SVG or PNG, or its numbers as CSV. It needs
+// sif_core/report/charts/for_paper.js.
 //
 // A picture is made from what the browser has drawn. A chart is a Plotly figure or an element with
 // `data-chart`. A canvas in such an element supplies `sifSvg()`, its picture as SVG markup. `sifUnfold()`
@@ -121,7 +122,8 @@
     const page = getComputedStyle(APP ?? document.body);
     const { x, y, width, height } = (chart.querySelector(".js-plotly-plot") ?? chart)
       .getBoundingClientRect();
-    const settings = document.querySelector(".st-key-provenance, [data-source]")?.innerText.trim() ?? "";
+    const whose = keyOf(chart)?.startsWith("pinned-") ? ".st-key-provenance-pinned" : ".st-key-provenance, [data-source]";
+    const settings = document.querySelector(whose)?.innerText.trim() ?? "";
     const caption = [title(chart), settings].flatMap((text) => wrapped(text, Math.floor(width / 6.6)));
     const size = {
       width: Math.ceil(width + 2 * PADDING),
@@ -136,22 +138,27 @@
       ...caption.map(line),
     ];
     refold?.();
-    const font = "'Source Sans', 'Source Sans 3', Calibri, Helvetica, sans-serif";
-    const root = { xmlns: "http://www.w3.org/2000/svg", ...size, "font-family": font };
-    const markup = tag("svg", { ...root, fill: page.color }, inside.join(""));
-    const legal = markup.replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, " "); // XML has no control characters
-    return new Blob([legal], { type: "image/svg+xml" });
+    return new Blob([markupOf(size, page.color, inside.join(""))], { type: "image/svg+xml" });
   }
 
-  async function bitmap(svg) {
-    const image = new Image();
-    image.src = URL.createObjectURL(svg);
-    await image.decode();
-    const [width, height] = [3 * image.width, 3 * image.height];
-    const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    canvas.getContext("2d").drawImage(image, 0, 0, width, height);
-    URL.revokeObjectURL(image.src);
-    return new Promise((done) => canvas.toBlob(done));
+  /** The chart alone, laid out anew for one column of a paper. */
+  async function column(chart) {
+    const plot = chart.querySelector(".js-plotly-plot");
+    if (plot) return sifPaper.file(await sifPaper.ofFigure(window.Plotly, plot));
+    const face = await typeface().catch(() => "");
+    const before = chart.style.cssText;
+    chart.style.cssText = `width: ${sifPaper.PIXELS}px; color: ${sifPaper.INK}`;
+    const { x, y, width, height } = chart.getBoundingClientRect();
+    const drawn = tag("g", { transform: `translate(${-x} ${-y})` }, picture(chart));
+    chart.style.cssText = before;
+    const size = { width, height };
+    return sifPaper.file(markupOf(size, sifPaper.INK, face + tag("rect", { ...size, fill: "#fff" }) + drawn));
+  }
+
+  function markupOf(size, fill, inside) {
+    const font = "'Source Sans', 'Source Sans 3', Calibri, Helvetica, sans-serif";
+    const root = { xmlns: "http://www.w3.org/2000/svg", ...size, "font-family": font, fill };
+    return tag("svg", root, inside).replace(/[\0-\x08\x0b\x0c\x0e-\x1f]/g, " "); // XML has no control characters
   }
 
   // ---- The numbers
@@ -169,19 +176,16 @@
 
   // ---- The control
 
-  const FORMATS = { svg: figure, png: (chart) => figure(chart).then(bitmap), csv: table };
+  const FORMATS = { SVG: figure, PNG: async (chart) => sifPaper.bitmap(await figure(chart), 3), CSV: table };
+  // A figure that the browser computes is laid out by its own script, so it has only the width on screen.
+  const FOR_PAPER = { "SVG, one column": column, "PNG, one column": async (chart) => sifPaper.bitmap(await column(chart), 4) };
   const title = (chart) => chart.getAttribute("aria-label") ?? "";
+  const keyOf = (chart) => chart.dataset.chart ?? chart.closest(".stElementContainer")?.className.match(/st-key-(\S+)/)[1];
 
-  async function save(chart, format) {
-    const key = chart.dataset.chart ?? chart.closest(".stElementContainer")?.className.match(/st-key-(\S+)/)[1];
-    const fromServer = format === "csv" && document.querySelector(`.st-key-csv-${key} button`);
-    if (fromServer) return fromServer.click();
-    const name = title(chart).normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["chart"];
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await FORMATS[format](chart));
-    link.download = `${name.slice(0, 8).join("-")}.${format}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  async function save(chart, make) {
+    const fromServer = make === table && document.querySelector(`.st-key-csv-${keyOf(chart)} button`);
+    if (fromServer) fromServer.click();
+    else sifPaper.download(await make(chart), title(chart));
   }
 
   function offer(chart) {
@@ -190,12 +194,13 @@
     const control = document.createElement("details");
     control.className = "sif-save";
     control.innerHTML = '<summary title="Save this chart" aria-label="Save this chart"></summary>';
-    for (const format of Object.keys(FORMATS)) {
+    const canReflow = chart.matches(".stPlotlyChart, [role=figure]:has(> .sif-word-bars, > .sif-tokens)");
+    for (const [format, make] of Object.entries({ ...FORMATS, ...(canReflow && FOR_PAPER) })) {
       const button = control.appendChild(document.createElement("button"));
-      button.innerHTML = `${format.toUpperCase()}${APP ? "<small>, may hold your upload</small>" : ""}`;
+      button.innerHTML = `${format}${APP ? "<small>, may hold your upload</small>" : ""}`;
       button.onclick = () => {
         control.open = false;
-        save(frame === chart ? chart : frame.querySelector(".stPlotlyChart"), format);
+        save(frame === chart ? chart : frame.querySelector(".stPlotlyChart"), make);
       };
     }
     control.addEventListener("keydown", ({ key }) => key === "Escape" && (control.open = false));

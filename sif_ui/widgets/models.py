@@ -31,6 +31,6 @@ def wait_for(pending: Pending) -> None:
     if job.running:
         first = "loaded" if model.is_downloaded else "downloaded"
         st.caption(
-            f"The bar starts once the model is {first}. It runs once on these sentences: no "
-            "setting makes it run again."
+            f"The bar starts once the model is {first}. Moving a or changing the removal "
+            "never makes it run again."
         )

@@ -1,6 +1,7 @@
 """The frame of a page: the sidebar, its question, what its numbers come from, and its views."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import streamlit as st
@@ -73,11 +74,20 @@ def _leave_embeddings() -> None:
     s.SENTENCES.set(visitor().embedded_sentences or s.SENTENCES.default)
 
 
-def show(title: str, result: Result, param: Param[str], views: Mapping[str, View]) -> None:
-    """A page of several views. Only the chosen one is computed."""
+def show(
+    title: str,
+    result: Result,
+    param: Param[str],
+    views: Mapping[str, View],
+    beside: Callable[[], None] | None = None,
+) -> None:
+    """A page of several views. Only the chosen one is computed. `beside` follows their buttons."""
     view = views[param.get()]
     controls = for_words(result, view.controls) if view.needs_words else view.controls
     ready = begin(title, result, controls, view.caption)
-    parts.views(param, {code: each.label for code, each in views.items()})
+    with st.container(horizontal=True, vertical_alignment="center") if beside else nullcontext():
+        parts.views(param, {code: each.label for code, each in views.items()})
+        if beside and ready:
+            beside()
     if ready and (not view.needs_words or has_words(result)):
         view.draw(result)

@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ import streamlit as st
 from sif_core.base.progress import Progress
 from sif_core.report.charts.chart import Chart
 from sif_ui import exports
-from sif_ui.runtime import UncheckedFigure
+from sif_ui.runtime import UncheckedFigure, session_value
 from sif_ui.state.choose import chosen
 from sif_ui.state.params import Param, query_for
 from sif_ui.state.visitor import visitor
@@ -21,29 +21,50 @@ from sif_ui.text import literal
 from sif_ui.widgets import saving
 
 
-def chart(shown: Chart) -> None:
-    """Draw it, with a hidden button that its Save → CSV presses."""
+def chart(shown: Chart, on_click: Callable[[Any], object] | None = None) -> None:
+    """Draw it, with a hidden button that its Save → CSV presses. A click gives its point's x."""
     if isinstance(shown.drawing, str):
         named = f'role="figure" aria-label="{html.escape(shown.title)}" data-chart="{shown.name}"'
         st.html(f"<div {named}>{shown.drawing}</div>")
     else:
         figure, config = UncheckedFigure(shown.drawing), {"displayModeBar": False}
-        st.plotly_chart(figure, key=shown.name, alt=shown.title, config=config)
+        clicks: Any = {}
+        if on_click:
+            clicks = {
+                "on_select": partial(_clicked, shown.name, on_click),
+                "selection_mode": "points",
+            }
+        st.plotly_chart(figure, key=shown.name, alt=shown.title, config=config, **clicks)
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", shown.title).lower())
     write, size = partial(exports.write_table, table=shown.table), saving.SMALL
     name, key = f"{'-'.join(words[:8])}.csv", f"csv-{shown.name}"
     saving.button("Save as CSV", name, write, size, visitor().has_private_data, key=key)
 
 
-def panel(shown: Chart, with_title: bool = True) -> None:
+def _clicked(key: str, on_click: Callable[[Any], object]) -> None:
+    if (state := session_value(key)) and (points := state["selection"]["points"]):
+        on_click(points[0]["x"])
+
+
+def panel(
+    shown: Chart, with_title: bool = True, on_click: Callable[[Any], object] | None = None
+) -> None:
     """A chart with its texts."""
     if with_title:
         st.subheader(literal(shown.title), anchor=False)
-    chart(shown)
+    chart(shown, on_click)
     if shown.remark:
         st.markdown(literal(shown.remark))
     if shown.note:
         st.caption(literal(shown.note))
+
+
+def panels(row: Sequence[Chart], on_click: Callable[[Any], object] | None = None) -> None:
+    """One or two charts with their texts, side by side."""
+    columns = st.container(key=f"row-{row[0].name}").columns(len(row), gap="large")
+    for column, shown in zip(columns, row, strict=True):
+        with column:
+            panel(shown, on_click=on_click)
 
 
 def link(page: str, label: str, icon: str, **query: str) -> None:

@@ -9,6 +9,7 @@ from sif_core.pipeline.stage_keys import Inputs
 from sif_ui.live import page
 from sif_ui.state import budget, params, sources
 from sif_ui.state import settings as s
+from sif_ui.state.pin import OWN_DATA
 from sif_ui.state.window import InitialSelection
 from sif_ui.text import literal
 from sif_ui.widgets import saving
@@ -22,6 +23,7 @@ _FREE_VALUES = {
     "search": "the query",
     "label": "the added label",
     "word": "the word",
+    "pin": "the pinned result",
 }
 _PAGE_BYTES = 48 * budget.MB  # it is made as text, and then encoded
 _COPY_LINK = (  # tab.js answers the click
@@ -92,4 +94,6 @@ def _left_out_of_link(result: Result, path: str) -> list[str]:
             notes.append(f"Only this tab keeps {what}: it is too long for a link.")
     if sources.uses_upload(result, sentences=inputs.sentences.code != s.TYPED):
         notes.append("A link does not bring your uploads.")
+    elif s.PIN.get() == OWN_DATA:
+        notes.append("A link does not bring the pinned result, which is made from your own data.")
     return notes

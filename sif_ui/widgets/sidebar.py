@@ -37,6 +37,7 @@ _PROMPT_HELP = (
     "This model was trained with a prefix before each text. Its card asks for “query: ”, and for "
     "“passage: ” before documents that are much longer than their queries."
 )
+_LAYER_HELP = "With a layer, a sentence's vector is the average of its tokens' states there."
 
 # Controls are named after their URL parameters.
 WEIGHTS = ("a", "weighting", "frequencies")
@@ -73,7 +74,8 @@ def idle_controls(result: Result, controls: Controls) -> dict[str, str]:
     source = result.source
     needs = {
         "vectors": source.encodes_text,
-        **dict.fromkeys(("a", "weighting"), source.has_weights),
+        "a": source.has_weights,
+        "weighting": source.has_weights or source.layer is not None,
         **dict.fromkeys(("c0_from", "frequencies"), source.has_words),
     }
     unused = {n: why for n, why in _unused_by_settings(result).items() if n not in controls.live}
@@ -145,8 +147,10 @@ def _remove(look: Any) -> None:
 
 
 def _vectors(look: Any) -> None:
-    pick("Vectors", s.VECTORS, sources.source_choices(), **look)
+    pick("Vectors", s.VECTORS, sources.source_choices(), then=s.LAYER.reset, **look)
     model = models.named(chosen(s.VECTORS, sources.source_choices()))
+    if model:
+        pick("Layer", s.LAYER, models.layer_choices(model), help=_LAYER_HELP)
     if model and usual_prompts(model.name).text:
         pick("Prompt", s.PROMPT, _PROMPT_NAMES, help=_PROMPT_HELP, disabled=look["disabled"])
 

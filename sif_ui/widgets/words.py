@@ -10,7 +10,6 @@ from sif_core.analysis.explain import Words
 from sif_core.base.display import small
 from sif_core.base.findings import Template
 from sif_core.base.wording import signed
-from sif_core.pipeline.fit import Fit
 from sif_core.pipeline.result import Result
 from sif_core.report.charts import style
 from sif_core.report.charts.chart import Chart
@@ -30,11 +29,6 @@ _COMMONEST = "The commonest: {words}"
 NO_VECTOR = Template("no vector", "{missing:,} of {total:,} have none (skipped).", _COMMONEST)
 NO_COUNT = Template("no count", "{missing:,} of {total:,} have none (p(w) = 0).", _COMMONEST)
 NONE_MISSING = Template("none missing", "None of the {total:,} is missing.")
-COMMON_WORDS = Template(
-    "common words",
-    "c₀ is the direction that the sentence vectors share.",
-    "**{common} of its {n}** nearest words are very common: p(w) is at least 1 in 1,000.",
-)
 
 
 def weights_chart(words: Words, with_shares: bool = False) -> Chart:
@@ -70,11 +64,6 @@ def weights_remark(words: Words) -> str:
 def _with_weight(words: Words, weight: float) -> str:
     tied = [token for token, w in zip(words.tokens, words.weights, strict=True) if w == weight]
     return codes(tied) if len(tied) <= 3 else f"{codes(tied[:3])} and {len(tied) - 3:,} more"
-
-
-def nearest_remark(fit: Fit, nearest: list[tuple[str, float]]) -> str:
-    p = fit.p[[fit.vectors.find(word) or 0 for word, _ in nearest]]
-    return str(COMMON_WORDS.fill(common=np.count_nonzero(p >= VERY_COMMON), n=len(p)))
 
 
 def no_c0() -> None:

@@ -13,6 +13,7 @@ from wordfreq import word_frequency
 from sif_core import WordVectors
 from sif_core.analysis import c0_summary, groups
 from sif_core.analysis.describe import summary
+from sif_core.analysis.identity import identity as identity_findings
 from sif_core.analysis.trends import trend
 from sif_core.analysis.trust import ROUGH, STABLE, stability
 from sif_core.analysis.trust import trust as trust_findings
@@ -45,7 +46,7 @@ def trust(result):
 
 
 def identity(result):
-    return answer(c0_summary.identity(result))
+    return answer(identity_findings(result))
 
 
 def by_label(result):
@@ -71,29 +72,24 @@ def test_the_share_and_mean_cosines_are_of_all_the_sentences_and_the_c0_in_use(s
     assert found.after == pytest.approx(cosine_similarity(after)[pairs].mean(), abs=1e-6)
 
 
-def test_look_alikes():
+def test_the_cosines_to_the_mean_and_to_centred_pca():
     result = result_of([*random_sentences(50), "qqq"], RANDOM, RANDOM_COUNTS)
     x, c0 = result.without_removal.embed()[result.encoded.usable], result.fit.c0
-    assert c0_summary.look_alikes(result) == pytest.approx(
-        {
-            "mean": x.mean(axis=0) @ c0 / np.linalg.norm(x.mean(axis=0)),
-            "language": result_of([], RANDOM, RANDOM_COUNTS).fit.c0 @ c0,
-            "centred": abs(PCA(1).fit(x).components_[0] @ c0),
-        },
-        abs=1e-5,
-    )
+    to_mean, to_axis = cosine_similarity([x.mean(axis=0), PCA(1).fit(x).components_[0]], [c0])[:, 0]
+    assert c0_summary.cosine_to_mean(result) == pytest.approx(to_mean, abs=1e-5)
+    assert c0_summary.cosine_to_spread(result) == pytest.approx(abs(to_axis), abs=1e-5)
 
 
-def test_c0_is_called_the_mean_only_when_it_is():
+def test_the_mean_is_mentioned_only_where_c0_is_not_the_mean():
     x = hurt()[0]
-    assert "the mean sentence" in identity(Result.of(None, indifferent()[0])).headline
-    assert "is not the mean" in identity(Result.of(None, x - x.mean(axis=0))).headline
+    assert "mean" not in identity(Result.of(None, indifferent()[0])).detail
+    assert "is not the mean" in identity(Result.of(None, x - x.mean(axis=0))).detail
 
 
 def test_c0_is_called_syntax_or_topic_by_its_words_but_not_from_the_corpus_own_counts():
-    assert "mostly syntax" in identity(english("reviews")).detail
-    assert "mostly topic" in identity(english(ONE_TOPIC, c0_from="sentences")).detail
-    assert "mostly" not in identity(result_of(ONE_TOPIC, builtin_vectors(), "corpus")).detail
+    assert identity(english("reviews")).code == "syntax"
+    assert identity(english(ONE_TOPIC, c0_from="sentences")).code == "topic"
+    assert identity(result_of(ONE_TOPIC, builtin_vectors(), "corpus")).code == "words"
 
 
 @pytest.mark.parametrize(("slope", "how"), [(1, "rises"), (-1, "falls"), (0, "flat")])

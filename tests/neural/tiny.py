@@ -14,7 +14,7 @@ SENTENCES = [
 ]
 
 
-def save(folder, kind="bert", seed=0, **tokenizer_options):
+def save(folder, kind="bert", seed=0, layers=1, head=False, **tokenizer_options):
     """A BERT; or a GPT-2, whose tokenizer has no special tokens and no padding."""
     import torch
     import transformers
@@ -36,7 +36,7 @@ def save(folder, kind="bert", seed=0, **tokenizer_options):
         vocab_size=len(WORDS),
         hidden_size=DIMENSIONS,
         intermediate_size=DIMENSIONS,
-        num_hidden_layers=1,
+        num_hidden_layers=layers,
         num_attention_heads=2,
         max_position_embeddings=LIMIT,
         initializer_range=0.5,
@@ -44,7 +44,10 @@ def save(folder, kind="bert", seed=0, **tokenizer_options):
         eos_token_id=3,
     )
     torch.manual_seed(seed)
-    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    with_head = (
+        transformers.AutoModelForMaskedLM if kind == "bert" else transformers.AutoModelForCausalLM
+    )
+    (with_head if head else transformers.AutoModel).from_config(config).save_pretrained(folder)
     return str(folder)
 
 

@@ -262,18 +262,23 @@ def test_the_figures_are_plotlys_and_have_no_caption_in_them(reviews_report):
     found = reviews_report.figures
     assert found.keys() == {
         *("scores-precision", "scores-clustering", "components-precision", "components-clustering"),
-        *("angles", "length", "frequency", "along", "pairs", "stability"),
+        *("coordinates", "angles", "length", "frequency", "along", "pairs", "stability"),
     }
     assert all(isinstance(f, go.Figure) and not f.layout.title.text for f in found.values())
     scores = reviews_report.scores.loc["precision at 10", "score"]
     assert found["scores-precision"].data[0].x == pytest.approx(tuple(scores))
-    assert diagnose(helped(n=30)[0]).figures.keys() == {"along", "pairs", "stability"}
+    assert diagnose(helped(n=30)[0]).figures.keys() == {
+        "coordinates",
+        "along",
+        "pairs",
+        "stability",
+    }
 
 
 def test_the_app_and_the_report_draw_the_same_figures(reviews_report):
     drawn = {}
     for view in ("words", "size", "corpora", "changes"):
-        drawn |= charts(visit("common_component", sentences="reviews", view=view, other="labels"))
+        drawn |= charts(visit("common_component", sentences="reviews", view=view))
     assert drawn.keys() == reviews_report.figures.keys()
     for name, figure in reviews_report.figures.items():
         assert go.Figure(drawn[name]).to_json() == figure.to_json(), name

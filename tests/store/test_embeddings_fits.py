@@ -85,6 +85,7 @@ def test_another_width_or_kind_is_refused(tmp_path):
         {"name": "m"},
         {"name": "m", "probe": [1, 2], "prompt": None, "query_prompt": None},
         {"name": "m", "probe": [1, 2, 3], "prompt": 5, "query_prompt": None},
+        {"name": "m", "probe": [1, 2, 3], "prompt": None, "query_prompt": None, "layer": "2"},
     ],
 )
 def test_a_damaged_record_of_the_model_is_refused(model):

@@ -129,8 +129,8 @@ def test_a_vectors_file_that_changed_is_refused(named):
 
 
 def test_a_newer_fit_asks_for_an_upgrade():
-    with pytest.raises(SIFError, match=r"version 4.*Upgrade"):
-        read_fit(altered({"version": 4, "weighting": "new"}))
+    with pytest.raises(SIFError, match=r"version 5.*Upgrade"):
+        read_fit(altered({"version": 5, "weighting": "new"}))
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ def test_a_grid_of_some_of_the_labels_says_so():
     app = visit("common_component", text="\n".join(lines), view="corpora")
     assert csv(app, "angles").shape == (8, 8)
     assert "The grid shows the 8 commonest of the 12 labels" in said(app)
-    assert "The grid shows" not in said(visit("common_component", view="corpora", other="labels"))
+    assert "The grid shows" not in said(visit("common_component", view="corpora"))
 
 
 @pytest.mark.parametrize("order", [1, -1])

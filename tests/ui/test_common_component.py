@@ -14,6 +14,7 @@ from tests.ui.driver import (
     bars,
     charts,
     click,
+    csv,
     go_to,
     html,
     run,
@@ -68,10 +69,22 @@ def test_the_chart_of_trust_shows_the_cosine_in_the_verdict(c0_from):
     assert (star["y"] == pytest.approx([own @ language], abs=1e-5)) == (c0_from == "language")
 
 
-def test_there_are_four_views_and_older_links_open_what_they_showed():
+def test_there_are_four_views():
     app = visit("common_component", view="words")
     assert len(widget(app, "button_group", "View").options) == 4
-    assert "direction of the mean sentence" in said(app) and "length" in charts(app)
+    assert "c₀ is mostly syntax" in said(app) and {"coordinates", "length"} <= charts(app).keys()
+
+
+def test_a_later_component_changes_every_chart_and_sentence_and_has_two_named_ends():
+    first, app = (visit("common_component", sentences="reviews", component=k) for k in (0, 1))
+    headline = app.info[0].value
+    assert "c₁ runs from" in headline
+    assert all(f"“{next(iter(bars(app, end)))}”" in headline for end in ("nearest", "farthest"))
+    names = [each.key[4:] for each in app.main.get("download_button")]
+    assert len(names) == 6 and not any(csv(app, name).equals(csv(first, name)) for name in names)
+    assert "c₀" not in said(app.main).replace(app.title[0].value, "").replace(
+        app.caption[0].value, ""
+    )
 
 
 def test_any_labels_c0_can_be_read():
@@ -95,30 +108,9 @@ def test_one_topic_is_warned_of_and_one_click_answers_it():
     assert not app.warning and "and 0.80 after" in said(app)
 
 
-def test_two_corpora():
-    first, second = (
-        SIF().fit(example(key).sentences).components_[0] for key in ("captions", "reviews")
-    )
-    angle = np.degrees(np.arccos(first @ second))
-    assert f"{angle:.0f}° apart" in said(
-        visit("common_component", view="corpora", sentences="captions")
-    )
-
-
 def show(app, view):
     app.query_params["view"] = view
     return run(app.switch_page("pages/common_component.py"))
-
-
-def test_two_of_a_visitors_own_files():
-    files = {"first.txt": CAPTIONS[:40], "second.txt": CAPTIONS[-40:]}
-    app = visit("your_data")
-    for name, sentences in files.items():
-        upload(app, name, "\n".join(sentences))
-    first, second = (SIF().fit(each) for each in files.values())
-    angle = np.degrees(np.arccos(first.components_[0] @ second.components_[0]))
-    assert f"{angle:.0f}° apart" in said(show(go_to(app, "common_component"), "corpora"))
-    assert next(iter(bars(app, "corpus-1"))) == first.nearest_words(1)[0][0]
 
 
 def test_the_scores_are_the_reports_whether_or_not_removal_is_on():

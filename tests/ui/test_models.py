@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.preprocessing import normalize
 
 from sif_core.method.settings import Settings
 from sif_core.neural import extra
@@ -21,10 +22,12 @@ from sif_ui.state import models
 from sif_ui.state.cache import SHARED
 from tests.conftest import ROOT
 from tests.neural import tiny
+from tests.neural.direct import Direct
 from tests.ui.driver import (
     boards,
     click,
     cosines,
+    csv,
     finish_jobs,
     go_to,
     run,
@@ -39,14 +42,14 @@ TEXT, CODE = "\n".join(tiny.SENTENCES), "model:minilm"
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return tiny.save(tmp_path_factory.mktemp("bert"))
+    return tiny.save(tmp_path_factory.mktemp("bert"), layers=2, head=True)
 
 
 @pytest.fixture
 def runs(folder, monkeypatch):
     """The number of sentences in each run of the model."""
     row = replace(MODELS["minilm"], name=folder, vocabulary=len(tiny.WORDS), dimensions=16)
-    monkeypatch.setitem(MODELS, "minilm", replace(row, megabytes=1))
+    monkeypatch.setitem(MODELS, "minilm", replace(row, megabytes=1, last_layer=2))
     monkeypatch.setattr(Model, "is_downloaded", True)
     monkeypatch.setattr(models, "WAIT_SECONDS", 60)
     sizes, encode = [], Transformer.encode
@@ -135,7 +138,66 @@ def test_a_corpus_is_run_once_whatever_the_controls_and_the_caches_do(runs, monk
     assert len({repr(each) for each in seen}) == 4
     for page in shell.PAGES:
         assert not go_to(app, page).error, page
-    assert runs == [len(tiny.SENTENCES)]
+    assert runs == [len(tiny.SENTENCES), 300]  # Common component asks about other text too.
+
+
+@pytest.mark.neural
+def test_no_control_of_what_it_is_runs_the_model_again_and_every_page_follows_the_layer(
+    runs, folder
+):
+    app = visit("common_component", text=TEXT, vectors=CODE, a=0.1)
+    seen = [
+        csv(app, "nearest-tokens"),
+        csv(run(widget(app, "select_slider", "**a**").set_value(0.01)), "nearest-tokens"),
+    ]
+    seen.append(csv(run(widget(app, "selectbox", "Component").select(1)), "nearest-tokens"))
+    assert "c₁ runs from" in said(app) and "From its other end" in said(app)
+    assert "c₀" not in said(app.main).replace(app.title[0].value, "").replace(
+        app.caption[0].value, ""
+    )
+    run(widget(app, "selectbox", "Weighting").select("none"))
+    for layer in "201":
+        seen.append(csv(run(widget(app, "selectbox", "Layer").select(layer)), "nearest-tokens"))
+    assert len({each.to_csv() for each in seen}) == 6
+    x = normalize(Direct(folder, tiny.SENTENCES).means(1))
+    assert cosines(go_to(app, "compare"), "before") == pytest.approx(x @ x.T, abs=1e-4)
+    for page in shell.PAGES:
+        assert not go_to(app, page).error, page
+    app.query_params["view"] = "c0"
+    assert "layer 1" in said(run(app.switch_page("pages/map.py")))
+    assert runs == [8, 300]
+
+
+@pytest.mark.neural
+def test_weights_at_a_layer_need_its_states_once(runs, folder):
+    app = visit(text=TEXT, vectors=CODE, weighting="none", layer=1, remove=0)
+    run(widget(app, "selectbox", "Weighting").select("sif"))
+    run(widget(app, "select_slider", "**a**").set_value(0.1))
+    assert runs == [8, 8]
+    expected = Result.of(
+        tiny.SENTENCES, open_model(folder, layer=1), settings=Settings(0.1, n_components=0)
+    )
+    assert cosines(app) == pytest.approx(expected.similarity(np.arange(8)), abs=1e-4)
+    assert "layer" not in run(widget(app, "selectbox", "Vectors").select("builtin")).query_params
+
+
+@pytest.mark.neural
+def test_a_link_to_a_layer_that_does_not_exist_says_so(runs):
+    app = visit(text=TEXT, vectors=CODE, layer=9)
+    assert "only the layers 0 to 2" in app.warning[0].value and boards(app)
+
+
+@pytest.mark.neural
+def test_a_pinned_layer_stays_as_it_was_and_is_never_run_again(runs):
+    app = click(
+        visit("common_component", text=TEXT, vectors=CODE, weighting="none", layer=0), "Pin"
+    )
+    before = csv(app, "nearest-tokens")
+    run(widget(app, "selectbox", "Vectors").select("builtin"))
+    app.session_state["visitor"].cache.clear()
+    run(widget(app, "select_slider", "**a**").set_value(0.1))
+    assert csv(app, "pinned-nearest-tokens").equals(before) and "have no angle" in said(app)
+    assert runs == [8, 300]
 
 
 @pytest.mark.neural
@@ -143,7 +205,7 @@ def test_the_app_shows_the_pipelines_cosines_and_warns_of_truncation(runs, folde
     sentences = [*tiny.SENTENCES, "dog " * 20]
     app = visit("common_component", text="\n".join(sentences), vectors=CODE, a=0.1)
     assert "cut short 1 sentence of 9, starting with number 9" in said(app)
-    shown = app.session_state["visitor"].jobs.popitem()[1].result.states
+    shown = next(iter(app.session_state["visitor"].jobs.values())).result.states
     expected = Result.of(sentences, open_model(folder), settings=Settings(0.1))
     assert np.allclose(shown.embed(expected.weights, expected.fit.common), expected.embed())
 

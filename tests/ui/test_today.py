@@ -5,12 +5,15 @@ import re
 import numpy as np
 import pytest
 
+from sif_core.analysis import identity
 from sif_core.method.settings import Settings
 from sif_core.neural import extra
 from sif_core.neural.models import MODELS
-from sif_paper import today
+from sif_paper import today, today_c0
 from sif_ui.features.today import figures, findings
-from tests.ui.driver import charts, html, said, visit
+from tests.manual import doc
+from tests.ui.driver import charts, csv, html, said, tables, visit
+from tools import today_c0 as tool
 
 STUDY = today.load()
 
@@ -117,3 +120,31 @@ def test_it_opens_on_removal_alone_and_the_advice_has_the_numbers_of_the_charts(
         assert dict(re.findall(r"(\w+) \((.*?)\)", text)) == drawn
     assert f"to {STUDY.models['e5'].search[step].threshold:.2f}" in said(app)
     assert ("BERT (+2.7)" in texts[0]) == (step == "R")
+
+
+# From a separate calculation: share, angle, largest coordinates and their share, nearest tokens.
+EXPECTED_C0 = {
+    "gpt2": (0.997, 2, [496, 430, 36], 0.97, ["everything", "lost", "off", "day"], "frequency"),
+    "bert": (0.63, 33, [308, 180, 381], 0.22, ["was", "looked", "were", "is"], "frequent"),
+    "e5": (0.78, 22, [319, 223, 249], 0.09, ["an", ":", "query", "[SEP]"], "prompt"),
+    "minilm": (0.15, 76, [132, 382, 207], 0.07, ["was", "i", "were", "."], "none"),
+}
+
+
+@pytest.mark.parametrize("code", EXPECTED_C0)
+def test_each_models_c0_is_shown_from_the_stored_lenses(code):
+    share, degrees, largest, held, nearest, kind = EXPECTED_C0[code]
+    app, stored = visit("today", view="c0", model=code), today_c0.load()[code]
+    _, sentence, shown = tables(app)[0].set_index("Model", drop=False).loc[MODELS[code].label]
+    assert sentence == identity.headline(stored).text and identity.headline(stored).code == kind
+    coordinates = csv(app, "coordinates").iloc[:, 0].nlargest(3)
+    assert coordinates.index.tolist() == largest
+    assert (shown, coordinates.sum()) == pytest.approx((share, held), abs=0.01)
+    assert csv(app, "nearest-tokens").index[:4].tolist() == nearest
+    assert f"It lies {degrees}° from" in said(app) and "made beforehand" in said(app)
+    assert ("logits" in charts(app)) != ("no trained language-model head" in said(app))
+    assert ("logits" in charts(app)) == (code in ("bert", "gpt2"))
+
+
+def test_the_docs_table_of_the_four_models_is_the_stored_one():
+    assert tool.table(today_c0.load()) in doc("results.md")

@@ -33,6 +33,7 @@ PARTS = {
     "theory": theory.experiments,
     "report": report.report,
     "search": report.search,
+    "model": report.model,
     "slider": browser.slider,
     "start": browser.cold_start,
     "page": page.live_page,

@@ -168,6 +168,22 @@ def search(name: str, n_documents: str, n_queries: str, dimensions: str) -> dict
     return {"seconds": seconds, "peak": resource.getrusage(0).ru_maxrss * unit / 1e6}
 
 
+def model(name: str, model_name: str, sentences_file: str) -> dict[str, float]:
+    """The whole report on a transformer, as a page; or sentence-transformers' encoding alone."""
+    from sif_core import diagnose_model
+    from sif_core.neural.models import load
+
+    sentences, loaded = _lines(sentences_file), load(model_name)
+    loaded.encode(sentences[:32])  # The weights are read from the disk on first use.
+    start = perf_counter()
+    if name == "ours":
+        diagnose_model(model_name, sentences, [len(each) % 5 for each in sentences]).to_html()
+    else:
+        loaded.encode(sentences)
+    seconds, unit = perf_counter() - start, 1 if sys.platform == "darwin" else 1024
+    return {"seconds": seconds, "peak": resource.getrusage(0).ru_maxrss * unit / 1e6}
+
+
 def directions(dimensions: str) -> dict[str, float]:
     """The seconds of a fit on 10,000 sentences that are already counted, over 10,000 words."""
     from sif_core import SIF, WordVectors

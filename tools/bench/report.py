@@ -1,4 +1,4 @@
-"""The analysis of labelled sentences: the `report` command, the page's verdict, a search."""
+"""The analysis of labelled sentences: `report`, the page's verdict, a search, a model."""
 
 import time
 from collections.abc import Iterator
@@ -9,6 +9,8 @@ from sklearn.neighbors import NearestNeighbors
 
 from sif_core.analysis.benefit import Benefit
 from sif_core.base.corpus import Corpus
+from sif_core.neural import extra
+from sif_core.neural.models import MODELS
 from sif_core.pipeline.result import Result
 from tools.bench.inputs import sentences_file, wide_vectors
 from tools.bench.measure import Contender, race, whole_command
@@ -53,4 +55,17 @@ def search(_: Path) -> Iterator[str]:
         f"diagnose, 10,000 queries against 100,000 x 768: {ours['seconds']:.1f} s; the four bare "
         f"products {bare['seconds']:.1f} s; {ours['seconds'] / bare['seconds']:.2f} times; peak "
         f"{ours['peak']:.0f} MB"
+    )
+
+
+def model(scratch: Path) -> Iterator[str]:
+    if not extra.installed():
+        yield f"skipped: it needs `{extra.COMMAND}`"
+        return
+    arguments = MODELS["bert"].name, sentences_file(scratch, 2000)
+    ours, bare = race(*(Contender(["model", name, *arguments]) for name in ("ours", "encode")))
+    yield (
+        f"diagnose_model, 2,000 labelled sentences with BERT: {ours['seconds']:.1f} s; encoding "
+        f"alone {bare['seconds']:.1f} s; {ours['seconds'] / bare['seconds']:.2f} times; peak "
+        f"{ours['peak']:.0f} MB, which is {ours['peak'] - bare['peak']:.0f} MB more"
     )

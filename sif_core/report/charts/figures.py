@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sif_core.analysis.tables import COSINE
 from sif_core.analysis.trust import ROUGH, STABLE
 from sif_core.base.wording import signed
 from sif_core.report.charts import style
@@ -85,17 +84,17 @@ def stability(table: pd.DataFrame) -> style.Figure:
 
 
 def bands(table: pd.DataFrame) -> style.Figure:
-    """The cosine to c₀ against the first column: some examples, and the quartiles."""
-    x, examples, medians = table.columns[0], table.loc[["examples"]], table.loc[["median"]]
+    """The second column against the first: some examples, and the quartiles."""
+    (x, y), examples, medians = table.columns[:2], table.loc[["examples"]], table.loc[["median"]]
     traces = [
         style.dots(
             examples[x],
-            examples[COSINE],
+            examples[y],
             "examples",
             style.FAINT,
             6,
             customdata=list(map(for_hover, examples["text"], examples["skipped"])),
-            hovertemplate="%{customdata}<br><b>%{y:.2f}</b><extra></extra>",
+            hovertemplate="%{customdata}<br><b>%{y:.3f}</b><extra></extra>",
         )
     ]
     if len(medians) > 1:
@@ -104,7 +103,7 @@ def bands(table: pd.DataFrame) -> style.Figure:
         traces += [
             style.line(medians[x], medians["lower quartile"], "lower quartile", style.C0) | edge,
             style.line(medians[x], medians["upper quartile"], "middle half", style.C0) | fill,
-            style.line(medians[x], medians[COSINE], "median", style.C0, hoverinfo="skip"),
+            style.line(medians[x], medians[y], "median", style.C0, hoverinfo="skip"),
         ]
     scale: dict[str, Any] = {"type": "log", "nticks": 5, "exponentformat": "power"}
     if table[x].max() < 100 * table[x].min():
@@ -113,7 +112,7 @@ def bands(table: pd.DataFrame) -> style.Figure:
         traces,
         300,
         xaxis=style.axis(x, **scale),
-        yaxis=style.axis(COSINE, autorangeoptions={"include": [0, 1]}),
+        yaxis=style.axis(y),
     )
 
 

@@ -8,15 +8,12 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sif_core.base.display import clip, small
 
 if TYPE_CHECKING:
     import pandas as pd
-
-STYLE_SHEET = Path(__file__).with_suffix(".css")
 
 
 @dataclass(frozen=True)

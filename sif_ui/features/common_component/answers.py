@@ -1,6 +1,6 @@
 """Printing the core's findings. They are plain text, and may quote the user's own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,8 @@ from sif_core.analysis.diagnostics import name_of
 from sif_core.base.findings import Finding
 from sif_core.base.wording import signed
 from sif_core.pipeline.result import Result
-from sif_core.report.charts.chart import Chart
 from sif_ui import marks
 from sif_ui.text import literal
-from sif_ui.widgets import parts
 from sif_ui.widgets.tables import Column, Html, Numbers, table
 
 LARGE = 5000  # sentences; beyond this, a view draws its quick parts first and says what is pending
@@ -36,19 +34,18 @@ def remark(findings: Iterable[Finding]) -> None:
     st.markdown(literal(joined(findings)))
 
 
-def side_by_side(charts: Iterable[Chart], key: str | None = None) -> None:
-    for column, chart in zip(st.container(key=key).columns(2, gap="large"), charts, strict=False):
-        with column:
-            parts.panel(chart)
-
-
-def sentence_table(result: Result, titles: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+def sentence_table(
+    result: Result,
+    titles: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    write: Callable[[float], str] = signed,
+) -> None:
     """An integer stands for the sentence at that position, and any other number is a score."""
 
     def column(cells: Sequence[Any]) -> Column:
         if isinstance(cells[0], int | np.integer):
             return [Html(marks.as_html(result, name_of(result.text, i), 200)) for i in cells]
-        return cells if isinstance(cells[0], str) else Numbers(cells, signed)
+        return cells if isinstance(cells[0], str) else Numbers(cells, write)
 
     table(dict(zip(titles, map(column, zip(*rows, strict=True)), strict=True)))
     positions = [int(cell) for row in rows for cell in row if isinstance(cell, int | np.integer)]

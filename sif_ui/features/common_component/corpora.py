@@ -10,21 +10,21 @@ from sif_core.analysis import groups
 from sif_core.analysis.describe import describe
 from sif_core.analysis.labels import labels_of
 from sif_core.base.display import clip
+from sif_core.base.findings import Template
 from sif_core.base.wording import scientific
 from sif_core.pipeline import word_lists
 from sif_core.pipeline.result import Result
 from sif_core.report import evidence
 from sif_core.report.charts import style
 from sif_core.report.charts.word_bars import Bars
-from sif_ui.features.common_component import params
+from sif_ui.features.common_component import params, pinned
 from sif_ui.features.common_component.answers import pending, verdict
-from sif_ui.state import sources
-from sif_ui.state.visitor import EMBEDDINGS
 from sif_ui.text import codes, literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.tables import Html, table
 
 DRIFT_A = (1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)
+NEEDS_LABELS = Template("needs_labels", "This needs two labels with two different sentences each.")
 
 
 def caption(result: Result) -> None:
@@ -34,21 +34,40 @@ def caption(result: Result) -> None:
 def view(result: Result) -> None:
     if not notices.has_sentences(result, 2):
         return
-    source, choices = result.source, _choices(result)
-    if not choices:
-        st.info("Give these embeddings labels under **Your data**, to compare each label's c₀.")
+    if first := pinned.other_than(result):
+        _with_pinned(first, result)
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("Compare the c₀ of", width="content")
-        options = {"label_visibility": "collapsed", "width": 380}
-        code = parts.pick("What to compare", params.OTHER, choices, **options)
-        further = _further_label(result) if code == params.LABELS else []
-    if code == params.LABELS:
-        chosen = groups.by_label(result, also=further)
-        lack = "This needs two labels with two different sentences each."
+    if any(result.corpus.labels or ()):
+        parts_of = groups.by_label(result, also=_further_label(result))
+        _compare(result, parts_of, str(NEEDS_LABELS.fill()))
     else:
-        chosen = groups.by_corpus(result, result.with_sentences(sources.open_sentences(code)))
+        st.info("Give these sentences labels under **Your data**, to compare each label's c₀.")
+    st.caption("To compare two corpora, pin this result and then choose other sentences.")
+    if result.source.has_words:
+        _drift(result.with_sentences(result.inputs.sentences))
+
+
+def _with_pinned(first: Result, second: Result) -> None:
+    """Two corpora with the same vectors are two groups. Otherwise each side has its labels."""
+    is_same_source = first.inputs.source.key == second.inputs.source.key
+    if is_same_source and first.corpus.sentences != second.corpus.sentences:
         lack = "One of the two has no usable word under these vectors; choose other sentences."
+        _compare(second, groups.by_corpus(first, second), lack)
+    else:
+        pinned.heading(first, second)
+        pinned.side_by_side(first, second, _answer)
+
+
+def _answer(result: Result) -> pinned.Answer:
+    chosen = groups.by_label(result)
+    found, angles = groups.compare(result, chosen)
+    if not found:
+        return pinned.Answer([[NEEDS_LABELS.fill()]])
+    chart = evidence.angles(found, angles, len(labels_of(result.text).names))
+    return pinned.Answer([groups.verdict(result, chosen)], [chart])
+
+
+def _compare(result: Result, chosen: list[groups.Part], lack: str) -> None:
     place = pending(result, "Comparing with random groups…")
     found, angles = groups.compare(result, chosen)
     if not found:
@@ -59,8 +78,6 @@ def view(result: Result) -> None:
     else:
         _several(found, angles, len(labels_of(result.text).names))
     verdict(groups.verdict(result, chosen), place)
-    if source.has_words:
-        _drift(result.with_sentences(result.inputs.sentences))
 
 
 def _further_label(result: Result) -> list[str]:
@@ -74,19 +91,6 @@ def _further_label(result: Result) -> list[str]:
     }
     options: dict[str, Any] = {"label_visibility": "collapsed", "width": 320}
     return [parts.pick("Add a label", params.LABEL, choices, **options)]
-
-
-def _choices(result: Result) -> dict[str, str]:
-    """The first is the default: a visitor's own labels, their other file, or else the reviews."""
-    others = sources.sentence_choices() if result.source.encodes_text else {}
-    own = list(sources.sentence_uploads()) if result.inputs.sentences.private else []
-    corpora = {
-        code: f"these sentences, and {others[code]}"
-        for code in (*reversed(own), "reviews", *others)
-        if code in others and code not in (result.inputs.sentences.code, EMBEDDINGS)
-    }
-    labels = {params.LABELS: "each label"} if any(result.corpus.labels or ()) else {}
-    return labels | corpora if result.inputs.sentences.private else corpora | labels
 
 
 def _telling(found: list[groups.Group]) -> str:

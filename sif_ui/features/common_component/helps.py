@@ -12,13 +12,14 @@ from sif_core.base.wording import scope, signed
 from sif_core.pipeline.result import Result
 from sif_core.pipeline.sampling import SAMPLE, distinct_rows
 from sif_core.report import evidence
-from sif_ui.features.common_component import queries, search
+from sif_ui.features.common_component import pinned, queries, search
 from sif_ui.features.common_component.answers import (
     pending,
     remark,
     sentence_table,
     verdict,
 )
+from sif_ui.state.settings import PIN
 from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.tables import Column, Numbers, table
@@ -26,13 +27,23 @@ from sif_ui.widgets.tables import Column, Numbers, table
 
 def live_controls(result: Result) -> tuple[str, ...]:
     """With no weights chosen, the variants W and WR still have SIF's. A search has neither."""
-    scores_variants = any(result.corpus.labels or ()) and not queries.are_given(result)
+    scores_variants = (
+        result.source.has_weights
+        and any(result.corpus.labels or ())
+        and not queries.are_given(result)
+    )
     return ("a", "frequencies") if scores_variants and result.settings.weighting == "none" else ()
 
 
 def view(result: Result) -> None:
     if chosen := queries.choose(result):
+        if PIN.get():
+            st.caption("The search is scored for the current result alone, not for the pinned one.")
         search.view(chosen)
+        return
+    if first := pinned.other_than(result):
+        pinned.heading(first, result, with_scores=True)
+        pinned.side_by_side(first, result, _answer)
         return
     if not notices.has_sentences(result, 3):
         return
@@ -53,6 +64,13 @@ def view(result: Result) -> None:
             st.caption(" ".join(labels.notes))
         else:
             _scores(benefit.Benefit(result))
+
+
+def _answer(result: Result) -> pinned.Answer:
+    if obstacle := benefit.obstacle(result):
+        return pinned.Answer([obstacle])
+    scored = benefit.Benefit(result)
+    return pinned.Answer([scored.verdict()], [*map(evidence.variants, scored.measures)])
 
 
 def _scores(scored: benefit.Benefit) -> None:

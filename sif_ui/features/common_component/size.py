@@ -5,11 +5,16 @@ import streamlit as st
 from sif_core.analysis import c0_summary, trust
 from sif_core.pipeline.result import Result
 from sif_core.report import evidence
-from sif_ui.features.common_component.answers import LARGE, pending, side_by_side, verdict
+from sif_ui.features.common_component import pinned
+from sif_ui.features.common_component.answers import LARGE, pending, verdict
 from sif_ui.widgets import notices, parts
 
 
 def view(result: Result) -> None:
+    if first := pinned.other_than(result):
+        pinned.heading(first, result)
+        pinned.side_by_side(first, result, _answer)
+        return
     left, right = st.container(key="sizes").columns(2, gap="large")
     with left:
         st.subheader("How large is it?", anchor=False)
@@ -25,6 +30,12 @@ def view(result: Result) -> None:
             parts.panel(chart, with_title=False)
     # These come last, so that the browser draws the spectrum without waiting for them.
     if notices.has_sentences(result):
-        side_by_side(charts := evidence.samples(result), "samples")
+        parts.panels(charts := evidence.samples(result))
         if len(charts) == 1:
             st.info("The cosines of pairs need two sentences with something left after removal.")
+
+
+def _answer(result: Result) -> pinned.Answer:
+    charts = [evidence.spectrum(result, LARGE), *evidence.stability(result)]
+    samples = evidence.samples(result) if result.encoded.n_usable else []
+    return pinned.Answer([c0_summary.size_findings(result), trust.trust(result)], charts + samples)

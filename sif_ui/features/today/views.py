@@ -1,17 +1,25 @@
 """SIF beside four transformers: four views of a stored study."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from sif_core.analysis.describe import removal_name
+from sif_core.analysis import identity
+from sif_core.analysis.describe import joined, removal_name
+from sif_core.base.wording import percent
+from sif_core.neural.models import MODELS
 from sif_core.pipeline.result import Result
 from sif_core.report.charts.chart import Chart
-from sif_paper import today
+from sif_core.report.lens_charts import lens_rows
+from sif_core.store.examples import example
+from sif_paper import today, today_c0
 from sif_paper.today import WORDS, WORTHWHILE
 from sif_ui.features.today import charts, figures, findings, params
 from sif_ui.state.settings import switched_on
+from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
+from sif_ui.widgets.tables import Column, Numbers, table
 
 STEPS = {
     "R": "Removing c₀ alone",
@@ -51,10 +59,38 @@ def sentences(_: Result) -> None:
     )
 
 
+def c0_caption(_: Result) -> None:
+    made = "results made beforehand by tools/today_c0.py and tools/today.py"
+    notices.caption(None, ["Four transformers' own embeddings", made])
+
+
 def common_components(result: Result) -> None:
+    stored, reviews = today_c0.load(), example(today_c0.SENTENCES)
+    names = {code: MODELS[code].label for code in reversed(stored)}
+    columns: dict[str, Column] = {
+        "Model": list(names.values()),
+        f"What its c₀ is, in the {len(reviews)} example reviews": [
+            str(identity.headline(stored[code])) for code in names
+        ],
+        "Share of the energy": Numbers([stored[code].share for code in names], percent),
+    }
+    with st.container(key="models"):
+        table(columns)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("Look into", width="content")
+        code = parts.views(params.MODEL, names, "Transformer")
+        st.markdown(literal(str(identity.summary_of(stored[code])[-1])))
+    for row in lens_rows(stored[code]):
+        parts.panels([replace(each, title=f"{names[code]}: {each.title}") for each in row])
+    if missing := identity.about_missing(stored[code]):
+        st.caption(literal(joined(missing)))
+    _removal(result)
+
+
+def _removal(result: Result) -> None:
     study, settings = today.load(), switched_on(result).settings
     rows = figures.removed(study, settings)
-    st.subheader("Do transformers have a c₀ too?", anchor=False)
+    st.header("What does removal do to unrelated sentences?", anchor=False)
     done = removal_name(settings)
     parts.chart(
         charts.ridges([*rows.values()], done if done.startswith("c₀") else done.capitalize())
@@ -84,11 +120,11 @@ def steps(_: Result) -> None:
         ("search", "Search", "nDCG@10 × 100", {c: m.search for c, m in study.models.items()}),
     )
     for column, (name, task, measure, scores) in zip(st.columns(2), tasks, strict=True):
-        table = charts.steps_table(study, scores, step, STEPS[step])
+        scored = charts.steps_table(study, scores, step, STEPS[step])
         draw = partial(charts.arrows, step=step, measure=f"<b>{task}</b>: {measure}")
         with column:
             parts.chart(
-                Chart(name, f"{task}, {STEPS[step].lower()}: each model's score", table, draw)
+                Chart(name, f"{task}, {STEPS[step].lower()}: each model's score", scored, draw)
             )
     st.caption(
         f"A change is in bold if it is at least {WORTHWHILE:g} point, with 0 outside its 95% "

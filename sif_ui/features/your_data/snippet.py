@@ -17,8 +17,8 @@ def snippets(result: Result) -> dict[str, str]:
     source = result.source
     if source.has_words:
         found = {PYTHON: _with_words(result)}
-    elif isinstance(source, Transformer) and result.settings.weighting != "none":
-        found = {SHELL: _commands(result, source)}  # Only the command line weights tokens.
+    elif isinstance(source, Transformer) and not _is_own_embedding(result):
+        found = {SHELL: _commands(result, source)}  # Only it weights tokens, or reads a layer.
     else:
         found = {PYTHON: _with_common_component(result), NUMPY: _with_numpy(result)}
         if isinstance(source, Transformer):
@@ -39,6 +39,10 @@ def needs_original(result: Result) -> bool:
     if result.source.encodes_text or own is None:
         return False
     return not own.found.is_as_stored or not result.inputs.source.label.lower().endswith(".npy")
+
+
+def _is_own_embedding(result: Result) -> bool:
+    return result.settings.weighting == "none" and result.source.layer is None
 
 
 def _fit_name(result: Result) -> str:
@@ -120,7 +124,7 @@ def _commands(result: Result, source: Transformer) -> list[str]:
     flags = shlex.join(["--model", source.name, "--fit", _fit_name(result)])
     lines = [_PARQUET, "sif-explorer embed embeddings.parquet --column sentence \\"]
     lines.append(f"    {flags} --out embeddings.npy")
-    if result.settings.weighting == "none":
+    if _is_own_embedding(result):
         lines += ["", "# Or write a sentence-transformers model with the removal built in."]
         lines.append(f"sif-explorer export {flags} --out my-model")
     return lines

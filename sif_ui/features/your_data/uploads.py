@@ -22,7 +22,7 @@ from sif_ui import runtime
 from sif_ui.features.benchmarks.params import SUITE
 from sif_ui.features.your_data.reading import read
 from sif_ui.runtime import session_value
-from sif_ui.state import budget, jobs, sources
+from sif_ui.state import budget, jobs, pin, sources
 from sif_ui.state import settings as s
 from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Sent, Upload, visitor
 
@@ -264,6 +264,7 @@ def remove(code: str) -> None:
             dismiss(zone_of(upload))
         jobs.forget(_job_key(upload))  # or it would come back once read
         _forget(code)
+        pin.unpin_if_removed()
 
 
 def _forget(code: str) -> None:
