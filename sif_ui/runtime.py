@@ -18,8 +18,11 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit import runtime
+from streamlit.runtime.memory_media_file_storage import _calculate_file_id
 from streamlit.runtime.scriptrunner import RerunException, StopException, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+_DOWNLOADS = "downloads"  # stands for a session that uses the files being served
 
 
 class UncheckedFigure(go.Figure):
@@ -81,11 +84,20 @@ def release_upload(file: UploadedFile) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
+def keep_serving(download: bytes, name: str, kind: str) -> None:
+    """Serve a download until `stop_serving`. Streamlit would drop it after any two reruns."""
+    if runtime.exists():
+        files: Any = runtime.get_instance().media_file_mgr
+        key = _calculate_file_id(download, kind, name)
+        with files._lock:
+            files._files_by_session_and_coord[_DOWNLOADS][id(download)] = key
+
+
 def stop_serving(download: bytes) -> None:
-    """Drop Streamlit's copy of a download, which it would serve until two more reruns end."""
     if runtime.exists():
         files: Any = runtime.get_instance().media_file_mgr
         with files._lock:
+            files._files_by_session_and_coord[_DOWNLOADS].pop(id(download), None)
             for key, file in list(files._storage._files_by_id.items()):
                 if file.content is download:
                     files._delete_file(key)

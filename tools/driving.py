@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 ROOT = Path(__file__).parents[1]
 APP = (sys.executable, "-m", "sif_ui")
@@ -77,19 +78,30 @@ def chromium() -> Iterator[Browser]:
         browser.close()
 
 
+# What the page is still waiting for, or an empty text.
+_UNSETTLED = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const isDrawn = (host) => host.shadowRoot?.querySelector('[data-layout]');
+    const waits = {
+        'the script': !all('[data-test-script-state=notRunning]').length,
+        'a title': !all('h1').length,
+        'a stale element': all('[data-stale=true]').length,
+        'a placeholder': all('[data-testid=stSkeleton]').length,
+        'a chart': all('.stPlotlyChart').some((chart) => !chart.querySelector('.main-svg')),
+        'a heatmap': all('.st-key-board, .st-key-explanation').some(
+            (board) => ![...board.querySelectorAll('*')].some(isDrawn)),
+    };
+    return Object.keys(waits).filter((name) => waits[name]).join(' and ');
+}"""
+
+
 def settle(page: Page) -> None:
     """Wait until the script has finished and every chart is drawn."""
-    page.wait_for_function(
-        """() => document.querySelector('[data-test-script-state=notRunning]')
-            && document.querySelector('h1')
-            && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
-            && [...document.querySelectorAll('.stPlotlyChart')].every(
-                (chart) => chart.querySelector('.main-svg'))
-            && [...document.querySelectorAll('.st-key-board, .st-key-explanation')].every(
-                (board) => [...board.querySelectorAll('*')].some(
-                    (host) => host.shadowRoot?.querySelector('[data-layout]')))""",
-        timeout=120_000,
-    )
+    try:
+        page.wait_for_function(f"() => !({_UNSETTLED})()", timeout=120_000)
+    except PlaywrightTimeout:
+        shown = page.locator("body").inner_text()[:600]
+        raise TimeoutError(f"{page.url} waits for {page.evaluate(_UNSETTLED)}: {shown!r}") from None
 
 
 def a_slider(page: Page) -> Locator:

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import mimetypes
 import threading
 import weakref
 from collections.abc import Callable
@@ -32,6 +33,11 @@ def owner_of(me: Visitor) -> str:
     return hashlib.sha256(me.token.encode()).hexdigest()[:16]
 
 
+def type_of(owner: str, name: str) -> str:
+    """Streamlit names a large file by its type and some samples, so each tab has its own type."""
+    return f"{mimetypes.guess_type(name)[0] or 'application/octet-stream'}; tab={owner}"
+
+
 def make(owner: str, name: str, write: Write, size: int) -> bytes:
     """Return a file's content, or refuse it if its expected `size` does not fit the budget."""
     # Streamlit knows a large file by samples of it, so it could serve the earlier one again.
@@ -41,6 +47,7 @@ def make(owner: str, name: str, write: Write, size: int) -> bytes:
         made = _File(owner, name, stream.getvalue())
     budget.count(made, len(made.data))
     _files.add(made)
+    runtime.keep_serving(made.data, name, type_of(owner, name))
     alive = weakref.ref(made)
     timer = threading.Timer(SECONDS, _drop, [lambda file: file is alive()])
     timer.daemon = True

@@ -1,6 +1,5 @@
 """The one download button. It says when its file holds an upload, and keeps to the budget."""
 
-import mimetypes
 from typing import Any
 
 import streamlit as st
@@ -24,13 +23,11 @@ def button(
     look.setdefault("icon", ":material/download:")
     if not fits(size) and not look.get("disabled"):
         look |= {"disabled": True, "help": "The server has too little memory for this just now."}
-    # Streamlit names a large file by its type and some samples, so each tab has its own type.
-    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     st.download_button(
         f"{label}, with your upload" if holds_upload else label,
         lambda: served.make(owner, name, write, size),
         name,
-        f"{kind}; tab={owner}",
+        served.type_of(owner, name),
         on_click="ignore",
         **look,
     )

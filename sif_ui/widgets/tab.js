@@ -19,7 +19,8 @@ function stored(name, value) {
 // A new connection has a new token. The old one brings a copy of the work, or else the typed text does.
 function identify({ token, identified, waiting, typed }) {
   const earlier = stored("sif-tab");
-  if (!identified && (waiting || (earlier && earlier.token !== token))) tab.send("hello", { to: token, stored: earlier });
+  const isAnswered = () => tab.data.identified || tab.data.token !== token;
+  if (!identified && (waiting || (earlier && earlier.token !== token))) insist("hello", (at) => ({ to: token, stored: earlier, at }), isAnswered);
   else stored("sif-tab", { token, typed });
 }
 
@@ -50,14 +51,26 @@ async function until(isReady) {
   document.body.classList.remove("sif-waiting");
 }
 
+const now = () => performance.timeOrigin + performance.now();
+const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
+
+// Streamlit can lose a value when reruns overtake each other, so it is sent until it is answered.
+async function insist(name, valueAt, isAnswered) {
+  do {
+    const sent = now();
+    tab.send(name, valueAt(sent));
+    await until(() => isAnswered() || (now() > sent + 2000 && isIdle()));
+  } while (!isAnswered());
+}
+
 // Every rerun carries every widget's value, so after this one the page shows all that was typed.
 // A move in the meantime starts another rerun, so then it is asked for again.
 async function caughtUp() {
-  let serial;
+  let asked;
   do {
-    tab.send("sync", (serial = performance.timeOrigin + performance.now()));
-    await until(() => tab.data.synced >= serial && document.querySelector("[data-test-script-state=notRunning]"));
-  } while (performance.timeOrigin + tab.lastMove > serial);
+    asked = now();
+    await insist("sync", (at) => at, () => tab.data.synced >= asked && isIdle());
+  } while (performance.timeOrigin + tab.lastMove > asked);
 }
 
 // Leaving the page would lose a download that is held back, or a file that a drop zone still lists.
@@ -67,6 +80,7 @@ function isBusy() {
 }
 
 // Stop a click, and repeat it later on the control of the same name, which may have been drawn anew.
+// Returns a function that finds that control.
 async function postpone(event, selector, wait) {
   const control = event.target.closest(selector);
   const namesakes = () => [...document.querySelectorAll(selector)].filter((each) => each.textContent === control.textContent);
@@ -74,8 +88,13 @@ async function postpone(event, selector, wait) {
   event.preventDefault();
   event.stopImmediatePropagation();
   await wait();
+  repeatClick(namesakes()[index]);
+  return () => namesakes()[index];
+}
+
+function repeatClick(control) {
   tab.repeating = true;
-  namesakes()[index]?.click();
+  control?.click();
   tab.repeating = false;
 }
 
@@ -98,8 +117,14 @@ function addressToShare() {
 
 async function download(event) {
   tab.downloads++;
-  await postpone(event, DOWNLOADS, caughtUp);
-  setTimeout(() => tab.downloads--, 300); // once the server has had the request
+  const button = await postpone(event, DOWNLOADS, caughtUp);
+  await new Promise((resolve) => setTimeout(resolve, 300)); // until the server has had the request
+  tab.downloads--;
+  // A rerun that overtakes the request, as when a job ends, makes it fail. It is then made once more.
+  await until(() => !button()?.querySelector("[data-testid=stSpinnerIcon]"));
+  if (!button()?.closest("[data-testid=stDownloadButton]").querySelector("[data-testid=stDownloadButtonError]")) return;
+  await caughtUp();
+  repeatClick(button());
 }
 
 // Copy at once, while the browser allows it, and again if a pending edit then changes the address.

@@ -1,5 +1,6 @@
 """An impatient visitor makes random moves, in several tabs, and never waits for the page."""
 
+import json
 import os
 import random
 from collections import Counter
@@ -109,9 +110,14 @@ class Impatient:
         self.reach("Your data", "[class*=st-key-remove-] button").click(force=True, timeout=1000)
 
     def duplicate(self):
-        with self.page.expect_popup() as opened:  # like Duplicate, this copies the tab's storage
-            self.page.evaluate("void open(location.href)")
-        self.duplicates.append(opened.value)
+        """As the browser's Duplicate does: a tab of its own, with a copy of this one's storage."""
+        address, storage = self.page.evaluate("[location.href, {...sessionStorage}]")
+        twin = self.page.context.new_page()
+        twin.add_init_script(
+            f"sessionStorage.length || Object.assign(sessionStorage, {json.dumps(storage)})"
+        )
+        twin.goto(address, wait_until="commit")
+        self.duplicates.append(twin)
 
     def reload(self):
         self.page.reload(wait_until="commit")
@@ -219,6 +225,7 @@ def test_quick_random_moves_meet_no_exception_and_leave_the_page_consistent(new_
                 assert work_of(other, visitor.typed) == work
             # One of this round's tabs goes on, and another rests beside it.
             visitor.page.set_default_timeout(120_000)
+            settle(visitor.page)
             visitor.duplicate()
             tabs = visitor.chance.sample([visitor.page, *visitor.duplicates], 2)
             works = [work_of(each, visitor.typed) for each in tabs]

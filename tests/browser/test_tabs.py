@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -166,3 +167,52 @@ def test_leaving_while_a_file_is_being_sent_loads_it_too(server, new_page, contr
     page.locator("body.sif-waiting").wait_for(state="attached")  # The click is held back.
     held[0].continue_()
     page.wait_for_url(lambda url: address in url and "sentences=upload" in url)
+
+
+# Holds back the first message that has the given text, until `release()`, or for ever.
+HOLD = """(text) => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        if (window.release || !new TextDecoder().decode(data).match(text)) send.call(this, data);
+        else window.release = () => send.call(this, data);
+    };
+}"""
+
+
+def test_a_page_opens_although_its_greeting_is_lost(server, new_page):
+    page = new_page(f"{server.url}/weights")
+    page.add_init_script(f"({HOLD})('hello')")
+    page.reload()
+    settle(page)
+    assert page.evaluate("Boolean(window.release) && sifTab.data.identified")
+
+
+def test_a_download_arrives_although_its_messages_are_lost_or_overtaken(server, new_page):
+    page = new_page(f"{server.url}/your_data?view=export")
+    button = page.get_by_role("button", name="NumPy")
+    page.evaluate(HOLD, '"sync"')
+    with page.expect_download() as download:
+        button.click()
+    assert np.load(download.value.path()).shape == (12, 256)
+
+    page.reload()
+    settle(page)
+    page.evaluate(HOLD, r"^(?![^]*\$\$ID)[^]*[0-9a-f]{32}")  # the request names only its file
+    with page.expect_download() as download:
+        button.click()
+        page.wait_for_function("Boolean(window.release)")
+        page.evaluate("sifTab.send('sync', 1)")
+        page.wait_for_function("sifTab.data.synced === 1")
+        settle(page)
+        page.evaluate("release()")
+    assert np.load(download.value.path()).shape == (12, 256)
+
+
+def test_a_download_outlasts_other_visitors_reruns(server, new_page):
+    page, other = (new_page(f"{server.url}/your_data?view=export") for _ in range(2))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="NumPy").click()
+    for _ in range(2):
+        other.reload()
+        settle(other)
+    assert page.request.get(download.value.url).body() == download.value.path().read_bytes()

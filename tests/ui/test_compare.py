@@ -227,3 +227,11 @@ def test_what_the_browser_cannot_compute_is_shown_without_a_slider(settings):
     assert "The live slider needs" in said(app) and not app.main.toggle
     assert boards(app)[0]["name"] is None
     assert cosines(app) == similarity(TOPICS, **settings)
+
+
+def test_the_editors_late_report_of_earlier_sentences_is_not_an_edit():
+    app = visit(sentences="order")
+    earlier = app.text_area(key="editor").value
+    run(widget(app, "selectbox", "Sentences").select("reviews"))
+    assert widget(type_sentences(app, earlier), "selectbox", "Sentences").value == "reviews"
+    assert widget(type_sentences(app, f"{earlier}!"), "selectbox", "Sentences").value == "typed"

@@ -9,6 +9,7 @@ from sif_ui.features.compare import params
 from sif_ui.state import kept, typed
 from sif_ui.state import settings as s
 from sif_ui.state.params import MAX_LINK_TEXT, showing
+from sif_ui.state.visitor import visitor
 from sif_ui.text import code
 from sif_ui.widgets.parts import link
 
@@ -18,6 +19,8 @@ MOST_EDITABLE = 500
 def editor(result: Result) -> None:
     is_typed = result.inputs.sentences.code == s.TYPED
     text = s.TEXT.get() if is_typed else _as_text(result.text)
+    if not is_typed:
+        visitor().screen.offered_texts.add(hash(text))
     with st.popover("Try your own sentences", icon=":material/edit:", type="primary"):
         st.text_area(
             "One sentence a line. To give it a topic, start with `topic | `.",
@@ -71,6 +74,8 @@ def _as_text(text: EncodedCorpus) -> str:
 def _apply(text: str) -> None:
     if s.SENTENCES.get() == s.TYPED:
         kept.edit(text)
+    elif text and hash(text) in visitor().screen.offered_texts:
+        return  # A slow browser still reports the sentences that were chosen before these.
     s.TEXT.set(text)
     s.SENTENCES.set(s.TYPED)
     params.close_cell()
