@@ -18,7 +18,8 @@ from sif_ui.state.params import MAX_LINK_TEXT, Param
 from tests.manual import ROOT, doc, figures
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-UNWRITTEN_DEFAULTS = settings.TEXT, settings.REMOVE, settings.VECTORS  # no code stands for them
+# No code stands for the defaults of these.
+UNWRITTEN_DEFAULTS = settings.TEXT, settings.REMOVE, settings.VECTORS, settings.PIN
 NUMBER = r"-?\d+\.\d+"
 
 

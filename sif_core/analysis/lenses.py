@@ -52,7 +52,7 @@ class Lenses:
 def large_coordinates(shares: np.ndarray | list[float]) -> np.ndarray:
     """Those that hold 5% or more, and lie four standard deviations out; the largest first."""
     shares = np.asarray(shares)
-    variance = np.median(shares) / 0.455  # the median of χ² with one degree of freedom
+    variance = min(shares.mean(), np.median(shares) / 0.455)  # 0.455 is the median of χ²(1)
     large = np.flatnonzero((shares > 0.5) | (shares >= max(0.05, 16 * variance)))
     return large[np.argsort(-shares[large], kind="stable")]
 

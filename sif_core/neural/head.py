@@ -27,8 +27,8 @@ def load_head(name: str, language: str | None) -> Head | None:
     # Within a sentence a word follows a space, which some tokenizers make a part of it.
     tokenized = tokenizer([f" {word}" for word in common], add_special_tokens=False)["input_ids"]
     for word, ids in zip(common, tokenized, strict=True):
-        if len(ids) == 1 and ids[0] != tokenizer.unk_token_id:
-            known.setdefault(ids[0], word)
+        if len(ids) == 1 and token_text(tokenizer, ids[0]) == word:
+            known[ids[0]] = word
     words = list(known.values())
     return Head(
         partial(_logits, network),

@@ -76,7 +76,7 @@ class LayerSums:
     def finish(self, tokenizer: Any, prompt: str, head: Head | None) -> Layers:
         n = sum(map(len, self._places.values()))
         in_prompt = Counter(tokenizer(prompt.rstrip(), add_special_tokens=False)["input_ids"])
-        special = set(tokenizer.all_special_ids) | tokenizer.added_tokens_decoder.keys()
+        special = {*tokenizer.all_special_ids, *tokenizer("")["input_ids"]}
 
         def described(token: int, count: int) -> Token:
             text = token_text(tokenizer, token)

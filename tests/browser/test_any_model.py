@@ -78,7 +78,7 @@ def test_pin_e5_switch_to_minilm_read_both_and_save_figures(new_page):
         expect(e5).to_be_visible(timeout=PATIENCE)
         settle(page)
         go_to(page, "Map")
-        page.get_by_role("radio", name="The cone").click()
+        page.get_by_role("radio", name="Cone around c₀").click()
         expect(page.locator("[data-chart=cone]")).to_be_visible(timeout=PATIENCE)
         expect(page.locator(".st-key-provenance")).to_contain_text("MiniLM embeddings · layer 2")
 

@@ -152,9 +152,8 @@ def test_no_control_of_what_it_is_runs_the_model_again_and_every_page_follows_th
     ]
     seen.append(csv(run(widget(app, "selectbox", "Component").select(1)), "nearest-tokens"))
     assert "c₁ runs from" in said(app) and "From its other end" in said(app)
-    assert "c₀" not in said(app.main).replace(app.title[0].value, "").replace(
-        app.caption[0].value, ""
-    )
+    texts = [*app.main.subheader, *app.main.markdown, *app.main.info, *app.main.caption[1:]]
+    assert not [each.value for each in texts if "c₀" in each.value]
     run(widget(app, "selectbox", "Weighting").select("none"))
     for layer in "201":
         seen.append(csv(run(widget(app, "selectbox", "Layer").select(layer)), "nearest-tokens"))

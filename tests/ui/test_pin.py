@@ -96,7 +96,7 @@ def test_typed_sentences_stay_pinned_while_they_are_edited():
         ("sentences=upload", "needs sentences"),
         ("sentences=reviews&vectors=/etc/passwd", "needs vectors"),
         ("sentences=typed", "has no sentence"),
-        ("sentences=topics-zh", "cannot be shown"),
+        ("sentences=topics-de", "cannot be shown"),
     ],
 )
 def test_a_pin_that_cannot_be_made_says_why_and_the_page_goes_on(code, why):

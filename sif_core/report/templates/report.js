@@ -30,6 +30,7 @@ function drawFigures() {
     const clear = "rgba(0,0,0,0)";
     const font = { family: getComputedStyle(place).fontFamily };
     const look = { ...layout, font, paper_bgcolor: clear, plot_bgcolor: clear };
+    place.style.height = `${layout.height}px`; // A responsive figure fills its container.
     Plotly.newPlot(place, data, look, { displayModeBar: false, responsive: true });
     const numbers = place.parentElement.querySelector("details");
     numbers.open = false;
