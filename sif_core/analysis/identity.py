@@ -116,7 +116,8 @@ def identity(result: Result, component: int = 0) -> list[Finding]:
     if len(distinct_rows(result.text)) < 2:
         return [TOO_FEW.fill()]
     found = summary_of(lenses(result, component))
-    if not component and found[0].code != "none" and c0_summary.cosine_to_mean(result) < 0.9:
+    is_own = not component and found[0].code != "none" and result.fit.c0_from == "sentences"
+    if is_own and c0_summary.cosine_to_mean(result) < 0.9:
         found.append((THE_SPREAD if c0_summary.cosine_to_spread(result) >= 0.9 else NEITHER).fill())
     return found
 

@@ -32,8 +32,6 @@ class Lenses:
     """A lens that does not apply is None, or empty."""
 
     component: int  # 0 is c₀
-    share: float  # of the energy
-    chance: float | None  # the share that unrelated vectors would give, if it was fitted on these
     coordinates: list[float]  # each one's share of the direction
     without_large: float | None = None  # the strongest direction's share without the large ones
     ends: list[list[str]] = field(default_factory=list)  # names for its positive and negative end
@@ -46,6 +44,9 @@ class Lenses:
     head: Row | None = None
     studied: int = 0  # how many sentences the tokens and layers are of, if that is a sample
     missing: list[str] = field(default_factory=list)  # codes of why a model lacks some lenses
+    # Only the headline needs these, and they take the longest.
+    share: float = np.nan  # of the energy
+    chance: float | None = None  # the share of unrelated vectors, if it was fitted on these ones
     other_text: Row | None = None  # name, degrees, owner
 
 
@@ -63,21 +64,29 @@ def holding_half(shares: np.ndarray | list[float]) -> int:
 
 
 def lenses(result: Result, component: int = 0) -> Lenses:
-    return replace(own_lenses(result, component), other_text=other_text(result, component))
+    n, d = len(distinct_rows(result.text)), result.source.dimensions
+    chance = min(1, (n**-0.5 + d**-0.5) ** 2)  # the upper edge of Marchenko and Pastur's law
+    return replace(
+        lenses_to_draw(result, component),
+        share=_share(result, component),
+        chance=chance if is_fitted_here(result) else None,
+        other_text=other_text(result, component),
+    )
 
 
 @cached
-def own_lenses(result: Result, component: int) -> Lenses:
-    """All but the other text, for which a model may have to run."""
-    u = direction_of(result, component).astype(np.float64)
-    found: dict[str, Any] = {"chance": None}
+def _share(result: Result, component: int) -> float:
     if is_fitted_here(result):
-        n, d = len(distinct_rows(result.text)), len(u)
-        found["share"] = float(result.shares(component + 1)[component])
-        found["chance"] = min(1, (n**-0.5 + d**-0.5) ** 2)  # Marchenko and Pastur's upper edge
-    else:
-        factored = result.encoded.factored(result.weights)
-        found["share"] = float(min(1, u @ factored.times(u) / (factored.energy() or 1)))
+        return float(result.shares(component + 1)[component])
+    u, factored = direction_of(result, component), result.encoded.factored(result.weights)
+    return float(min(1, u @ factored.times(u) / (factored.energy() or 1)))
+
+
+@cached
+def lenses_to_draw(result: Result, component: int) -> Lenses:
+    """All that the charts need. No model has to run for it."""
+    u = direction_of(result, component).astype(np.float64)
+    found: dict[str, Any] = {}
     if not component and len(large := large_coordinates(u**2)):
         found["without_large"] = _share_without(result, large)
     if result.source.has_words:

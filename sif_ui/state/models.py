@@ -143,7 +143,6 @@ class InBackground(Budgeted):
         self._held: _Held | None = None
         self.keeps_layers = True
         self.role = "current"  # or "pinned"; neither replaces the other's jobs
-        self.awaited = False  # the page has said that it is waiting
 
     def encode(self, sentences: Sequence[str], progress: Progress | None = None) -> TokenStates:
         if self.layer is None or self.has_weights or len(sentences) > MOST_SENTENCES:

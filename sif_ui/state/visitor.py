@@ -105,6 +105,7 @@ class Screen:
     running: bool = False
     resend: bool = False  # the browser may have missed the values last sent to its widgets
     has_sidebar: bool = False  # it has been drawn in this rerun
+    awaits_model: bool = False  # this rerun has said that it is waiting for one
 
 
 @dataclass
@@ -182,7 +183,8 @@ def one_run() -> Iterator[None]:
     """Note whether a rerun reaches its end: Streamlit stops one by raising an exception in it."""
     me = visitor()
     screen = me.screen
-    screen.resend, screen.running, screen.has_sidebar = screen.running, True, False
+    screen.resend, screen.running = screen.running, True
+    screen.has_sidebar = screen.awaits_model = False
     # Any use of the session state raises that exception, once the rerun is superseded.
     with acting_as(me), cancellable(lambda: "visitor" in st.session_state):
         yield

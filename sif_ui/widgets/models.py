@@ -4,6 +4,7 @@ import streamlit as st
 
 from sif_core.neural import extra
 from sif_ui.state.models import Pending
+from sif_ui.state.visitor import visitor
 from sif_ui.widgets.jobs import show
 
 
@@ -15,9 +16,9 @@ def why_absent() -> str:
 
 def wait_for(pending: Pending) -> None:
     """Offer the download, or show the job; once a rerun."""
-    if pending.source.awaited:
+    if (screen := visitor().screen).awaits_model:
         return
-    pending.source.awaited = True
+    screen.awaits_model = True
     model, job = pending.source.model, pending.job
     if job is None:
         st.info(

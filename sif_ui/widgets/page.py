@@ -86,7 +86,7 @@ def show(
     controls = for_words(result, view.controls) if view.needs_words else view.controls
     ready = begin(title, result, controls, view.caption)
     with st.container(horizontal=True, vertical_alignment="center") if beside else nullcontext():
-        parts.views(param, {code: each.label for code, each in views.items()})
+        parts.views(param, {code: each.label for code, each in views.items()}, wrap=True)
         if beside and ready:
             beside()
     if ready and (not view.needs_words or has_words(result)):

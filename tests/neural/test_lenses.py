@@ -10,7 +10,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from sif_core import CommonComponent, diagnose_model
 from sif_core.analysis import identity
-from sif_core.analysis.lenses import own_lenses
+from sif_core.analysis.lenses import lenses
 from sif_core.base.errors import SIFError
 from sif_core.method.settings import Settings
 from sif_core.neural import hidden_states
@@ -99,7 +99,7 @@ def test_a_later_component_with_weights_repeats_and_a_blank(bert):
     x = np.array(
         [weights[i] @ s[1] / len(i) for i, s in zip(direct.ids, direct.states, strict=True)]
     )
-    found, (u, share) = own_lenses(result, 2), direction(x, 2)
+    found, (u, share) = lenses(result, 2), direction(x, 2)
     assert found.share == pytest.approx(share, abs=1e-5)
     assert_same_tokens(found.tokens, direct.tokens(u, 1))
     shares = [direction(direct.means(layer), 2)[1] for layer in range(4)]

@@ -81,6 +81,14 @@ def test_a_name_in_a_link_is_never_loaded_and_a_download_waits_to_be_asked_for(m
     assert not app.session_state["visitor"].jobs
 
 
+def test_a_pinned_models_download_stays_on_offer(monkeypatch):
+    monkeypatch.setattr(extra, "installed", lambda: True)
+    monkeypatch.delenv("SIF_OFFLINE")
+    app = run(visit("common_component", pin=f"sentences=topics&vectors={CODE}"))
+    assert widget(app, "button", "Download `") and not app.session_state["visitor"].jobs
+    assert "c₀ is mostly syntax" in said(click(app, "Unpin"))
+
+
 def test_sifs_weights_return_however_a_model_is_left(monkeypatch):
     def weighting(app):
         return widget(go_to(app, "compare"), "selectbox", "Weighting").value

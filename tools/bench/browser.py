@@ -80,14 +80,15 @@ def slider(scratch: Path) -> Iterator[str]:
             ("Compare", "All four variants", ["heatmap-WR", "weights", "nearest"]),
             ("Common component", "What is it?", ["nearest", "farthest"]),
             ("Common component", "Size and trust", ["spectrum"]),
-            ("Common component", "Syntax or topic?", ["corpus-0"]),
+            ("Common component", "Syntax or topic?", ["corpus-1"]),
             ("Common component", "Does it help?", ["moved"]),
             ("Map", "PCA", ["maps"]),
             ("Map", "Cone around c₀", ["cone"]),
         ):
             page.close()
             page = browser.new_page(viewport=PROJECTOR)  # a new visitor, with nothing cached
-            page.goto(f"{server.url}/your_data")
+            pin = "?pin=sentences%3Dreviews" if view == "Syntax or topic?" else ""
+            page.goto(f"{server.url}/your_data{pin}")
             settle(page)
             page.locator("input[type=file]").first.set_input_files(sentences_file(scratch, 10**5))
             page.wait_for_url("**/*sentences=upload*", timeout=120_000)

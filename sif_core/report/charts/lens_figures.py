@@ -20,11 +20,12 @@ _TOKEN_KINDS = {  # the legend's name, a colour and a symbol
 
 
 def coordinates(table: pd.DataFrame) -> style.Figure:
-    """A spike for each coordinate. The three largest are named."""
+    """A spike for each coordinate. Up to three of the largest are named."""
     shares, d = table.iloc[:, 0].to_numpy(), len(table)
     x = np.repeat(np.arange(d), 3)
     y = np.column_stack([np.zeros(d), shares.round(6), np.zeros(d)]).ravel()
     largest, labels = np.argsort(-shares, kind="stable")[:3], []
+    largest = largest[shares[largest] >= 0.05 * shares.max()]
     for rank, at in enumerate(largest):
         is_crowded = any(
             abs(at - other) < 0.2 * d and shares[other] - shares[at] < 0.1 * shares.max()
@@ -95,7 +96,9 @@ def layers(
     return style.figure(
         traces,
         280,
-        xaxis=style.axis("layer", dtick=max(1, len(table) // 7), showgrid=False),
+        xaxis=style.axis(
+            "layer", range=[-0.5, len(table) - 0.5], dtick=1 + len(table) // 14, showgrid=False
+        ),
         yaxis=style.axis(title, tickformat=form.replace(".1%", ".1~%"), nticks=6),
         shapes=[mark | {"layer": "below", "line": mark["line"] | {"width": 5}} for mark in marks],
         hovermode="x",

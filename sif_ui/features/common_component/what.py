@@ -9,7 +9,7 @@ import streamlit as st
 
 from sif_core.analysis import c0_summary, identity
 from sif_core.analysis.describe import joined
-from sif_core.analysis.lenses import own_lenses
+from sif_core.analysis.lenses import lenses_to_draw
 from sif_core.base.display import angle, component_name
 from sif_core.base.findings import Template
 from sif_core.base.wording import signed
@@ -74,13 +74,13 @@ def _exists(result: Result, component: int) -> bool:
 def _answer(result: Result, component: int) -> pinned.Answer:
     if not _exists(result, component):
         return pinned.Answer([[NO_DIRECTION.fill(name=component_name(component))]])
-    found = own_lenses(result, component)
+    found = lenses_to_draw(result, component)
     missing = joined(identity.about_missing(found))
     return pinned.Answer([identity.identity(result, component)], lens_charts(found), missing)
 
 
 def _one(result: Result, component: int) -> None:
-    place, found = pending(result, "Reading the sentences…"), own_lenses(result, component)
+    place, found = pending(result, "Reading the sentences…"), lenses_to_draw(result, component)
     name, direction = component_name(component), c0_summary.direction_of(result, component)
     for row in lens_rows(found):
         if row[0].name == "nearest":
