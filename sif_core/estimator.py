@@ -152,18 +152,21 @@ class SIF(TransformerMixin, BaseEstimator):
         *,
         queries: Iterable[str] | None = None,
         query_labels: Iterable[object] | None = None,
+        judgements: Any = None,
     ) -> "Report":
         """What this fit's c₀ is in the sentences and, given labels, whether removing it helps.
 
-        `queries` search the sentences. A sentence is relevant to a query with the same label.
+        `queries` search the sentences. Relevance is as in `sif_core.diagnose`.
         """
         from sif_core.report.diagnose import diagnose_fit
 
         check_is_fitted(self)
         texts = as_list(sentences)
         counts = self._count(texts, self._fit.vectors)
-        given, frequencies = (texts, labels, queries, query_labels), self._origin.frequencies
-        return diagnose_fit(self._fit, frequencies, counts, self._has_seen(counts), *given)
+        given = texts, labels, queries, query_labels, judgements
+        return diagnose_fit(
+            self._fit, self._origin.frequencies, counts, self._has_seen(counts), *given
+        )
 
     def nearest_words(self, n: int = 10, *, familiar: bool = False) -> list[tuple[str, float]]:
         """The n words nearest c₀, each with its cosine. c₀ is found even when it is not removed.

@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis.diagnostics import cosine_and_energy
-from sif_core.analysis.retrieval import Relevance, ndcg_change, rank
+from sif_core.analysis.judgements import Judgements
+from sif_core.analysis.retrieval import ndcg_change, rank
 from sif_core.analysis.statistics import bootstrap, middle_95
 from sif_core.base.corpus import Corpus, Pairs
 from sif_core.base.inputs import Input
@@ -137,12 +138,12 @@ def measure(
 
 def measure_search(source: Source, documents: Corpus, queries: Corpus) -> dict[str, SearchScore]:
     """Score each method. The weights and c₀ are fitted on the documents alone."""
-    relevance = Relevance.of(documents.labels or [], queries.labels or [])
+    judgements = Judgements.of_labels(documents.labels or [], queries.labels or [])
     result, encoded = Result.of(documents, source), source.for_queries().encode(queries.sentences)
     rankings = {}
     for name, settings in METHODS.items():
         fitted = result.with_settings(settings)
-        rankings[name] = rank(fitted.embed(), fitted.fit.embed(encoded), relevance)
+        rankings[name] = rank(fitted.embed(), fitted.fit.embed(encoded), judgements)
     before, scores = rankings["average"], {}
     for name, after in rankings.items():
         change = ndcg_change(before, after)

@@ -44,7 +44,7 @@ class Change(NamedTuple):
     @property
     def plus_or_minus(self) -> str:
         if math.isnan(self.high):
-            return "–"
+            return "–" if math.isnan(self.mean) else self.texts["mean"]
         return f"{self.texts['mean']}\xa0±\xa0{self.high - self.mean:.{self.digits}f}"
 
     def as_row(self) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """Five ways to look at one direction: coordinates, tokens, layers, the head, and other text.
 
-docs/analysis.md defines each. `Lenses` holds only JSON's types, so that it can be stored.
+docs/c0.md defines each. `Lenses` holds only JSON's types, so that it can be stored.
 """
 
 from dataclasses import dataclass, field, replace

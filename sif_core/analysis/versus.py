@@ -71,7 +71,7 @@ class Scored:
     """The verdict's score after removal, for each sentence or query."""
 
     measure: str
-    texts: tuple[str, ...]  # the digests of the sentences, and of any queries
+    texts: tuple[str, ...]  # the digests of the sentences, and of any queries and judgements
     rows: np.ndarray
     values: np.ndarray
     ranking: Ranking | None = None  # of a search
@@ -82,8 +82,8 @@ def scored(result: Result, search: Search | None = None) -> Scored | None:
     if search:
         if search.obstacle or not search.is_large_enough:
             return None
-        ranking, rows = search.ranking("after"), np.flatnonzero(search.relevance.in_scope)
-        both = (*texts, search.queries.corpus.digest)
+        ranking, rows = search.ranking("after"), np.flatnonzero(search.judgements.in_scope)
+        both = (*texts, search.queries.corpus.digest, search.judgements.digest)
         return Scored("nDCG@10", both, rows, ranking.ndcg[rows], ranking)
     if not any(result.corpus.labels or ()) or benefit.obstacle(result):
         return None

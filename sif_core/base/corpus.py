@@ -17,6 +17,7 @@ class Corpus:
     source_rows: Sequence[int] | None = None  # each sentence's row in its file, from 1
     other_columns: dict[str, list[str]] = field(default_factory=dict)  # the rest of those rows
     has_text: bool = True  # False if the sentences only name some embeddings, as "Row 1" does
+    column_names: tuple[str, str] = ("", "")  # of the sentences and the labels in their file
 
     def __len__(self) -> int:
         return len(self.sentences)

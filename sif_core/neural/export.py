@@ -1,6 +1,8 @@
 """A sentence-transformers model with a fitted removal built in."""
 
 import tempfile
+from collections import defaultdict
+from collections.abc import Mapping
 from copy import copy
 from pathlib import Path
 
@@ -35,11 +37,22 @@ scores = model.encode_query(["a question"]) @ model.encode_document(["an answer"
 Load it with sentence-transformers. **`transformers.AutoModel` skips the removal**, and so does any
 server that does not run the `Dense` layer listed in `modules.json`.
 
-Embed your documents again with this model, and choose a new threshold: cosines are lower now.
+Embed your documents again with this model. {threshold}
 """
+_UNMEASURED = "Choose a new threshold too, as the cosines have changed."
+_MEASURED = """Treat a query whose best cosine is below **{threshold:.3f}** as having
+no answer. That keeps 90% of the queries that have one.
+
+These scores were measured with {queries:,.0f} queries on the {documents:,.0f} documents of the fit:
+
+| First answer is right | MRR@10 | Recall@10 | nDCG@10 |
+|---|---|---|---|
+| {top_1:.3f} | {mrr_at_10:.3f} | {recall_at_10:.3f} | {ndcg_at_10:.3f} |"""
 
 
-def export_model(source: Transformer, fit: Fit, folder: Path) -> None:
+def export_model(
+    source: Transformer, fit: Fit, folder: Path, search: Mapping[str, float] | None = None
+) -> None:
     """Write the model, then the removal as a linear layer, then normalising, to a new folder.
 
     Every removal is affine: x → (x − mean) M, for a symmetric matrix M.
@@ -69,7 +82,9 @@ def export_model(source: Transformer, fit: Fit, folder: Path) -> None:
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as draft, quietly():
             exported.save(f"{draft}/model", create_model_card=False)
             make_portable(Path(draft, "model"), source.name, exported)
-            Path(draft, "model", "README.md").write_text(_readme(source, fit), encoding="utf-8")
+            Path(draft, "model", "README.md").write_text(
+                _readme(source, fit, search), encoding="utf-8"
+            )
             if folder.exists():
                 folder.rmdir()  # This fails unless it is empty.
             Path(draft, "model").rename(folder)
@@ -77,7 +92,7 @@ def export_model(source: Transformer, fit: Fit, folder: Path) -> None:
         raise SIFError(f"{folder} cannot be written ({error.strerror or error}).") from error
 
 
-def _readme(source: Transformer, fit: Fit) -> str:
+def _readme(source: Transformer, fit: Fit, search: Mapping[str, float] | None) -> str:
     prompts = "Give it the bare text."
     if source.prompt or source.query_prompt:
         prompts += f" It adds the prefixes itself: {' '.join(source.describe_prompts())}."
@@ -87,4 +102,7 @@ def _readme(source: Transformer, fit: Fit) -> str:
         components=counted(fit.settings.n_components, "component"),
         n=fit.n_sentences,
         prompts=prompts,
+        threshold=_MEASURED.format_map(defaultdict(lambda: np.nan, search))
+        if search
+        else _UNMEASURED,
     )

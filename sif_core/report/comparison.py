@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from sif_core.analysis.decision import Decision, better_of
 from sif_core.analysis.describe import what_differs
 from sif_core.analysis.intervals import Change
 from sif_core.base.findings import Finding
@@ -30,10 +31,13 @@ class Comparison:
         angle: Finding,
         change: Change | None,
         verdict: Finding,
+        decisions: Sequence[Decision],
     ) -> None:
         self._data, self._charts = [data for data, _ in sides], [charts for _, charts in sides]
         self._findings = [verdict, angle] if change else [angle, verdict]
         self.names = what_differs(*([data["name"], *data["settings"]] for data in self._data))
+        if decisions:
+            self._findings[:0] = better_of(decisions[0], decisions[1], self.names)[1]
         self.angle = angle.values["degrees"] if angle.code == "angle" else None
         self.change = change and {"value": change.mean, "low": change.low, "high": change.high}
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from sif_core.analysis import benefit, c0_summary, describe, groups, identity, trust
+from sif_core.analysis.decision import decide
 from sif_core.analysis.describe import joined, summary
 from sif_core.analysis.labels import labels_of
 from sif_core.analysis.lenses import Lenses, lenses
@@ -21,6 +22,7 @@ from sif_core.report.lens_charts import lens_charts
 from sif_core.text.marks import stretches
 
 QUESTIONS = {
+    "decision": "What should I use?",
     "search": "Does removal help search?",
     "threshold": "Which threshold?",
     "helps": "Does removal help?",
@@ -50,9 +52,13 @@ def _gather(result: Result, search: Search | None, charts: Charts) -> Data:
     labels = _labels(result, findings, charts, search) if any(result.corpus.labels or ()) else None
     if search:
         findings["search"] = search.verdict()
-        findings |= {} if search.obstacle else {"threshold": [search.threshold_finding()]}
-        if labels_of(result.text).obstacle:  # Ids as labels are right for a search.
-            del findings["helps"]
+        if decision := decide(search):
+            findings["decision"] = [decision.advice()]
+        if not (search.obstacle or search.is_at_chance):
+            findings["threshold"] = [search.threshold_finding()]
+        # A second verdict, on the documents alone, could only contradict that on their search.
+        findings.pop("helps", None)
+        charts.pop("helps", None)
     seen = lenses(result)
     drivers = [] if seen.tokens else c0_summary.drivers(result)  # Tokens say more than these do.
     charts["lenses"] = lens_charts(seen)
@@ -193,10 +199,12 @@ def _measure(measure: Measure, with_components: bool) -> Data:
 def _search(search: Search) -> Data:
     old, new = search.ranking("before").figures(), search.ranking("after").figures()
     return {
-        "search": {key: {"before": old[key], "after": new[key]} for key in old},
+        "search": {key: {"before": old[key], "after": new[key]} for key in old}
+        | {"queries": search.judgements.counts},
         "search_details": {
             "variants": search.rows(),
-            "alternatives": joined(search.alternatives()),
+            "sides": joined(search.about_sides()),
+            "outcomes": {name: search.ranking(name).outcomes() for name in search.names},
             "notes": search.notes,
         },
     }

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from sif_core.analysis.judgements import Judgements
 from sif_core.analysis.labels import as_names
 from sif_core.base.arguments import as_list, as_rows, require_strings
 from sif_core.base.corpus import Corpus
@@ -17,7 +18,7 @@ from sif_core.method.settings import Settings
 from sif_core.neural.transformer import open_model
 from sif_core.pipeline.fit import Fit
 from sif_core.pipeline.frequencies import FrequencySource
-from sif_core.pipeline.result import Result
+from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.report.report import Report
 from sif_core.store.loading import open_frequencies
 
@@ -31,21 +32,24 @@ def diagnose(
     *,
     queries: Any = None,
     query_labels: Labels = None,
+    judgements: Any = None,
 ) -> Report:
     """Say what c₀ is in any (n, d) embeddings and, given labels, whether removing it helps.
 
     Row i belongs to sentence i and label i. None, NaN or "" is a missing label, and a row of zeros
-    is a missing embedding. `queries` is an (m, d) matrix that searches the rows of X: a row is
-    relevant to a query if they have the same label.
+    is a missing embedding. `queries` is an (m, d) matrix that searches the rows of X. A row is
+    relevant to a query if they share a label; or as `judgements` say, which is a table with the
+    columns query, document (both row numbers from 0) and grade.
     """
-    _require_both(queries, query_labels)
+    _require_relevance(queries, query_labels, judgements)
     matrix = _as_matrix(X, "X")
     texts = [""] * len(matrix) if sentences is None else as_list(sentences)
     result = Result.of(_corpus(texts, labels), matrix).checked()
     if queries is None:
         return Report(result)
     asked = _as_matrix(queries, "queries")
-    return Report(result, Result.of(_corpus([""] * len(asked), query_labels), asked).text)
+    text = Result.of(_corpus([""] * len(asked), query_labels), asked).text
+    return _searched(result, text, judgements)
 
 
 def diagnose_model(
@@ -78,9 +82,10 @@ def diagnose_fit(
     labels: Labels,
     queries: Iterable[str] | None,
     query_labels: Labels,
+    judgements: Any,
 ) -> Report:
     """The work of `SIF.diagnose`. `counts` are the word counts of the texts."""
-    _require_both(queries, query_labels)
+    _require_relevance(queries, query_labels, judgements)
     frequencies = open_frequencies(frequencies) if was_fitted_on_them else frequencies
     result = Result.of(_corpus(texts, labels), fit.vectors, frequencies, fit.settings)
     result = result.with_inputs(encoding=Input(counts))
@@ -89,12 +94,17 @@ def diagnose_fit(
     if queries is None:
         return Report(result)
     asked = Input(_corpus(as_list(queries), query_labels))
-    return Report(result, result.with_sentences(asked).text)
+    return _searched(result, result.with_sentences(asked).text, judgements)
 
 
-def _require_both(queries: object, query_labels: Labels) -> None:
-    if (queries is None) != (query_labels is None):
-        raise SIFError("Give both queries and query_labels, or neither.")
+def _require_relevance(queries: object, query_labels: Labels, judgements: object) -> None:
+    if (query_labels is not None) + (judgements is not None) != (queries is not None):
+        raise SIFError("Give queries with either query_labels or judgements, or none of the three.")
+
+
+def _searched(result: Result, queries: EncodedCorpus, table: Any) -> Report:
+    sizes = len(queries.corpus), len(result.corpus)
+    return Report(result, queries, None if table is None else Judgements.of_table(table, *sizes))
 
 
 def _corpus(texts: list[str], labels: Labels) -> Corpus:

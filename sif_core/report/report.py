@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 
 from sif_core.analysis import versus
+from sif_core.analysis.decision import decide
+from sif_core.analysis.judgements import Judgements
 from sif_core.analysis.search import Search
 from sif_core.base.errors import SIFError
 from sif_core.pipeline.result import EncodedCorpus, Result
@@ -28,15 +30,21 @@ class Report:
     `tokens` and `layers` are then None.
     """
 
-    def __init__(self, result: Result, queries: EncodedCorpus | None = None) -> None:
+    def __init__(
+        self,
+        result: Result,
+        queries: EncodedCorpus | None = None,
+        judgements: Judgements | None = None,
+    ) -> None:
         if not result.encoded.n_usable:
             raise SIFError("No sentence has a vector, so there is nothing to report on.")
         if not result.fit.c0.any():
             raise SIFError("There is no c₀: all sentence vectors are zero. Check vectors and p(w).")
-        search = Search(result, queries) if queries else None
+        search = Search(result, queries, judgements) if queries else None
         self._data, self._charts = gather(result, search)
         self._direction = versus.Direction.of(result, 0, result.fit.c0)
         self._scored = versus.scored(result, search)
+        self._decision = decide(search) if search else None
 
     def compare(self, other: "Report") -> Comparison:
         """This report and another, side by side. A change is the other's score less this one's."""
@@ -45,7 +53,9 @@ class Report:
         angle = versus.angle(self._direction, other._direction)
         change, verdict = versus.paired(self._scored, other._scored)
         sides = [(each._data, each._charts) for each in (self, other)]
-        return Comparison(sides, angle, change, verdict)
+        is_one_search = change and self._decision and other._decision
+        decisions = [each._decision for each in (self, other) if is_one_search and each._decision]
+        return Comparison(sides, angle, change, verdict, decisions)
 
     def to_dict(self) -> Data:
         """Everything, in JSON's types. An undefined number is None."""
@@ -87,7 +97,7 @@ class Report:
 
     @property
     def search(self) -> pd.DataFrame:
-        """Each variant's four figures for search, and the changes with their 95% intervals."""
+        """Each variant's figures for search, and the changes with their 95% intervals."""
         return _frame(self._data.get("search_details", {}).get("variants", []), "variant")
 
     @property

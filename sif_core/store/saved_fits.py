@@ -113,6 +113,7 @@ class EmbeddingsFit:
     p: np.ndarray = field(default_factory=lambda: np.zeros(0))
     weights: np.ndarray = field(default_factory=lambda: np.zeros(0, np.float32))
     share: float | None = None  # of the fitted rows' energy along c₀, if it is recorded
+    search: dict[str, float] | None = None  # its scores and threshold, if a search was measured
 
     @property
     def needs(self) -> str:
@@ -157,15 +158,17 @@ class EmbeddingsFit:
 
     def to_bytes(self) -> bytes:
         record = {"version": 4, "model": self.model and vars(self.model), **_record(self)}
-        record["share"] = self.share
+        record |= {"share": self.share, "search": self.search}
         arrays = {key: getattr(self.common, key) for key in _ARRAYS}
         return _pack(record, p=self.p, weights=self.weights, **arrays)
 
 
-def fit_to_bytes(fit: Fit, origin: Origin | None = None) -> bytes:
+def fit_to_bytes(
+    fit: Fit, origin: Origin | None = None, search: dict[str, float] | None = None
+) -> bytes:
     settings, common = fit.settings, fit.common
     if not fit.source.has_words:
-        parts = (fit.n_sentences, fit.source.identify(), fit.p, fit.weights, fit.share)
+        parts = (fit.n_sentences, fit.source.identify(), fit.p, fit.weights, fit.share, search)
         return EmbeddingsFit(settings, common, *parts).to_bytes()
     record = _record(fit) | vars(origin or Origin(None, None, "corpus"))
     record |= {"version": 2, "fingerprint": fit.vectors.fingerprint, "c0_source": fit.c0_from}
@@ -248,7 +251,10 @@ def _parse(data: bytes, name: str) -> SavedFit | EmbeddingsFit:
                 all(isinstance(text, str | None) for text in (model.prompt, model.query_prompt)),
             )
         share = None if record["share"] is None else float(record["share"])
-        return EmbeddingsFit(settings, common, n_sentences, model, p, weights, share)
+        search = {key: float(value) for key, value in (record.get("search") or {}).items()}
+        return EmbeddingsFit(
+            settings, common, n_sentences, model, p, weights, share, search or None
+        )
     origin = Origin(record["vectors"], record["limit"], record["frequencies"])
     _require(
         record["c0_source"] in ("sentences", "language"),

@@ -52,8 +52,11 @@ def export(out: Path, **flags: Any) -> None:
             f"The fit was not made with {options.model}, to judge by some example sentences. "
             f"{found.headline} To go on all the same, give --force-fit."
         )
+    # With other prompts than the fit's, its measured scores would not hold.
+    is_as_measured = options.prompt is None and options.query_prompt is None
+    search = saved.search if isinstance(saved := options.saved, EmbeddingsFit) else None
     with progress("Writing the model"):
-        export_model(options.transformer, result.fit, out)
+        export_model(options.transformer, result.fit, out, search if is_as_measured else None)
     if not result.fit.removed:
         warn("The fit has 0 components, so the model only normalises. Fit with --components 1.")
     tell([f"Wrote {out}. The licence of {options.model} applies to it."])

@@ -221,7 +221,7 @@ class MethodOptions:
             return result.without_removal
         return result
 
-    def save(self, fit: Fit) -> None:
+    def save(self, fit: Fit, search: dict[str, float] | None = None) -> None:
         """Carry out --save-fit. It follows the work, so a failed command keeps an older fit."""
         if not self.save_fit:
             return
@@ -232,8 +232,10 @@ class MethodOptions:
             origin = origin_of(self.vectors or "builtin", self.limit, self.frequency_code)
         elif not fit.removed and self.n_components is None and not self.saved:
             warn("The saved fit removes nothing. Add --components 1 to remove c0.")
-        saved = self.saved
-        data = saved.to_bytes() if isinstance(saved, EmbeddingsFit) else fit_to_bytes(fit, origin)
+        if isinstance(self.saved, EmbeddingsFit):
+            data = replace(self.saved, search=search or self.saved.search).to_bytes()
+        else:
+            data = fit_to_bytes(fit, origin, search)
         with replacing(self.save_fit, FIT) as file:
             file.write(data)
 
@@ -264,15 +266,13 @@ def check(result: Result) -> Fit:
 
 
 @contextmanager
-def read_and_fit(
-    out: Path | None = None, queries: Sequence[str] = (), **flags: Any
-) -> Iterator[Result]:
+def read_and_fit(out: Path | None = None, **flags: Any) -> Iterator[Result]:
     """Print results after the block: the fit is saved as it ends, and `head` may stop a command."""
     reading = Reading.take(flags)
     options = MethodOptions(**flags, embeddings=reading.embeddings, other_weightings=False)
     options.check_targets(reading.file, out=out)
     corpus, embeddings = reading.read()
-    result = encode_and_check(options, corpus, embeddings, queries)
+    result = encode_and_check(options, corpus, embeddings)
     yield result
     options.save(result.fit)
 
@@ -281,7 +281,7 @@ def encode_and_check(
     options: MethodOptions,
     corpus: Corpus,
     embeddings: EmbeddingsFile | None,
-    queries: Sequence[str],
+    queries: Sequence[str] = (),
 ) -> Result:
     result = options.result(corpus, embeddings, queries)
     tell(f"The model runs with {phrase}." for phrase in result.source.describe_prompts())

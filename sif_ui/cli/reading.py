@@ -108,11 +108,12 @@ class Reading:
     sheet: str | None = None
     prose: bool | None = None
     plain: bool = False
+    are_queries: bool = False
 
     @classmethod
     def take(cls, flags: dict[str, Any]) -> "Reading":
         """Remove these flags from a command's."""
-        return cls(**{field.name: flags.pop(field.name) for field in fields(cls)})
+        return cls(**{f.name: flags.pop(f.name) for f in fields(cls) if f.name in flags})
 
     def read(self) -> tuple[Corpus, EmbeddingsFile | None]:
         """Read the files, and say how. The flags describe FILE if there is one."""
@@ -136,7 +137,7 @@ class Reading:
         return corpus, found
 
     def _sentences(self, file: Path) -> Corpus:
-        options = self._options(*TABLE_OPTIONS, "column", "label", "prose", "plain")
+        options = self._options(*TABLE_OPTIONS, "column", "label", "prose", "plain", "are_queries")
         with progress("Reading the sentences"):
             return read_sentences(file, **options)
 

@@ -25,7 +25,6 @@ from sif_core.neural.transformer import WeightedTransformer
 from sif_core.pipeline.sources import ModelIdentity
 from sif_core.store.home import offline
 from sif_core.store.saved_fits import EmbeddingsFit
-from sif_paper import datasets
 from sif_ui import runtime
 from sif_ui.state import budget, jobs
 from sif_ui.state.cache import weight
@@ -194,8 +193,8 @@ def open_source(model: Model, sentences: Input[Corpus]) -> Input[InBackground]:
         source = source.with_prompts(fitted.prompt, fitted.query_prompt)
     elif source.usual.text and PROMPT.get() in PROMPTS:
         source = source.with_chosen(PROMPTS[PROMPT.get()])
-    elif (queries := me.uploads.get("queries")) and sentences.code != datasets.CLINC:
-        source = source.for_search(sentences.value.sentences, queries.value.corpus.sentences)
+    elif me.search and me.search.joined and me.search.is_of(sentences.value):
+        source = source.for_search(sentences.value.sentences, me.search.joined.queries.sentences)
     layer = LAYER.get() if LAYER.get() in layer_choices(model) else OWN
     source.layer = fitted.layer if fitted else None if layer == OWN else int(layer)
     weighting = me.fit.value.settings.weighting if me.fit else WEIGHTING.get()

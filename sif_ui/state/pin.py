@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode
 from sif_core.base.errors import SIFError
 from sif_core.base.inputs import derived_input
 from sif_core.pipeline.result import Result
-from sif_ui.state import budget, models, sources
+from sif_ui.state import budget, models, searches, sources
 from sif_ui.state import settings as s
 from sif_ui.state.cache import weight
 from sif_ui.state.choose import absent_choices, current_result
@@ -31,7 +31,9 @@ def pin() -> None:
     query = {"sentences": result.inputs.sentences.code} | {k: v for k, v in changed.items() if v}
     lacks_text = query["sentences"] == s.TYPED and "text" not in query
     code = OWN_DATA if lacks_text or sources.uses_upload(result) else urlencode(query)
-    visitor().pin = Pin(code, result, _files_of(result))
+    search = None if result.source.encodes_text else searches.of(result.corpus)
+    files = _files_of(result) | {each.file.id for each in (search.files.values() if search else ())}
+    visitor().pin = Pin(code, result, files, search)
     s.PIN.set(code)
 
 

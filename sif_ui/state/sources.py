@@ -94,11 +94,14 @@ def uses_upload(result: Result, sentences: bool = True) -> bool:
 
 
 def open_sentences(code: str) -> Input[Corpus]:
-    corpus, private = _corpus(code), code == TYPED or code in visitor().uploads
+    corpus, private = as_read(code), code == TYPED or code in visitor().uploads
+    search = visitor().search
+    if search and search.joined and search.documents is corpus and code != EMBEDDINGS:
+        corpus = search.joined.documents  # A search may add each one's title.
     return Input(corpus, code, EXAMPLES.get(code, corpus.name), corpus.digest, private)
 
 
-def _corpus(code: str) -> Corpus:
+def as_read(code: str) -> Corpus:
     me = visitor()
     if code in EXAMPLES:
         return example(code)

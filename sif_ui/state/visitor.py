@@ -1,6 +1,5 @@
 """Everything that belongs to one browser tab. state/tabs.py keeps it through a reload."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,6 +9,7 @@ from typing import Any
 
 import streamlit as st
 
+from sif_core.analysis.joining import Joined
 from sif_core.base.corpus import Corpus, Pairs
 from sif_core.base.findings import Finding
 from sif_core.base.inputs import Input
@@ -25,6 +25,7 @@ from sif_ui.state.cache import VISITOR_BYTES, Cache
 
 UPLOAD = "upload"  # as a choice of sentences, vectors or p(w): the visitor's own file
 EMBEDDINGS = "embeddings"  # as a choice of sentences: the visitor's own, already embedded
+SEARCH_KINDS = ("queries", "query_embeddings", "judgements")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ class Upload:
     Streamlit keeps the callbacks of old widgets, so a callback holds its `id` and never the upload.
     """
 
-    kind: str  # sentences, embeddings, pairs, vectors, counts, fit or queries; "" until guessed
+    kind: str  # a key of the readers in your_data/reading.py; "" until it is guessed
     file: Sent
     options: dict[str, Any]  # what the visitor chose; the rest is guessed
     value: Any = None  # Corpus, UploadedEmbeddings, Pairs, UploadedVectors, Input or SavedFit
@@ -81,10 +82,28 @@ class UploadedVectors:
 
 
 @dataclass(frozen=True, eq=False)
+class OwnSearch:
+    """The visitor's queries and judgements, and the documents that they go with."""
+
+    documents: Corpus | None  # as they were read; None until there are some
+    files: dict[str, Upload]  # by kind
+    joined: Joined | None = None
+    source: Input[Source] | None = None  # the queries' embeddings
+    problem: str = ""  # why they are not joined
+    answers: tuple[Answer, ...] = ()  # if that is a question
+    choice: dict[str, Any] = field(default_factory=dict)  # the answers to earlier questions
+
+    def is_of(self, corpus: Corpus) -> bool:
+        both = (self.documents, self.joined.documents if self.joined else None)
+        return any(each is not None and each.digest == corpus.digest for each in both)
+
+
+@dataclass(frozen=True, eq=False)
 class Pin:
     code: str  # of the parameter `pin`
     result: Result
     files: frozenset[object] = frozenset()  # the ids of the uploaded files that it is made from
+    search: OwnSearch | None = None  # with the queries' embeddings that go with its own
 
 
 @dataclass
@@ -124,13 +143,15 @@ class Visitor:
     # Streamlit drops uploaded files on leaving their page, so they are kept here.
     # The one of each kind that pages use is under its kind, and the others under further codes.
     uploads: dict[str, Upload] = field(default_factory=dict)
-    refused: dict[str, Upload] = field(default_factory=dict)  # the last failure of each drop zone
-    files_sent: Counter[str] = field(default_factory=Counter)  # by drop zone
+    refused: Upload | None = None  # the last file that could not be read
+    files_sent: int = 0
     shown_upload: str = ""  # the code of the upload whose reading Your data shows
     embedded_sentences: str | None = None  # the code of the upload that the embeddings are of
     fit: Input[SavedFit | EmbeddingsFit] | None = None
     fit_set_aside: str | None = None  # why the app stopped using it
     pin: Pin | None = None
+    search: OwnSearch | None = None
+    unused_because: str = ""  # why the newest queries or judgements have not replaced those in use
     jobs: dict[Hashable, Any] = field(default_factory=dict)  # of jobs.Job, by key
     just_clicked: bool = False
 

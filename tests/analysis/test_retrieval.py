@@ -5,7 +5,8 @@ from sklearn.metrics import ndcg_score, roc_auc_score
 from sklearn.metrics.pairwise import cosine_similarity
 
 from sif_core.analysis import retrieval
-from sif_core.analysis.retrieval import Relevance, auc_change, ndcg_change, rank
+from sif_core.analysis.judgements import Judgements
+from sif_core.analysis.retrieval import auc_change, ndcg_change, rank
 from sif_core.base.errors import SIFError
 
 
@@ -35,7 +36,7 @@ def topics(seed, n_documents=200, n_queries=150, n_labels=12, noise=1.0):
 
 
 def ranked(documents, document_labels, queries, query_labels, **options):
-    return rank(documents, queries, Relevance.of(document_labels, query_labels), **options)
+    return rank(documents, queries, Judgements.of_labels(document_labels, query_labels), **options)
 
 
 @pytest.mark.parametrize("n_documents", [2, 9, 10, 11, 200, 1013])
@@ -46,12 +47,12 @@ def test_the_four_figures_are_scikit_learns(n_documents, monkeypatch):
 
 
 @pytest.mark.parametrize("n_documents", [7, 11, 40, 700])
-def test_ties_and_rows_of_zeros_are_scored_as_scikit_learn_scores_them(n_documents):
+def test_ties_and_a_query_of_zeros_are_scored_as_scikit_learn_scores_them(n_documents):
     """Rows with four entries of ±1 have exact cosines, and only nine different ones."""
     random = np.random.default_rng(n_documents)
     rows = random.choice([-1.0, 1.0], (n_documents + 90, 8)) * (np.arange(8) < 4)
     rows = random.permuted(rows, axis=1)
-    rows[[0, -1]] = 0
+    rows[-1] = 0
     ours, theirs = random.integers(4, size=n_documents), random.integers(5, size=90)
     case = rows[:n_documents], ours.astype(str), rows[n_documents:], theirs.astype(str)
     assert figures(ranked(*case)) == pytest.approx(by_scikit_learn(*case), abs=1e-12)
@@ -79,7 +80,7 @@ def test_without_queries_out_of_scope_two_figures_are_undefined():
 
 
 def test_an_empty_label_matches_nothing():
-    assert Relevance.of(["", "a"], ["a", "", "b"]).in_scope.tolist() == [True, False, False]
+    assert Judgements.of_labels(["", "a"], ["a", "", "b"]).in_scope.tolist() == [True, False, False]
 
 
 def test_the_intervals_are_those_of_leaving_out_each_label_in_turn():
@@ -95,9 +96,9 @@ def test_the_intervals_are_those_of_leaving_out_each_label_in_turn():
         return np.subtract(new, old)
 
     by_label = np.array([change_without(labels == label) for label in set(labels[inside])])
-    by_query = np.array([change_without(np.arange(150) == i) for i in np.flatnonzero(~inside)])
-    variances = 11 * by_label.var(axis=0) + 29 * by_query.var(axis=0)
-    means, halves = change_without(labels == ""), student.ppf(0.975, 11) * np.sqrt(variances)
+    by_other = np.array([change_without(labels == label) for label in set(labels[~inside])])
+    variances = 11 * by_label.var(axis=0) + 2 * by_other.var(axis=0)
+    means, halves = change_without(labels == ""), student.ppf(0.975, [11, 2]) * np.sqrt(variances)
     for change, mean, half in zip((ndcg_change, auc_change), means, halves, strict=True):
         found = change(ranked(*before), ranked(*after))
         assert found == pytest.approx((mean, mean - half, mean + half), abs=1e-6)

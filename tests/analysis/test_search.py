@@ -50,7 +50,10 @@ def test_every_variant_agrees_with_scikit_learn():
     for name, (x, y) in variants.items():
         expected = by_scikit_learn(x, labels, y, asked)
         assert report.search.loc[name, KEYS].tolist() == pytest.approx(expected, abs=1e-4)
-    sides = report.search.loc[["before", "after"], KEYS].to_dict()
+    more = ["top_1", "mrr_at_10", "recall_at_10"]
+    sides = report.search.loc[["before", "after"], KEYS + more].to_dict()
+    outside = int(np.sum(asked == "none"))
+    sides["queries"] = {"in_scope": len(asked) - outside, "out_of_scope": outside, "unjudged": 0}
     assert json.loads(json.dumps(report.to_dict(), allow_nan=False))["search"] == sides
 
 
@@ -62,12 +65,12 @@ def test_every_variant_agrees_with_scikit_learn():
 def test_the_verdict_follows_the_data(data, code, seed):
     found = report_of(*search_case(data, seed)).to_dict()["findings"]
     assert found["search"]["code"] == code
-    assert "documents alone" in found["helps"]["detail"]
+    assert "helps" not in found  # With queries, there is one verdict.
 
 
 def test_a_wide_interval_is_put_down_to_few_labels():
     found = report_of(*search_case(helped)).to_dict()["findings"]["search"]
-    assert found["code"] == "no_difference" and "With only 3 labels" in found["detail"]
+    assert found["code"] == "no_difference" and "about only 3 things" in found["detail"]
 
 
 def two_sides():
@@ -79,12 +82,13 @@ def two_sides():
     return documents, range(60), queries, range(60)
 
 
-def test_each_sides_own_c0_is_named_only_where_it_ranks_better():
+def test_each_sides_own_c0_is_recommended_only_where_it_ranks_better():
     found = report_of(*two_sides()).to_dict()
-    assert re.match(r".* lies 4\d° .* own c₀ ranks better", found["search_details"]["alternatives"])
-    assert "helps" not in found["findings"]  # ids as labels say nothing about the documents
+    assert re.match(r".* lies 4\d° ", found["search_details"]["sides"])
+    assert found["findings"]["decision"]["code"] == "own"
     assert found["search"]["auc"] == found["search"]["rejected"] == {"before": None, "after": None}
-    assert "better" not in report_of(*search_case()).to_dict()["search_details"]["alternatives"]
+    for data, code in ((partial(helped, labels=6), "after"), (hurt, "before")):
+        assert report_of(*search_case(data)).to_dict()["findings"]["decision"]["code"] == code
 
 
 def test_the_cases_are_the_real_extremes():
@@ -137,8 +141,8 @@ def test_queries_without_a_label_or_a_vector_are_counted_and_named():
         ({"queries": np.ones((3, 5))}, "documents have 3 dimensions and the queries have 5"),
         ({"query_labels": ["x", "y", "z"]}, "No query has the label of any document"),
         ({"query_labels": [1, 2]}, "2 labels for 3 rows"),
-        ({"query_labels": None}, "both queries and query_labels"),
-        ({"queries": None}, "both queries and query_labels"),
+        ({"query_labels": None}, "either query_labels or judgements"),
+        ({"queries": None}, "either query_labels or judgements"),
         ({"labels": None}, "The documents have no labels"),
         ({"queries": ["a dog", "a cat", "rain"]}, "queries must be a dense matrix"),
     ],

@@ -35,7 +35,7 @@ def test_the_scores_and_each_sources_words_are_three_clicks_from_the_upload(
         settle(page)
         view(page, "Does it help?")  # the second
         page.get_by_text("Removal helps.").wait_for()
-        documented = figures("analysis.md", "Precision at 10")[1:]
+        documented = figures("results.md", "Precision at 10")[1:]
         assert trace(page, "scores-precision")["x"] == pytest.approx(documented, abs=0.002)
         settle(page)
 

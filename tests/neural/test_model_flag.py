@@ -12,9 +12,11 @@ from sif_core import CommonComponent
 from sif_core.method.removals import REMOVALS
 from sif_core.method.settings import Settings
 from sif_core.neural import extra
+from sif_core.neural.models import MODELS
 from sif_core.neural.transformer import open_model
 from sif_core.pipeline.result import Result
 from sif_ui import cli
+from tests.analysis.test_joining import INPUTS
 from tests.neural import tiny
 from tests.neural.tiny import SENTENCES
 
@@ -222,3 +224,18 @@ def test_make_is_the_remedy_only_where_it_works(tmp_path, monkeypatch, platform,
     system = SimpleNamespace(platform=platform, prefix=str(tmp_path / prefix), executable="python")
     monkeypatch.setattr(extra, "sys", system)
     assert expected in extra.install_command()
+
+
+@pytest.mark.neural
+def test_an_exported_models_readme_gives_the_measured_search(run, tmp_path, monkeypatch):
+    monkeypatch.delenv("SIF_OFFLINE")
+    files, model = INPUTS / "id-join", f"--model {MODELS['e5'].name}"
+    search = f"{files}/documents.csv --queries {files}/queries.csv {model}"
+    found = json.loads(run(f"report {search} --components 1 --save-fit f.sif --json").out)["search"]
+    run(f"export {model} --fit f.sif --out new")
+    readme = (tmp_path / "new" / "README.md").read_text("utf-8")
+    scores = (found[key]["after"] for key in ("top_1", "mrr_at_10", "recall_at_10", "ndcg_at_10"))
+    assert " | ".join(f"{score:.3f}" for score in scores) in readme
+    assert f"**{found['threshold']['after']:.3f}**" in readme and "“passage: ”" in readme
+    run(f"export {model} --fit f.sif --prompt other --out changed")
+    assert "nDCG" not in (tmp_path / "changed" / "README.md").read_text("utf-8")

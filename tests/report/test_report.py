@@ -236,7 +236,7 @@ def test_the_worked_search(mirror, tmp_path, monkeypatch, capsys):
 
 
 def test_five_sources_with_glove(glove, mirror):
-    """The figures of docs/analysis.md."""
+    """The figures of docs/results.md."""
     corpus = five_sources()
     model = SIF(glove).fit(corpus.sentences)
     report = model.diagnose(corpus.sentences, corpus.labels)
@@ -246,9 +246,9 @@ def test_five_sources_with_glove(glove, mirror):
     for measure in ("Precision at 10", "Clustering agreement"):
         scores = report.scores.loc[measure.lower(), "score"].tolist()
         close = 0.002 if measure.startswith("P") else 0.04  # k-means differs between versions
-        assert figures("analysis.md", measure)[1:] == pytest.approx(scores, abs=close)
+        assert figures("results.md", measure)[1:] == pytest.approx(scores, abs=close)
     angles = report.angles.to_numpy()[np.triu_indices(len(SOURCES), 1)]
-    assert f"{angles.min():.0f}° to {angles.max():.0f}°" in doc("analysis.md")
+    assert f"{angles.min():.0f}° to {angles.max():.0f}°" in doc("results.md")
     assert report.labels.loc["reviews", "removal"] == "hurts"
 
 

@@ -358,6 +358,7 @@ def test_ctrl_c_while_starting_gives_one_line(flag, library):
     script = f"""
 import signal, sys
 from sif_ui.cli import main
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would ignore it.
 sys.addaudithook(
     lambda event, args: event == "import" and args[0].startswith("{library}")
     and signal.raise_signal(signal.SIGINT)

@@ -33,6 +33,7 @@ from tests.ui.driver import (
     visit,
     widget,
 )
+from tests.ui.test_common_component import show
 
 X, REVIEWS = model_rows(12, 0.7), example("reviews").sentences
 
@@ -91,11 +92,11 @@ def test_no_kind_of_file_replaces_another_but_the_same_file_is_kept_once(name, f
 def test_queries_and_their_embeddings_can_come_in_either_order(order):
     x, labels, queries, asked = search_case()
     documents = pd.DataFrame({"embedding": list(np.float32(x)), "label": labels}).to_parquet()
-    app = go_to(drop(visit("your_data"), "d.parquet", documents), "common_component")
-    app.query_params["view"] = "changes"
+    app = drop(visit("your_data"), "d.parquet", documents)
     texts = sheet(query=[f"what is number {i}?" for i in range(len(asked))], label=asked)
-    for name, content in [("q.npy", npy(queries)), ("q.csv", texts)][::order]:
-        drop(run(app), name, content)
+    for name, content in [("queries.npy", npy(queries)), ("q.csv", texts)][::order]:
+        drop(app, name, content)
+    show(go_to(app, "common_component"), "changes")
     expected = diagnose(
         np.float32(x), None, labels, queries=np.float32(queries), query_labels=asked
     )
@@ -267,9 +268,11 @@ def test_sentences_edited_from_an_upload_stay_out_of_the_address_for_good():
 
 
 def test_a_chosen_query_of_an_upload_stays_out_of_the_address():
-    app = visit("common_component", view="changes", sentences="reviews")
+    app = visit("your_data", sentences="reviews")
     labels = example("reviews").labels[:20]
     drop(app, "q.csv", sheet(query=[f"secret {s}" for s in REVIEWS[:20]], label=labels))
+    app.query_params.update(view="changes", sentences="reviews")
+    run(app.switch_page("pages/common_component.py"))
     run(widget(app, "selectbox", "Pick a query").set_value(f"secret {REVIEWS[3]}"))
     assert address(app) == {"view": "changes", "sentences": "reviews"}
     assert widget(run(app), "selectbox", "Pick a query").value == f"secret {REVIEWS[3]}"

@@ -202,7 +202,7 @@ def test_a_file_can_be_read_as_another_kind_and_a_wrong_choice_loses_nothing():
     assert len(shown(change(app, "selectbox", "Read as", "sentences"))) == 3
     assert loaded(app) == {"a.txt": "In use"} and "vectors" not in app.query_params
     assert "not a saved fit" in change(app, "selectbox", "Read as", "fit").error[0].value
-    assert not run(app.button(key="dismiss-any").click()).error
+    assert not run(app.button(key="dismiss").click()).error
     assert len(shown(app)) == 3
 
 

@@ -157,9 +157,15 @@ def search(name: str, n_documents: str, n_queries: str, dimensions: str) -> dict
     # Ten documents to a label, and a sixth of the queries out of scope.
     labels = np.arange(len(documents)) // 10
     query_labels = np.random.default_rng(0).integers(1.2 * labels.max(), size=len(queries))
+    # Or a hundred judgements for each query.
+    asked, random = np.repeat(np.arange(len(queries)), 100), np.random.default_rng(0)
+    table = {"query": asked, "document": random.integers(len(documents), size=len(asked))}
+    table["grade"] = random.integers(3, size=len(asked))
     start = perf_counter()
-    if name == "ours":
+    if name == "labels":
         diagnose(documents, None, labels, queries=queries, query_labels=query_labels)
+    elif name == "judgements":
+        diagnose(documents, queries=queries, judgements=table)
     else:
         cosines = np.empty((1000, len(documents)), dtype=np.float32)
         for block in 4 * np.split(queries, len(queries) // 1000):

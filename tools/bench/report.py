@@ -50,12 +50,14 @@ def report(scratch: Path) -> Iterator[str]:
 
 def search(_: Path) -> Iterator[str]:
     shape = ("100000", "10000", "768")
-    ours, bare = race(*(Contender(["search", name, *shape]) for name in ("ours", "products")))
-    yield (
-        f"diagnose, 10,000 queries against 100,000 x 768: {ours['seconds']:.1f} s; the four bare "
-        f"products {bare['seconds']:.1f} s; {ours['seconds'] / bare['seconds']:.2f} times; peak "
-        f"{ours['peak']:.0f} MB"
-    )
+    names = ("labels", "judgements", "products")
+    *found, bare = race(*(Contender(["search", name, *shape]) for name in names))
+    for ours, given in zip(found, ("labels", "a million judgements"), strict=True):
+        yield (
+            f"diagnose, 10,000 queries against 100,000 x 768, with {given}: {ours['seconds']:.1f} "
+            f"s; the four bare products {bare['seconds']:.1f} s; "
+            f"{ours['seconds'] / bare['seconds']:.2f} times; peak {ours['peak']:.0f} MB"
+        )
 
 
 def model(scratch: Path) -> Iterator[str]:

@@ -22,6 +22,10 @@ LABEL_NAMES = _names(
 )
 SCORE_NAMES = _names("score similarity sim relatedness gold rating ähnlichkeit bewertung")
 ID_NAMES = _names("id idx index nr row rank year jahr date time timestamp unnamed qid")
+QUERY_NAMES = _names("query queries question qid frage pregunta") | {"q", "问题"}
+ANSWER_NAMES = _names("answer response reply replies antwort respuesta réponse") | {"答案"}
+DOCUMENT_NAMES = _names("doc document corpus passage article docid docno pid did")
+GRADE_NAMES = _names("relevance rel relevant grade score judgment judgement")
 WORD_NAMES = _names("word token term lemma wort mot palabra")
 COUNT_NAMES = _names("count freq frequency occurrence n anzahl häufigkeit fréquence frecuencia")
 EMBEDDING_NAMES = _names("embedding vector") | {"embed", "emb", "vec", "dim", "sif"}
@@ -51,6 +55,12 @@ Cells = Sequence[str]
 def name_words(name: str) -> set[str]:
     """The words of a column's name: "pairID", "pair_id" and "Pair ID 2" all give pair and id."""
     return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+
+
+def names_text(column: str, names: frozenset[str]) -> bool:
+    """Whether a column has one of these names, and is not their id, label or grade."""
+    words = name_words(column)
+    return bool(words & names) and not words & (ID_NAMES | LABEL_NAMES | GRADE_NAMES)
 
 
 def is_known_name(cell: str) -> bool:

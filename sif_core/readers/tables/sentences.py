@@ -12,9 +12,15 @@ from sif_core.readers.bounds import MAX_SENTENCE_CHARACTERS, Limits
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.tables.headers import TEXT_NAMES, WORD_NAMES, name_words
 from sif_core.readers.tables.prose import paragraphs, split_sentences
+from sif_core.readers.tables.qrels import refuse_qrels
 from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.table import Table
-from sif_core.readers.tables.text_columns import guess_label_column, text_columns, wordiness
+from sif_core.readers.tables.text_columns import (
+    guess_label_column,
+    query_column,
+    text_columns,
+    wordiness,
+)
 from sif_core.readers.text import shown
 from sif_core.readers.unpack import Readable
 
@@ -24,9 +30,14 @@ Column = str | int | None  # a name, a number from 1, or None for a guess
 def read_sentences(source: Readable, name: str | None = None, **options: Any) -> Corpus:
     """Read a file's sentences. `options` are those of `sentences_from` and of `read_table`."""
     column, label, prose = (options.pop(key, None) for key in ("column", "label", "prose"))
+    are_queries = options.pop("are_queries", False)
     if prose:  # a whole book may be one line
         options.setdefault("limits", Limits(line=None))
-    table = read_table(source, name, holds="sentences" if column is None else None, **options)
+    holds = "sentences" if column is None and not are_queries else None
+    table = read_table(source, name, holds=holds, **options)
+    if are_queries:
+        refuse_qrels(table)
+        column = query_column(table) if column is None else column
     return sentences_from(table, column, label, prose)
 
 
@@ -61,7 +72,7 @@ def sentences_from(
     labels = _joined(cells.get(label, sentences), notes) if label else None
     if label and labels == cells.get(label):  # otherwise the column also stays as it was typed
         del cells[label]
-    return Corpus(table.name, sentences, labels, tuple(notes), rows, cells)
+    return Corpus(table.name, sentences, labels, tuple(notes), rows, cells, True, (text, label))
 
 
 def choose_text_column(table: Table) -> str:

@@ -33,6 +33,13 @@ def text_columns(table: Table) -> list[str]:
     return sorted(table.columns, key=rank)
 
 
+def query_column(table: Table) -> str | None:
+    """Return a column of text that is named like "query" or "question"."""
+    return next(
+        (c for c in text_columns(table) if headers.names_text(c, headers.QUERY_NAMES)), None
+    )
+
+
 def guess_label_column(table: Table, text_column: str | None) -> str:
     """Return a column named like "label", else the first with a few short values that repeat."""
     others = [c for c in table.columns if c != text_column and any(table.cells[c])]

@@ -19,7 +19,6 @@ from sif_ui.features.common_component.answers import (
     sentence_table,
     verdict,
 )
-from sif_ui.state.settings import PIN
 from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.tables import Column, Numbers, table
@@ -37,9 +36,7 @@ def live_controls(result: Result) -> tuple[str, ...]:
 
 def view(result: Result) -> None:
     if chosen := queries.choose(result):
-        if PIN.get():
-            st.caption("The search is scored for the current result alone, not for the pinned one.")
-        search.view(chosen)
+        search.view(chosen, pinned.other_than(result))
         return
     if first := pinned.other_than(result):
         pinned.heading(first, result, with_scores=True)

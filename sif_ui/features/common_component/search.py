@@ -11,18 +11,19 @@ from sif_core.analysis import retrieval
 from sif_core.analysis.diagnostics import name_of
 from sif_core.analysis.intervals import Change
 from sif_core.analysis.search import Search, results_for
+from sif_core.base.display import clip
 from sif_core.base.inputs import private_input
 from sif_core.base.wording import percent, signed
-from sif_ui.features.common_component import params
+from sif_core.pipeline.result import Result
+from sif_ui.features.common_component import decision, params
 from sif_ui.features.common_component.answers import (
     pending,
     remark,
     sentence_table,
     verdict,
 )
-from sif_ui.features.your_data.exporting import fit_button
 from sif_ui.state import budget
-from sif_ui.text import code, literal
+from sif_ui.text import literal
 from sif_ui.widgets.tables import Column, Html, Numbers, table
 
 MOST_OFFERED = 5000  # queries in the menu; any other is found by typing it in full
@@ -33,7 +34,7 @@ _THRESHOLD = st.components.v2.component(
 )
 
 
-def view(search: Search) -> None:
+def view(search: Search, pinned: Result | None) -> None:
     if search.obstacle:
         verdict(search.obstacle)
         return
@@ -41,19 +42,21 @@ def view(search: Search) -> None:
     n, dimensions = len(search.result.corpus), search.result.source.dimensions
     numbers = n * dimensions + min(retrieval.BLOCK, n * len(search.queries.corpus))
     with budget.reserve(4 * numbers, "Scoring this search"):
-        _draw(search)
+        _draw(search, pinned)
 
 
-def _draw(search: Search) -> None:
+def _draw(search: Search, pinned: Result | None) -> None:
     place = pending(search.result, "Searching every document…")
     verdict(search.verdict(), place)
     variants = pending(search.result, "The other variants are scored last…")
-    st.header("Which threshold means “no match”?", anchor=False)
-    _threshold(search)
+    if not search.is_at_chance:
+        st.header("Which threshold means “no match”?", anchor=False)
+        _threshold(search)
     st.header("What does one query find?", anchor=False)
     _one_query(search)
     _cases(search)
     with variants.container(), st.spinner("Scoring the other variants…"):
+        decision.draw(search, pinned)
         _variants(search)
 
 
@@ -66,6 +69,9 @@ def _variants(search: Search) -> None:
 
     columns: dict[str, Column] = {
         "Variant": [row["name"] for row in rows],
+        "First is right": Numbers([row["top_1"] for row in rows], percent),
+        "MRR@10": Numbers([row["mrr_at_10"] for row in rows], decimals),
+        "Recall@10": Numbers([row["recall_at_10"] for row in rows], percent),
         "nDCG@10": Numbers([row["ndcg_at_10"] for row in rows], decimals),
         "Change in nDCG": changes(""),
         "AUC": Numbers([row["auc"] for row in rows], decimals),
@@ -74,10 +80,11 @@ def _variants(search: Search) -> None:
         "Rejected": Numbers([row["rejected"] for row in rows], percent),
     }
     table(columns)
-    remark(search.alternatives())
+    remark(search.about_sides())
     st.caption(
-        "**nDCG@10** is 1 if the relevant documents come first. A query is **out of scope** if no "
-        "document has its label. **AUC** is 1 if a query's best cosine always tells which it is. "
+        "**MRR** is the mean of 1 / the first right rank. **Recall** is the share of the relevant "
+        "documents found. **nDCG** is 1 if they come first. A query is **out of scope** if no "
+        "document answers it. **AUC** is 1 if a query's best cosine always tells which it is. "
         + literal(" ".join(search.notes))
     )
 
@@ -91,18 +98,18 @@ def _threshold(search: Search) -> None:
             "title": search.names[side],
             "inside": ranking.best_in_scope,
             "outside": ranking.best_out_of_scope,
+            "right": ranking.scores[ranking.judgements.in_scope, 1],
+            "outcomes": ranking.outcomes() if search.is_large_enough else None,
             "threshold": ranking.threshold,
             "old": before.threshold if ranking is after else None,
         }
         for side, ranking in (("before", before), ("after", after))
     ]
     _THRESHOLD(key="threshold", data=json.dumps(sides, default=np.ndarray.tolist))
-    st.caption("The bars show how the best cosines are spread. Drag a line to try a threshold.")
-    st.markdown(
-        "To use this in your own search, apply the fit to both queries and documents. If your "
-        "index uses dot products, normalise the rows again afterwards."
+    st.caption(
+        "The bars show how the best cosines are spread. At first, each half of the queries is "
+        "scored at the threshold that the other half chose. Drag a line to try your own on all."
     )
-    fit_button(search.result)
 
 
 def _one_query(search: Search) -> None:
@@ -110,7 +117,7 @@ def _one_query(search: Search) -> None:
     rows = {name_of(queries, i): i for i in reversed(range(len(queries.corpus)))}
     # The view opens on the query that gains most, among those that pass the new threshold.
     before, after = search.ranking("before"), search.ranking("after")
-    passes = search.relevance.in_scope & (after.cosines[:, 0] >= after.threshold)
+    passes = search.judgements.in_scope & (after.cosines[:, 0] >= after.threshold)
     example = name_of(queries, int(np.where(passes, after.ndcg - before.ndcg, -2).argmax()))
     can_type, asked = result.source.encodes_text, params.SEARCH.get()
     if not asked or (asked not in rows and not can_type):
@@ -124,31 +131,33 @@ def _one_query(search: Search) -> None:
             asked, params.SEARCH.make_private if is_upload else None, initial={"index": 0}
         ),
     )
-    row, labels, relevance = rows.get(asked), result.corpus.labels or [], search.relevance
-    wanted = -1 if row is None else relevance.queries[row]
-    if row is not None and wanted >= 0:
-        label = (queries.corpus.labels or [])[row]
-        st.caption(f"Its label is {code(label, 60)}. A tick marks a relevant document.")
+    row, judgements, labels = rows.get(asked), search.judgements, search.judgements.names
+    grades = np.zeros(len(labels)) if row is None else judgements.grades_of(row)
+    if row is not None and judgements.in_scope[row]:
+        st.caption("A tick marks a relevant document.")
+    elif row is not None and judgements.out_of_scope[row]:
+        st.caption("This query is out of scope: no document answers it.")
     elif row is not None:
-        st.caption("This query is out of scope: no document has its label.")
+        st.caption("This query is unjudged, so it is not scored.")
     sides = {"before": result.without_removal, "after": result}
     for column, (side, variant) in zip(st.columns(2, gap="large"), sides.items(), strict=True):
         ranking = search.ranking(side)
         if row is None:
             documents, cosines = results_for(variant, private_input(asked))
         else:
-            documents, cosines = ranking.results[row], ranking.cosines[row]
+            found = ~np.isnan(ranking.cosines[row])
+            documents, cosines = ranking.results[row][found], ranking.cosines[row][found]
         with column:
             st.subheader(search.names[side], anchor=False)
             if not cosines.any():
                 st.info("This query has no vector, so nothing matches it.")
                 continue
             cells = [
-                (i, f"✓ {labels[i]}" if relevance.documents[i] == wanted else labels[i], cosine)
+                (i, "✓ " * bool(grades[judgements.document_of(i)]) + clip(labels[i], 30), cosine)
                 for i, cosine in zip(documents, cosines, strict=True)
             ]
             sentence_table(result, ("Document", "Label", "Cosine"), cells)
-            if cosines[0] < ranking.threshold:
+            if cosines[0] < ranking.threshold and not search.is_at_chance:
                 st.caption(f"No match: the best cosine is below {signed(ranking.threshold, 3)}.")
 
 

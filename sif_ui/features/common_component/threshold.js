@@ -19,6 +19,16 @@ function histogram(cosines, low) {
   return shares;
 }
 
+const OUTCOMES = { right: "answered rightly", wrong: "answered wrongly", refused: "refused" };
+
+/** The share of all the queries with each outcome. `right` is less than 1 where the best results tie. */
+function outcomesAt(threshold, { inside, outside, right }) {
+  const all = [...inside, ...outside];
+  const answered = all.filter((cosine) => cosine >= threshold).length / all.length;
+  const rightly = right.reduce((sum, share, i) => sum + share * (inside[i] >= threshold), 0) / all.length;
+  return { right: rightly, wrong: Math.max(0, answered - rightly), refused: 1 - answered };
+}
+
 function drawSide(parent, low, side) {
   const left = (cosine) => `${(100 * (cosine - low)) / (1 - low)}%`;
   const shares = { inside: histogram(side.inside, low), outside: histogram(side.outside, low) };
@@ -45,8 +55,15 @@ function drawSide(parent, low, side) {
   for (let fifths = Math.round(5 * low); fifths <= 5; fifths++) {
     add(axis, "small", { textContent: signed(fifths / 5, 1) }, { left: left(fifths / 5) });
   }
+  const outcomes = add(figure, "div", { className: "outcomes" });
 
-  const show = (threshold) => {
+  const show = (threshold, shares = outcomesAt(threshold, side)) => {
+    outcomes.replaceChildren();
+    const [bar, key] = [add(outcomes, "div"), add(outcomes, "p")];
+    for (const [kind, name] of Object.entries(OUTCOMES)) {
+      add(bar, "i", { className: kind }, { flexGrow: shares[kind] });
+      add(key, "span", { className: kind, textContent: `${Math.round(100 * shares[kind])}% ${name}` });
+    }
     line.style.left = left(threshold);
     const kept = percent(side.inside, (cosine) => cosine >= threshold);
     const rejected = percent(side.outside, (cosine) => cosine < threshold);
@@ -55,7 +72,7 @@ function drawSide(parent, low, side) {
       : `At ${signed(threshold, 3)}: keeps ${kept} of the queries.`;
   };
   input.oninput = () => show(input.valueAsNumber);
-  show(side.threshold);
+  show(side.threshold, side.outcomes ?? undefined);
 }
 
 export default function ({ data, parentElement }) {

@@ -8,6 +8,7 @@ import streamlit as st
 
 from sif_core.base.wording import signed
 from sif_core.pipeline import word_lists
+from sif_core.pipeline.fit import Fit
 from sif_core.pipeline.frequencies import Frequencies
 from sif_core.pipeline.result import Result
 from sif_core.pipeline.sampling import sample_rows
@@ -94,9 +95,15 @@ def results(result: Result) -> None:
         _first_numbers(result)
 
 
-def fit_button(result: Result, label: str = "Save this fit") -> None:
-    """A button that downloads the result's fit, whatever its source."""
-    fit, origin = result.fit, _origin(result) if result.source.has_words else None
+def fit_button(
+    result: Result,
+    label: str = "Save this fit",
+    fit: Fit | None = None,
+    name: str = snippet.FIT,
+    search: dict[str, float] | None = None,
+) -> None:
+    """A button that downloads a fit of the result, by default its own, with any measured scores."""
+    fit, origin = fit or result.fit, _origin(result) if result.source.has_words else None
     # A fit names its vectors and counts. Weights that were counted show which words the text has.
     inputs = result.inputs
     is_counted = bool(fit.p.any()) and Frequencies.are_counted(
@@ -105,7 +112,7 @@ def fit_button(result: Result, label: str = "Save this fit") -> None:
     holds_upload = sources.uses_upload(result, is_counted or result.settings.weigher.uses_sentences)
     size = saving.SMALL + 2 * fit.p.nbytes + 8 * fit.common.directions.size
     saving.button(
-        label, snippet.FIT, lambda f: f.write(fit_to_bytes(fit, origin)), size, holds_upload
+        label, name, lambda f: f.write(fit_to_bytes(fit, origin, search)), size, holds_upload
     )
 
 

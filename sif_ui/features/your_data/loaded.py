@@ -26,9 +26,9 @@ def draw(result: Result, can_show: list[str]) -> None:
                 if not in_use[place] and uploads.can_use(place):
                     _button("Use", "check", f"use-{place}", uploads.use, place)
                 _button("Remove", "close", f"remove-{place}", uploads.remove, place)
-        for zone, upload in me.refused.items():
-            with _row(upload, "Not read", ""):
-                _button("Remove", "close", f"dismiss-{zone}", uploads.dismiss, zone)
+        if me.refused:
+            with _row(me.refused, "Not read", ""):
+                _button("Remove", "close", "dismiss", uploads.dismiss)
         if any(in_use.values()):
             _where_next(in_use.get("pairs", False))
     if (fit := me.uploads.get("fit")) and not me.fit:

@@ -17,6 +17,8 @@ from sif_ui.widgets.jobs import show
 KINDS = {
     "sentences": "Sentences",
     "embeddings": "Embeddings",
+    "queries": "Queries",
+    "judgements": "Judgements",
     "pairs": "Scored pairs",
     "vectors": "Word vectors",
     "counts": "Word counts",
@@ -25,6 +27,7 @@ KINDS = {
 _ROLES = {
     "text": "Text column",
     "label": "Label column",
+    "key": "Joined on",
     "left": "First sentence",
     "right": "Second sentence",
     "score": "Score",
@@ -33,14 +36,14 @@ _BINARY = (".xlsx", ".xls", ".xlsb", ".ods", ".parquet", ".npy", ".npz", ".arrow
 _CLEARABLE = {"value": None}  # A number box can be emptied only if its default is None.
 
 
-def draw(zone: str, upload: Upload | None) -> Upload | None:
-    """Show the progress, the refusal or the notes of a zone's file. Return it if it can be used."""
-    running = uploads.jobs_of(zone)
+def draw(upload: Upload | None) -> Upload | None:
+    """Show the progress, the refusal or the notes of a file. Return it if it can be used."""
+    running = uploads.reading_jobs()
     for job in running:
         show(job, "Dismiss")
     if any(job.running for job in running):
         return None
-    if refused := visitor().refused.get(zone):
+    if refused := visitor().refused:
         if refused.answers:
             ask(refused, refused.error or "", refused.answers)
         else:
@@ -69,13 +72,8 @@ def ask(upload: Upload, problem: str, answers: Sequence[Answer]) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for answer in answers:
             label = literal(answer.meaning[0].upper() + answer.meaning[1:])
-            key, arguments = f"answer-{_place(upload)}-{answer.flag}", (upload.id, answer.options)
+            key, arguments = f"answer-{answer.flag}", (upload.id, answer.options)
             st.button(label, key, on_click=uploads.read_again, args=arguments)
-
-
-def _place(upload: Upload) -> str:
-    """Part of its widgets' keys. Both kinds of queries may be on screen at once."""
-    return upload.kind if upload.kind in uploads.QUERY_KINDS else uploads.MAIN_ZONE
 
 
 def _controls(upload: Upload) -> None:
@@ -84,16 +82,11 @@ def _controls(upload: Upload) -> None:
     table, options = upload.table, upload.options
     has_rows = upload.kind not in ("vectors", "fit")
     is_text = bool(table.encoding) if table else not upload.file.name.lower().endswith(_BINARY)
-    key = f"reading-{_place(upload)}"
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="small", key=key):
-        if upload.kind not in uploads.QUERY_KINDS:
-            _menu(
-                upload,
-                "kind",
-                "Read as",
-                KINDS if upload.kind else {"": "Guess"} | KINDS,
-                upload.kind,
-            )
+    with st.container(
+        horizontal=True, vertical_alignment="bottom", gap="small", key="reading-controls"
+    ):
+        kind = upload.kind.replace("query_embeddings", "queries")
+        _menu(upload, "kind", "Read as", KINDS if kind else {"": "Guess"} | KINDS, kind)
         if table and len(table.sheets) > 1:
             sheets: dict[str | None, str] = {None: "Guess" if table.sheet else "All that are alike"}
             sheets |= {name: clip(name, 40) for name in table.sheets}
@@ -117,9 +110,7 @@ def _controls(upload: Upload) -> None:
         if is_text and upload.kind != "fit":
             _encoding(upload)
         if upload.error and not upload.answers:
-            st.button(
-                "Try again", f"again-{key}", on_click=uploads.read_again, args=(upload.id, {})
-            )
+            st.button("Try again", "again", on_click=uploads.read_again, args=(upload.id, {}))
     if upload.kind in ("sentences", ""):
         labels = {"prose": "Running prose: split it into sentences"}
         labels |= {"plain": "Not a spreadsheet: take each line as it is"} if is_text else {}
@@ -146,9 +137,12 @@ def _header(upload: Upload) -> None:
 
 def _column(upload: Upload, role: str, chosen: str) -> None:
     names = ["", *upload.table.columns] if upload.table else [""]
-    may_be_none = role == "label" or not chosen
-    columns = {at: name or "(none)" for at, name in enumerate(names) if name or may_be_none}
-    if len(columns) > 1 + (role == "label" and bool(upload.columns["text"])):
+    may_be_none, none = (
+        role in ("label", "key") or not chosen,
+        "Guess" if role == "key" else "(none)",
+    )
+    columns = {at: name or none for at, name in enumerate(names) if name or may_be_none}
+    if len(columns) > 1 + (role in ("label", "key") and bool(upload.columns["text"])):
         _menu(upload, role, _ROLES[role], columns, names.index(chosen))
 
 
@@ -179,7 +173,7 @@ def _menu(upload: Upload, name: str, label: str, choices: Mapping[Any, str], val
 
 def _tied(upload: Upload, name: str, value: Any, choices: Mapping[Any, str] | None = None) -> Any:
     """Tie a widget to an option. When its choices change, it becomes a new widget."""
-    key = f"read-{_place(upload)}-{name}-{hash(tuple((choices or {}).items()))}"
+    key = f"read-{name}-{hash(tuple((choices or {}).items()))}"
     upload_id = upload.id
 
     def changed(new: Any) -> None:

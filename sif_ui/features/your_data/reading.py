@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import fields, replace
+from functools import partial
 from itertools import islice
 
 from sif_core.base.errors import SIFError
@@ -18,10 +19,16 @@ from sif_core.readers.kinds import guess_kind, kind_of_lines
 from sif_core.readers.questions import Question
 from sif_core.readers.tables.headers import SCORE_NAMES, name_words
 from sif_core.readers.tables.pairs import guess_pair_columns, pairs_from
+from sif_core.readers.tables.qrels import holds_qrels, qrels_from, refuse_qrels, starts_as_qrels
 from sif_core.readers.tables.reader import read_table
 from sif_core.readers.tables.sentences import choose_text_column, sentences_from
 from sif_core.readers.tables.table import ReadOptions, Table
-from sif_core.readers.tables.text_columns import guess_label_column, text_columns, wordiness
+from sif_core.readers.tables.text_columns import (
+    guess_label_column,
+    query_column,
+    text_columns,
+    wordiness,
+)
 from sif_core.readers.tables.word_counts import counts_from
 from sif_core.readers.unpack import File, Log
 from sif_core.readers.vectors.files import read_vectors
@@ -69,11 +76,18 @@ def read(upload: Upload, progress: Progress) -> Upload:
 
 def _guess_kind(upload: Upload, limits: Limits) -> str:
     """Judge by the file's start, or else by its columns. The table is then not read again."""
+    is_named = bool(name_words(upload.file.name) & {"query", "queries"})
+    if starts_as_qrels(File.named(upload.file.data, upload.file.name, limits)):
+        return "judgements"
     if kind := guess_kind(File.named(upload.file.data, upload.file.name, limits)):
-        return kind
+        return "queries" if kind == "embeddings" and is_named else kind
     table = _table(upload, limits, "anything")
+    if table.matrix is None and holds_qrels(table):
+        return "judgements"
+    # A column named "question" may be a survey's, so it does not count here.
+    has_queries = is_named or bool(name_words(query_column(table) or "") & {"query", "queries"})
     if table.matrix is not None:
-        return "embeddings"
+        return "queries" if has_queries else "embeddings"
     rows = islice(zip(*table.cells.values(), strict=True), 50)
     if kind_of_lines([" ".join(row) for row in rows]) == "counts":
         upload.table = None  # its words may be spaces or quotes, so it is split in another way
@@ -81,10 +95,11 @@ def _guess_kind(upload: Upload, limits: Limits) -> str:
     with suppress(SIFError):  # Pairs are named as such; a survey's answers and rating are not.
         left, right, score = guess_pair_columns(table)
         fewer, more = sorted(wordiness(table.sample(column)) for column in (left, right))
-        is_named = left[:-1] == right[:-1] or name_words(score) & (SCORE_NAMES - {"rating"})
-        if (is_named or table.header is False) and max(1, more / 1.5) < fewer:
+        are_named = left[:-1] == right[:-1] or name_words(score) & (SCORE_NAMES - {"rating"})
+        if not is_named and (are_named or table.header is False) and max(1, more / 1.5) < fewer:
             return "pairs"
-    return "sentences"
+    # Queries also need a column that leads to their documents.
+    return "queries" if has_queries and len(table.columns) > 1 else "sentences"
 
 
 def _outline(table: Table) -> Table:
@@ -111,11 +126,11 @@ def _column(upload: Upload, role: str, guess: str | None) -> str:
     return upload.columns[role]
 
 
-def _sentences(upload: Upload, limits: Limits) -> None:
+def _sentences(upload: Upload, limits: Limits, preferred: str | None = None) -> None:
     table = _table(upload, limits, None)
-    text = _column(upload, "text", text_columns(table)[0])
+    text = _column(upload, "text", preferred or text_columns(table)[0])
     label = _column(upload, "label", guess_label_column(table, text))
-    chosen = text if "text" in upload.options else choose_text_column(table)
+    chosen = text if preferred or "text" in upload.options else choose_text_column(table)
     corpus = sentences_from(table, chosen, label, upload.options.get("prose"))
     if len(corpus) > bounds.MAX_APP_SENTENCES:
         raise SIFError(
@@ -152,14 +167,28 @@ def _embeddings(upload: Upload, limits: Limits) -> None:
 
 def _queries(upload: Upload, limits: Limits) -> None:
     """Read text, embeddings or both. Embeddings alone are kept beside a file of text."""
-    is_matrix = guess_kind(File.named(upload.file.data, upload.file.name, limits)) == "embeddings"
-    if _table(upload, limits, "embeddings" if is_matrix else "anything").matrix is None:
-        _sentences(upload, limits)
+    file = partial(File.named, upload.file.data, upload.file.name, limits)
+    holds = "embeddings" if guess_kind(file()) == "embeddings" else "anything"
+    table = _table(upload, limits, None if starts_as_qrels(file()) else holds)
+    if table.matrix is None:
+        refuse_qrels(table)
+        _sentences(upload, limits, query_column(table))
         upload.value = UploadedQueries(upload.value)
     else:
         _embeddings(upload, limits)
         upload.value = UploadedQueries(**vars(upload.value))
     upload.kind = "queries" if upload.value.corpus.has_text else "query_embeddings"
+    upload.summary = f"{len(upload.value.corpus):,} rows of {upload.kind.replace('_', ' ')}"
+    del upload.columns["label"]  # Which column matters depends on the documents.
+    _column(upload, "key", None)
+
+
+def _judgements(upload: Upload, limits: Limits) -> None:
+    limits = replace(limits, rows=bounds.MAX_UPLOAD_ROWS, cells=4 * bounds.MAX_UPLOAD_ROWS)
+    table = _table(upload, limits, None)
+    limits.reserve_memory(5 * table.size)  # TREC's lines are split into four
+    upload.value, upload.table = qrels_from(table), _outline(table)
+    upload.summary = counted(len(upload.value), "judgement")
 
 
 def _pairs(upload: Upload, limits: Limits) -> None:
@@ -211,4 +240,5 @@ _READERS: dict[str, Callable[[Upload, Limits], None]] = {
     "fit": _fit,
     "queries": _queries,
     "query_embeddings": _queries,
+    "judgements": _judgements,
 }

@@ -22,38 +22,36 @@ from sif_ui import runtime
 from sif_ui.features.benchmarks.params import SUITE
 from sif_ui.features.your_data.reading import read
 from sif_ui.runtime import session_value
-from sif_ui.state import budget, jobs, pin, sources
+from sif_ui.state import budget, jobs, pin, searches, sources
 from sif_ui.state import settings as s
-from sif_ui.state.visitor import EMBEDDINGS, UPLOAD, Sent, Upload, visitor
+from sif_ui.state.visitor import EMBEDDINGS, SEARCH_KINDS, UPLOAD, Sent, Upload, visitor
 
-MAIN_ZONE = "any"  # the drop zone of Your data, which guesses each file's kind
-QUERY_ZONE, QUERY_KINDS = "queries", ("queries", "query_embeddings")
 MOST_FILES = 20
 _RERUN_SECONDS = 3
-_CHOSEN_COLUMNS = {"text", "label", "left", "right", "score", "embedding_column"}
+_CHOSEN_COLUMNS = {"text", "label", "left", "right", "score", "key", "embedding_column"}
 _SMALL_FILE, _SMALL_FILE_SECONDS = 1024**2, 5  # worth waiting for, in place of a progress bar
 
 
-def uploader(zone: str, label: str) -> None:
-    """Draw a drop zone. It empties once it has a file, which is then listed."""
+def uploader(label: str) -> None:
+    """Draw the drop zone. It empties once it has a file, which is then listed."""
     me = visitor()
-    key = f"file-{zone}-{me.files_sent[zone]}"
+    key = f"file-{me.files_sent}"
 
     def receive() -> None:
         if not isinstance(file := session_value(key), UploadedFile):
             return
-        me.files_sent[zone] += 1
+        me.files_sent += 1
         runtime.release_upload(file)
-        dismiss(zone)
-        kind, data = "queries" if zone == QUERY_ZONE else "", file.getvalue()
+        dismiss()
+        data = file.getvalue()
         checksum = zlib.crc32(data)
         try:
             sent = Sent(_free_name(file.name, checksum), data, checksum)
             budget.hold(sent, file.size, file.name)
         except SIFError as error:
-            me.refused[zone] = Upload(kind, Sent(file.name, b""), {}, error=str(error))
+            me.refused = Upload("", Sent(file.name, b""), {}, error=str(error))
         else:
-            _start(Upload(kind, sent, {}))
+            _start(Upload("", sent, {}))
 
     most = budget.upload_megabytes(MAX_UPLOAD_MB)
     st.file_uploader(label, key=key, on_change=receive, max_upload_size=most)
@@ -67,22 +65,18 @@ def _free_name(name: str, checksum: int) -> str:
     return next(each for each in chain([name], numbered) if each not in taken)
 
 
-def zone_of(upload: Upload) -> str:
-    return QUERY_ZONE if upload.kind in QUERY_KINDS else MAIN_ZONE
-
-
 def is_set_aside(code: str) -> bool:
-    """Whether a newer file of its kind has taken its place. Files of sentences are side by side."""
-    return visitor().uploads[code].kind not in (code, "sentences")
+    """Whether a newer file of its kind has taken its place. Some kinds stand side by side."""
+    return visitor().uploads[code].kind not in (code, "sentences", *SEARCH_KINDS)
 
 
-def jobs_of(zone: str) -> list[jobs.Job]:
+def reading_jobs() -> list[jobs.Job]:
     mine = visitor().jobs.items()
-    return [job for key, job in mine if isinstance(key, tuple) and key[:2] == ("upload", zone)]
+    return [job for key, job in mine if isinstance(key, tuple) and key[0] == "upload"]
 
 
 def show(code: str) -> None:
-    dismiss(MAIN_ZONE)
+    dismiss()
     visitor().shown_upload = code
 
 
@@ -93,14 +87,14 @@ def _start(upload: Upload) -> None:
     job.wait(_SMALL_FILE_SECONDS if len(upload.file.data) < _SMALL_FILE else 0.3)
 
 
-def _job_key(upload: Upload) -> tuple[str, str, str]:
-    return "upload", zone_of(upload), upload.file.name
+def _job_key(upload: Upload) -> tuple[str, str]:
+    return "upload", upload.file.name
 
 
 def read_again(upload_id: object, changes: dict[str, Any]) -> None:
     """Read the same file with other options. Chosen columns stay, unless there will be others."""
     me = visitor()
-    kept = (*me.uploads.values(), *me.refused.values())
+    kept = (*me.uploads.values(), *filter(None, [me.refused]))
     if not (upload := next((each for each in kept if each.id is upload_id), None)):
         return  # it has been removed since its controls were drawn
     options, table = dict(upload.options), upload.table
@@ -115,14 +109,14 @@ def read_again(upload_id: object, changes: dict[str, Any]) -> None:
 
 
 def _arrived(upload: Upload) -> None:
-    me, zone = visitor(), zone_of(upload)
-    dismiss(zone)
+    me = visitor()
+    dismiss()
     earlier = [code for code, each in me.uploads.items() if _is_same_file(each, upload)]
     if len(me.uploads) - len(earlier) >= MOST_FILES:
         full = f"You have {MOST_FILES} files, the limit; remove one first."
         upload = replace(upload, value=None, table=None, error=upload.error or full)
     if upload.error:
-        me.refused[zone] = upload
+        me.refused = upload
         return
     fit_was_waiting = "fit" in me.uploads and not can_use("fit")
     code = next((c for c in earlier if me.uploads[c].kind == upload.kind), None)
@@ -135,10 +129,19 @@ def _arrived(upload: Upload) -> None:
     code = me.shown_upload = _bring_forward(code)
     if code == "fit":
         me.fit = me.fit_set_aside = None
-    if can_use(code):
+    if can_use(code) and upload.kind not in SEARCH_KINDS:
         use(EMBEDDINGS if upload.kind == "sentences" and _names_embeddings(code) else code)
     if fit_was_waiting and "fit" in me.uploads and can_use("fit"):
         use("fit")
+    if upload.kind in ("sentences", EMBEDDINGS, *SEARCH_KINDS):
+        searches.take_in(upload)
+
+
+def ask_its_questions(code: str) -> None:
+    """Read a sheet of questions and answers a second time, as the queries."""
+    if upload := visitor().uploads.get(code):
+        options = {k: v for k, v in upload.options.items() if k not in _CHOSEN_COLUMNS}
+        _start(Upload("queries", replace(upload.file, id=object()), options))
 
 
 def _is_same_file(first: Upload, second: Upload) -> bool:
@@ -209,6 +212,8 @@ def use(code: str) -> None:
             s.FREQUENCIES.set(UPLOAD)
         case "fit":
             _use_fit(upload)
+        case _:
+            searches.use(upload)
 
 
 def _leave_embeddings() -> None:
@@ -247,8 +252,9 @@ def is_in_use(code: str, result: Result) -> bool:
             )
         case "fit":
             return result.inputs.saved is not None
-        case "queries" | "query_embeddings":
-            return True
+        case kind if kind in SEARCH_KINDS:
+            search = searches.of(result.corpus)
+            return bool(search and search.files.get(kind) is me.uploads[code])
     return result.inputs.sentences.code == code or result.corpus is me.uploads[code].value
 
 
@@ -260,8 +266,8 @@ def can_use(code: str) -> bool:
 def remove(code: str) -> None:
     me = visitor()
     if upload := me.uploads.get(code):
-        if (refused := me.refused.get(zone_of(upload))) and refused.file.id is upload.file.id:
-            dismiss(zone_of(upload))
+        if me.refused and me.refused.file.id is upload.file.id:
+            dismiss()
         jobs.forget(_job_key(upload))  # or it would come back once read
         _forget(code)
         pin.unpin_if_removed()
@@ -281,12 +287,15 @@ def _forget(code: str) -> None:
         s.SENTENCES.set(its_sentences or s.SENTENCES.default)
     if code in (EMBEDDINGS, me.embedded_sentences):
         me.embedded_sentences = None
+    searches.forget_removed(upload)
     _free(upload)
 
 
-def dismiss(zone: str) -> None:
-    """Forget the file that this zone refused."""
-    if refused := visitor().refused.pop(zone, None):
+def dismiss() -> None:
+    """Forget the file that was refused."""
+    me = visitor()
+    refused, me.refused = me.refused, None
+    if refused:
         _free(refused)
 
 

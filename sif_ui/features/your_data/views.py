@@ -10,11 +10,11 @@ from sif_core.pipeline.result import Result
 from sif_core.readers.questions import Question
 from sif_core.store import library
 from sif_ui import marks
-from sif_ui.features.your_data import exporting, loaded, options, uploads
+from sif_ui.features.your_data import exporting, joining, loaded, options, uploads
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.state.params import index_in, showing
-from sif_ui.state.visitor import Upload, visitor
+from sif_ui.state.visitor import SEARCH_KINDS, Upload, visitor
 from sif_ui.text import code, literal
 from sif_ui.widgets import downloads, parts, words
 from sif_ui.widgets.tables import table
@@ -46,11 +46,13 @@ def embeddings(result: Result) -> None:
 
 
 def _load(result: Result, label: str, guides: list[str]) -> None:
-    upload = _drop_zone(label, result, *options.KINDS)
+    upload = _drop_zone(label, result, *options.KINDS, *SEARCH_KINDS)
     if upload and upload.kind == "sentences":
         _preview_corpus(upload.value, result)
     elif upload and upload.kind == "embeddings":
         _preview_corpus(sources.embedded_corpus() or upload.value.corpus, result)
+    elif upload and upload.kind == "queries":
+        _preview({"Query": upload.value.corpus.sentences})
     elif upload and upload.kind == "pairs":
         scores = [f"{score:g}" for score in upload.value.scores[:PREVIEW_ROWS]]
         _preview({"First": upload.value.left, "Second": upload.value.right, "Score": scores})
@@ -64,19 +66,21 @@ def _load(result: Result, label: str, guides: list[str]) -> None:
         column.markdown(text)
         column.code(example, language, wrap_lines=True)
     st.caption(
-        "You can also drop scored pairs, word vectors, word counts or a saved fit. Every page then "
-        "uses your file. No other visitor sees it."
+        "You can also drop a search's queries and judgements, scored pairs, word vectors, word "
+        "counts or a saved fit. Every page then uses your file. No other visitor sees it."
     )
 
 
 def _drop_zone(label: str, result: Result, *kinds: str) -> Upload | None:
     """Draw the zone, the list of files, and how one of these kinds was read. Return that file."""
-    uploads.uploader(uploads.MAIN_ZONE, label)
+    uploads.uploader(label)
     mine = visitor().uploads
     codes = [code for code in mine if mine[code].kind in kinds and not uploads.is_set_aside(code)]
     shown = visitor().shown_upload if visitor().shown_upload in codes else next(reversed(codes), "")
     loaded.draw(result, can_show=[code for code in codes if code != shown])
-    upload = options.draw(uploads.MAIN_ZONE, mine.get(shown))
+    if "queries" in kinds:
+        joining.status(result)
+    upload = options.draw(mine.get(shown))
     if upload and upload.kind in ("sentences", "embeddings") and visitor().embeddings:
         _join_sentences()
     return upload
