@@ -186,7 +186,9 @@ def _on(pair: _Pair, documents: Corpus, queries: Corpus) -> Joined:
     cells, own_id = columns[pair.queries], _own_id(queries, but=pair.queries)
     first: dict[str | int, int] = {}
     identities = queries.sentences if queries.has_text else columns.get(own_id, queries.sentences)
-    numbers = np.array([first.setdefault(x or at, len(first)) for at, x in enumerate(identities)])
+    numbers = np.array(
+        [first.setdefault(x or at, len(first)) for at, x in enumerate(map(plain_label, identities))]
+    )
     grade = _grade_column(queries, pair.queries, is_repeated=len(first) < len(queries))
     method = f"The queries' “{pair.queries}” is matched to the documents' “{pair.documents}”."
     has_chunks = _is_documents_id(pair.documents) and len(set(ids)) < len(ids)

@@ -230,7 +230,7 @@ def _matched(documents: Sequence[str], queries: Sequence[str]) -> tuple[list[Lab
 
 def plain_label(cell: str) -> str:
     """ "3.0" is "3", as a gap makes a column of integers floats."""
-    return _WHOLE_FLOAT.sub(r"\1", unicodedata.normalize("NFC", cell))
+    return _WHOLE_FLOAT.sub(r"\1", unicodedata.normalize("NFC", " ".join(cell.split())))
 
 
 def _folded(label: str) -> str:

@@ -193,3 +193,12 @@ def test_each_sides_own_fit_can_be_saved_and_applied(command):
         own = pd.read_json(INPUTS / f"qrels/{file}.jsonl", lines=True)["text"]
         expected = SIF(c0_from="sentences").fit_transform(own)
         assert SIF.load(name).transform(own) == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_spreadsheets_way_of_writing_spaces_and_numbers_changes_nothing():
+    queries = {
+        "query": ["a lost card", "a lost\xa0card"],
+        "doc_id": ["1", "2"],
+        "relevance": ["2E+00", "0,5"],
+    }
+    assert grades(joined(DOCUMENTS, queries)) == [[2, 0.5, 0, 0]]

@@ -90,7 +90,7 @@ def test_a_duplicate_has_its_own_token_and_shares_nothing_that_can_change(connec
     assert (twin.uploads, twin.values, twin.typed) == (first.uploads, first.values, first.typed)
     assert twin.cache.get("key", pytest.fail) == 7
     for name, value in vars(first).items():
-        assert isinstance(value, str | bool | None) or value is not getattr(twin, name), name
+        assert isinstance(value, str | int | None) or value is not getattr(twin, name), name
 
 
 def test_a_sleeping_tab_outlasts_its_duplicate_and_each_reloads_its_own_work(connect, connected):

@@ -93,7 +93,7 @@ def qrels_from(table: Table) -> Qrels:
 def grades_from(cells: Sequence[str], rows: Sequence[int], file: str) -> np.ndarray:
     values = {}
     for cell in dict.fromkeys(cells):
-        if not re.fullmatch(r"[-+]?\d{1,9}([.,]\d+)?", cell):
+        if not re.fullmatch(r"[-+]?\d{0,9}[.,]?\d+([eE][-+]?0*\d)?", cell):
             raise SIFError(
                 f"The grade in row {rows[cells.index(cell)]:,} of {file} is {shown(cell)}, which "
                 "is not a number. Give 0 for a document that is not relevant, and 1 or more for "

@@ -14,7 +14,9 @@ from sif_ui.text import literal
 def status(result: Result) -> None:
     me, search = visitor(), searches.of(result.corpus)
     if me.search and me.search.documents is None:
-        st.info("Now drop the rest of your search. If this file is for none, change **Read as**.")
+        st.info(
+            "Now drop the rest of your search. If this file is not part of one, change **Read as**."
+        )
     elif search and search.joined:
         judgements = search.joined.judgements
         st.success(literal(str(COUNTS.fill(**judgements.counts, method=judgements.method))))

@@ -38,7 +38,11 @@ _GUIDES = {
 
 
 def sentences(result: Result) -> None:
-    _load(result, "Drop your sentences, your embeddings, or one file with both", list(_GUIDES))
+    _load(
+        result,
+        "Drop your sentences, your embeddings, one file with both, or a search's files",
+        list(_GUIDES),
+    )
 
 
 def embeddings(result: Result) -> None:
