@@ -7,6 +7,7 @@ rules.
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +19,13 @@ from sif_core.base.wording import counted, quoted
 from sif_core.readers.questions import Answer, Question
 from sif_core.readers.tables import headers
 from sif_core.readers.tables.headers import name_words, names_text
-from sif_core.readers.tables.qrels import Qrels, grades_from
+from sif_core.readers.tables.qrels import Qrels, are_grades, grades_from
+from sif_core.readers.tables.text_columns import is_dates
 
 _ID = frozenset({"id", "ids", "qid", "docid", "docno", "pid", "did"})
 # A column of the queries with one of these words in its name points at documents.
-_POINTERS = headers.DOCUMENT_NAMES | headers.ANSWER_NAMES | _ID | {"relevant", "gold", "positive"}
+_POINTERS = headers.DOCUMENT_NAMES | headers.ANSWER_NAMES | {"relevant", "gold", "positive"}
+_GRADES = headers.GRADE_NAMES | {"rating", "label", "correct", "clicked"}
 _THINGS = {"document": headers.DOCUMENT_NAMES, "query": headers.QUERY_NAMES}
 _SAMPLE = 500  # cells that decide whether a column matches another
 
@@ -44,11 +47,20 @@ class Joined:
     judgements: Judgements
 
 
+class _Evidence(IntEnum):
+    """Why two columns might say what answers a query. The strongest kind that is found decides."""
+
+    ID = 0
+    LABEL = 1
+    SHARED = 2  # they only have a name or some values in common, as a language or a year may
+    DOUBTFUL = 3  # numbers under a name such as "user_id", which may match any ids by accident
+
+
 class _Pair(NamedTuple):
     documents: str  # the name of a column
     queries: str
     matched: float  # the share of the queries' cells
-    is_id: bool
+    evidence: _Evidence
 
 
 def join(documents: Corpus, queries: Corpus, qrels: Qrels | None, chosen: Chosen) -> Joined:
@@ -111,39 +123,68 @@ def _sample(cells: Sequence[str]) -> Sequence[str]:
 
 def _pairs(documents: Corpus, queries: Corpus, chosen: Chosen) -> Iterator[_Pair]:
     """Each two columns that might say which documents answer a query, if some cells match."""
-    (text, label), (asked, asked_label) = documents.column_names, queries.column_names
-    theirs, ours = _columns(documents), _columns(queries)
-    if queries.has_text:
-        del ours[asked or "text"]
-    for key, cells in ours.items():
-        is_own_id = _is_id(key, headers.QUERY_NAMES)
-        if chosen.query_key not in (None, key) or (is_own_id and not chosen.query_key):
+    theirs = {name: cells for name, cells in _columns(documents).items() if len(set(cells)) > 1}
+    for key, cells in list(_columns(queries).items())[queries.has_text :]:
+        if key != chosen.query_key and (chosen.query_key or _is_its_own(key, cells)):
             continue
-        for column, values in theirs.items():
-            are_alike = (
-                name_words(key) == name_words(column)
-                or (column == (label or "label") and key == (asked_label or "label"))
-                or (column == text and names_text(key, headers.ANSWER_NAMES | headers.TEXT_NAMES))
-            )
-            names_documents = key == asked_label or name_words(key) & _POINTERS
-            could_be_id = _is_documents_id(column) or column == label
-            is_named = chosen.document_key == column or chosen.query_key == key
-            if chosen.document_key not in (None, column) or len(set(values)) < 2:
-                continue
-            is_likely = are_alike or is_named or (names_documents and could_be_id)
-            if (is_likely or could_be_id) and (matched := share_matched(values, _sample(cells))):
-                is_unique = len(set(values)) >= 0.9 * len(values)
-                if is_likely or (matched > 0.5 and not headers.is_numeric(_sample(cells))):
-                    yield _Pair(column, key, matched, _is_documents_id(column) or is_unique)
+        namesakes = [column for column in theirs if name_words(column) == name_words(key)]
+        for column in [chosen.document_key] if chosen.document_key else theirs:
+            if column in theirs and (matched := share_matched(theirs[column], _sample(cells))):
+                evidence = _evidence(documents, column, queries, key, matched, bool(namesakes))
+                if evidence is None and (chosen.document_key or chosen.query_key):
+                    evidence = _Evidence.DOUBTFUL
+                if evidence is not None:
+                    yield _Pair(column, key, matched, evidence)
+
+
+def _is_its_own(key: str, cells: Sequence[str]) -> bool:
+    """A query's own id, row number, date or grade does not name documents."""
+    words = name_words(key)
+    if words & (_POINTERS | headers.LABEL_NAMES):
+        return bool(words & {"relevance", "score", "rating"})  # as in "doc_score"
+    is_row_or_date = words & (headers.ID_NAMES - _ID) or is_dates(_sample(cells))
+    is_row_or_date = is_row_or_date or (not words & _ID and _counts_rows(cells))
+    return bool(_is_id(key, headers.QUERY_NAMES) or is_row_or_date)
+
+
+def _counts_rows(cells: Sequence[str]) -> bool:
+    return any(all(cell == str(n) for n, cell in enumerate(cells, start)) for start in (0, 1))
+
+
+def _evidence(
+    documents: Corpus, column: str, queries: Corpus, key: str, matched: float, has_namesake: bool
+) -> _Evidence | None:
+    values, cells, words = _columns(documents)[column], _columns(queries)[key], name_words(key)
+    label, is_namesake = documents.column_names[1], name_words(column) == words
+    are_labels = column == (label or "label") and key == (queries.column_names[1] or "label")
+    are_numbers = headers.is_numeric(_sample(cells))
+    is_label = bool((words | name_words(column)) & headers.LABEL_NAMES)
+    if _is_documents_id(column) or len(set(values)) >= 0.9 * len(values):
+        if has_namesake and not is_namesake:
+            return None
+        is_named = words & _POINTERS or (is_namesake and (words & _ID or is_label))
+        if is_named or (not are_numbers and (is_namesake or matched > 0.5)):
+            return _Evidence.ID
+        if are_labels or words & headers.LABEL_NAMES:
+            return _Evidence.LABEL
+        if words & _ID and matched > 0.5:
+            return _Evidence.DOUBTFUL
+    if is_label and (is_namesake or are_labels or (words & _POINTERS and column == label)):
+        return _Evidence.LABEL
+    return _Evidence.SHARED if is_namesake or are_labels else None
 
 
 def _by_columns(documents: Corpus, queries: Corpus, chosen: Chosen) -> Joined:
     pairs = sorted(_pairs(documents, queries, chosen), key=lambda pair: -pair.matched)
     if not pairs:
         raise _no_join(documents, queries, chosen)
-    plausible = [pair for pair in pairs if pair.matched >= pairs[0].matched / 2]
+    strongest = min(pair.evidence for pair in pairs)
+    best = [pair for pair in pairs if pair.evidence == strongest]
+    plausible = [pair for pair in best if pair.matched >= best[0].matched / 2]
+    if strongest > _Evidence.ID and not (chosen.document_key or chosen.query_key):
+        plausible += [p for p in pairs if p.evidence == _Evidence.DOUBTFUL and p not in best]
     joins: dict[str, tuple[_Pair, Joined]] = {}
-    for pair in [pair for pair in plausible if pair.is_id] or plausible:
+    for pair in plausible:
         found = _on(pair, documents, queries)
         joins.setdefault(found.judgements.digest, (pair, found))
     if len(joins) > 1:
@@ -168,11 +209,13 @@ def _no_join(documents: Corpus, queries: Corpus, chosen: Chosen) -> SIFError:
         shown = [f"“{name}” has {_some(cells)}" for name, cells in columns if key in (None, name)]
         return "; ".join(shown[-3:]) or "there is no other column"
 
+    own = _own_id(queries, but=chosen.query_key or "")
+    about_own = f" The queries' “{own}” is taken to be their own, unless you choose that column."
     return SIFError(
         "No query has the label or id of any document, so no result could be right. Among the "
         f"queries, {examples(queries, chosen.query_key)}. Among the documents, "
         f"{examples(documents, chosen.document_key)}. Give each query its documents' label or id, "
-        "or add a file of judgements."
+        f"or add a file of judgements.{about_own if own else ''}"
     )
 
 
@@ -189,10 +232,14 @@ def _on(pair: _Pair, documents: Corpus, queries: Corpus) -> Joined:
     numbers = np.array(
         [first.setdefault(x or at, len(first)) for at, x in enumerate(map(plain_label, identities))]
     )
-    grade = _grade_column(queries, pair.queries, is_repeated=len(first) < len(queries))
+    is_id, is_repeated = (
+        pair.evidence in (_Evidence.ID, _Evidence.DOUBTFUL),
+        len(first) < len(queries),
+    )
+    grade = _grade_column(queries, pair.queries, is_id or is_repeated)
     method = f"The queries' “{pair.queries}” is matched to the documents' “{pair.documents}”."
     has_chunks = _is_documents_id(pair.documents) and len(set(ids)) < len(ids)
-    if not (grade or has_chunks or (pair.is_id and len(first) < len(queries))):
+    if not (grade or has_chunks or (is_id and is_repeated)):
         judgements, rows = Judgements.of_labels(ids, cells), np.arange(len(queries))
     else:
         grades = np.ones(len(cells))
@@ -206,6 +253,12 @@ def _on(pair: _Pair, documents: Corpus, queries: Corpus) -> Joined:
         method += f" Their {len(queries):,} rows are grouped by the query."
     if blank := sum(not cells[row] for row in rows):
         method += f" Queries without a “{pair.queries}” count as out of scope: {blank:,}."
+    if (
+        is_id
+        and not grade
+        and (lost := [cells[r] for r in rows[judgements.out_of_scope] if cells[r]])
+    ):
+        method += f" No document has {_some(lost)}; such queries are out of scope: {len(lost):,}."
     texts = [queries.sentences[row] for row in rows]
     asked = Corpus(queries.name, texts, has_text=queries.has_text)
     return Joined(documents, asked, rows, replace(judgements, method=method))
@@ -215,13 +268,14 @@ def _own_id(queries: Corpus, but: str) -> str:
     return next((c for c in _columns(queries) if c != but and _is_id(c, headers.QUERY_NAMES)), "")
 
 
-def _grade_column(queries: Corpus, key: str, is_repeated: bool) -> str | None:
-    """A "score" or a "grade" may be anything, unless a query has a row for each document."""
-    names = headers.GRADE_NAMES | {"label"} if is_repeated else {"relevance", "rel"}
+def _grade_column(queries: Corpus, key: str, is_about_documents: bool) -> str | None:
+    """A "score" or a "grade" may be anything, unless each row is about one document."""
     for column, cells in list(_columns(queries).items())[queries.has_text :]:
         words = name_words(column)
-        is_grade = words & names and (words & headers.GRADE_NAMES or headers.is_numeric(cells))
-        if column != key and is_grade and not words & (_ID | headers.DOCUMENT_NAMES):
+        if column == key or words & _ID:
+            continue
+        has_grades = is_about_documents and words & _GRADES and are_grades(_sample(cells))
+        if has_grades or words & {"relevance", "rel"}:
             return column
     return None
 

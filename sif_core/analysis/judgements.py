@@ -247,9 +247,11 @@ def _parts(cell: str, others: dict[str, str]) -> Labels:
     parts = [plain_label(part) for piece in pieces if (part := piece.strip(" []'\""))]
     found = [label for part in parts if (label := others.get(part) or others.get(_folded(part)))]
     is_whole, has_all = cell in others, len(found) == len(parts)
-    is_list = (
-        (has_all or not is_whole) if has_marks else (has_all and not is_whole and len(parts) > 1)
-    )
+    if has_marks:
+        is_list = has_all or not is_whole
+    else:  # A label may have several words, but an id has a digit.
+        are_ids = all(re.search(r"\d", part) for part in parts)
+        is_list = (has_all or are_ids) and not is_whole and len(parts) > 1
     return tuple(dict.fromkeys([cell, *found])) if is_list else (cell,)
 
 

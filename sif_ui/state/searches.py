@@ -31,14 +31,17 @@ def take_in(upload: Upload) -> None:
     if not files:
         me.search = None
         return
+    # The newest files may not belong together: some may be for other documents, or have failed.
+    arrived = {upload.kind: files[upload.kind]} if upload.kind in SEARCH_KINDS else {}
+    in_use = earlier.files if earlier and earlier.joined and _is_whole(earlier) else {}
+    others = [in_use | arrived, *([arrived] if upload.kind == "queries" else [])]
     found = _assemble(documents, files)
-    kinds = [each.kind for each in me.uploads.values() if each in files.values()]
-    if found.problem and not found.answers and kinds[-1] == "queries" and len(kinds) > 1:
-        alone = _assemble(documents, {"queries": files["queries"]})  # The rest may be for others.
-        found = alone if alone.joined else found
+    for fewer in (each for each in others if each and each != files):
+        if not (found.joined or found.answers) and (other := _assemble(documents, fewer)).joined:
+            found = other
     if found.joined or found.answers:
         me.search = found
-    elif earlier and earlier.joined and _is_whole(earlier):
+    elif in_use:
         me.unused_because = found.problem if upload.kind in SEARCH_KINDS else ""
     else:
         me.search = found if _upload_of(documents) else OwnSearch(None, files)

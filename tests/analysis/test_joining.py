@@ -112,9 +112,9 @@ def test_a_querys_own_id_is_never_a_documents():
 
 
 def test_two_plausible_joins_are_asked_about_and_either_answer_settles_it():
-    documents = DOCUMENTS | {"team": ["red", "blue", "red", "blue"]}
-    queries = {"query": texts("query", 2), "topic": ["aa", "bb"], "team": ["red", "red"]}
-    with pytest.raises(Question, match="--label team --query-label team") as asked:
+    documents = DOCUMENTS | {"category": ["red", "blue", "red", "blue"]}
+    queries = {"query": texts("query", 2), "topic": ["aa", "bb"], "category": ["red", "red"]}
+    with pytest.raises(Question, match="--label category --query-label category") as asked:
         joined(documents, queries)
     found = [grades(joined(documents, queries, **each.options))[0] for each in asked.value.answers]
     assert sorted(found) == [[1, 0, 1, 0], [1, 1, 0, 0]]
@@ -202,3 +202,69 @@ def test_a_spreadsheets_way_of_writing_spaces_and_numbers_changes_nothing():
         "relevance": ["2E+00", "0,5"],
     }
     assert grades(joined(DOCUMENTS, queries)) == [[2, 0.5, 0, 0]]
+
+
+LABELLED = {"query": texts("query", 4), "topic": ["bb", "aa", "xx", "yy"]}
+BY_TOPIC = [[0, 0, 1, 1], [1, 1, 0, 0], [0] * 4, [0] * 4]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("", range(4)),
+        ("no", range(1, 5)),
+        ("n", [7, 9, 8, 3]),
+        ("created_at", [f"2020-01-0{day}" for day in range(1, 5)]),
+        ("lang", ["en", "de", "en", "de"]),
+    ],
+)
+def test_another_column_of_both_files_does_not_beat_their_labels(name, cells):
+    assert grades(joined({name: cells} | DOCUMENTS, {name: cells} | LABELLED)) == BY_TOPIC
+
+
+def test_numbers_that_may_be_anyones_ids_are_not_taken_for_the_documents():
+    with pytest.raises(Question, match="user_id"):
+        joined(DOCUMENTS, LABELLED | {"user_id": [2, 1, 4, 3]})
+    documents = {"id": range(1, 5), "text": texts("document", 4), "category_id": [1, 1, 2, 2]}
+    assert (
+        grades(joined(documents, {"query": texts("query", 4), "category_id": [2, 1, 8, 9]}))
+        == BY_TOPIC
+    )
+    assert grades(joined(documents, {"query": texts("query", 2), "faq_id": [3, 1]}))[0] == [
+        0,
+        0,
+        1,
+        0,
+    ]
+    with pytest.raises(ValueError, match="“id” is taken to be their own"):
+        joined(documents, {"id": [1, 2], "query": texts("query", 2)})
+
+
+@pytest.mark.parametrize("name", ["rating", "is_correct", "doc_relevance", "label", "grade"])
+@pytest.mark.parametrize("cells", [[1, 0, 0, 1], [True, False, False, True]])
+def test_a_row_that_is_judged_not_relevant_is_not_relevant(name, cells):
+    queries = {
+        "query": ["如何重置密码", "如何重置密码", "refund", "refund"],
+        "doc_id": [1, 2, 1, 2],
+        name: cells,
+    }
+    assert grades(joined(DOCUMENTS, queries)) == [[1, 0, 0, 0], [0, 1, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    "qrels",
+    [
+        "product_id,query_id,relevance\n3,1,1\n4,2,1\n",
+        "query_id,item_id,relevance,annotator\n1,3,1,x\n2,4,1,y\n",
+    ],
+)
+def test_a_column_of_judgements_with_an_unknown_name_gets_the_remaining_role(qrels):
+    assert grades(joined(DOCUMENTS, {"id": [1, 2], "text": texts("query", 2)}, qrels)) == [
+        [0, 0, 1, 0],
+        [0, 0, 0, 1],
+    ]
+
+
+def test_ids_that_no_document_has_are_named():
+    found = joined(DOCUMENTS, {"query": texts("query", 3), "doc_id": ["1", "3 99", "77"]})
+    assert grades(found)[1] == [0, 0, 1, 0] and "No document has “77”" in found.judgements.method

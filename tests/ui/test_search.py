@@ -129,6 +129,13 @@ def test_bad_judgements_get_a_message_and_change_nothing(rows, cause):
     finish_jobs(upload(go_to(app, "your_data"), "bad.tsv", f"query-id\tcorpus-id\tscore\n{rows}"))
     assert cause in app.error[0].value
     assert tables(show(go_to(app, "common_component"), "changes"))[0].equals(before)
+    fewer = (INPUTS / "qrels/queries.jsonl").read_text().splitlines()[:12]
+    assert "12 in scope" in said(add(app, "other-queries.jsonl", "\n".join(fewer)))
+
+
+def test_judgements_without_a_header_are_known_by_their_files_name():
+    rows = (INPUTS / "qrels/qrels.tsv").read_text().partition("\n")[2]
+    assert "16 in scope" in said(add(beir(*BEIR[:2]), "qrels.tsv", rows))
 
 
 def test_judgements_read_as_queries_are_refused_and_change_nothing():

@@ -1,6 +1,7 @@
 """Which columns of a table hold its text and its labels."""
 
 import re
+from collections.abc import Sequence
 
 import regex
 
@@ -54,6 +55,10 @@ def guess_label_column(table: Table, text_column: str | None) -> str:
         if is_few and not any(v[40:] or _DATE.match(v) or _MEASURED.match(v) for v in values):
             return column
     return ""
+
+
+def is_dates(cells: Sequence[str]) -> bool:
+    return sum(bool(_DATE.match(cell)) for cell in cells) > len(cells) / 2
 
 
 def wordiness(cells: list[str]) -> float:
