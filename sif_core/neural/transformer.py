@@ -41,6 +41,7 @@ class Transformer(Source):
         self.language, self.usual = language, usual or usual_prompts(name)
         self.prompt = self.usual.text  # put before every text; None is the model's own default
         self.query_prompt = self.usual.query  # put before a query; None is the same as `prompt`
+        self.layer = None
         self.keeps_layers = False  # `encode` also sums up every layer, for the analysis of c₀
 
     @property

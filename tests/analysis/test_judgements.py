@@ -38,7 +38,8 @@ def by_trec_eval(cosines, grades):
         if row.any()
     }
     run = {
-        q: {str(d): cosines[int(q), d] for d in np.argsort(-cosines[int(q)])[:10]} for q in qrels
+        q: {str(d): float(cosines[int(q), d]) for d in np.argsort(-cosines[int(q)])[:10]}
+        for q in qrels
     }
     measures = ("ndcg_cut_10", "P_1", "recip_rank", "recall_10")
     found = pytrec_eval.RelevanceEvaluator(qrels, measures).evaluate(run).values()

@@ -54,7 +54,7 @@ def downloaded(page, button):
 def saved(page, chart, kind):
     control = page.locator(f"{chart} > .sif-save")
     control.locator("summary").click()
-    return downloaded(page, control.get_by_text(kind))
+    return downloaded(page, control.get_by_text(kind).first)
 
 
 def rows(data):

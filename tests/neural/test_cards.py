@@ -18,6 +18,7 @@ from sif_core.store.examples import example
 from tests.conftest import ROOT, lacking
 from tests.neural import tiny
 from tests.ui.driver import cosines, finish_jobs, go_to, run, said, upload, visit, widget
+from tests.ui.test_common_component import show
 
 pytestmark = pytest.mark.neural
 E5, MINILM = MODELS["e5"].name, MODELS["minilm"].name
@@ -81,7 +82,7 @@ def test_a_fit_of_e5_from_09a53c6_has_no_prompt_and_gives_the_numbers_that_it_ga
 
 @pytest.mark.parametrize(("words", "prefix"), [(2, "passage: "), (9, "query: ")])
 def test_only_documents_much_longer_than_their_queries_are_passages(command, words, prefix):
-    queries = [" ".join(sentence.split()[-words:]) for sentence in TOPICS.sentences]
+    queries = [" ".join(sentence.split()[-words:]) + "?" for sentence in TOPICS.sentences]
     for name, texts in {"d.csv": TOPICS.sentences, "q.csv": queries}.items():
         pd.DataFrame({"text": texts, "label": TOPICS.labels}).to_csv(name, index=False)
     found = json.loads(command(f"report d.csv --queries q.csv --model {E5} --json").out)
@@ -92,10 +93,9 @@ def test_only_documents_much_longer_than_their_queries_are_passages(command, wor
     documents = by_the_card(E5, [prefix + s for s in TOPICS.sentences])
     expected = diagnose(documents, None, TOPICS.labels, **asked).to_dict()["search"]
     assert found["search"]["threshold"] == pytest.approx(expected["threshold"], abs=1e-4)
-    app = finish_jobs(
-        visit("common_component", view="changes", vectors="model:e5", weighting="none")
-    )
-    app = finish_jobs(upload(app, "q.csv", Path("q.csv").read_bytes()))
+    app = finish_jobs(visit("your_data", vectors="model:e5", weighting="none"))
+    finish_jobs(upload(app, "queries.csv", Path("q.csv").read_bytes()))
+    finish_jobs(show(go_to(app, "common_component"), "changes"))
     assert f"prompt “{prefix}”" in said(app)
     assert f"a cosine of {expected['threshold']['before']:.3f}" in said(app)
 

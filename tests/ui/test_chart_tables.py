@@ -14,7 +14,9 @@ from tests.ui.test_controls import views
 @pytest.fixture
 def drawn(monkeypatch):
     found, draw = {}, parts.chart
-    monkeypatch.setattr(parts, "chart", lambda chart: draw(found.setdefault(chart.name, chart)))
+    monkeypatch.setattr(
+        parts, "chart", lambda chart, *more: draw(found.setdefault(chart.name, chart), *more)
+    )
     return found
 
 

@@ -161,14 +161,14 @@ def coloured_tokens(table: pd.DataFrame) -> str:
     for number, token, angle, strength in zip(
         table.index, table["token"], degrees, strengths, strict=True
     ):
-        colour = style.tint(style.C0, round(0.04 + 0.66 * np.nan_to_num(strength), 2))
+        colour = style.tint(style.C0, round(0.04 + 0.56 * np.nan_to_num(strength), 2))
         written = "–" if np.isnan(angle) else f"{angle:.{1 if low < 10 else 0}f}°"
         lines[number] = lines.get(number, "") + (
             f'<span style="background:{colour}"><bdi>{escape(clip(token, 24))}</bdi>'
             f"<small>{written}</small></span>"
         )
     scale = f"{low:.0f}°"
-    for start, end, angle in ((0.7, 0.37, np.median(known)), (0.37, 0.04, high)):
+    for start, end, angle in ((0.6, 0.32, np.median(known)), (0.32, 0.04, high)):
         ramp = f"{style.tint(style.C0, start)} 0%, {style.tint(style.C0, end)} 100%"
         scale += f'<i style="background:linear-gradient(90deg, {ramp})"></i>{angle:.0f}°'
     sentences = "".join(f'<p dir="auto">{line}</p>' for line in lines.values())
