@@ -12,8 +12,10 @@ ready = page.begin("What does SIF do to these sentences?", result, view.controls
 introduction.what_sif_is()
 with st.container(horizontal=True, vertical_alignment="center", key="compare-tools"):
     introduction.next_steps(result)
-    views.choose(result)
-if ready and notices.has_sentences(result):
-    view.draw(result)
+    views.choose()
 if ready:
-    page.show_caption(result, view.caption)  # It comes last here, after its terms are explained.
+    board = st.container()  # It is filled last, since it then prepares for a drag of the slider.
+    page.show_caption(result, view.caption)  # It stands below, after its terms are explained.
+    with board:
+        if notices.has_sentences(result):
+            view.draw(result)

@@ -10,7 +10,7 @@ from sif_paper.generative import World, draw_words, emission
 # In order round the circle, so that neighbours are related.
 TOPIC_WORDS = (
     *("rain", "storm", "wave", "sea", "boat", "sail", "fish", "soup", "bread", "wine"),
-    *("party", "dance", "song", "drum", "cheer", "goal", "ball", "grass", "tree", "factored"),
+    *("party", "dance", "song", "drum", "cheer", "goal", "ball", "grass", "tree", "cloud"),
 )
 COMMON_WORDS = ("the", "and", "of", "just", "but")
 _LENGTH = 5.0  # of a topic word's vector: longer vectors keep the words closer to the topic
@@ -40,15 +40,6 @@ def random_walk(steps: int, seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarr
     discourses = direction(random.uniform(0, 2 * np.pi) + random.normal(0, _STRIDE, steps).cumsum())
     probabilities = emission(toy_world(), discourses, alpha=0, beta=0).probabilities
     return discourses, probabilities, draw_words(probabilities, 1, random)[:, 0]
-
-
-def fan(beta: float, shared: float = 0) -> np.ndarray:
-    """(sentences, 2) β c₀ + (1 − β) c_s, where c₀ is the second axis.
-
-    The topics c_s are spread evenly along the first axis, and their mean is `shared`.
-    """
-    topics = shared + np.linspace(-1, 1, 21)
-    return np.column_stack([(1 - beta) * topics, np.full(len(topics), beta)])
 
 
 def angle_of(word: str) -> float:

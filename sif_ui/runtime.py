@@ -84,13 +84,21 @@ def release_upload(file: UploadedFile) -> None:
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
-def keep_serving(download: bytes, name: str, kind: str) -> None:
+def keep_serving(download: bytes, name: str | None, kind: str) -> None:
     """Serve a download until `stop_serving`. Streamlit would drop it after any two reruns."""
     if runtime.exists():
         files: Any = runtime.get_instance().media_file_mgr
         key = _calculate_file_id(download, kind, name)
         with files._lock:
             files._files_by_session_and_coord[_DOWNLOADS][id(download)] = key
+
+
+def serve_page(html: bytes) -> str:
+    """Serve a web page for as long as the server runs. Returns its path, relative to the app's."""
+    files = runtime.get_instance().media_file_mgr
+    path = files.add(html, "text/html", "page")
+    keep_serving(html, None, "text/html")
+    return path.removeprefix("/")
 
 
 def stop_serving(download: bytes) -> None:

@@ -12,6 +12,7 @@ from sif_core.report.charts import web
 from sif_ui import hosts, runtime, startup
 from sif_ui.features.compare.params import selection
 from sif_ui.features.compare.views import explained
+from sif_ui.features.how_it_works.params import LANGUAGE
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
 from sif_ui.state.choose import absent_choices, current_result, note_whose_sentences
@@ -102,7 +103,7 @@ def run() -> None:
         st.error(literal(str(error)))
     sidebar.draw(result, sidebar.Controls())  # unless the page has drawn it
     if result:
-        sharing.draw(explained(result), page.url_path, selection())
+        sharing.draw(explained(result), page.url_path, selection(), LANGUAGE.get())
     glossary.draw(page.url_path or "compare")
     tray(succeeded)
 

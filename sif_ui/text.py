@@ -25,3 +25,8 @@ def literal(message: str) -> str:
 
 def codes(words: Iterable[str], most: int = 30) -> str:
     return " ".join(code(word, most) for word in words)
+
+
+def unbroken(text: str) -> str:
+    """A browser would break a line inside a number such as 1e-3. A word joiner prevents that."""
+    return re.sub(r"(?<=\de-)(?=\d)", "\u2060", text)

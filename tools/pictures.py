@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Page
 
-from tools.driving import PROJECTOR, ROOT, chromium, click_cell, serving, settle
+from tools.driving import PROJECTOR, ROOT, a_slider, chromium, click_cell, serving, settle
 
 TARGET = ROOT / "docs" / "tour.gif"
 
@@ -21,14 +21,14 @@ def tour(page: Page, url: str) -> Iterator[int]:
     for time in np.linspace(0, 1, 22)[1:]:  # at the pace of the Play button
         page.locator(".cone").get_by_role("slider").fill(f"{100 * np.sin(time * np.pi / 2):.0f}")
         yield 130 if time < 1 else 2500
-    page.goto(f"{url}/?view=drag&a=1&remove=0")
-    controls = page.locator(".controls:not(.waiting)")
-    controls.wait_for(timeout=120_000)
+    page.goto(f"{url}/?a=1&remove=0")
+    settle(page)
     yield 1800
-    for stop in range(21, 11, -3):
-        controls.get_by_role("slider").fill(str(stop))
+    for _ in range(4):
+        for _ in range(3):
+            a_slider(page).press("ArrowLeft")
         yield 500
-    controls.get_by_role("switch").check()
+    page.get_by_text("Remove the common direction").click()
     yield 2500
     click_cell(page, "heatmap-after", 1, 2, 12)
     page.get_by_text("Sentences 1 and 2, word by word").wait_for()

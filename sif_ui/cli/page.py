@@ -29,7 +29,7 @@ def page(file: Path | None, out: Path, first: int, lesson: bool, **flags: Any) -
     require_web_page(out)
     file = file or DATA / "examples" / "topics.tsv"
     with read_and_fit(file=file, out=out, **flags) as result, replacing(out, ".html") as target:
-        shown = article.as_published(result) if lesson else result
+        shown = article.with_defaults(result) if lesson else result
         if shown.settings != result.settings:
             tell(["The lesson keeps to Algorithm 1, so of the method's settings it uses only a."])
         tell(note.text for note in not_carried(shown))

@@ -4,6 +4,7 @@ It holds no solution: `data.npz` has the numbers that each step should give, and
 the usual mistakes give.
 """
 
+import traceback
 from collections.abc import Callable
 from copy import deepcopy
 from pathlib import Path
@@ -43,13 +44,30 @@ def arguments(step: int, data: Any) -> list[Any]:
     }[step]
 
 
+def other_arguments(step: int, data: Any) -> list[Any]:
+    """Fewer sentences and dimensions, and other frequencies: none is a variable of the notebook."""
+    sentence = arguments(2, data)[0]
+    sentences, vectors = arguments(5, data)[0][::3], data["vectors"][:, :100].astype(float)
+    v, u = data["V"][::3, :100], data["u"][:100]
+    return {
+        1: [data["p"][::3], 2 * A],
+        2: [sentence[1:], vectors, data["weights"] ** 2],
+        3: [v],
+        4: [v, u / np.linalg.norm(u)],
+        5: [sentences, vectors, data["p"] / 2, 2 * A],
+    }[step]
+
+
 def check(step: int, function: Callable[..., Any]) -> None:
-    """Try the function on the captions, and print whether it is right."""
+    """Try the function on the captions and on some of them, and print whether it is right."""
     try:
         with np.load(DATA) as data:
             problem = _problem(step, function, data)
     except NotImplementedError:
         problem = "It, or a function that it calls, is still to be written."
+    except Exception as error:  # The later cells should still run.
+        traceback.print_exc()
+        problem = f"It stops with an error, which is shown above: {error!r}"
     print(f"Step {step} is not right yet. {problem}" if problem else f"Step {step} is right.")
 
 
@@ -59,7 +77,10 @@ def _problem(step: int, function: Callable[..., Any], data: Any) -> str | None:
     returned = function(*given)
     if returned is None:
         return "The function returns nothing. Add a `return`."
-    answer, right = np.asarray(returned), data[f"step{step}_right"]
+    if (answer := _numbers(returned)) is None:
+        several = "`np.linalg.svd` gives three arrays, and u is a row of the last. " * (step == 3)
+        return f"The function should return one array of numbers. {several}".strip()
+    right = data[f"step{step}_right"]
     if not _matches(step, answer, right):
         for mistake, hint in data["hints"]:
             key = f"step{step}_{mistake}"
@@ -70,8 +91,31 @@ def _problem(step: int, function: Callable[..., Any], data: Any) -> str | None:
         return "The shape is right, but the numbers are not. Compare your code with the formula."
     for before, after in zip(original, given, strict=True):
         if isinstance(before, np.ndarray) and not np.array_equal(before, after):
-            return "The function changes its argument. Write `x = x - y`, and not `x -= y`."
+            return (
+                "The function changes its argument, as `V -= y` and `V[i] = y` do. Copy it first, "
+                "with `V = V.copy()`."
+            )
+    if not _is_right_again(step, function, data):
+        return (
+            "It is right for the captions, but not for other inputs. Use only the function's own "
+            "arguments, and not the notebook's variables, such as `captions`."
+        )
     return None
+
+
+def _is_right_again(step: int, function: Callable[..., Any], data: Any) -> bool:
+    try:
+        answer = _numbers(function(*other_arguments(step, data)))
+    except (ValueError, IndexError):  # The shapes of an argument and a variable do not fit.
+        return False
+    return answer is not None and _matches(step, answer, data[f"step{step}_again"])
+
+
+def _numbers(returned: Any) -> np.ndarray | None:
+    try:
+        return np.real(np.asarray(returned, dtype=complex))  # `np.linalg.eig` may give complex ones
+    except (TypeError, ValueError):
+        return None
 
 
 def _matches(step: int, answer: np.ndarray, expected: np.ndarray) -> bool:

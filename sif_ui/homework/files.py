@@ -74,6 +74,8 @@ def _data() -> bytes:
     for step, functions in STEPS.items():
         for name, function in functions.items():
             data[f"step{step}_{name}"] = function(*checks.arguments(step, data)).astype(np.float32)
+        again = functions["right"](*checks.other_arguments(step, data))
+        data[f"step{step}_again"] = again.astype(np.float32)
     data["hints"] = [*tomllib.loads((_HERE / "hints.toml").read_text(encoding="utf-8")).items()]
     np.savez_compressed(file := io.BytesIO(), **data)
     return file.getvalue()

@@ -9,8 +9,17 @@
     document.title = input.dataset.title;
   }
 
-  const asked = new URLSearchParams(location.search).get("lang");
-  useLanguage(switches.find((input) => input.value === asked) ?? switches[0]);
+  const opening = root.lang;
+  const asked = () => new URLSearchParams(location.search).get("lang") ?? opening;
+  useLanguage(switches.find((input) => input.value === asked()) ?? switches.find((input) => input.value === opening));
+
+  function writeLanguage() {
+    if (asked() === root.lang) return;
+    const address = new URL(location);
+    address.searchParams.set("lang", root.lang);
+    history.replaceState(history.state, "", address);
+  }
+  addEventListener("popstate", writeLanguage); // Back and Forward move through the page, and keep its language.
   root.classList.add("scripted");
 
   // The two texts differ in length, so hold the section that is being read in its place.
@@ -21,9 +30,7 @@
       const top = held.getBoundingClientRect().top;
       useLanguage(input);
       scrollBy(0, held.getBoundingClientRect().top - top);
-      const address = new URL(location);
-      address.searchParams.set("lang", input.value);
-      history.replaceState(history.state, "", address);
+      writeLanguage();
       visible.forEach(draw);
     };
   }
@@ -40,13 +47,35 @@
       number = number * values.length + position;
       if (input.type === "range") input.nextElementSibling.value = input.ariaValueText = values[position];
     }
-    const { chart, remarks } = structuredClone(window.sifPictures[root.lang][figure.dataset.computed][number]);
+    const { chart: drawn, remarks } = window.sifPictures[root.lang][figure.dataset.computed][number];
     figure.querySelector(`.only[lang=${root.lang}] .remarks`).innerHTML = remarks;
-    if (!chart) return;
-    const layout = { ...chart.layout, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
-    layout.font = { family: getComputedStyle(figure).fontFamily, size: 14 };
-    Plotly.react(figure.querySelector(".plot"), { ...chart, layout, config: { displayModeBar: false, responsive: true } });
+    if (!drawn) return;
+    const [plot, { fontFamily, fontSize }] = [figure.querySelector(".plot"), getComputedStyle(figure)];
+    const scale = parseFloat(fontSize) / 16;
+    const chart = enlarged(drawn, scale);
+    const size = { width: plot.clientWidth, height: plot.clientHeight };
+    const layout = { ...chart.layout, ...size, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
+    layout.font = { family: fontFamily, size: 14 * scale };
+    Plotly.react(plot, { ...chart, layout, config: { displayModeBar: false } });
   }
+
+  // Plotly draws in pixels. This is a copy of a chart whose text, lines and margins are larger.
+  const PIXELS = ["size", "width", "standoff", "l", "r", "t", "b"];
+  function enlarged(chart, scale) {
+    const larger = (value) => (Array.isArray(value) ? value.map(larger) : scale * value);
+    return JSON.parse(JSON.stringify(chart), (key, value) => (PIXELS.includes(key) ? larger(value) : value));
+  }
+
+  // On paper, the figures are as wide as print.css makes them, and all must be drawn.
+  addEventListener("beforeprint", () => {
+    root.classList.add("printing");
+    if (window.sifPictures) document.querySelectorAll("main [data-computed]").forEach(draw);
+  });
+  addEventListener("afterprint", () => {
+    root.classList.remove("printing");
+    visible.forEach(draw);
+  });
+  addEventListener("resize", () => root.classList.contains("printing") || visible.forEach(draw));
 
   // `packed` is a script that defines Plotly and the pictures, deflated and in Base64.
   window.sifStartCharts = async (packed) => {

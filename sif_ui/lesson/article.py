@@ -1,4 +1,4 @@
-"""The whole lesson as one HTML file, in both languages, which makes no request."""
+"""The whole lesson and its talk as one HTML file, in both languages, which makes no request."""
 
 import base64
 import itertools
@@ -17,39 +17,55 @@ from sif_core.pipeline.result import Result
 from sif_ui.lesson import run, text
 from sif_ui.lesson.facts import fact
 from sif_ui.lesson.figures import FIGURES, Figure
+from sif_ui.lesson.knobs import PAIRS, SLIDERS
 from sif_ui.live import page
 from sif_ui.startup import STATIC
 from sif_ui.state.window import InitialSelection
+from sif_ui.text import unbroken
+
+_SHARED_SCRIPTS = ("chart_keys.js", "pointing.js")  # the app has them too
 
 
-def as_published(chosen: Result) -> Result:
+def with_defaults(chosen: Result) -> Result:
     """What the live figures start with: Algorithm 1, whichever weighting or removal was chosen."""
-    return run.prepare(chosen, run.WEIGHTS, chosen.settings.a).result.with_settings(c0_from="auto")
+    return run.prepare(chosen, run.WEIGHTS, chosen.settings.a).result
 
 
-def write(chosen: Result, selection: InitialSelection | None = None) -> str:
+def write(chosen: Result, selection: InitialSelection | None = None, language: str = "en") -> str:
+    """The file holds every language, and opens in `language`."""
     computed = {name: each for name, each in FIGURES.items() if isinstance(each, Figure)}
     runs = {
         name: run.prepare(chosen, figure.needs, chosen.settings.a)
         for name, figure in computed.items()
     }
     pictures = {
-        language: {name: _pictures(computed[name], runs[name], language) for name in computed}
-        for language in text.LANGUAGES
+        each: {name: _pictures(computed[name], runs[name], each) for name in computed}
+        for each in text.LANGUAGES
     }
     plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     script = f"{plotly}\n;window.sifPictures = {json.dumps(pictures)};"
     return page.render(
         text.FOLDER / "article.html",
-        as_published(chosen),
+        with_defaults(chosen),
         selection,
+        first_language=language,
         text=text,
+        steps={
+            code: {each: text.read_step(code, each) for each in text.LANGUAGES}
+            for code in text.STEPS
+        },
+        slides=[
+            dict(zip(text.LANGUAGES, versions, strict=True))
+            for versions in zip(*map(text.read_talk, text.LANGUAGES), strict=True)
+        ],
         to_html=to_html,
         render=_renderer().render,  # for text that holds a reader's words, and so has no slots
         figures=FIGURES,
+        sliders=SLIDERS,
+        pairs=PAIRS,
         runs=runs,
         pictures=pictures,
-        chart_keys=(STATIC / "chart_keys.js").read_text(encoding="utf-8"),
+        shared_scripts=[(STATIC / name).read_text("utf-8") for name in _SHARED_SCRIPTS],
         packed_charts=base64.b64encode(zlib.compress(script.encode())).decode(),
     )
 
@@ -60,7 +76,7 @@ def _pictures(figure: Figure, on: run.FigureInputs, language: str) -> list[dict[
     for values in itertools.product(*figure.knobs.values()):
         knobs = dict(zip(figure.knobs, values, strict=True))
         picture = figure.draw(text.speaker(language), on, **knobs)
-        remarks = _renderer().render(" ".join(picture.remarks))
+        remarks = _renderer().render(unbroken(" ".join(picture.remarks)))
         chart = picture.chart("")
         pictures.append({"chart": chart and chart.drawing, "remarks": remarks})
     return pictures

@@ -36,7 +36,7 @@ class Needs:
 TOKENS = Needs(("sentences", "vectors"))
 FREQUENCIES = Needs((*TOKENS.controls, "frequencies"))
 WEIGHTS = Needs((*FREQUENCIES.controls, "a"))
-FIT = replace(WEIGHTS, fewest=FEW_SENTENCES)
+OWN_U = replace(WEIGHTS, fewest=FEW_SENTENCES)  # it finds u in the sentences themselves
 COUNTS = replace(WEIGHTS, fewest=ENOUGH_TO_COUNT)
 PAIRS = Needs(("vectors", "frequencies", "a"), pairs=True)
 
@@ -75,7 +75,7 @@ class Picture:
 
 
 def prepare(chosen: Result, needs: Needs, a: float) -> FigureInputs:
-    """Algorithm 1 as published, on the chosen inputs if it can run on them.
+    """The library's default method, on the chosen inputs if it can run on them.
 
     The built-in vectors replace a source that has no vector for any of the words. The built-in
     captions replace English sentences that are too few.
@@ -85,8 +85,8 @@ def prepare(chosen: Result, needs: Needs, a: float) -> FigureInputs:
     sentences, captions = chosen.inputs.sentences, _built_in(example("captions"), "captions")
     if needs.pairs:
         sentences = captions = _built_in(example_pairs().corpus, "pairs")
-    published = Settings(a, c0_from="sentences")
-    result = chosen.with_sentences(sentences).with_settings(published)
+    defaults = Settings(a) if "a" in needs.controls else Settings()
+    result = chosen.with_sentences(sentences).with_settings(defaults)
     notes = ["note_saved_fit"] if chosen.inputs.saved else []
 
     def usable(these: Input[Corpus]) -> int:
@@ -95,7 +95,7 @@ def prepare(chosen: Result, needs: Needs, a: float) -> FigureInputs:
     if not (chosen.source.has_words and (usable(sentences) or usable(captions))):
         vectors = builtin_vectors()
         source = Input(WordSource(vectors), "builtin", "Built-in", vectors.identity)
-        result = result.with_inputs(source=source).with_settings(published)
+        result = result.with_inputs(source=source).with_settings(defaults)
         notes.append("note_no_words" if chosen.source.has_words else "note_no_vectors")
     in_english = result.vectors.language in (None, "en")
     if in_english and usable(sentences) < needs.fewest and usable(sentences) < usable(captions):

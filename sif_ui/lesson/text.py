@@ -8,8 +8,12 @@ and `:::` alone returns to ordinary text:
     ::: answer           its answer, which the reader unfolds
     ::: more TITLE       other text that the reader unfolds
     ::: term CODE STEP   in the glossary: a line with the name, and a line with the definition
+    ::: notes            in the talk: what the speaker says and does
 
-`{{name}}` is a slot that `facts.py` fills. A link may lead to `step:CODE` or `term:CODE`.
+`talk.md` holds all the slides, and each starts with its own `# Title`.
+
+`{{name}}` is a slot that `facts.py` fills. A link may lead to `step:CODE` or `term:CODE`. Pointing
+at a link to `part:NAME` lights that part of the step's figure.
 """
 
 import re
@@ -20,6 +24,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from sif_ui.text import unbroken
+
 FOLDER = Path(__file__).parent
 LANGUAGES = {"en": "English", "zh": "中文"}
 
@@ -28,14 +34,17 @@ STORY = {
     "problem": ("start", "vectors"),
     "algorithm": ("tokens", "frequencies", "weights", "average", "along", "left", "algorithm"),
     "theory": ("walk", "estimate", "smoothing", "taylor", "common", "fails"),
-    "evidence": ("lab", "real", "pearson", "results", "limits", "today"),
+    "evidence": ("results", "limits", "today", "gpt2"),
 }
-APPENDIX = ("pca", "autoencoder", "map", "z", "tfidf", "word2vec", "pmi", "reading", "glossary")
+APPENDIX = (
+    *("pearson", "lab", "real", "z", "tangent", "map", "pca", "autoencoder"),
+    *("tfidf", "word2vec", "pmi", "reading", "glossary"),
+)
 PARTS = STORY | {"appendix": APPENDIX}
 STEPS = [code for codes in PARTS.values() for code in codes]
 
 SLOT = re.compile(r"\{\{(\w+)\}\}")
-LINK = re.compile(r"\]\((step|term):([\w-]+)\)")
+LINK = re.compile(r"\]\((step|term|part):([\w-]+)\)")
 
 Say = Callable[..., str]  # takes a label's key and the values of its slots
 Address = Callable[[str, str], str]  # takes "step" or "term" and a code, and returns a URL
@@ -69,17 +78,35 @@ class Term:
 
 @cache
 def read_step(code: str, language: str) -> Step:
-    source = (FOLDER / language / f"{code}.md").read_text(encoding="utf-8")
-    heading, _, body = source.partition("\n")
+    in_appendix = code in APPENDIX
+    number = chr(ord("A") + APPENDIX.index(code)) if in_appendix else str(STEPS.index(code) + 1)
+    return _parse(code, number, _source(code, language).removeprefix("# "))
+
+
+@cache
+def read_talk(language: str) -> list[Step]:
+    _, *slides = re.split(r"^# ", _source("talk", language), flags=re.MULTILINE)
+    return [_parse(f"slide-{n}", str(n), source) for n, source in enumerate(slides, 1)]
+
+
+def step_with(figure: str) -> str:
+    """The code of the first step that shows a figure."""
+    return next(code for code in STEPS if figure in read_step(code, "en").figures)
+
+
+def _source(name: str, language: str) -> str:
+    return (FOLDER / language / f"{name}.md").read_text(encoding="utf-8")
+
+
+def _parse(code: str, number: str, source: str) -> Step:
+    title, _, body = source.partition("\n")
     pieces = ["", *re.split(r"^:::(.*)$", body, flags=re.MULTILINE)]
     blocks = []
     for opening, text in zip(pieces[::2], pieces[1::2], strict=True):
         kind, _, argument = opening.strip().partition(" ")
         if text.strip():
             blocks.append(Block(kind or "text", argument, text.strip()))
-    in_appendix = code in APPENDIX
-    number = chr(ord("A") + APPENDIX.index(code)) if in_appendix else str(STEPS.index(code) + 1)
-    return Step(code, number, heading.removeprefix("# "), blocks)
+    return Step(code, number, title, blocks)
 
 
 @cache
@@ -121,6 +148,10 @@ def markdown(text: str, language: str, fact: Callable[[str], str], address: Addr
     def link(match: re.Match[str]) -> str:
         kind, code = match.groups()
         hint = f' "{glossary(language)[code].definition}"' if kind == "term" else ""
-        return f"]({address(kind, code)}{hint})"
+        return f"](#part-{code})" if kind == "part" else f"]({address(kind, code)}{hint})"
 
-    return LINK.sub(link, SLOT.sub(lambda slot: fact(slot[1]), text))
+    return unbroken(LINK.sub(link, SLOT.sub(lambda slot: fact(slot[1]), text)))
+
+
+def without_links(markdown: str) -> str:
+    return re.sub(r"\[(.*?)\]\(.*?\)", r"\1", markdown, flags=re.DOTALL)

@@ -6,19 +6,24 @@ corpus, a saved fit) is fitted here, for each stop of the slider.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from sif_core.analysis import describe
 from sif_core.analysis.explain import look_up
+from sif_core.base.caching import Memory, fetch
 from sif_core.base.display import clip
+from sif_core.base.inputs import Input, derived_input
+from sif_core.base.progress import reporting
+from sif_core.method.removals import FittedRemoval
 from sif_core.method.settings import FEW_SENTENCES, Settings
-from sif_core.method.similarity import cosines, top
+from sif_core.method.similarity import top
 from sif_core.pipeline import small_corpora
-from sif_core.pipeline.fit import Fit
 from sif_core.pipeline.result import Result
 from sif_core.pipeline.word_lists import displayable_rows
+from sif_core.report.charts import style
 from sif_ui.live import scene
 from sif_ui.live.words import Packer, floats
 from sif_ui.state.stops import A_STOPS, BEST_A
@@ -65,11 +70,40 @@ def state(result: Result, selection: InitialSelection) -> Bundle:
     }
 
 
+def slides(result: Result) -> bool:
+    """Whether a changes this result, and does so through weights that the browser can compute."""
+    return result.source.has_words and own_weighting(result) == "sif"
+
+
+def removals(result: Result, stops: Sequence[float]) -> list[FittedRemoval]:
+    """The fitted removal with SIF's weights, at each stop of the slider."""
+    inputs = result.inputs
+
+    def compute() -> list[FittedRemoval]:
+        ready = result.with_inputs(
+            encoding=derived_input(inputs.text_key, result.encoded),
+            frequencies=derived_input(inputs.frequencies_key, result.frequencies),
+        ).with_settings(weighting="sif", c0_from=result.c0_from)
+        # Each stop has a cache of its own, or their stages would push costlier results out.
+        apart = (replace(ready, store=Memory()).with_settings(a=a) for a in reporting(stops, None))
+        return [each.fit.common for each in apart]
+
+    return fetch(result.store, compute, "removals", _key_at_any_a(result), *stops)
+
+
+def _key_at_any_a(result: Result) -> Input[None]:
+    """The language's c₀ does not depend on the sentences, so all visitors share its removals."""
+    settings = replace(result.settings, weighting="sif", a=1.0)
+    return result.inputs.removal_key(settings, result.c0_from)
+
+
 def rows_near_c0(result: Result, stops: list[float]) -> np.ndarray:
     """The words that can be listed as nearest c₀, wherever the slider stands."""
-    listed = displayable_rows(result)
-    c0s = np.array([result.with_settings(a=a).fit.c0 for a in stops])
-    scores = cosines(c0s, result.vectors.matrix[listed])
+    vectors, listed = result.vectors, displayable_rows(result)
+    sliding = removals(result, stops) if slides(result) else [result.fit.common]
+    c0s = np.array([removal.c0 for removal in sliding], np.float32)
+    lengths = np.maximum(vectors.norms[listed], 1e-30)
+    scores = c0s @ vectors.matrix[listed].T / lengths
     return np.concatenate([listed[top(row, 2 * scene.NEAREST)] for row in scores])
 
 
@@ -93,7 +127,8 @@ def pack(
     """The sentences at `positions`, the words in `rows`, and a fit for each of c₀'s `sources`."""
     result = packer.result
     weighting, removing = own_weighting(result), result.with_removal
-    variants = {"sif": result.with_settings(weighting="sif")} | {weighting: result}
+    variants = {code: result.with_settings(weighting=code) for code in ("sif", "none")}
+    variants[weighting] = result
     titles = {
         code: [describe.title(each.without_removal), describe.title(each.with_removal)]
         for code, each in variants.items()
@@ -132,6 +167,7 @@ def pack(
             "bars": scene.MOST_BARS,
             "terms": scene.MOST_TERMS,
             "nearest": scene.NEAREST,
+            "topics": len(style.LABELS),
         },
     }
 
@@ -152,7 +188,6 @@ def sentence(result: Result, text: str) -> Bundle:
         "total": len(found),
         "a": result.settings.a,
         "stops": stops_of(result),
-        "bestA": BEST_A,
     }
 
 
@@ -179,18 +214,16 @@ def _sentences(result: Result, positions: np.ndarray, rows: np.ndarray) -> list[
 
 
 def _fits(result: Result, source: str, stops: Sequence[float]) -> Bundle:
-    if source != "saved":
-        result = result.with_settings(c0_from="language" if source == "language" else "sentences")
-    fixed = own_weighting(result) != "sif"
-    slides = not fixed or len(stops) > 1
-    return {
-        "fixed": _fit(result.fit) if fixed else None,
-        "sif": [_fit(result.with_settings(weighting="sif", a=a).fit) for a in stops if slides],
-    }
+    """For each weighting, its fit; for SIF's, one at each stop."""
+    if source == "saved":
+        return {"saved": _fit(result.fit.common)}
+    result = result.with_settings(c0_from="language" if source == "language" else "sentences")
+    fixed = {"none", own_weighting(result)} - {"sif"}
+    fits = {code: _fit(result.with_settings(weighting=code).fit.common) for code in sorted(fixed)}
+    return fits | {"sif": [_fit(removal) for removal in removals(result, stops)]}
 
 
-def _fit(fit: Fit) -> Bundle:
-    common = fit.common
+def _fit(common: FittedRemoval) -> Bundle:
     return {
         "c0": floats(common.c0),
         "directions": [floats(direction) for direction in common.directions],

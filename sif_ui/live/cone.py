@@ -33,13 +33,16 @@ def content(
     """The cone of some rows, or of a sample. `pair` holds two sentences' numbers, from 1."""
     before, settings = result.without_removal, result.settings
     rows = sample_rows(result.text, MOST_POINTS) if rows is None else rows
-    chosen = np.unique([number - 1 for number in pair or () if 0 < number <= len(result.corpus)])
+    is_pair = pair is not None and all(0 < number <= len(result.corpus) for number in pair)
+    chosen = np.unique([number - 1 for number in pair or () if is_pair])
     rows = np.union1d(rows, chosen).astype(int)
     rows = rows[before.embed(rows).any(axis=1)]
     if len(rows) < 2:
         return {"numbers": []}
     cone = _cone(before, rows) | {
         "pair": None,
+        "a": settings.a if "a" in settings.weigher.uses else None,
+        "ofLanguage": result.c0_from == "language",
         "otherRemoval": settings.removal != "project" or settings.n_components > 1,
     }
     if np.isin(chosen, rows).sum() == 2:

@@ -91,8 +91,8 @@ def not_carried(result: Result) -> list[Finding]:
 
 def write(result: Result, selection: InitialSelection | None = None) -> str:
     """The board and the moving figures, as one HTML file."""
-    uses_sif_weights = bundle.own_weighting(result) == "sif"
-    return render(sources.WEB / "page.html", result, selection, uses_sif_weights=uses_sif_weights)
+    template = sources.WEB / "page.html"
+    return render(template, result, selection, uses_sif_weights=bundle.slides(result))
 
 
 def render(
@@ -108,7 +108,7 @@ def render(
         about.append(_CREDIT)
     live = {
         "icon": base64.b64encode((STATIC / "icon.svg").read_bytes()).decode(),
-        "style": sources.text("board.css", "figures.css", "page.css"),
+        "style": sources.text(*sources.FIGURE_STYLES, "page.css"),
         "script": sources.script("page.js"),
         "saving": web.SCRIPT + (STATIC / "save_chart.js").read_text(encoding="utf-8"),
         "bundle": contents | {"isArticle": template.parent != sources.WEB},
@@ -134,7 +134,7 @@ def _contents(
     commonest = _findable_rows(result)
     own = [result.text.counts.take(positions).rows, bundle.rows_near_c0(result, stops)]
     first = np.unique(np.concatenate([*own, commonest[:_FIRST_WORDS]]))
-    packer = Packer(result, bits=8, with_weights=bundle.own_weighting(result) != "sif")
+    packer = Packer(result, bits=8, with_weights=not bundle.slides(result))
     contents = bundle.pack(packer, positions, first, stops, choices.keys() - {"auto", "sentences"})
     contents |= {
         "state": bundle.state(result, selection),

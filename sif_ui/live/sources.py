@@ -8,7 +8,8 @@ from typing import Any
 
 WEB = Path(__file__).with_name("web")
 LANGUAGES = ("en", "zh")
-_IMPORT = re.compile(r'^import .* from "\./(.*)";\n', re.MULTILINE)
+FIGURE_STYLES = ("board.css", "figures.css", "lesson_figures.css")
+_IMPORT = re.compile(r'^import [^;]* from "\./(.*)";\n', re.MULTILINE)
 
 
 def text(*names: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from sif_core.base.caching import fetch
 from sif_core.pipeline.result import Result
 from sif_core.pipeline.word_lists import displayable_rows
 
@@ -33,9 +34,12 @@ class Packer:
 
     @cached_property
     def _column_scales(self) -> np.ndarray:
-        head = self.result.vectors.matrix[:60_000]
-        scales = np.maximum(head.max(axis=0), -head.min(axis=0)) / 127
-        return np.where(scales == 0, 1, scales)
+        def compute() -> np.ndarray:
+            head = self.result.vectors.matrix[:60_000]
+            scales = np.maximum(head.max(axis=0), -head.min(axis=0)) / 127
+            return np.where(scales == 0, 1, scales)
+
+        return fetch(self.result.store, compute, "column scales", self.result.inputs.source)
 
     def table(self, rows: np.ndarray) -> dict[str, Any]:
         """The first block, with what all the blocks share."""

@@ -16,6 +16,7 @@ from sif_core.method.vectors import WordVectors
 from sif_core.pipeline.frequencies import FrequencySource
 from sif_core.pipeline.result import Result
 from sif_core.pipeline.sources import Source, WordSource
+from sif_core.pipeline.stage_keys import Inputs
 from sif_core.store import catalogue, library
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import EXAMPLES, example
@@ -99,6 +100,17 @@ def open_sentences(code: str) -> Input[Corpus]:
     if search and search.joined and search.documents is corpus and code != EMBEDDINGS:
         corpus = search.joined.documents  # A search may add each one's title.
     return Input(corpus, code, EXAMPLES.get(code, corpus.name), corpus.digest, private)
+
+
+def first_example() -> Inputs:
+    """The app's first sentences and the built-in vectors. Nothing of the visitor's is in them."""
+    code, vectors = SENTENCES.default, builtin_vectors()
+    corpus = example(code)
+    return Inputs(
+        Input(corpus, code, EXAMPLES[code], corpus.digest),
+        Input(WordSource(vectors), "builtin", "Built-in", vectors.identity),
+        Input("en", "en", f"{LANGUAGES['en']} (wordfreq)", "en"),
+    )
 
 
 def as_read(code: str) -> Corpus:

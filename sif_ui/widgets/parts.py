@@ -72,6 +72,12 @@ def link(page: str, label: str, icon: str, **query: str) -> None:
     st.page_link(f"pages/{page}.py", label=label, icon=icon, query_params=query_for(page) | query)
 
 
+def present_button(label: str, language: str = "en") -> None:
+    """Opens the talk in a new tab, so that this one keeps its work."""
+    address = "how_it_works?talk=1" + ("" if language == "en" else f"&lang={language}")
+    st.link_button(label, address, icon=":material/co_present:")
+
+
 def dark() -> bool:
     return st.context.theme.type == "dark"
 

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from sif_core.base.caching import cached
+from sif_core.base.display import clip
 from sif_core.base.inputs import Input, private_input
 from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_ui import marks
@@ -17,23 +18,26 @@ MOST_IN_A_MENU = 500
 
 
 def pick(result: Result, disabled: bool = False, then: Callable[[], None] | None = None) -> str:
-    """Choose one of the sentences: from a menu, or by its number when they are many."""
-    sentences = result.corpus.sentences
+    """Choose one of the sentences: from a menu, or by its number when they are many.
+
+    A sentence that the visitor has typed takes the place of the chosen one, and is named instead.
+    """
+    sentences, own = result.corpus.sentences, s.QUERY.get().strip()
     if not sentences:
-        return ""
+        return own
+    typed = {0: f"Your sentence: {clip(own, 200)}"} if own else {}
     shown = min(s.SENTENCE.get(), len(sentences))
     look: dict[str, Any] = {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
-        menu = _menu(result.text)
-        widget = s.SENTENCE.widget(shown, then, menu=menu)
+        menu = typed | _menu(result.text)
+        widget = s.SENTENCE.widget(0 if own else shown, then, menu=menu)
         number = st.selectbox("Sentence", menu, format_func=menu.__getitem__, **look, **widget)
     else:
         widget = s.SENTENCE.widget(shown, then, copy="number")
         number = st.number_input("Sentence number", 1, len(sentences), **look, **widget)
-        st.text(
-            f"Sentence {number:,}: {marks.as_text(result, sentences[number - 1], 200) or '(empty)'}"
-        )
-    return sentences[number - 1]
+        text = marks.as_text(result, sentences[number - 1], 200) or "(empty)"
+        st.text(typed.get(0, f"Sentence {number:,}: {text}"))
+    return own or sentences[number - 1]
 
 
 @cached
@@ -60,4 +64,4 @@ def pick_or_type(result: Result) -> str:
     look: Any = {"placeholder": "Or type your own sentence", "label_visibility": "collapsed"}
     if own := right.text_input("Your own sentence", **look, **s.QUERY.widget()).strip():
         language.check_own_sentence(result, own)
-    return own or picked
+    return picked

@@ -5,7 +5,6 @@ import streamlit as st
 from sif_core.method.settings import Settings
 from sif_core.pipeline.cautions import find_obstacle
 from sif_core.pipeline.result import Result
-from sif_core.pipeline.stage_keys import Inputs
 from sif_ui.live import page
 from sif_ui.state import budget, params, sources
 from sif_ui.state import settings as s
@@ -32,7 +31,8 @@ _COPY_LINK = (  # tab.js answers the click
 )
 
 
-def draw(result: Result, path: str, on_screen: InitialSelection) -> None:
+def draw(result: Result, path: str, on_screen: InitialSelection, language: str) -> None:
+    """`language` is the one that the lesson opens in."""
     is_lesson = path == "how_it_works"
     shown = _for_a_class(result) if is_lesson else result
     refusal = None if is_lesson else page.refusal(result)
@@ -45,7 +45,7 @@ def draw(result: Result, path: str, on_screen: InitialSelection) -> None:
             "Download as a page",
             "sif-lesson.html" if is_lesson else "sif-explorer.html",
             lambda file: file.write(
-                (_lesson(shown) if is_lesson else page.write(shown, on_screen)).encode()
+                (_lesson(shown, language) if is_lesson else page.write(shown, on_screen)).encode()
             ),
             _PAGE_BYTES,
             sources.uses_upload(shown),
@@ -65,16 +65,13 @@ def _for_a_class(result: Result) -> Result:
     is_own = inputs.sentences.private or sources.uses_upload(result)
     if not is_own and not (result.source.has_words and find_obstacle(result)):
         return result
-    source = sources.open_source("builtin")
-    frequencies = sources.open_frequencies(s.FREQUENCIES.default, source.value)
-    example = Inputs(sources.open_sentences(s.SENTENCES.default), source, frequencies)
-    return Result(example, Settings(result.settings.a), result.store)
+    return Result(sources.first_example(), Settings(result.settings.a), result.store)
 
 
-def _lesson(result: Result) -> str:
+def _lesson(result: Result, language: str) -> str:
     from sif_ui.lesson import article  # Only this download needs a Markdown and a TeX library.
 
-    return article.write(result)
+    return article.write(result, language=language)
 
 
 def _left_out_of_link(result: Result, path: str) -> list[str]:

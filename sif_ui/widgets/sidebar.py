@@ -89,7 +89,7 @@ def draw(result: Result | None, controls: Controls) -> None:
     if me.screen.has_sidebar:
         return
     me.screen.has_sidebar = True
-    idle = idle_controls(result, controls) if result else {}
+    idle = idle_controls(result, controls) if result else controls.disabled
     by_settings = _unused_by_settings(result) if result else {}
     hidden = {name: why for name, why in idle.items() if why != by_settings.get(name)}
     if me.fit:
@@ -131,7 +131,8 @@ def _a(look: Any) -> None:
     st.select_slider(label, stops, format_func=scientific, **look, **s.A.widget())
     low, high = (100 * stops.index(a) / (len(stops) - 1) for a in BEST_A)
     st.html(
-        f'<div class="sif-best"><i style="left:{low:.1f}%;width:{high - low:.1f}%"></i>'
+        f'<div class="sif-best" data-a="{scientific(s.A.get())}">'  # static/a_slider.js reads it
+        f'<i style="left:{low:.1f}%;width:{high - low:.1f}%"></i>'
         f'<span style="left:{(low + high) / 2:.1f}%">best in the paper</span></div>'
     )
 

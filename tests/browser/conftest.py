@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.conftest import lacking
@@ -55,3 +58,13 @@ def new_page(browser):
         assert not context.pages[0].get_by_test_id("stException").count()
         context.close()
     assert not problems
+
+
+@pytest.fixture(scope="session")
+def lesson_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("site") / "index.html"
+    command = [sys.executable, "-X", "importtime", "-m", "sif_ui", "page", "--lesson", "--out"]
+    done = subprocess.run([*command, path], cwd=driving.ROOT, check=True, capture_output=True)
+    assert b"latex2mathml" in done.stderr
+    assert b"streamlit" not in done.stderr
+    return path

@@ -72,3 +72,11 @@ def edit(page, text):
     page.wait_for_url("**/*text=*")
     page.keyboard.press("Escape")
     box.wait_for(state="hidden")
+
+
+def lights_a_part(link):
+    """Whether pointing at these words makes some part of a figure glow."""
+    return link.evaluate("""(link) => {
+        link.dispatchEvent(new PointerEvent('pointerover', {bubbles: true}));
+        return document.getAnimations().some((each) => each.effect.getKeyframes()[0].filter);
+    }""")

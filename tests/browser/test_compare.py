@@ -1,4 +1,4 @@
-"""The first screen in a browser: its live slider, its editor, its link and its download."""
+"""The first screen in a browser: its editor, its link and its download."""
 
 import re
 
@@ -7,12 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from sif_core import SIF
-from sif_core.pipeline import word_lists
-from sif_core.pipeline.result import Result
-from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from sif_ui.state.stops import A_STOPS
-from tests.browser.drawn import edit, eventually, heatmap, key, shows, strip
+from tests.browser.drawn import edit, eventually, heatmap, key, shows
 from tests.browser.test_map import rows, saved, written
 from tools.driving import a_slider, choose, click_cell, go_to, settle
 from tools.firefox import firefox
@@ -57,42 +53,6 @@ def test_the_heatmaps_and_weights_are_watched_together_and_a_cell_is_explained(s
     expect(page.locator(".reason")).to_be_in_viewport(ratio=0.99)
     page.get_by_role("button", name="Close", exact=True).click()
     page.wait_for_url("**/?a=0.0005")
-
-
-def test_the_live_slider_the_sidebar_and_the_link_share_one_a_and_one_switch(server, new_page):
-    page = new_page(f"{server.url}/?view=drag")
-    slider = page.locator(".controls").get_by_role("slider")
-    box = slider.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    for fraction in (0.7, 0.2):
-        page.mouse.move(box["x"] + box["width"] * fraction, box["y"] + box["height"] / 2, steps=4)
-        a = A_STOPS[int(slider.input_value())]
-        assert a == A_STOPS[round(24 * fraction)]
-        near(page, similarity(a=a))
-        assert strip(page, "weights")["a"] == pytest.approx(a / (a + 0.0229), rel=1e-3)
-        nearest = dict(
-            word_lists.nearest_words(Result.of(TOPICS, builtin_vectors()).with_settings(a=a), 8)
-        )
-        assert strip(page, "nearest") == pytest.approx(nearest, abs=1e-4)
-    page.mouse.up()
-    page.locator(".controls").get_by_role("switch").uncheck()
-    page.wait_for_url("**a=2e-05&remove=0*")
-    expect(a_slider(page)).to_have_attribute("aria-valuetext", "2e-5")
-    expect(page.get_by_role("switch", name="Remove the common direction")).not_to_be_checked()
-
-    settle(page)
-    a_slider(page).press("End")
-    expect(page.locator(".controls output")).to_have_text("a = 1")
-    near(page, similarity(a=1, n_components=0))
-
-
-def test_the_live_slider_uses_the_c0_of_a_whole_corpus(server, new_page):
-    sentences = example("reviews").sentences
-    page = new_page(f"{server.url}/?view=drag&sentences=reviews&first=49&components=2")
-    page.locator(".controls").get_by_role("slider").press("Home")
-    near(page, SIF(a=1e-6, n_components=2).fit(sentences).similarity(key(page)))
-    assert sorted(key(page)) == sorted(sentences[48:72])
 
 
 def test_escape_and_apply_keep_what_was_typed(server, new_page):
@@ -212,16 +172,17 @@ def test_the_download_opens_with_what_was_on_screen(server, new_page, tmp_path):
 
 
 @pytest.mark.usefixtures("has_firefox")
-def test_the_live_slider_and_copy_link_in_firefox(server):
+def test_the_slider_and_copy_link_in_firefox(server):
     hosts = "[...document.querySelectorAll('.st-key-board *')]"
     board = f"{hosts}.find((host) => host.shadowRoot).shadowRoot"
     box = "document.querySelector('textarea')"
     with firefox() as tab:
-        tab.goto(f"{server.url}/?view=drag")
-        tab.click(f"{board}.querySelector('[role=switch]')")
-        link = tab.until("location.search.includes('remove=0') && location.href")
+        tab.goto(server.url)
+        tab.until("window.sifDragData && !document.querySelector('.st-key-param-a input').focus()")
+        tab.press("\ue012")
+        link = tab.until("location.search.includes('a=0.0005') && location.href")
         drawn = tab.until(f"{board}.querySelector('[data-chart=heatmap-after]').cosines")
-        assert np.array(drawn) == pytest.approx(similarity(n_components=0), abs=1e-4)
+        assert np.array(drawn) == pytest.approx(similarity(a=5e-4), abs=1e-4)
         tab.click("document.querySelector('.sif-copy')")
         tab.click("document.querySelector('[data-testid=stPopoverButton]')")
         tab.click(box)

@@ -15,7 +15,7 @@ from sif_core.store.examples import example
 from sif_ui.live import page as pages
 from tests.browser.drawn import eventually, key, strip
 from tools.bench.page import CONE_APP
-from tools.driving import serving
+from tools.driving import a_slider, serving
 from tools.firefox import firefox
 
 ARTICLE = """{% extends "base.html" %}{% block body %}
@@ -117,7 +117,7 @@ def test_in_the_apps_lesson_a_typed_sentence_and_a_reach_the_link(server, new_pa
     page = new_page(f"{server.url}/how_it_works?step=weights")
     figure = page.locator(".sentence")
     figure.get_by_role("textbox").fill("the harpsichord")
-    figure.get_by_role("slider").press("End")
+    a_slider(page).press("End")
     page.wait_for_url(lambda url: "a=1&" in url and "query=the+harpsichord" in url)
     expect(figure.locator(".working")).to_contain_text(["“the”: 1 / (1 + ", "“harpsichord”: 1 / "])
 

@@ -34,9 +34,12 @@ def test_a_typed_sentence_and_the_language_stay_through_steps_and_a_reload(serve
     page = new_page(f"{server.url}/how_it_works?step=tokens")
     box = page.locator(".st-key-live-tokens").get_by_role("textbox")
     box.fill("Owls hunt by night")
-    page.wait_for_url(lambda url: "Owls" in url)
+    page.get_by_role("button", name="Next", exact=True).click()  # before the pause in typing ends
+    page.wait_for_url(lambda url: "Owls" in url and "step=frequencies" in url)
+    expect(page.get_by_role("combobox", name="Sentence", exact=True)).to_have_value(
+        "Your sentence: Owls hunt by night"
+    )
     page.get_by_text("中文").click()
-    page.get_by_role("button", name="下一步", exact=True).click()
     page.wait_for_url(lambda url: "step=frequencies" in url and "lang=zh" in url)
     page.reload()
     page.get_by_role("heading", name=read_step("frequencies", "zh").title).wait_for()
@@ -53,7 +56,7 @@ def test_a_link_in_the_text_stays_in_the_tab_with_its_upload_and_language(server
     go_to(page, "How it works")
     page.get_by_text("中文").click()
     page.wait_for_url("**lang=zh*")
-    page.locator(".sif[lang=zh] [data-chart=heatmap-after]").wait_for()  # It asks for its words.
+    page.locator(".sif[lang=zh] .lane").first.wait_for()
     settle(page)
     page.get_by_role("link", name="术语表").click()
     page.get_by_role("heading", name=read_step("glossary", "zh").title).wait_for()
@@ -67,13 +70,56 @@ def test_a_link_in_the_text_stays_in_the_tab_with_its_upload_and_language(server
     page.get_by_role("heading", name=read_step("glossary", "zh").title).wait_for()
 
 
-def test_the_lessons_download_is_the_lesson(server, new_page):
-    page = new_page(f"{server.url}/how_it_works?step=taylor&sentences=negation")
+def test_the_lessons_download_is_the_lesson_in_the_language_on_screen(server, new_page, tmp_path):
+    page = new_page(f"{server.url}/how_it_works?step=taylor&sentences=negation&lang=zh")
     with page.expect_download(timeout=180_000) as download:
         page.get_by_role("button", name="Download as a page").click()
     html = download.value.path().read_text(encoding="utf-8")
     assert all(f'<section id="{code}">' in html for code in STEPS)
     assert "The film was not bad." in html
+    download.value.save_as(tmp_path / "lesson.html")
+    file = new_page((tmp_path / "lesson.html").as_uri())
+    expect(file.get_by_role("heading", name=read_step("start", "zh").title)).to_be_in_viewport()
+    expect(file.get_by_role("radio", name="中文")).to_be_checked()
+
+
+def test_a_pair_chosen_in_the_cone_outlasts_a_reload(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=along")
+    page.get_by_role("combobox", name="First sentence").select_option("2")
+    page.get_by_role("combobox", name="Second sentence").select_option("7")
+    page.wait_for_url("**cone=2%2C7")
+    page.reload()
+    expect(page.locator(".named")).to_contain_text(["2. ", "7. "])
+
+
+def test_a_figures_own_slider_moves_it_at_once_and_reaches_the_link(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=taylor&alpha=0.2")
+    expect(page.locator(".causes")).to_contain_text("a = 4e-4")
+    page.get_by_role("slider", name="by chance").press("ArrowLeft")
+    page.wait_for_url("**alpha=0.15")
+    expect(page.locator(".causes")).to_contain_text("a = 5.67e-4")
+
+
+def test_pointing_at_words_lights_a_part_of_the_figure(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=taylor")
+    page.get_by_role("link", name="Chance", exact=True).click()
+    expect(page.locator("[data-part=topic]").first).to_have_css("opacity", "0.15")
+    expect(page.locator("[data-part=chance]").first).to_have_css("opacity", "1")
+    assert page.url.endswith("step=taylor") and page.context.pages == [page]
+
+
+def test_one_click_on_the_first_screen_opens_the_talk(server, new_page):
+    page = new_page(server.url)
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Present").click()
+    talk = opened.value
+    expect(talk.locator("#slide-1 .lane").first).to_be_in_viewport(timeout=120_000)
+    talk.keyboard.press("ArrowRight")
+    talk.wait_for_url("**#slide-2")
+    page.reload()  # Reruns must not end the serving of the file.
+    settle(page)
+    talk.reload()
+    expect(talk.locator("#slide-2 .curve")).to_be_in_viewport(timeout=60_000)
 
 
 def test_the_walk_is_played_and_stepped_through_by_keyboard(server, new_page):

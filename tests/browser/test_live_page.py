@@ -81,12 +81,12 @@ def test_a_cell_is_reached_and_explained_by_keyboard(file, new_page):
 
 
 REMARKS = [
-    ({}, "Best match on topic: 0 of 12"),
-    ({}, "Best match on topic: 12 of 12"),
+    ({}, "Means: same topic 0.90, other 0.90"),
+    ({}, "Means: same topic 0.39, other −0.19"),
     ({}, "“puppy” weighs 24 times as much as “a”"),
     ({"a": 1}, "All count nearly alike"),
     ({"remove": 0}, "c₀ is left in"),
-    ({"text": "a | dog\na | cat\na | car"}, "These 3 share one topic"),
+    ({"text": "a | dog\na | puppy", "remove": 0}, "Mean of the pairs: 0.80"),
     ({"text": "dog\n" * 29 + "cat"}, "For these 24 of 30, cosines"),
     ({"text": "dog\ncat", "remove": 0}, "before and after: none has moved"),
     ({"text": "dog\ncat", "c0_from": "sentences"}, "a cosine is forced to −1 or +1"),

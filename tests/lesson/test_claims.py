@@ -9,13 +9,15 @@ from pytest import approx
 from sif_core import SIF, WordVectors, load_vectors
 from sif_core.method.similarity import cosines
 from sif_core.pipeline.result import Result
+from sif_core.pipeline.word_lists import nearest_words
 from sif_core.store.examples import example
 from sif_core.text.languages import from_language
-from sif_paper import today
+from sif_paper import today, today_c0, toy
 from sif_paper.hidden_words import Prediction
 from sif_ui.lesson import run
 from sif_ui.lesson.facts import fact
 from sif_ui.lesson.figures import FIGURES, evidence
+from sif_ui.lesson.knobs import SLIDERS
 from sif_ui.lesson.text import LANGUAGES, read_step, speaker
 
 SAY = speaker("en")
@@ -33,7 +35,9 @@ def answer(code):
 
 def remarks(name, sentences="topics", **knobs):
     figure, chosen = FIGURES[name], Result.of(example(sentences), load_vectors())
-    knobs = {knob: stops[(len(stops) - 1) // 2] for knob, stops in figure.knobs.items()} | knobs
+    knobs = {
+        knob: SLIDERS[knob].start if knob in SLIDERS else False for knob in figure.knobs
+    } | knobs
     picture = figure.draw(SAY, run.prepare(chosen, figure.needs, 1e-3), **knobs)
     return " ".join(picture.remarks).replace("**", "")
 
@@ -42,15 +46,17 @@ def number(text, pattern):
     return float(re.search(pattern, text)[1].replace("−", "-"))
 
 
-def test_the_first_example_matches_by_topic_only_with_sif():
+def test_the_first_examples_gap_needs_both_changes():
     corpus = example("topics")
-    labels = np.array(corpus.labels)
-    plain, sif = (
-        model.fit(corpus.sentences).similarity(corpus.sentences)
-        for model in (SIF(weighting="none", n_components=0), SIF())
-    )
-    assert plain.min() > 0.8
-    assert (labels[(sif - 2 * np.eye(12)).argmax(axis=1)] == labels).all()
+    same = np.equal.outer(corpus.labels, corpus.labels)
+
+    def gap(**settings):
+        similarity = SIF(**settings).fit(corpus.sentences).similarity(corpus.sentences)
+        assert settings.keys() != {"weighting", "n_components"} or similarity.min() > 0.8
+        return similarity[same & ~np.eye(12, dtype=bool)].mean() - similarity[~same].mean()
+
+    assert abs(gap(weighting="none", n_components=0)) < 0.01
+    assert max(gap(weighting="none"), gap(n_components=0)) < gap() / 3
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -65,12 +71,12 @@ def test_the_printed_code_runs_and_gives_sifs_embeddings(code, language):
 
 
 def test_what_is_said_of_the_built_in_examples():
-    topics = set(example("captions").labels)
-    assert len(topics) == 6
-    assert not topics & set(re.findall(r"\w+", fact("captions_c0_words")))
-    assert "food" in fact("food_c0_words")
+    topics = Result.of(example("topics"), load_vectors())
+    nearest = [topics.vectors.find(word) for word, _ in nearest_words(topics, 8)]
+    assert topics.p[nearest].min() > 5e-4  # small words of grammar
+    assert fact("coffee_c0_words").startswith("` coffee `")
     assert value("cosine_dog_puppy") > value("cosine_dog_coffee") > 0.2
-    assert value("captions_plain_cosine") > 0.7
+    assert value("topics_plain_cosine") > 0.7
     assert [value(f"weight_{w}") for w in ("puppy", "good", "the")] == approx([1, 0.5, 0], abs=0.08)
     assert (value("two_sentences_cosine"), value("order_cosine")) == (-1, 1)
     assert value("not_good_cosine") > value("not_bad_cosine") + 0.1
@@ -81,7 +87,7 @@ def test_what_is_said_of_the_papers_results():
     plain, w, r, wr = (value(f"paper_{name}") for name in ("average", "w", "r", "wr"))
     assert plain < w < r < wr < value("paper_pp") < value("paper_psl")
     assert wr - plain < (w - plain) + (r - plain)
-    assert value("paper_lstm") < wr
+    assert w < value("paper_lstm") < r  # the order of the figure's rows
     assert value("paper_sst_sif") < value("paper_sst_lstm")
 
 
@@ -94,6 +100,19 @@ def test_what_is_said_of_the_transformers():
     assert value("minilm_share") < 10 < 50 < value("bert_share")
     assert today.load().models["e5"].search["R"].effect == "helps"
     assert value("minilm_lead") > 0
+
+
+def test_what_is_said_of_gpt2():
+    head = today_c0.load()["gpt2"].head
+    assert value("gpt2_share") > 99
+    assert value("gpt2_r") > 0.7 and value("gpt2_r_before") > 0.7
+    assert abs(value("gpt2_r_random")) < 0.05 and abs(value("gpt2_r_after")) < 0.05
+    assert len(head["typical"]["words"]) > 2000
+    assert set(head["tokens"][:5]) <= {",", ".", *load_vectors().words[:10]}
+
+
+def test_the_tiny_language_has_only_words_of_its_topics():
+    assert toy.TOPIC_WORDS[-3:] + toy.TOPIC_WORDS[:1] == ("grass", "tree", "cloud", "rain")
 
 
 def test_the_answers_that_are_worked_by_hand():
@@ -125,12 +144,11 @@ def test_the_algorithm_by_hand():
 
 
 def test_the_answers_that_a_figure_shows():
-    assert number(remarks("smoothing", alpha=0.05, beta=0), r"(\d+)%") < 6
     gaps = [number(remarks("map", words=n), r"(\d+)° away") for n in (2, 5, 30)]
     assert gaps == sorted(gaps, reverse=True)
-    stops = FIGURES["word2vec"].knobs["a"]
-    closest = min(stops, key=lambda a: number(remarks("word2vec", a=a), r"([\d.]+) apart"))
-    assert closest == float(*answer("word2vec"))
+    p, kept = np.array(FIGURES["word2vec"].given()["others"][0]["points"]).T
+    closest = min(10.0 ** np.arange(-6, 1), key=lambda a: np.abs(a / (a + p) - kept).mean())
+    assert closest == approx(float(*answer("word2vec")))
 
 
 @pytest.mark.parametrize(
@@ -143,10 +161,6 @@ def test_the_answers_that_a_figure_shows():
         ("map", {}, "pulls MAP 16° away"),
         ("map", {"prior": 0}, "MAP and maximum likelihood agree"),
         ("tangents", {"alpha": 0.2}, "a = 4e-4"),
-        ("common", {"beta": 0.4}, "is the common direction"),
-        ("common", {"beta": 0.35}, "is the topic direction"),
-        ("shared", {"shared": 0}, "is exactly"),
-        ("shared", {"shared": 0.8}, "leans 45° away"),
         ("lab", {}, "SIF clearly wins."),
         ("lab", {"beta": 0}, "SIF loses to: W."),
         ("lab", {"alpha": 0.95, "beta": 0.9}, "Nothing is recovered"),

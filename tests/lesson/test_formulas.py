@@ -129,7 +129,7 @@ def test_the_log_linear_model():
     assert np.log(probabilities[S].prod()) == approx((V[S] @ c).sum() - len(S) * np.log(z))
 
 
-@checks(r"\langle c, g \rangle \le \|c\| \, \|g\| = \|g\|")
+@checks(r"\langle c, g \rangle \le \|c\| \, \|g\|")
 def test_with_a_constant_z_the_likeliest_discourse_points_along_the_sum():
     g = V[S].sum(axis=0)
     assert (unit(V) @ g < np.linalg.norm(g)).all()
@@ -168,18 +168,19 @@ def test_the_gradient_by_finite_differences(w):
     assert generative.theory_a(ALPHA, Z) == approx(A)
 
 
+@checks(r"\text{weight}(w) = \frac{(1 - \alpha) / Z}{(1 - \alpha) / Z + \alpha \, p(w)}")
 def test_the_weight_is_the_probability_that_a_word_came_from_the_discourse():
     random, n = np.random.default_rng(1), 400_000
     by_chance = random.random(n) < ALPHA
     drawn = np.where(by_chance, random.choice(40, n, p=P), random.integers(40, size=n))
     a = (1 - ALPHA) / (ALPHA * 40)  # At c = 0, Z is the number of words.
     assert [1 - by_chance[drawn == w].mean() for w in S] == approx(a / (a + P[S]), abs=0.02)
+    assert approx(a / (a + P)) == (1 - ALPHA) / 40 / ((1 - ALPHA) / 40 + ALPHA * P)
 
 
 @checks(
     r"f_w(c) \approx f_w(0) + \langle c, \nabla f_w(0) \rangle",
     r"\sum_{w \in s} f_w(c) \approx \sum_{w \in s} f_w(0) + |s| \, \langle c, v_s \rangle",
-    r"c = \frac{v_s}{\|v_s\|}",
 )
 def test_the_tangents_error_is_of_second_order_and_its_maximum_is_the_weighted_average():
     def total(c):

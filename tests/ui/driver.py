@@ -88,6 +88,18 @@ def boards(app):
     return [json.loads(proto.json)[0] for proto in sent if proto.component_name == "sif_board"]
 
 
+def figures(app):
+    """Key → what each other figure of `sif_ui/live` was sent."""
+    sent = (each for each in app.get("bidi_component") if each.proto.component_name == "sif_figure")
+    return {each.key: json.loads(each.proto.json)[0] for each in sent}
+
+
+def drag_data(app):
+    """What the browser was sent for following the slider, if anything."""
+    sent = (each.proto for each in app.get("bidi_component") if each.key == "drag-data")
+    return next((json.loads(proto.json)[0] for proto in sent), None)
+
+
 def scenes(app):
     return [board["scene"] for board in boards(app)]
 
@@ -139,7 +151,7 @@ def said(app):
         parts = [drawn.get("weights"), drawn.get("nearest"), *drawn.get("panels", ())]
         titles = (part.get(name, "") for part in parts if part for name in ("title", "why"))
         text = " ".join([text, *titles, *drawn.get("notes", ())])
-    return re.sub(r"\*\*|` | `", lambda mark: "", text)
+    return re.sub(r"\*\*|` | `|\u2060", lambda mark: "", text)
 
 
 def tables(app):

@@ -8,7 +8,7 @@ import pytest
 
 from sif_core.base.wording import signed
 from sif_core.store.examples import example
-from sif_ui.lesson.text import read_step
+from sif_ui.lesson.text import read_step, read_talk
 from sif_ui.state import settings
 from tests.manual import doc
 from tests.ui.driver import bars, cosines, csv, said, visit
@@ -32,9 +32,9 @@ ANSWERS = {  # what the page behind each exercise's link shows
 
 
 def on_topic(similarity):
-    """As the board counts them: the sentences whose best match has their label."""
-    labels = np.array(example("topics").labels)
-    return str(np.sum(labels[(similarity - 2 * np.eye(12)).argmax(axis=1)] == labels))
+    """As the board gives it: the mean cosine of two sentences with one label."""
+    labels = example("topics").labels
+    return signed(similarity[np.equal.outer(labels, labels) & ~np.eye(12, dtype=bool)].mean())
 
 
 def lost_to_the_lstm(app):
@@ -52,10 +52,17 @@ def follow(link):
     return visit(address.path.strip("/") or "compare", **query)
 
 
-def test_the_plan_fills_45_minutes_and_every_exercise_is_checked():
-    minutes = [int(m) for span in re.findall(r"^\| (\d+)–(\d+) ", PLAN, re.MULTILINE) for m in span]
-    assert (minutes[0], minutes[-1]) == (0, 45)
+@pytest.mark.parametrize(("part", "length"), [(1, 15), (2, 45)])
+def test_each_plan_fills_its_minutes(part, length):
+    spans = re.findall(r"^\| (\d+)–(\d+) ", PLAN.split("\n## ")[part], re.MULTILINE)
+    minutes = [int(minute) for span in spans for minute in span]
+    assert (minutes[0], minutes[-1]) == (0, length)
     assert minutes[1:-1:2] == minutes[2::2]
+
+
+def test_the_short_plan_has_every_slide_and_every_exercise_is_checked():
+    slides = re.findall(r"^\| \d+–\d+ \| (\d+)(?: and (\d+))?\. ", PLAN, re.MULTILINE)
+    assert [n for pair in slides for n in pair if n] == [each.number for each in read_talk("en")]
     numbers = re.findall(r"^(\d+)\. ", doc("class.md"), re.MULTILINE)
     assert list(map(int, numbers)) == 2 * list(ANSWERS)
 

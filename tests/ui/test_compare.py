@@ -13,6 +13,7 @@ from tests.ui.driver import (
     charts,
     click,
     cosines,
+    drag_data,
     run,
     said,
     scenes,
@@ -52,13 +53,6 @@ def test_the_first_screen_says_what_c0_is_first_and_offers_three_next_steps():
     assert links["Learn how it works"].page == "how_it_works"
     assert links["Inspect your embeddings"].query_string == "a=0.0001&view=embeddings"
     assert app.get("popover")[0].proto.popover.label == "Try your own sentences"
-
-
-def test_the_live_slider_is_a_switch_of_the_first_view():
-    app = run(visit().main.toggle[0].set_value(True))
-    assert app.query_params["view"] == "drag" and boards(app)[0]["name"]
-    assert "view" not in run(app.main.toggle[0].set_value(False)).query_params
-    assert not visit(view="four").main.toggle
 
 
 @pytest.mark.parametrize(
@@ -210,23 +204,34 @@ def test_a_query_too_long_for_a_link_is_said_to_be_left_out():
     assert "too long for a link" in said(visit(query="dog " * 130))
 
 
-def test_the_live_slider_is_sent_nothing_large_until_it_asks_and_then_once():
-    app = visit(view="drag")
-    (first,) = boards(app)
-    (moved,) = boards(visit(view="drag", a=1e-5, remove=0, row=1, column=2))
-    assert len(json.dumps(first)) < 16_000
-    assert moved["name"] == first["name"]
-    assert (moved["state"]["a"], moved["state"]["remove"]) == (1e-5, False)
+def test_what_a_drag_needs_is_the_same_for_every_a_and_is_sent_apart_from_the_board():
+    app, moved = visit(), visit(a=1e-5, remove=0, row=1, column=2)
+    assert len(json.dumps(boards(app))) < 20_000
+    assert drag_data(moved) == drag_data(app)
+    (live,) = (each["live"] for each in boards(moved))
+    assert live["name"] == drag_data(app)["name"]
+    assert (live["state"]["a"], live["state"]["remove"]) == (1e-5, False)
     for other in ({"components": 2}, {"frequencies": "zipf"}, {"c0_from": "language"}):
-        assert boards(visit(view="drag", **other))[0]["name"] != first["name"]
+        assert drag_data(visit(**other))["name"] != live["name"]
+
+
+def test_preparing_for_a_drag_pushes_nothing_out_of_the_visitors_cache():
+    app = visit(text="\n".join(example("reviews").sentences[:20]))
+    assert drag_data(app)
+    assert len(app.session_state["visitor"].cache) < 30
 
 
 @pytest.mark.parametrize("settings", [{"weighting": "tfidf"}, {"removal": "whiten"}])
-def test_what_the_browser_cannot_compute_is_shown_without_a_slider(settings):
-    app = visit(view="drag", **settings)
-    assert "The live slider needs" in said(app) and not app.main.toggle
-    assert boards(app)[0]["name"] is None
+def test_what_the_browser_cannot_compute_follows_on_release(settings):
+    app = visit(**settings)
+    assert boards(app)[0]["live"] is None and drag_data(app) is None
     assert cosines(app) == similarity(TOPICS, **settings)
+
+
+def test_the_first_screen_has_one_slider_for_a_and_leads_to_the_talk():
+    app = visit()
+    assert not app.main.toggle and not app.main.select_slider and not app.main.slider
+    assert [each.proto.url for each in app.get("link_button")] == ["how_it_works?talk=1"]
 
 
 def test_the_editors_late_report_of_earlier_sentences_is_not_an_edit():

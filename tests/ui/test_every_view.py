@@ -48,4 +48,4 @@ def test_awkward_vectors(table):
     app = upload(visit("your_data", view="vectors"), "tiny.txt", table)
     assert app.session_state["visitor"].vectors and app.query_params["vectors"] == "upload"
     benchmarks = [("benchmarks", {"view": view}) for view in ("means", "sweeps", "pairs")]
-    look_at_everything(app, [*VIEWS, ("compare", {"view": "drag"}), *benchmarks])
+    look_at_everything(app, [*VIEWS, *benchmarks])

@@ -67,8 +67,8 @@ def test_a_right_solution_passes_and_gets_the_librarys_embeddings(folder, tmp_pa
     save = f"np.save({str(tmp_path / 'x')!r}, sif(captions.sentences, vectors, p, 1e-3))"
     printed = run(folder, SOLUTION, then=save)
     assert verdicts(printed) == dict.fromkeys(range(1, 6), "right.")
-    assert "Plain average: 0 of 12" in printed
-    assert "SIF: 12 of 12" in printed
+    means = re.findall(r"mean cosine (\S+) within topics, (\S+) between", printed)
+    assert means == [("0.90", "0.90"), ("0.85", "0.71"), ("0.39", "-0.19")]
     expected = SIF().fit_transform(example("captions").sentences)
     np.testing.assert_allclose(np.load(tmp_path / "x.npy"), expected, atol=1e-4 * expected.max())
 
@@ -88,6 +88,27 @@ def test_a_right_solution_passes_and_gets_the_librarys_embeddings(folder, tmp_pa
         ),
         ("remove", "return V - u * u * V", {4: "element by element", 5: "the numbers are not"}),
         ("remove", "V -= np.outer(V @ u, u); return V", {4: "changes its argument"}),
+        (
+            "remove",
+            "[V.__setitem__(i, V[i] - (V[i] @ u) * u) for i in range(len(V))]; return V",
+            {4: "Copy it first"},
+        ),
+        (
+            "first_singular_vector",
+            "return np.linalg.svd(V)",
+            {3: "gives three arrays", 5: "It stops with an error"},
+        ),
+        (
+            "sif",
+            SOLUTION["sif"].replace("in sentences", "in captions.sentences"),
+            {5: "not the notebook's variables"},
+        ),
+        (
+            "weighted_average",
+            SOLUTION["weighted_average"].replace("vectors[w]", "globals()['vectors'][w]"),
+            {2: "not the notebook's variables", 5: "not the notebook's variables"},
+        ),
+        ("sif", "return [[1], [2, 3]]", {5: "one array of numbers"}),
         ("sif_weight", "return 0.001 / (0.001 + p)", {1: "a = 0.001", 5: "a = 0.001"}),
         ("sif", "return np.zeros(3)", {5: "shape (3,), but should have (300, 256)"}),
         ("sif", "pass", {5: "returns nothing"}),

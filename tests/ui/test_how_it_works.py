@@ -1,6 +1,5 @@
 """The lesson in the app. Its text and its figures' claims are tested in tests/lesson."""
 
-import json
 import re
 from dataclasses import replace
 
@@ -12,11 +11,9 @@ from sif_core.base.inputs import Input
 from sif_core.pipeline.sources import MatrixSource
 from sif_core.store.examples import example, example_pairs
 from sif_ui import shell
-from sif_ui.features.how_it_works import params
-from sif_ui.lesson.figures import FIGURES, Figure
 from sif_ui.lesson.text import LANGUAGES, STEPS, glossary, read_step
 from sif_ui.state.choose import current_result
-from tests.ui.driver import charts, click, run, said, upload, usable, visit, widget
+from tests.ui.driver import charts, click, figures, run, said, upload, usable, visit, widget
 
 SENTENCE = "The cat didn't see the zorblax!"
 
@@ -26,8 +23,12 @@ def at(step, **query):
 
 
 def live_figure(app):
-    (sent,) = (e.proto for e in app.get("bidi_component") if e.proto.component_name == "sif_figure")
-    return json.loads(sent.json)[0]
+    (sent,) = figures(app).values()
+    return sent
+
+
+def knobs(app):
+    return {knob["name"]: knob["value"] for knob in live_figure(app)["content"]["knobs"]}
 
 
 def embedding(app):
@@ -46,6 +47,9 @@ def embedding(app):
         ("map", {"prior": 7}),
         ("smoothing", {"beta": 0.15}),
         ("taylor", {"alpha": 0.9}),
+        ("common", {"beta": 0.2}),
+        ("fails", {"shared": 1.5}),
+        ("tangent", {"alpha": 0.9}),
         ("lab", {"length": 7}),
         ("word2vec", {"a": 0.0001}),
         ("pmi", {"jumps": 0.3}),
@@ -53,7 +57,7 @@ def embedding(app):
 )
 def test_a_released_parameter_still_changes_its_figure(screen, query):
     app = at(screen, **query)
-    assert charts(app) != charts(at(screen))
+    assert (charts(app), figures(app)) != (charts(usual := at(screen)), figures(usual))
     assert {name: float(app.query_params[name]) for name in query} == query
 
 
@@ -78,14 +82,40 @@ def test_the_first_step_has_the_citation_the_code_and_the_contents():
     assert "Tough-to-Beat Baseline" in said(app)
     assert "def algorithm_1(sentences, vectors, p, a):" in said(app)
     contents = widget(app, "selectbox", "Contents")
-    assert "18. How embeddings are scored: Pearson's r · The evidence" in contents.options
+    assert "A. Pearson's r is a cosine too · Appendix" in contents.options
     assert run(contents.set_value("pearson")).query_params == {"step": "pearson"}
 
 
-def test_the_files_sliders_start_where_the_apps_do():
-    for figure in (each for each in FIGURES.values() if isinstance(each, Figure)):
-        for name in figure.knobs.keys() & params.SLIDERS.keys():
-            assert figure.knobs[name][len(figure.knobs[name]) // 2] == params.SLIDERS[name].default
+@pytest.mark.parametrize("way", ["next", "continue", "menu"])
+def test_a_step_opens_as_its_text_assumes_after_the_last_ones_exercise(way):
+    app = at("smoothing", alpha=0.05, beta=0)
+    assert knobs(app) == {"alpha": 0.05, "beta": 0}
+    if way == "menu":
+        run(widget(app, "selectbox", "Contents").set_value("lab"))
+        assert "SIF clearly wins" in said(app)
+    else:
+        assert knobs(run(app.button(key=way).click())) == {"alpha": 0.5}
+    assert set(app.query_params) == {"step"}
+
+
+def test_a_link_in_the_text_leaves_the_knobs_behind():
+    assert "(how_it_works?step=tangent)" in said(at("taylor", alpha=0.05))
+
+
+def test_a_cone_holds_the_pair_of_its_link_and_says_which_a_it_uses():
+    drawn = {key: sent["content"] for key, sent in figures(at("left", cone="2,7", a=1)).items()}
+    assert drawn["live-cone"]["pair"]["numbers"] == [2, 7]
+    assert drawn["live-pair"]["pair"]["numbers"] == [1, 5]
+    assert [each["a"] for each in drawn.values()] == [1, 1]
+    assert "cone could not be read" in said(at("left", cone="2"))
+
+
+def test_three_typed_sentences_are_in_the_cone_with_the_librarys_u():
+    typed = ["A dog runs.", "It rains.", "We drink tea."]
+    app = at("left", text="\n".join(typed))
+    cone, model = figures(app)["live-cone"]["content"], SIF().fit(typed)
+    assert cone["texts"] == typed and cone["ofLanguage"]
+    assert embedding(app) == pytest.approx(model.transform(typed)[0, :3], abs=6e-5)
 
 
 def test_a_link_in_the_text_keeps_the_language_and_the_settings():
@@ -103,25 +133,27 @@ def test_the_followed_sentence_is_the_typed_one_until_another_is_picked():
     app = at("tokens", query=SENTENCE)
     words = [token["word"] for token in live_figure(app)["content"]["tokens"]]
     assert words == ["the", "cat", "did", "n't", "see", "the", "zorblax"]
+    menu = widget(app, "selectbox", "Sentence")
+    assert menu.options[menu.index] == f"Your sentence: {SENTENCE}"
+    assert live_figure(run(menu.set_value(1)))["content"]["text"] == example("topics").sentences[0]
     run(widget(app, "selectbox", "Sentence").set_value(2))
     assert live_figure(app)["content"]["text"] == example("topics").sentences[1]
 
 
-@pytest.mark.parametrize(
-    ("sentences", "fitted_on"), [("reviews", "reviews"), ("order", "captions")]
-)
-def test_it_ends_in_the_estimators_vector_and_hides_what_it_ignores(sentences, fitted_on):
+@pytest.mark.parametrize("sentences", ["reviews", "order"])
+def test_it_ends_in_the_estimators_vector_and_hides_what_it_ignores(sentences):
     sidebar = {"weighting": "tfidf", "remove": 0, "c0_from": "language", "a": 3e-4}
     app = at("left", query=SENTENCE, sentences=sentences, **sidebar)
-    expected = SIF(a=3e-4).fit(example(fitted_on).sentences).transform([SENTENCE])[0]
+    expected = SIF(a=3e-4).fit(example(sentences).sentences).transform([SENTENCE])[0]
     assert embedding(app) == pytest.approx(expected[:3], abs=6e-5)
-    assert ("so the built-in captions are used" in said(app)) == (fitted_on == "captions")
+    assert "built-in captions" not in said(app)
     assert usable(app) == {"sentences", "vectors", "frequencies", "a"}
 
 
 def test_a_step_shows_only_the_controls_that_change_it():
     assert usable(at("taylor")) == set()
-    assert usable(at("word2vec", weighting="tfidf")) == {"a"}
+    assert usable(at("word2vec", weighting="tfidf")) == {"sentences", "vectors", "frequencies", "a"}
+    assert "a" not in usable(at("start"))  # It is not explained yet.
     assert usable(at("tokens")) == {"sentences", "vectors"}
 
 
@@ -137,7 +169,6 @@ def test_with_embeddings_it_runs_on_the_built_in_vectors_and_says_so(monkeypatch
     assert embedding(app) == expected
     assert "needs word vectors, so the built-in ones are used" in said(app)
     assert usable(app) == {"sentences", "frequencies", "a"}
-    assert usable(at("word2vec")) == {"a"}
 
 
 def test_each_r_is_that_of_the_points_drawn():
@@ -157,6 +188,7 @@ def test_each_r_is_that_of_the_points_drawn():
         ("real", {"frequencies": "corpus"}, "counted on the hidden words too"),
         ("real", {"text": "A dog runs.\n" * 60}, "too little text"),
         ("tfidf", {"text": "A dog runs.\n" * 60}, "too few different points"),
+        ("autoencoder", {"sentences": "order"}, "so the built-in captions are used"),
         ("left", {"query": "qqqz"}, "qqqz has no embedding"),
     ],
 )

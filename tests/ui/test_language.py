@@ -48,6 +48,7 @@ def test_a_sentence_of_ones_own_is_checked_and_the_menu_names_skipped_words():
     app = visit("weights", text="A zorblax barks.\nThe cat sleeps.", query="Der Hund ist im Garten")
     assert "seems to be German" in said(app)
     assert app.main.selectbox[0].options == [
+        "Your sentence: Der Hund ist im Garten",
         "1. A zorblax barks. (skipped: zorblax)",
         "2. The cat sleeps.",
     ]

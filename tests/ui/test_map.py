@@ -19,6 +19,7 @@ from sif_core.base.progress import check_cancelled
 from sif_core.store.examples import example
 from sif_ui.state.params import pack
 from tests.ui.driver import (
+    figures,
     finish_jobs,
     go_to,
     html,
@@ -43,8 +44,7 @@ def unpacked(text):
 
 
 def cone(app):
-    (sent,) = [each.proto for each in app.get("bidi_component") if each.key == "cone"]
-    return json.loads(sent.json)[0]["content"]
+    return figures(app)["cone"]["content"]
 
 
 def points(app, side=1):

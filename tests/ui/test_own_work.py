@@ -241,7 +241,7 @@ def downloads(monkeypatch):
 def test_the_lesson_has_the_built_in_examples_and_the_page_says_that_it_has_the_upload(downloads):
     app = drop(visit("your_data"), "zq7file.csv", SECRET)
     downloads.clear()
-    go_to(app, "how_it_works").query_params.update(step="taylor", sentences="upload")
+    go_to(app, "how_it_works").query_params.update(step="tangent", sentences="upload")
     run(app)
     assert list(downloads) == ["Download as a page", "Save as CSV, with your upload"]
     lesson = downloads.pop("Download as a page")()

@@ -10,7 +10,7 @@ from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_ui.features.weights.view import share_findings
 from sif_ui.widgets.words import weights_remark
-from tests.ui.driver import bars, charts, html, said, tables, visit
+from tests.ui.driver import bars, drag_data, figures, html, said, tables, visit
 
 
 def taken_apart(sentence, key="topics", frequencies="en", **settings):
@@ -48,18 +48,24 @@ def test_a_small_weight_is_not_shown_as_zero():
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
 def test_a_word_has_one_weight_on_its_bar_and_on_the_curve(weighting):
     app = visit("weights", query="a good puppy", weighting=weighting)
-    *lines, dots = charts(app)["curve"]["data"]
-    assert dict(zip(dots["customdata"], dots["y"], strict=True)) == pytest.approx(
-        bars(app, "weights"), abs=1e-6
-    )
-    assert max(dots["y"]) < charts(app)["curve"]["layout"]["yaxis"]["range"][1]
-    passing = [
-        line["name"]
-        for line in lines
-        if np.allclose(np.interp(dots["x"], line["x"], line["y"]), dots["y"], atol=0.02)
-    ]
-    expected = {"sif": ["SIF, a = 1e-3"], "word2vec": ["word2vec"], "usif": ["uSIF's weights"]}
+    curve, drawn = figures(app)["curve"]["content"], bars(app, "weights")
+    p = np.array([word["p"] for word in curve["words"]])
+    on_sifs_curve = curve["a"] / (curve["a"] + p)
+    dots = [word.get("weight", y) for word, y in zip(curve["words"], on_sifs_curve, strict=True)]
+    assert [word["word"] for word in curve["words"]] == list(drawn)
+    assert dots == pytest.approx(list(drawn.values()), abs=1e-6)
+    lines = {each["name"]: np.interp(p, *np.array(each["points"]).T) for each in curve["others"]}
+    lines["SIF"] = on_sifs_curve
+    passing = [name for name, line in lines.items() if np.allclose(line, dots, atol=0.02)]
+    expected = {"sif": ["SIF"], "word2vec": ["word2vec"], "usif": ["uSIF's weights"]}
     assert passing == expected.get(weighting, [])
+
+
+@pytest.mark.parametrize("settings", [{}, {"removal": "whiten", "sentences": "reviews"}])
+def test_the_bars_that_a_drag_shows_are_those_that_python_draws_on_release(settings):
+    ahead = drag_data(visit("weights", **settings))
+    for a in (1e-5, 0.1):
+        assert ahead["drawings"][ahead["stops"].index(a)] in html(visit("weights", a=a, **settings))
 
 
 def test_tied_weights_are_all_named():

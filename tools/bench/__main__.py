@@ -35,6 +35,7 @@ PARTS = {
     "search": report.search,
     "model": report.model,
     "slider": browser.slider,
+    "drag": browser.drag,
     "start": browser.cold_start,
     "page": page.live_page,
     "arrival": page.over_a_network,

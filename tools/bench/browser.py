@@ -9,6 +9,7 @@ from time import perf_counter
 from playwright.sync_api import Page
 
 from tools.bench.inputs import sentences_file
+from tools.bench.page import frames
 from tools.driving import APP, PROJECTOR, a_slider, chromium, go_to, serving, settle
 
 BARE = (
@@ -98,6 +99,45 @@ def slider(scratch: Path) -> Iterator[str]:
             drawn = f".st-key-{charts[0]} :is(.main-svg, table), [data-chart={charts[0]}]"
             page.locator(drawn).first.wait_for(timeout=120_000)
             yield f"{title} ({view}), 100,000 sentences: {_compare(bare, page, charts)}"
+
+
+# From each move of a drag until its frame has been painted: there and back over every stop, twice.
+_DRAG = """async (slider) => {
+    const thumb = slider.parentNode.parentNode;
+    const {x, y, width} = thumb.parentNode.getBoundingClientRect();
+    const pointer = (name, stop) => thumb.dispatchEvent(new PointerEvent(name, {
+        bubbles: true, pointerId: 1, pointerType: 'mouse', clientY: y,
+        clientX: x + width * stop / slider.max,
+    }));
+    const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const board = [...document.querySelectorAll('.st-key-board *')].find((host) => host.shadowRoot);
+    const drawn = () => board?.shadowRoot.querySelector('[data-chart=heatmap-after]').shows;
+    const there = [...Array(+slider.max + 1).keys()];
+    const back = there.toReversed().slice(1);
+    const [start, laps] = [+slider.value, []];
+    pointer('pointerdown', start);
+    for (const stop of [...there, ...back, ...there.slice(1), ...back]) {
+        const [before, began] = [drawn(), performance.now()];
+        pointer('pointermove', stop);
+        do await painted(); while (+slider.value !== stop || (board && drawn() === before));
+        laps.push(performance.now() - began);
+    }
+    pointer('pointerup', 0);
+    return laps;
+}"""
+
+
+def drag(_: Path) -> Iterator[str]:
+    """The bare app's frames move only its slider, since its heatmap waits for the release."""
+    with chromium() as browser:
+        for name, command in {"the first screen": APP, "bare app, its slider alone": BARE}.items():
+            with serving(command) as server:
+                page = browser.new_page(viewport=PROJECTOR)
+                page.goto(server.url)
+                settle(page)
+                page.wait_for_timeout(1000)
+                yield f"{name}: {frames(a_slider(page).evaluate(_DRAG))}"
+                page.close()
 
 
 def cold_start(_: Path) -> Iterator[str]:

@@ -48,7 +48,7 @@ def _write(out: Path, *arguments: str) -> Path:
     return out
 
 
-def _frames(laps: list[float]) -> str:
+def frames(laps: list[float]) -> str:
     slow = sorted(laps)[int(0.95 * len(laps))]
     return f"a frame of a drag takes {median(laps):.0f} ms, 95% within {slow:.0f} ms"
 
@@ -101,7 +101,7 @@ def cone(scratch: Path) -> Iterator[str]:
             page = browser.new_page(viewport=PROJECTOR)
             page.goto(server.url)
             page.locator(".stage svg path").first.wait_for(timeout=120_000)
-            yield f"{n:,} sentences: {_frames(page.get_by_role('slider').evaluate(_DRAG))}"
+            yield f"{n:,} sentences: {frames(page.get_by_role('slider').evaluate(_DRAG))}"
 
 
 def live_page(scratch: Path) -> Iterator[str]:
@@ -120,5 +120,5 @@ def live_page(scratch: Path) -> Iterator[str]:
             page.goto(url)
             page.wait_for_selector("[data-words=all]")
             slider = page.get_by_role("slider").first
-            yield f"{name}: {_frames([lap for _ in range(3) for lap in slider.evaluate(_DRAG)])}"
+            yield f"{name}: {frames([lap for _ in range(3) for lap in slider.evaluate(_DRAG)])}"
             page.close()

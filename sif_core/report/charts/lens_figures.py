@@ -1,5 +1,6 @@
 """The figures of the lenses. Their axes fit the data, as c₀ may hold nearly all of the energy."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -16,6 +17,13 @@ _TOKEN_KINDS = {  # the legend's name, a colour and a symbol
     "punctuation": ("punctuation", style.WORD2VEC, "square"),
     "prompt": ("prompt", style.WEIGHTS, "diamond"),
     "special": ("special", style.BEFORE, "triangle-up"),
+}
+HEAD_WORDS = {
+    "before": "before",
+    "after": "after",
+    "p_before": "p(w), before removal",
+    "p_after": "p(w), after removal",
+    "logit": "logit, less the mean",
 }
 
 
@@ -107,32 +115,33 @@ def layers(
     )
 
 
-def head(table: pd.DataFrame) -> style.Figure:
+def head(table: pd.DataFrame, words: Mapping[str, str] = HEAD_WORDS) -> style.Figure:
     """One sentence's logits against p(w), before and after removal, on one scale."""
     p, traces, axes = table["p(w)"].to_numpy(), [], {}
     hover = "%{customdata}: %{y:.1f}<extra></extra>"
     some = np.union1d(np.arange(min(300, len(p))), np.arange(0, len(p), 6))  # quicker to draw
-    words = [for_chart(table.index[at], 20) for at in some]
+    names = [for_chart(table.index[at], 20) for at in some]
     for at, (side, colour) in enumerate((("before", style.BEFORE), ("after", style.AFTER))):
         y, axis = table[f"logit {side} removal"].to_numpy(), f"x{at + 1}" if at else "x"
         slope, offset = np.polyfit(np.log(p), y, 1)
         r = slope * np.log(p).std() / (y.std() or 1)
         look: Any = {
             "xaxis": axis,
-            "customdata": words,
+            "meta": side,
+            "customdata": names,
             "hovertemplate": hover,
             "showlegend": False,
         }
         traces.append(
             style.dots(p[some], y[some].round(2), side, style.tint(colour, 0.45), 4, **look)
         )
-        ends, name = np.array([p.min(), p.max()]), f"{side}: r = {signed(r)}"
+        ends, name = np.array([p.min(), p.max()]), f"{words[side]}: r = {signed(r)}"
         trend = style.line(ends, slope * np.log(ends) + offset, name, colour, xaxis=axis)
-        traces.append(trend | {"hoverinfo": "skip"})
+        traces.append(trend | {"hoverinfo": "skip", "meta": side})
         place = {"domain": [0.53 * at, 0.47 + 0.53 * at], "anchor": "y", "dtick": 2, "tick0": -4}
-        title = f"p(w), {side} removal"
+        title = words[f"p_{side}"]
         axes[axis.replace("x", "xaxis")] = style.log_axis(title, p.min() / 2, 2 * p.max(), **place)
-    return style.figure(traces, 300, yaxis=style.axis("logit, less the mean"), **axes)
+    return style.figure(traces, 300, yaxis=style.axis(words["logit"]), **axes)
 
 
 def head_correlations(table: pd.DataFrame) -> style.Figure:

@@ -1,11 +1,11 @@
-"""The way into the app: what SIF is, and three next steps."""
+"""The way into the app: what SIF is, and the next steps."""
 
 import streamlit as st
 
 from sif_core.pipeline.result import Result
 from sif_paper.published import PAPER_URL
 from sif_ui.features.compare.editor import editor
-from sif_ui.widgets.parts import link
+from sif_ui.widgets.parts import link, present_button
 
 
 def what_sif_is() -> None:
@@ -23,3 +23,4 @@ def next_steps(result: Result) -> None:
         link("how_it_works", "Learn how it works", ":material/school:")
         editor(result)
         link("your_data", "Inspect your embeddings", ":material/troubleshoot:", view="embeddings")
+        present_button("Present")

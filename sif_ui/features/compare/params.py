@@ -4,7 +4,7 @@ from sif_ui.state.params import ANY, choice, number
 from sif_ui.state.settings import SENTENCE
 from sif_ui.state.window import InitialSelection
 
-VIEW = choice("view", ("two", "four", "drag"), page="")
+VIEW = choice("view", ("two", "four"), page="")
 FIRST = number("first", 1, 1, ANY, page="", positional=True)
 ROW = number("row", 0, 0, ANY, page="", positional=True)
 COLUMN = number("column", 0, 0, ANY, page="", positional=True)

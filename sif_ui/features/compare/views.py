@@ -12,17 +12,16 @@ from sif_core.pipeline.result import Result
 from sif_core.pipeline.sampling import distinct_rows
 from sif_ui.features.compare import params
 from sif_ui.features.compare.paging import choose_shown
-from sif_ui.live import bundle, scene
+from sif_ui.live import scene
 from sif_ui.live.component import Live, board
 from sif_ui.state import settings as s
-from sif_ui.state.params import showing
 from sif_ui.widgets import parts
 from sif_ui.widgets.notices import provenance
 from sif_ui.widgets.page import View
 from sif_ui.widgets.sidebar import Controls
 
 _NAMES = {"two": "Before and after", "four": "All four variants"}
-_ASKABLE = {p.name: p for p in (s.A, s.SENTENCE, params.ROW, params.COLUMN)}
+_ASKABLE = {p.name: p for p in (s.SENTENCE, params.ROW, params.COLUMN)}
 
 DUPLICATES = Template("duplicates", "Duplicates: {n:count sentence}.")
 DUPLICATES_FITTED = Template(
@@ -43,30 +42,12 @@ def chosen(result: Result) -> View:
     return View(_NAMES["four"], four_variants, controls, caption=lambda r: provenance(_both(r)))
 
 
-def choose(result: Result) -> None:
-    """In a link, the first view with its live slider switched on is `view=drag`."""
-
-    def switch(on: bool) -> None:
-        params.VIEW.set("drag" if on else "two")
-
-    view = params.VIEW.get()
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
-        if view != "four" and _has_live_slider(result):
-            st.toggle("Live slider", **showing("live-slider", view == "drag", switch))
-        parts.views(params.VIEW, _NAMES, shown="four" if view == "four" else "two")
+def choose() -> None:
+    parts.views(params.VIEW, _NAMES)
 
 
 def before_and_after(result: Result) -> None:
-    shown, live = choose_shown(result), None
-    if params.VIEW.get() == "drag":
-        if _has_live_slider(result):
-            live = Live.of(result, shown, params.selection())
-        else:
-            st.info(
-                "The live slider needs word vectors and SIF's weights, with no whitening and no "
-                "saved fit. Use the sidebar instead."
-            )
-    _draw(result, shown, {"before": result.plain_average, "after": result}, result, live)
+    _draw(result, choose_shown(result), {"before": result.plain_average, "after": result}, result)
 
 
 def four_variants(result: Result) -> None:
@@ -85,17 +66,13 @@ def _both(result: Result) -> Result:
     return [*s.switched_on(result).variants().values()][-1]
 
 
-def _has_live_slider(result: Result) -> bool:
-    is_sif = result.source.has_words and bundle.own_weighting(result) == "sif"
-    return is_sif and result.settings.removal in bundle.REMOVALS
+def _at_any_a(result: Result) -> dict[str, bool] | None:
+    """How the browser's settings must differ to give this result; None if a does not change it."""
+    return {"remove": result.settings.n_components > 0} if Live.is_possible(result) else None
 
 
 def _draw(
-    result: Result,
-    shown: np.ndarray,
-    panels: Mapping[str, Result],
-    explained: Result,
-    live: Live | None = None,
+    result: Result, shown: np.ndarray, panels: Mapping[str, Result], explained: Result
 ) -> None:
     n, picked = len(result.corpus), s.SENTENCE.get()
     if picked - 1 not in shown:
@@ -110,6 +87,7 @@ def _draw(
                 "key": key,
                 "title": describe.variant_name(key, each),
                 "cosines": scene.numbers(each.similarity(shown)),
+                "follows": _at_any_a(each),
             }
             for key, each in panels.items()
         ],
@@ -118,20 +96,22 @@ def _draw(
         "nearest": scene.nearest(result),
         "cell": cell,
         "reason": all(0 < number <= n for number in cell) and scene.reason(explained, *cell),
+        "reasonFollows": _at_any_a(explained),
         "notes": scene.blanks(result, shown),
     }
+    live = Live(result, shown, params.selection()) if Live.is_possible(result) else None
     board("board", drawn, _asked, live)
     if copies := result.encoded.n_usable - len(distinct_rows(result.text)):
         fitted = result.c0_from == "sentences" and not result.inputs.saved
         st.caption(str((DUPLICATES_FITTED if fitted else DUPLICATES).fill(n=copies)))
+    if live:
+        live.send()
 
 
 def _asked(changes: dict[str, Any]) -> None:
     """Store what the visitor chose on the board. Each value is checked like one in a link."""
     for name in changes.keys() & _ASKABLE.keys():
         _ASKABLE[name].set(_ASKABLE[name].parse(str(changes[name])))
-    if "remove" in changes:
-        s.switch_removal(bool(changes["remove"]))
     if "row" in changes:
         variant = changes.get("variant")
         params.VARIANT.set(

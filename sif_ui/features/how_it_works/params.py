@@ -3,22 +3,27 @@
 from typing import Any
 
 from sif_ui.lesson import text
-from sif_ui.state.params import ANY, choice, number, switch
+from sif_ui.lesson.knobs import PAIRS, SLIDERS, SWITCHES
+from sif_ui.state.params import ANY, Param, choice, number, switch
 
 _PAGE = "how_it_works"
+
+
+def _two_numbers(written: str) -> tuple[int, int]:
+    first, second = map(int, written.split(","))
+    return first, second
+
 
 STEP = choice("step", text.STEPS, _PAGE)
 LANGUAGE = choice("lang", text.LANGUAGES, _PAGE)
 TERM = choice("term", ("", *text.glossary("en")), _PAGE)
-WALK = number("walk", 1, 1, ANY, _PAGE)  # the walk's seed
-SWITCHES = {name: switch(name, False, _PAGE) for name in ("crowded", "centred")}
-RANGES: dict[str, tuple[Any, ...]] = {  # a slider's default, minimum, maximum and step
-    "alpha": (0.5, 0.05, 0.95, 0.05),
-    "beta": (0.5, 0.0, 0.95, 0.05),
-    "shared": (0.6, 0.0, 2.0, 0.1),
-    "length": (15, 2, 100, 1),
-    "words": (5, 1, 30, 1),
-    "prior": (2, 0, 10, 1),
-    "jumps": (0.05, 0.0, 1.0, 0.05),
+TALK = switch("talk", False, _PAGE)
+KNOBS: dict[str, Param[Any]] = {
+    "walk": number("walk", 1, 1, ANY, _PAGE),  # the walk's seed
+    **{name: switch(name, False, _PAGE) for name in SWITCHES},
+    **{name: number(name, at.start, at.low, at.high, _PAGE) for name, at in SLIDERS.items()},
 }
-SLIDERS = {name: number(name, at, low, high, _PAGE) for name, (at, low, high, _) in RANGES.items()}
+CHOSEN_PAIRS = {
+    name: Param(name, start, _two_numbers, _PAGE, "{0[0]},{0[1]}".format, positional=True)
+    for name, start in PAIRS.items()
+}

@@ -27,7 +27,6 @@ from sif_paper.blind_spots import restore_negations, shuffle_words
 from sif_ui import marks
 from sif_ui.features.limits import findings, params, studies
 from sif_ui.features.limits.strips import strips_table, vector_strips
-from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.text import code, literal
 from sif_ui.widgets import downloads, notices, parts, picker, sidebar
@@ -88,12 +87,7 @@ def are_english(result: Result) -> bool:
 
 def in_english(result: Result) -> Result:
     """The result that the English examples use."""
-    if are_english(result):
-        return result
-    source = sources.open_source("builtin")
-    frequencies = sources.open_frequencies(s.FREQUENCIES.default, source.value)
-    example = result.with_sentences(sources.open_sentences(s.SENTENCES.default))
-    return example.with_inputs(source=source, frequencies=frequencies)
+    return result if are_english(result) else replace(result, inputs=sources.first_example())
 
 
 def negation_controls(result: Result) -> Controls:

@@ -119,9 +119,10 @@ def _draw_cone(result: Result, marked: np.ndarray) -> None:
         params.PARTNER.set(int(asked["column"]))
 
     pair = (params.POINT.get(), params.PARTNER.get())
-    shown = (result, marked if len(marked) > 1 else None, pair if all(pair) else None)
-    component.cone("cone", *shown, str(lists.subjects(result).get("query", "")), asked=choose_pair)
-    if (drawn := cone.content(*shown))["numbers"]:
+    query = str(lists.subjects(result).get("query", ""))
+    drawn = cone.content(result, marked if len(marked) > 1 else None, pair, query)
+    component.figure("cone", "cone", drawn, choose_pair)
+    if drawn["numbers"]:
         numbers = {"along c₀, before removal": drawn["heights"], "from its axis": drawn["radii"]}
         canvas.offer_csv("cone", result, np.array(drawn["numbers"]) - 1, numbers)
 

@@ -1,19 +1,20 @@
 """One sentence's words: their weights, their shares of its vector, and the curve behind them."""
 
-from functools import partial
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
 from sif_core.analysis.explain import Words, words_of
+from sif_core.base.caching import cached
 from sif_core.base.findings import Finding, Template
+from sif_core.base.inputs import Input, private_input
 from sif_core.base.wording import scientific, signed
 from sif_core.method.algorithm import sif_weight
-from sif_core.method.weights import idf, subsampling_weight, usif_weight
+from sif_core.method.weights import idf
 from sif_core.pipeline.result import Result
-from sif_ui.features.weights.charts import weight_curve
-from sif_ui.text import code
+from sif_ui.live import bundle, component, curve
+from sif_ui.text import code, unbroken
 from sif_ui.widgets import notices, parts, picker
 from sif_ui.widgets.sidebar import Controls
 from sif_ui.widgets.tables import Column, Numbers, table
@@ -24,6 +25,10 @@ CONTROLS = Controls(live=("a", "frequencies"))  # The curve shows both, whatever
 LARGEST_SHARE = Template("largest", "{word} supplies {percent:.0f}% of the finished vector.")
 MEAN_SHARE = Template(
     "mean", "Subtracting the mean vector supplies {percent}%, which brings the sum to 100%."
+)
+_ABOUT_THE_CURVE = (
+    "SIF gives a word half weight when its frequency p(w) equals a. At a = 1e-4, the curve is "
+    "close to the chance that word2vec keeps a word in training."
 )
 
 
@@ -41,16 +46,30 @@ def draw(result: Result) -> None:
         _bars(sentence, words)
     with right:
         _curve(result, words)
-    _table(result, words)
+    with st.container(key="on-release-table"):
+        _table(result, words)
+    if bundle.slides(result):
+        any_a, stops = result.with_settings(a=1.0), bundle.stops_of(result)
+        component.send_drawings("weights", _bars_at(any_a, private_input(sentence), stops))
+
+
+@cached
+def _bars_at(result: Result, sentence: Input[str], stops: list[float]) -> dict[float, str]:
+    drawings = {}
+    for a, removal in zip(stops, bundle.removals(result, stops), strict=True):
+        fit = replace(result.fit, weights=sif_weight(result.p, a), common=removal)
+        drawings[a] = str(weights_chart(words_of(sentence.value, fit), with_shares=True).drawing)
+    return drawings
 
 
 def _bars(sentence: str, words: Words) -> None:
     parts.panel(weights_chart(words, with_shares=True))
-    st.markdown(weights_remark(words))
-    if words.defined:
-        st.markdown(" ".join(map(str, share_findings(words))))
-    else:
-        notices.explain_undefined(sentence, words)
+    with st.container(key="on-release-remarks"):
+        st.markdown(weights_remark(words))
+        if words.defined:
+            st.markdown(" ".join(map(str, share_findings(words))))
+        else:
+            notices.explain_undefined(sentence, words)
 
 
 def share_findings(words: Words) -> list[Finding]:
@@ -62,20 +81,9 @@ def share_findings(words: Words) -> list[Finding]:
 
 
 def _curve(result: Result, words: Words) -> None:
-    a, weighting = result.settings.a, result.settings.weigher
-    curves: dict[str, Any] = {
-        f"SIF, a = {scientific(a)}": partial(sif_weight, a=a),
-        "word2vec": subsampling_weight,
-    }
-    if weighting.code == "usif" and not result.inputs.saved:
-        curves[weighting.label] = partial(
-            usif_weight, all_probabilities=result.frequencies.all_probabilities
-        )
-    parts.panel(weight_curve(words, curves))
-    st.markdown(
-        f"SIF gives a word half weight when its frequency p(w) equals a, now {scientific(a)}. At "
-        "a = 1e-4, the curve is close to the chance that word2vec keeps a word in training."
-    )
+    st.subheader("Weight against word frequency", anchor=False)
+    component.figure("curve", "curve", curve.content(result, words))
+    st.markdown(unbroken(_ABOUT_THE_CURVE))
 
 
 def _table(result: Result, words: Words) -> None:

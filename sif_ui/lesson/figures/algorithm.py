@@ -1,4 +1,7 @@
-"""Figures about u, on real sentences."""
+"""Figures of real word vectors and sentences."""
+
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -7,12 +10,16 @@ from sif_core.analysis import tables
 from sif_core.base.caching import cached
 from sif_core.base.wording import percent, signed
 from sif_core.method import algorithm
+from sif_core.method.similarity import cosines
 from sif_core.pipeline.result import Result
 from sif_core.report.charts import style
+from sif_core.store.builtin import builtin_vectors
 from sif_paper import autoencoder
 from sif_ui.lesson.run import FigureInputs, Picture
 from sif_ui.lesson.text import Say
 from sif_ui.text import code
+
+_AROUND_DOG = ["dog", "puppy", "cat", "coffee"]
 
 
 @cached
@@ -22,8 +29,38 @@ def _averages(result: Result) -> tuple[np.ndarray, np.ndarray]:
     return v, algorithm.first_singular_vector(v)
 
 
+def word_angles(say: Say, _: FigureInputs) -> Picture:
+    vectors = builtin_vectors()
+    x = vectors.matrix[[vectors.words.index(word) for word in _AROUND_DOG]]
+    cosine = cosines(x[:1], x)[0].astype(float).clip(-1, 1)
+    columns = {"cosine with dog": cosine, "degrees": np.degrees(np.arccos(cosine))}
+    table = tables.table("word", _AROUND_DOG, columns)
+    return Picture([], table, partial(_arrows, name=partial(say, "word_at_angle")))
+
+
+def _arrows(table: pd.DataFrame, name: Callable[..., str]) -> style.Figure:
+    """The first word lies flat, and each other one stands at its true angle to it."""
+    traces = []
+    for at, (word, (cosine, degrees)) in enumerate(table.iterrows()):
+        x, y = cosine, np.sin(np.radians(degrees))
+        colour = style.AFTER if at else style.BEFORE
+        text = name(word=word, cosine=cosine, degrees=degrees) if at else f"<b>{word}</b>"
+        look = {"mode": "text", "textposition": "middle right", "textfont": {"size": 15}}
+        label = style.dots([1.03 * x], [1.05 * y], "", colour, text=[text], meta=word, **look)
+        traces += [style.arrow((x, y), word, colour, width=3, meta=word), label]
+    return style.figure(
+        traces,
+        270,
+        xaxis=style.axis(visible=False, range=[-0.05, 1.8]),
+        yaxis=style.axis(visible=False, range=[-0.08, 1.08], scaleanchor="x"),
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        showlegend=False,
+        hovermode=False,
+    )
+
+
 def numbers(say: Say, run: FigureInputs) -> Picture:
-    v, u = run.result.without_removal.embed_text([run.sentence])[0], _averages(run.result)[1]
+    v, u = run.result.without_removal.embed_text([run.sentence])[0], run.result.fit.c0
     if not v.any():
         return Picture([say("no_vector", sentence=code(run.sentence, 80))])
     left = algorithm.remove(v, u)

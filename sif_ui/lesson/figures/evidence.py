@@ -13,19 +13,22 @@ from sif_core.base.caching import cached
 from sif_core.base.wording import scientific, signed
 from sif_core.method.similarity import paired_cosines
 from sif_core.pipeline.result import Result
-from sif_core.report.charts import style
+from sif_core.report.charts import lens_figures, style
 from sif_core.report.charts.text import for_chart
+from sif_core.report.lens_charts import lens_charts
 from sif_core.store.examples import example_pairs
-from sif_paper import generative, hidden_words, laboratory, published, today
+from sif_paper import generative, hidden_words, laboratory, published, today, today_c0
 from sif_paper.datasets import TWENTY
 from sif_paper.hidden_words import Prediction
 from sif_paper.laboratory import A_GRID, Outcome
 from sif_ui.charts import scores as score_charts
+from sif_ui.lesson.facts import PAPER_METHODS
 from sif_ui.lesson.run import FigureInputs, Picture
 from sif_ui.lesson.text import Say
 
 _FEWEST_POINTS = 10  # for a correlation that is worth printing
 _DASHES = {"average": "dot", "W": "dash", "R": "dashdot", "WR": "solid"}
+_COMPARED = ("average", "w", "lstm", "r", "wr")
 _COMPARISON = {1: "better", 0: "level", -1: "worse"}  # the endings of some labels' keys
 
 
@@ -49,7 +52,10 @@ def lab(say: Say, _: FigureInputs, alpha: float, beta: float, length: int) -> Pi
             320,
             xaxis=style.log_axis("a", A_GRID[0], A_GRID[-1]),
             yaxis=style.axis(say("cosine_to_truth"), range=[middle - reach, middle + reach]),
-            shapes=[style.vertical_line(found.a, style.MARK, say("predicted_a"), "solid")],
+            shapes=[
+                style.vertical_line(found.a, style.MARK, say("predicted_a"), "solid")
+                | {"name": "mark"}
+            ],
             legend=style.LEGEND | {"y": 1.1},
         )
 
@@ -172,12 +178,16 @@ def _quarters(table: pd.DataFrame) -> style.Figure:
 
 
 def paper_results(say: Say, _: FigureInputs) -> Picture:
-    means = {
-        say(f"variant_{name}"): published.mean(TWENTY, method)
-        for name, method in published.GLOVE_METHODS.items()
-    }
-    draw = partial(score_charts.figure, measure=say("pearson_r"), published=say("published"))
-    return Picture([], score_charts.table("method", {}, means), draw)
+    means = {code: published.mean(TWENTY, PAPER_METHODS[code]) for code in _COMPARED}
+
+    def draw(table: pd.DataFrame) -> style.Figure:
+        figure = score_charts.figure(table, say("pearson_r"), published=say("published"))
+        rival = style.vertical_line(means["lstm"], style.MARK, say("method_lstm"), "dash")
+        figure["layout"]["shapes"].append(rival | {"name": "lstm", "layer": "below"})
+        return figure | {"data": [trace | {"meta": list(means)} for trace in figure["data"]]}
+
+    named = {say(f"method_{code}"): mean for code, mean in means.items()}
+    return Picture([], score_charts.table("method", {}, named), draw)
 
 
 def transformers(say: Say, _: FigureInputs) -> Picture:
@@ -187,3 +197,10 @@ def transformers(say: Say, _: FigureInputs) -> Picture:
         for method, label in (("average", "as_it_comes"), ("WR", "with_sif"))
     }
     return _bars(bars, say("spearman"), ".1f")
+
+
+def logits(say: Say, _: FigureInputs) -> Picture:
+    """The chart that the page Today shows, with the lesson's words on it."""
+    (chart,) = (each for each in lens_charts(today_c0.load()["gpt2"]) if each.name == "logits")
+    words = {key: say(f"logits_{key}") for key in lens_figures.HEAD_WORDS}
+    return Picture([], chart.table, partial(lens_figures.head, words=words))

@@ -8,19 +8,22 @@ import numpy as np
 import pandas as pd
 
 from sif_core.analysis import tables
-from sif_core.base.wording import percent, scientific
+from sif_core.base.wording import scientific
 from sif_core.method import algorithm
 from sif_core.method.similarity import unit
 from sif_core.report.charts import style
+from sif_core.store.builtin import builtin_vectors
+from sif_core.text.languages import from_language
 from sif_paper import generative, toy
 from sif_ui.lesson.run import FigureInputs, Picture
 from sif_ui.lesson.text import Say
 from sif_ui.text import codes
 
 WALK_STEPS = 30
+Z = 10_000  # wherever a figure takes it as constant
 _RECENT = 7  # the words that a frame of the walk shows
 _NEAR_THE_SEA = 9  # the toy's first topic words; the rest would crowd the chart
-_Z = 10_000  # for the tangents
+_TO_WEIGH = ("the", "water", "dog", "puppy", "espresso")
 _NO_HOVER: dict[str, Any] = {"hoverinfo": "skip"}
 
 
@@ -55,10 +58,10 @@ def _walk_figure(table: pd.DataFrame, play: str) -> style.Figure:
         text = " ".join([*emitted[max(0, t + 1 - _RECENT) : t], f"<b>{emitted[t]}</b>"])
         return [
             style.line(trail[: t + 1, 0], trail[: t + 1, 1], "", style.FAINT, **_NO_HOVER),
-            style.dots(x, y, "", colours, sizes, **_NO_HOVER),
-            _text(1.42 * x, 1.3 * y, list(words), 14),
-            style.arrow(0.78 * discourses[t], "", style.AFTER),
-            _text([0], [-1.68], [text], 17),
+            style.dots(x, y, "", colours, sizes, meta="words", **_NO_HOVER),
+            _text(1.42 * x, 1.3 * y, list(words), 14, "words"),
+            style.arrow(0.78 * discourses[t], "", style.AFTER, meta="discourse"),
+            _text([0], [-1.68], [text], 17, "text"),
         ]
 
     frames = [{"name": str(t + 1), "data": frame(t)} for t in range(WALK_STEPS)]
@@ -74,8 +77,8 @@ def _walk_figure(table: pd.DataFrame, play: str) -> style.Figure:
     )
 
 
-def _text(x: Any, y: Any, text: list[str], size: int) -> style.Trace:
-    look = {"mode": "text", "textfont": {"size": size}}
+def _text(x: Any, y: Any, text: list[str], size: int, part: str) -> style.Trace:
+    look = {"meta": part, "mode": "text", "textfont": {"size": size}}
     return style.dots(x, y, "", style.BEFORE, text=text, **look, **_NO_HOVER)
 
 
@@ -149,13 +152,18 @@ def _round_the_circle(
     def draw(table: pd.DataFrame) -> style.Figure:
         by_word = table.set_axis((np.radians(table.index) * per_radian).round(3))
         return style.figure(
-            style.lines(by_word, [curve[1:] for curve in curves.values()], **_NO_HOVER),
+            style.lines(
+                by_word, [curve[1:] for curve in curves.values()], meta="curve", **_NO_HOVER
+            ),
             300,
             xaxis=style.named_axis(
                 toy.TOPIC_WORDS, range=[4, 15], title={"text": say("points_at")}
             ),
             yaxis=style.axis(say("share_of_peak"), range=[0, 1.05]),
-            shapes=[style.vertical_line(marked * per_radian, style.MARK, mark, "solid")],
+            shapes=[
+                style.vertical_line(marked * per_radian, style.MARK, mark, "solid")
+                | {"name": "mark"}
+            ],
             legend=style.LEGEND | {"y": 1.12},
         )
 
@@ -163,91 +171,50 @@ def _round_the_circle(
     return Picture(remarks, tables.table("degrees", np.degrees(toy.ANGLES), columns), draw)
 
 
-def smoothing(say: Say, _: FigureInputs, alpha: float, beta: float) -> Picture:
+def sea_words() -> dict[str, Any]:
+    """For `web/smoothing.js`: each toy word's p(w), and its inner products with c₀ and a topic."""
     world = toy.toy_world()
-    words = np.array(world.vectors.words)
-    model = generative.emission(world, unit(world.vectors.matrix[words == "sea"]), alpha, beta)
-    common = np.isin(words, toy.COMMON_WORDS)
-    drawn = common | (np.arange(len(words)) < _NEAR_THE_SEA)
-    causes = {
-        say("by_chance"): model.by_chance,
-        say("by_topic"): np.where(common, 0, model.by_discourse[0]),
-        say("by_c0"): np.where(common, model.by_discourse[0], 0),
+    words, matrix = world.vectors.words, world.vectors.matrix.astype(float)
+    columns = {
+        "word": words,
+        "p": world.p,
+        "common": matrix @ world.c0,
+        "topic": matrix @ unit(matrix[words.index("sea")]),
+        "isDrawn": [at < _NEAR_THE_SEA or w in toy.COMMON_WORDS for at, w in enumerate(words)],
     }
+    return {"words": pd.DataFrame(columns).to_dict("records")}
 
-    def draw(table: pd.DataFrame) -> style.Figure:
-        shown = {"showlegend": True, "hoverinfo": "all", "hovertemplate": "%{y:.1%}"}
-        parts = zip(table, (style.WEIGHTS, style.AFTER, style.C0), strict=True)
-        return style.figure(
-            [style.bars(table[name], colour, None, name=name, **shown) for name, colour in parts],
-            300,
-            barmode="stack",
-            xaxis=style.named_axis(list(table.index), autotickangles=[0, -60, -90]),
-            yaxis=style.axis(say("probability"), tickformat=".0%", range=[0, 0.42]),
-        )
 
-    share = percent(model.probabilities[0, common].sum())
-    return Picture(
-        [say("common_words", share=share)], tables.table("word", words, causes)[drawn], draw
-    )
+def words_to_weigh() -> dict[str, Any]:
+    """For `web/causes.js`: some English words, from the commonest to a rare one."""
+    vectors = builtin_vectors()
+    p = from_language("en", vectors)
+    words = [{"word": word, "p": float(p[vectors.words.index(word)])} for word in _TO_WEIGH]
+    return {"words": words, "z": Z}
 
 
 def tangents(say: Say, _: FigureInputs, alpha: float) -> Picture:
-    a, inner, columns = generative.theory_a(alpha, _Z), np.linspace(-3, 3, 61).round(1), {}
+    a, inner, columns = generative.theory_a(alpha, Z), np.linspace(-3, 3, 61).round(1), {}
     for word, p in (("rare_word", 1e-5), ("common_word", 1e-3)):
-        gain = generative.log_likelihood(inner, p, alpha, _Z)
-        gain -= generative.log_likelihood(np.zeros(1), p, alpha, _Z)
+        gain = generative.log_likelihood(inner, p, alpha, Z)
+        gain -= generative.log_likelihood(np.zeros(1), p, alpha, Z)
         slope = float(algorithm.sif_weight(np.array(p), a))
         columns[say(word, p=scientific(p), slope=slope)] = gain.round(4)
         columns[f"tangent, p = {scientific(p)}"] = (slope * inner).round(4)
     table = tables.table(say("fit_to_word"), inner, columns)
-    return Picture([say("theory_a", alpha=alpha, z=_Z, a=scientific(a))], table, _tangents_figure)
+    return Picture([say("theory_a", alpha=alpha, z=Z, a=scientific(a))], table, _tangents_figure)
 
 
 def _tangents_figure(table: pd.DataFrame) -> style.Figure:
     """Each curve is followed by its tangent."""
     looks = [(colour, dash) for colour in (style.AFTER, style.C0) for dash in ("solid", "dot")]
     return style.figure(
-        [line | {"showlegend": not at % 2} for at, line in enumerate(style.lines(table, looks))],
+        [
+            line | {"showlegend": not at % 2, "meta": "tangents" if at % 2 else "curves"}
+            for at, line in enumerate(style.lines(table, looks))
+        ],
         320,
         xaxis=style.axis(table.index.name, zeroline=True),
         yaxis=style.axis("f(c) − f(0)", range=[-3, 3], zeroline=True),
         hovermode=False,
-    )
-
-
-def common(say: Say, _: FigureInputs, beta: float) -> Picture:
-    v = toy.fan(beta)
-    topic, c0 = (v**2).mean(axis=0)
-    return _fan(say, v, say("c0_wins" if c0 > topic else "topic_wins", c0=c0, topic=topic))
-
-
-def shared_topic(say: Say, _: FigureInputs, shared: float) -> Picture:
-    v = toy.fan(0.5, shared)
-    degrees = np.degrees(np.arccos(abs(algorithm.first_singular_vector(v)[1])))
-    return _fan(say, v, say("u_is_c0" if degrees < 0.5 else "u_leans", degrees=degrees))
-
-
-def _fan(say: Say, v: np.ndarray, verdict: str) -> Picture:
-    def draw(table: pd.DataFrame) -> style.Figure:
-        tips = table.drop("u").to_numpy()
-        rays = np.stack([0 * tips, tips], axis=1).reshape(-1, 2)  # from the origin to each vector
-        traces = [
-            style.line(rays[:, 0], rays[:, 1], say("sentences"), style.FAINT, mode="lines+markers"),
-            style.line([0, 0], [0, 1.1], say("true_c0"), style.BEFORE, "dash"),
-            style.arrow(table.loc["u"].to_numpy(), "u", style.C0),
-        ]
-        frame: dict[str, Any] = {"showgrid": False, "showticklabels": False, "constrain": "domain"}
-        return style.figure(
-            traces,
-            300,
-            xaxis=style.axis(say("topic_axis"), range=[-1.1, 1.6], **frame),
-            yaxis=style.axis(range=[-0.1, 1.15], scaleanchor="x", **frame),
-            hovermode=False,
-        )
-
-    x, y = np.vstack([v, algorithm.first_singular_vector(v)]).round(3).T
-    names = [*(f"sentence {i + 1}" for i in range(len(v))), "u"]
-    return Picture(
-        [verdict], tables.table("vector", names, {"along the topic": x, "along c₀": y}), draw
     )

@@ -1,4 +1,4 @@
-"""Figures of SIF's relatives: TF-IDF, word2vec and GloVe."""
+"""Figures of SIF's relatives: TF-IDF, and the word vectors that are learned from PMI."""
 
 from functools import lru_cache
 
@@ -7,8 +7,8 @@ import pandas as pd
 
 from sif_core.analysis import tables
 from sif_core.analysis.statistics import correlation
-from sif_core.base.wording import scientific, signed
-from sif_core.method import algorithm, weights
+from sif_core.base.wording import signed
+from sif_core.method import weights
 from sif_core.pipeline.sampling import SAMPLE
 from sif_core.report.charts import style
 from sif_paper import cooccurrence
@@ -27,25 +27,6 @@ def tfidf(say: Say, run: FigureInputs) -> Picture:
     words = [result.vectors.words[row] for row in rows]
     return correlation_picture(
         say, tables.table("word", words, {say("sif_weight"): sif, "IDF": idf})
-    )
-
-
-def word2vec(say: Say, _: FigureInputs, a: float) -> Picture:
-    p = np.geomspace(1e-8, 0.3, 120)
-    sif, kept = algorithm.sif_weight(p, a), weights.subsampling_weight(p)
-
-    def draw(table: pd.DataFrame) -> style.Figure:
-        return style.figure(
-            style.lines(table.round(4), [(style.WEIGHTS, "solid"), (style.WORD2VEC, "dash")]),
-            300,
-            xaxis=style.log_axis(say("rare_to_common"), p[0], p[-1], dtick=2),
-            yaxis=style.axis(range=[-0.03, 1.05]),
-            hovermode=False,
-        )
-
-    table = tables.table("p(w)", p, {say("sif_weight"): sif, "word2vec: q(w)": kept})
-    return Picture(
-        [say("curves_apart", a=scientific(a), gap=np.abs(sif - kept).mean())], table, draw
     )
 
 

@@ -1,17 +1,20 @@
 // Where the page keeps its state, so that it outlasts a reload: in the address after "#".
 // An article needs "#" for its sections, so it keeps the state in the history entry instead.
+import { nearestStop } from "./slider.js";
 
 // Each parser reads one value, and gives undefined if it cannot be used.
 function parsers({ stops, state, c0Choices }) {
   const oneOf = (codes) => (text) => codes.find((code) => code === text);
   const whole = (text) => (/^\d{1,9}$/.test(text) ? +text : undefined);
-  const nearestStop = (text) => stops.reduce((x, y) => (Math.abs(Math.log(y / text)) < Math.abs(Math.log(x / text)) ? y : x));
+  const twoNumbers = (text) => (/^\d{1,9},\d{1,9}$/.test(text) ? text : undefined);
   return {
-    a: (text) => (text > 0 ? nearestStop(text) : undefined),
+    a: (text) => (text > 0 ? nearestStop(stops, text) : undefined),
     remove: (text) => [false, true][["0", "1"].indexOf(text)],
     weighting: oneOf([state.weighting, ...(stops.length > 1 ? ["sif"] : [])]),
     c0_from: oneOf(c0Choices.map(([code]) => code)),
     ...Object.fromEntries(["first", "sentence", "row", "column"].map((name) => [name, whole])),
+    cone: twoNumbers,
+    pair: twoNumbers,
     text: (text) => text,
     followed: (text) => text,
   };
@@ -28,8 +31,11 @@ export class Address {
     return `${new URLSearchParams(changed.map((name) => [name, name === "remove" ? +state[name] : state[name]]))}`;
   }
 
-  link(state) {
-    return [location.href.split("#")[0], this.query(state)].filter(Boolean).join("#");
+  // `at` is the id of the article's section that the link opens at.
+  link(state, at) {
+    const query = this.query(state);
+    const fragment = query && at ? `${query}&at=${at}` : query || at;
+    return [location.href.split("#")[0], fragment].filter(Boolean).join("#");
   }
 
   // The state, and the names of the values that could not be used.

@@ -1,32 +1,26 @@
-// The board in the app. `data` holds a scene that Python computed. For the live slider it also
-// names a bundle, which is asked for once; from then on the scenes are computed here.
+// The board in the app. `data.scene` is what Python computed. While the sidebar's slider is ahead of
+// Python, the parts that depend on a are computed here. If Python sends no scene, all of it is.
 import { Board } from "./board.js";
-import { Controls } from "./controls.js";
-import { element } from "./dom.js";
-import { say } from "./labels.js";
-import { Model } from "./scene.js";
 import { Mounted } from "./streamlit.js";
 
+// Python's scene at another a. A panel's `follows` and `reasonFollows` hold changes to the state.
+function moved(scene, { model, state }) {
+  const scenes = {};
+  const at = ({ remove }) => (scenes[remove] ??= model.scene({ ...state, remove }));
+  const panels = scene.panels.map((panel) => (panel.follows ? { ...panel, cosines: at(panel.follows).panels[1].cosines } : panel));
+  const { weights, nearest } = at(state);
+  return { ...scene, panels, weights, nearest, reason: scene.reasonFollows ? at(scene.reasonFollows).reason : scene.reason };
+}
+
 class MountedBoard extends Mounted {
-  name = null;
-  top = this.host.appendChild(element(".pinned", { "data-unsaved": "" }, element(".controls.waiting", say("loading_slider"))));
-  figure = new Board(this.host, this.ask);
+  choices = {}; // those that only the browser keeps
+  figure = new Board(this.host, (changes) => (this.isComputedHere ? (Object.assign(this.choices, changes), this.draw()) : this.ask(changes)));
 
   show(look) {
-    const { data } = this;
-    if (data.bundle && data.name !== this.name) {
-      this.name = data.name;
-      this.model = new Model(JSON.parse(data.bundle));
-      this.top.replaceChildren();
-      this.controls = new Controls(this.top, this.model.bundle, () => this.draw(), this.ask);
-    }
-    const wanted = data.name === this.name ? null : data.name;
-    if (wanted !== data.wanted) this.send("wanted", wanted);
-    const state = data.name && !wanted && { ...data.state, ...this.pending, ...this.controls.dragged };
-    this.host.classList.toggle("live", Boolean(data.name));
-    Object.assign(this.top, { inert: !state, hidden: !data.name });
-    if (state) this.controls.show(state);
-    this.figure.draw(state ? this.model.scene(state) : data.scene, look);
+    const [{ scene }, live] = [this.data, this.live];
+    this.isComputedHere = !Object.keys(scene).length;
+    if (live && this.isComputedHere) this.figure.draw(live.model.scene({ ...live.state, ...this.choices }), look);
+    else this.figure.draw(live?.isAhead ? moved(scene, live) : scene, look);
   }
 }
 

@@ -1,7 +1,7 @@
 // The picture of removal: c₀ stands upright, and the cone of sentences opens as c₀ is removed.
 // It draws a cone that comes from Python (../cone.py, which describes its parts) or from cone_model.js.
 import { STAR_COLOUR, drawCone, facing, medianTilt, middleOf, placesOf } from "./cone_picture.js";
-import { button, element, grouped, refill, signed } from "./dom.js";
+import { button, element, grouped, refill, scientific, signed } from "./dom.js";
 import { degrees, distance, palette, shape } from "./drawing.js";
 import { phrase, say } from "./labels.js";
 import { angleBetween, norm } from "./vectors.js";
@@ -14,7 +14,7 @@ const KEYS = { ArrowLeft: [-24, 0], ArrowRight: [24, 0], ArrowUp: [0, -16], Arro
 function splitBar(title, along, rest) {
   const piece = (name, from, size) =>
     element(`i.${name}`, { style: `left:${50 + 50 * Math.min(from, from + size)}%;width:${50 * Math.abs(size)}%` });
-  const term = (name, value) => element(`span.${name}`, element("b", signed(value)), element("small", say(`from_${name}`)));
+  const term = (name, value) => element(`span.${name}`, { "data-part": `from-${name}` }, element("b", signed(value)), element("small", say(`from_${name}`)));
   const addsUp = signed(+along.toFixed(2) + +rest.toFixed(2)) === signed(along + rest); // once rounded
   return element(
     ".split",
@@ -26,7 +26,8 @@ function splitBar(title, along, rest) {
 }
 
 export class Cone {
-  // `ask` receives {row, column}: the numbers of the two sentences chosen, or zeros.
+  // `ask` receives {row, column}: the numbers of the two sentences chosen, or zeros. A page that
+  // opened with another a gives it as `firstA`, and `ask` then receives {a} to go back to it.
   constructor(parent, ask) {
     Object.assign(this, { ask, amount: 0, view: FIRST_VIEW, chosen: [0, 0] });
     this.play = button(".play", () => this.togglePlay());
@@ -41,13 +42,15 @@ export class Cone {
     this.menus = ["first_sentence", "second_sentence"].map((name) => element("select", { "aria-label": phrase(name) }));
     for (const menu of this.menus) menu.onchange = () => this.choose(this.menus.map(({ value }) => +value));
     [this.legend, this.readout, this.about] = [element(".legend"), element(".readout"), element(".about")];
+    [this.used, this.nearest] = [element("span"), element("p", { "data-part": "nearest" })];
+    this.restore = button(".quiet", () => ask({ a: this.cone.firstA }));
     const unsaved = (name, ...children) => element(name, { "data-unsaved": "" }, ...children);
     this.stage = element(".stage", this.svg, this.tip, unsaved(".views", element("small", say("drag_to_turn")), this.face, this.reset));
     this.root = element(
       ".cone",
       element(".controls", unsaved("", this.play), unsaved(".track", this.slider), this.value),
       element(".scene", this.stage, this.legend),
-      element(".side", this.readout, unsaved(".chooser", element("p", element("span", say("choose_two")), this.clear), this.menus), this.about),
+      element(".side", element("p.used", this.used, this.restore), this.readout, this.nearest, unsaved(".chooser", element("p", element("span", say("choose_two")), this.clear), this.menus), this.about),
     );
     this.empty = element(".notes", element("p", say("cone_empty")));
     parent.append(this.root, this.empty);
@@ -173,6 +176,12 @@ export class Cone {
     }
     this.showChoice();
     this.about.replaceChildren(...this.notes().map((note) => element("p", note)));
+    this.nearest.hidden = Boolean(this.pair) || !cone.nearest.length;
+    this.nearest.replaceChildren(...say("near_c0", { words: cone.nearest.join(", ") }));
+    this.used.parentNode.hidden = !cone.a;
+    this.used.replaceChildren(...say("weights_use", { a: scientific(cone.a ?? 1) }));
+    this.restore.hidden = (cone.firstA ?? cone.a) === cone.a;
+    this.restore.replaceChildren(...say("back_to_a", { a: scientific(cone.firstA ?? 1) }));
     this.measure();
   }
 
@@ -185,10 +194,10 @@ export class Cone {
   }
 
   notes() {
-    const { numbers, total, nearest, otherRemoval, notes = [] } = this.cone;
+    const { numbers, total, otherRemoval, ofLanguage, notes = [] } = this.cone;
     return [
       ...notes,
-      !this.pair && nearest.length && say("near_c0", { words: nearest.join(", ") }),
+      ofLanguage && say("c0_of_language"),
       say(this.pair ? "pair_note" : "cone_note"),
       numbers.length < total && say("cone_of_some", { n: grouped(numbers.length), total: grouped(total) }),
       otherRemoval && say("only_c0"),

@@ -1,5 +1,7 @@
-// The cone of the page's own sentences, as ../cone.py computes it for the app.
+// The cone of the sentences that the browser holds, as ../cone.py computes it for the app.
+import { colouredLabels } from "./colours.js";
 import { ROUNDING } from "./method.js";
+import { pairsByTopic } from "./topics.js";
 import { combine, dot, norm, singular, times } from "./vectors.js";
 
 const MOST_REFINED = 60;
@@ -18,11 +20,7 @@ function bearingsOf(units, cosines) {
 
 // For each percent removed, the two parts of the mean cosine: within labels and across them, or else of all.
 function meanCosines(heights, radii, cosines, labels) {
-  const pairs = labels.flatMap((_, i) => labels.slice(0, i).map((_, j) => [i, j]));
-  const same = ([i, j]) => labels[i] && labels[i] === labels[j];
-  const byLabel = { same: pairs.filter(same), different: pairs.filter((pair) => !same(pair)) };
-  const groups = byLabel.same.length && byLabel.different.length ? byLabel : { all: pairs };
-  return Object.entries(groups).map(([kind, group]) => {
+  return Object.entries(pairsByTopic(labels)).map(([kind, group]) => {
     const [along, rest] = [[], []];
     for (let percent = 0; percent <= 100; percent++) {
       const kept = heights.map((height) => (1 - percent / 100) * height);
@@ -36,7 +34,7 @@ function meanCosines(heights, radii, cosines, labels) {
 }
 
 // `vectors` are the sentences' before removal, and `chosen` holds the numbers of a pair.
-export function coneOf(sentences, vectors, c0, chosen) {
+function coneOf(sentences, vectors, c0, chosen) {
   const heights = vectors.map((v) => dot(v, c0));
   const rests = vectors.map((v, i) => combine([v, c0], [1, -heights[i]]));
   const radii = rests.map((rest, i) => (norm(rest) > ROUNDING * norm(vectors[i]) ? norm(rest) : 0));
@@ -53,5 +51,20 @@ export function coneOf(sentences, vectors, c0, chosen) {
     bearings: bearingsOf(units, cosines),
     means: meanCosines(heights, radii, cosines, labels),
     pair: first >= 0 && second >= 0 && first !== second ? { numbers: chosen, cosine: cosines[first][second] } : null,
+  };
+}
+
+export function coneContent(model, state, pair) {
+  const [{ averages, fit }, { removal, most }] = [model.run(state), model.bundle];
+  const sentences = model.usable.filter((each) => norm(averages.get(each)));
+  if (sentences.length < 2) return { numbers: [] };
+  return {
+    ...coneOf(sentences, sentences.map((each) => averages.get(each)), fit.c0, pair),
+    total: model.total,
+    topics: colouredLabels(sentences, most.topics),
+    nearest: (model.nearest(fit, state).words ?? []).map(([word]) => word),
+    otherRemoval: removal.code !== "project" || removal.components > 1,
+    ofLanguage: model.source(state) === "language",
+    a: state.weighting === "sif" ? state.a : null,
   };
 }

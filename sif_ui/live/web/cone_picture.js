@@ -1,5 +1,5 @@
 // Draws the picture of removal; cone.js has its controls. A place in space is [x, y, height along c₀].
-import { arrow, beyond, degrees, distance, shape, stroke, through, written } from "./drawing.js";
+import { arrow, beyond, degrees, disc, distance, part, shape, stroke, through, written } from "./drawing.js";
 import { angleBetween, norm, quantile } from "./vectors.js";
 
 const MOST_NUMBERED = 30; // more sentences than this are plain dots
@@ -79,9 +79,8 @@ function canopy(project, angle, length, colour, opacity) {
 
 function badge(number, point, colour, colours, em) {
   const radius = em * Math.max(0.62, 0.22 * `${number}`.length + 0.16) * (1 + 0.1 * point[2]);
-  const disc = (r, look) => shape("circle", { cx: point[0], cy: point[1], r, ...look });
-  const shade = disc(radius - 2, { fill: "#000", "fill-opacity": 0.22 }); // so that white digits can be read on any label's colour
-  return shape("g", {}, disc(radius, { fill: colour, stroke: colours.paper, "stroke-width": 1.5 }), shade, written(number, point, "#fff", 0.72 * em));
+  const shade = disc(point, radius - 2, "#000", { "fill-opacity": 0.22 }); // so that white digits can be read on any label's colour
+  return shape("g", {}, disc(point, radius, colour, { stroke: colours.paper, "stroke-width": 1.5 }), shade, written(number, point, "#fff", 0.72 * em));
 }
 
 // The query: a ray that ends in a star.
@@ -112,7 +111,10 @@ function chosenPair(project, [v, w], numbers, shades, colours, em) {
   const apex = project(ORIGIN);
   const parts = [v, w].flatMap((place) => {
     const foot = project([place[0], place[1], 0]);
-    return [arrow(apex, foot, colours.rest, 2, { "stroke-dasharray": "4 5" }), stroke(through([foot, project(place)]), colours.c0, 2)];
+    return [
+      arrow(apex, foot, colours.rest, 2, { "stroke-dasharray": "4 5", "data-part": "from-rest" }),
+      stroke(through([foot, project(place)]), colours.c0, 2, { "data-part": "from-c0" }),
+    ];
   });
   const arrows = [v, w].flatMap((place, i) => {
     const tip = project(place);
@@ -149,7 +151,7 @@ export function drawCone(svg, { cone, places, pair, view, shades, marked, tilts,
     ...canopy(project, tilts[1], length, colours.rest, 0.1),
   ];
   const axisName = distance(apex, top) > em ? beyond(apex, top, 0.75 * em) : [apex[0], apex[1] + em];
-  const axis = [arrow(apex, top, colours.c0, 3.5), written("c₀", axisName, colours.c0, 1.3 * em, colours.paper)];
+  const axis = [part("axis", arrow(apex, top, colours.c0, 3.5), written("c₀", axisName, colours.c0, 1.3 * em, colours.paper))];
   const farthestFirst = () => [...points.keys()].sort((i, j) => points[i][2] - points[j][2]);
   const others = (list) => list.filter((_, i) => !pair?.at.includes(i));
   const numbered = points.length <= MOST_NUMBERED && !pair;
@@ -160,10 +162,10 @@ export function drawCone(svg, { cone, places, pair, view, shades, marked, tilts,
       ]
     : crowd(others(points), apex, others(shades));
   svg.replaceChildren(
-    ...floor(project, out * reach, colours),
-    ...(pair ? [] : canopies()),
+    part("floor", floor(project, out * reach, colours)),
+    ...(pair ? [] : [part("cone", canopies())]),
     ...(numbered ? axis : []),
-    shape("g", { opacity: pair ? 0.3 : 1 }, sentences),
+    shape("g", { opacity: pair ? 0.3 : 1, "data-part": "sentences" }, sentences),
     ...(numbered ? [] : axis),
     ...(marked < 0 ? [] : [arrow(apex, points[marked], colours.ink, 3)]),
     ...queries.flatMap((place) => star(apex, project(place), colours, em)),

@@ -10,7 +10,7 @@ export function shape(tag, attributes = {}, ...children) {
 // The theme's colours, as board.css gives them to an element.
 export function palette(inside) {
   const style = getComputedStyle(inside);
-  const names = ["paper", "ink", "soft", "panel", "line", "weights", "c0", "rest", "before"];
+  const names = ["paper", "ink", "soft", "panel", "line", "weights", "c0", "rest", "before", "mark"];
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
 }
 
@@ -45,3 +45,28 @@ export function written(text, [x, y], colour, size, halo, more) {
 }
 
 export const degrees = (radians) => `${((180 * radians) / Math.PI).toFixed(1)}°`;
+
+// Shapes that the lesson's text can point at by these names; see static/pointing.js.
+export const part = (names, ...shapes) => shape("g", { "data-part": names }, ...shapes);
+
+export const disc = ([cx, cy], r, fill, more) => shape("circle", { cx, cy, r, fill, ...more });
+
+// Plain text for an axis. `anchor` is "start", "middle" or "end".
+export const tick = (text, point, { colours, em }, anchor = "middle") =>
+  written(text, point, colours.soft, 0.8 * em, null, { "font-weight": 400, "text-anchor": anchor });
+
+const WIDE = /[\u2e80-\ud7a3]/g; // Chinese, Japanese and Korean characters, twice as wide as a letter
+
+export const textWidth = (text, size) => 0.6 * size * (text.length + (text.match(WIDE)?.length ?? 0));
+
+// A function that writes names within `width`. A name that would overlap an earlier one is left out.
+export function nameWriter(width, halo) {
+  const taken = [];
+  return (text, point, colour, size) => {
+    const half = textWidth(text, size) / 2;
+    const [x, y] = [Math.max(half, Math.min(width - half, point[0])), point[1]];
+    if (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size)) return null;
+    taken.push({ x, y, half });
+    return written(text, [x, y], colour, size, halo);
+  };
+}

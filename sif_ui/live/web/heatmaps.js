@@ -2,7 +2,7 @@
 import { paint } from "./colours.js";
 import { button, element, refill, roving, short, signed } from "./dom.js";
 import { phrase, say } from "./labels.js";
-import { bestMatches, largestPart, matchRemark, splitRemark } from "./remarks.js";
+import { bestMatches, largestPart, meanRemark, splitRemark } from "./remarks.js";
 
 // A sentence's `parts` are [text, whether it was skipped for want of a vector].
 export function sentenceText({ parts }) {
@@ -86,7 +86,7 @@ export function drawHeatmap(figure, { key, title, cosines }, { sentences, cell: 
   const shows = JSON.stringify([title, cosines, chosen, scale, written]);
   if (!rebuilt && figure.shows === shows) return;
   Object.assign(figure, { key, cosines, shows }).dataset.chart = `heatmap-${key}`;
-  figure.firstChild.replaceChildren(element("strong", title), element("span", matchRemark(cosines, sentences)));
+  figure.firstChild.replaceChildren(element("strong", title), element("span", meanRemark(cosines, sentences)));
   figure.lastChild.ariaLabel = phrase("heatmap_name", { title });
   const best = n > 2 ? bestMatches(cosines) : [];
   figure.cells.forEach((cell, at) => {

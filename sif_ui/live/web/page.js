@@ -1,15 +1,13 @@
 // The offline page. It draws a figure in each element with `data-live`, and they all share one state.
 import { Address } from "./address.js";
-import { colouredLabels } from "./colours.js";
-import { Cone } from "./cone.js";
-import { coneOf } from "./cone_model.js";
+import { coneContent } from "./cone_model.js";
+import { copyLink } from "./copy_link.js";
 import { grouped, scientific } from "./dom.js";
+import { KINDS } from "./kinds.js";
 import { phrase, useLabels } from "./labels.js";
 import { Model } from "./scene.js";
-import { SentenceFigure } from "./sentence.js";
 import { inflated } from "./table.js";
 import { readSentences, tokenize } from "./tokens.js";
-import { norm } from "./vectors.js";
 import { Workbench } from "./workbench.js";
 
 const bundle = JSON.parse(document.getElementById("bundle").textContent);
@@ -63,19 +61,11 @@ function boardContent() {
   return { scene, state, held: model.sentences.length };
 }
 
-function coneContent({ pair }) {
-  const { averages, fit } = model.run(state);
-  const sentences = model.usable.filter((each) => norm(averages.get(each)));
-  if (sentences.length < 2) return { numbers: [] };
-  const cone = coneOf(sentences, sentences.map((each) => averages.get(each)), fit.c0, pair);
-  return {
-    ...cone,
-    total: model.total,
-    topics: colouredLabels(sentences, bundle.looks.light.labels.length),
-    nearest: (model.nearest(fit, state).words ?? []).map(([word]) => word),
-    otherRemoval: bundle.removal.code !== "project" || bundle.removal.components > 1,
-    notes: [...whileLoading(state.text === opening.text), model.source(state) === "language" && phrase("c0_of_language")],
-  };
+const ownNotes = () => whileLoading(state.text === opening.text);
+
+function coneWithPair({ parameter, pair }) {
+  const chosen = (state[parameter] ?? pair).split(",").map(Number);
+  return { ...coneContent(model, state, chosen), firstA: opening.a, notes: ownNotes() };
 }
 
 // The sentence typed in a figure, or else the one picked on the board.
@@ -91,10 +81,24 @@ function sentenceContent() {
   return { text, tokens, total: words.length, a: state.a, stops: bundle.stops, bestA: bundle.bestA, notes };
 }
 
+const CONTENTS = {
+  board: boardContent,
+  cone: coneWithPair,
+  pairs: () => ({ model, state: { ...state, a: opening.a }, notes: ownNotes() }), // It comes before a is explained.
+  ...Object.fromEntries(["tokens", "frequencies", "weights", "average", "word2vec"].map((name) => [name, sentenceContent])),
+};
+
+// A link to the figures as they are now, and to the section of an article that is being read.
+function link() {
+  const sections = bundle.isArticle ? [...document.querySelectorAll("section[id]")] : [];
+  return address.link(state, sections.findLast((each) => each.getBoundingClientRect().top < innerHeight / 2)?.id);
+}
+
 // A place for a figure. It is built again when the language changes, and drawn only while near the screen.
 class Slot {
   constructor(host) {
-    Object.assign(this, { host, name: host.dataset.live, pair: (host.dataset.pair ?? "0,0").split(",").map(Number) });
+    const { live: name, options = "{}", parameter = "cone", pair = "0,0" } = host.dataset;
+    Object.assign(this, { host, name, options: JSON.parse(options), parameter, pair });
     host.classList.add("sif");
     host.sifRows = () => (this.figure.board ?? this.figure).numbers();
     host.sifUnfold = () => this.figure.board?.unfold();
@@ -102,28 +106,34 @@ class Slot {
     new IntersectionObserver(seen, { rootMargin: "200px" }).observe(host);
   }
 
+  // What the reader chooses in the figure. Its own knobs are not shared.
+  ask = ({ text, row, column, a }) => {
+    if (text !== undefined) ask({ followed: text });
+    if (row !== undefined) ask({ [this.parameter]: `${row},${column}` });
+    if (a) ask({ a });
+  };
+
   build() {
     const { host, name } = this;
     this.figure?.board?.close();
     host.replaceChildren();
     host.style.setProperty("--save", JSON.stringify(phrase("save")));
     Object.assign(host, { role: "figure", ariaLabel: phrase(`${name}_name`) });
-    if (name === "board") return [new Workbench(host, bundle, { ask, preview, restore, link: () => address.link(state) }), boardContent];
-    const choose = ({ row, column }) => ((this.pair = [row, column]), this.draw());
-    if (name === "cone") return [Object.assign(new Cone(host, choose), { amount: this.figure?.amount ?? 0 }), coneContent];
-    return [new SentenceFigure(host, ({ text, ...rest }) => ask(text === undefined ? rest : { followed: text }), name), sentenceContent];
+    if (name === "board") return new Workbench(host, bundle, { ask, preview, restore, link });
+    return Object.assign(new KINDS[name](host, this.ask, name), name === "cone" && { amount: this.figure?.amount ?? 0 });
   }
 
-  draw() {
+  draw(isPrinting = false) {
     const language = this.host.closest("[lang]").lang.startsWith("zh") ? "zh" : "en";
-    const theme = darkness.matches ? "dark" : "light";
-    this.host.classList.toggle("dark", darkness.matches);
-    this.stale = language === this.language && this.name !== "board" && !this.near;
+    const isDark = darkness.matches && !isPrinting;
+    this.host.classList.toggle("dark", isDark);
+    this.stale = !this.near && ((language === this.language && !isPrinting) || !this.host.checkVisibility());
     if (this.stale) return;
     useLabels(bundle.labels[language]);
-    if (language !== this.language) [this.figure, this.content] = this.build();
+    if (language !== this.language) this.figure = this.build();
     this.language = language;
-    this.figure.show(this.content(this), bundle.looks[theme]);
+    this.figure.show({ ...this.options, ...CONTENTS[this.name]?.(this) }, bundle.looks[isDark ? "dark" : "light"]);
+    if (isPrinting) this.figure.board?.resize();
   }
 }
 
@@ -154,5 +164,12 @@ addEventListener("popstate", () => {
   drawAll();
 });
 new MutationObserver(drawAll).observe(document.documentElement, { attributeFilter: ["lang"] });
-darkness.onchange = drawAll;
+darkness.onchange = () => matchMedia("print").matches || drawAll();
+addEventListener("beforeprint", () => slots.forEach((slot) => slot.draw(true)));
+addEventListener("afterprint", drawAll);
+addEventListener("sif-slide", () => state.a === opening.a || ask({ a: opening.a })); // Each slide's claim is for that a.
+document.querySelector("[data-copy]")?.addEventListener("click", ({ currentTarget }) => {
+  copyLink([...currentTarget.children].find((each) => each.checkVisibility()), link(), phrase("copied"));
+});
 drawAll();
+document.getElementById(new URLSearchParams(location.hash.slice(1)).get("at"))?.scrollIntoView();

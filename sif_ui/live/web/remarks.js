@@ -1,6 +1,7 @@
 // What the board says about its numbers. Each remark is a list of text and elements.
 import { grouped, signed } from "./dom.js";
 import { phrase, say } from "./labels.js";
+import { meanCosine, pairsByTopic } from "./topics.js";
 
 // For each row, the column of the most similar other sentence; −1 where there is none.
 export function bestMatches(cosines) {
@@ -9,15 +10,12 @@ export function bestMatches(cosines) {
   );
 }
 
-// How many sentences have a best match with their own label. A sentence with a unique label cannot.
-export function matchRemark(cosines, sentences) {
-  const labels = sentences.map(({ label }) => label);
-  const able = [...labels.keys()].filter((i) => labels[i] && labels.indexOf(labels[i]) !== labels.lastIndexOf(labels[i]));
-  if (!able.length) return [];
-  if (new Set(labels).size === 1) return say("one_topic", { n: labels.length });
-  const best = bestMatches(cosines);
-  const right = able.filter((i) => labels[best[i]] === labels[i]).length;
-  return say(able.length < labels.length ? "matches_of_some" : "matches", { right, n: able.length });
+// The mean cosine within topics and between them; or of all pairs, if the sentences have no topics.
+export function meanRemark(cosines, sentences) {
+  const groups = Object.entries(pairsByTopic(sentences.map(({ label }) => label)));
+  const means = groups.map(([kind, pairs]) => [kind, meanCosine(cosines, pairs)]);
+  if (means.some(([, mean]) => mean === null)) return [];
+  return say(means.length > 1 ? "means_by_topic" : "mean_of_all", Object.fromEntries(means.map(([kind, mean]) => [kind, signed(mean)])));
 }
 
 function span(cosines) {

@@ -62,30 +62,39 @@ export class Model {
     const source = this.source(state);
     if (source === "sentences") return fitTo(this.usable.map((each) => averages.get(each)), this.bundle.removal);
     const fits = this.bundle.fits[source];
-    const fit = state.weighting === "sif" ? fits.sif[this.bundle.stops.indexOf(state.a)] : fits.fixed;
+    const fit = state.weighting === "sif" ? fits.sif[this.bundle.stops.indexOf(state.a)] : fits[state.weighting];
     return { ...fit, c0: vector(fit.c0), directions: fit.directions.map(vector), centre: fit.centre && vector(fit.centre) };
   }
 
   // Steps 1 and 2: the weights, each sentence's average, and the fit.
   run(state) {
     const { table } = this;
-    const weight = state.weighting === "sif" ? (row) => sifWeight(table.p[row], state.a) : (row) => table.weights[row];
+    const computed = { sif: (row) => sifWeight(table.p[row], state.a), none: () => 1 };
+    const weight = computed[state.weighting] ?? ((row) => table.weights[row]);
     const averages = new Map(this.sentences.map((each) => [each, average(table, each.words, weight)]));
     return { weight, averages, fit: this.fit(state, averages) };
   }
 
-  scene(state) {
+  // The cosines of the sentences on screen, with the plain average and with the chosen method.
+  heatmaps(state) {
     const { bundle } = this;
     const shown = this.window(state.first);
-    if (!shown.length) return { notes: [phrase("no_sentences")] };
+    if (!shown.length) return { sentences: [] };
     const { weight, averages, fit } = this.run(state);
     const title = translated(bundle.titles[state.weighting][+state.remove]);
     const methods = [
       { key: "before", title: phrase("plain_average"), weight: () => 1, averages: this.plain, fit: NO_REMOVAL },
-      { key: "after", title, weight, averages, fit: state.remove ? fit : NO_REMOVAL },
+      { key: "after", title, weight, averages, fit: state.remove ? fit : NO_REMOVAL, found: fit },
     ];
     const embeddings = methods.map((method) => shown.map((each) => embed(method.averages.get(each), method.fit)));
     const panels = methods.map(({ key, title }, i) => ({ key, title, cosines: cosines(embeddings[i]) }));
+    return { sentences: shown, panels, methods, embeddings };
+  }
+
+  scene(state) {
+    const { sentences: shown, panels, methods, embeddings } = this.heatmaps(state);
+    if (!shown.length) return { notes: [phrase("no_sentences")] };
+    const { weight, averages, found: fit } = methods[1];
     const numbered = (number) => this.sentences.find((each) => each.number === number);
     const picked = shown.includes(numbered(state.sentence)) ? numbered(state.sentence) : shown[0];
     const pair = [numbered(state.row), numbered(state.column)];

@@ -1,18 +1,19 @@
 // Algorithm 1 on one sentence: its tokens, their frequencies, their weights, and their average.
 //
-// sentence = {text, total, tokens: [{word, p, vector}], a, stops, bestA, notes}
+// sentence = {text, total, tokens: [{word, p, vector}], a, stops, bestA, others, notes}
 // `tokens` are the first of the `total`, in order. One without a vector has only its word.
+// With `bestA` it has a slider of its own; the app has one in its sidebar. `others` are as in curve.js.
 import { paint } from "./colours.js";
 import { Controls } from "./controls.js";
+import { Curve } from "./curve.js";
 import { element, grouped, scientific, signed } from "./dom.js";
-import { arrow, beyond, degrees, distance, palette, shape, stroke, through, written } from "./drawing.js";
+import { arrow, beyond, degrees, distance, nameWriter, palette, part, shape, stroke, through } from "./drawing.js";
 import { phrase, say } from "./labels.js";
 import { sifWeight } from "./method.js";
 import { weightRemark } from "./remarks.js";
 import { drawStrip } from "./strips.js";
 import { angleBetween, combine, dot, norm, quantile, times } from "./vectors.js";
 
-const WIDE = /[\u2e80-\ud7a3]/g; // Chinese, Japanese and Korean characters, twice as wide as a letter
 const STRIP_LENGTH = 12; // numbers of a vector that are shown as colours
 
 // The commonest word and the rarest. The word "a" is passed over, as it would be taken for the number a.
@@ -32,7 +33,7 @@ function drawTokens(body, { tokens }, known, look) {
   };
   const chip = (token) =>
     token.vector
-      ? element("li", element("small", "w", element("sub", known.indexOf(token) + 1)), element("bdi", token.word), element("u", Array.from(token.vector.slice(0, STRIP_LENGTH), cell)))
+      ? element("li", element("small", "w", element("sub", known.indexOf(token) + 1)), element("bdi", { "data-part": "words" }, token.word), element("u", { "data-part": "vectors" }, Array.from(token.vector.slice(0, STRIP_LENGTH), cell)))
       : element("li", element("small", say("no_vector")), element("s", token.word));
   const [d, skipped] = [known[0].vector.length, tokens.length - known.length];
   const remark = say("tokens_remark", { n: known.length, shown: Math.min(d, STRIP_LENGTH), d });
@@ -78,18 +79,11 @@ function drawAverage(body, { a, stops }, known) {
   // The frame holds the path at every stop of the slider, so it keeps still.
   const reached = [ones, ...stops.map(weightsAt)].flatMap((each) => headToTail(steps, each));
   const [left, right, down, up] = [0, 1].flatMap((axis) => [-1, 1].map((sign) => Math.max(...reached.map((corner) => sign * corner[axis]))));
-  const scale = Math.min((width - 4.5 * em) / (left + right || 1), (16 * em) / (down + up || 1e-9));
+  const scale = Math.min((width - 4.5 * em) / (left + right || 1), (getComputedStyle(body).getPropertyValue("--drawn") * em) / (down + up || 1e-9));
   const height = scale * (down + up) + 5 * em;
   const place = ([x, y]) => [(width + scale * (left - right) - em) / 2 + scale * x, 3 * em + scale * (up - y)];
   const [before, after] = [ones, weights].map((each) => headToTail(steps, each).map(place));
-  const taken = []; // A name that would overlap an earlier one is left out.
-  const name = (text, point, colour, size) => {
-    const half = 0.3 * size * (text.length + (text.match(WIDE)?.length ?? 0));
-    const [x, y] = [Math.max(half, Math.min(width - half, point[0])), point[1]];
-    if (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < size)) return null;
-    taken.push({ x, y, half });
-    return written(text, [x, y], colour, size, colours.paper);
-  };
+  const name = nameWriter(width, colours.paper);
   const chain = (corners, colour, thickness, kind) => known.map((_, i) => arrow(corners[i], corners[i + 1], colour, thickness, { class: kind }));
   // A name stands below its arrow or on its right. With `above`, a level arrow has it on top.
   const beside = (corners, colour, above) => (i) => {
@@ -102,7 +96,7 @@ function drawAverage(body, { a, stops }, known) {
   const kept = rarestFirst.filter((i) => weights[i] > 0.5 * Math.max(...weights) && distance(after[i + 1], before[i + 1]) > em);
   const [start, plainEnd, end] = [before[0], before.at(-1), after.at(-1)];
   const ray = stroke(through([start, beyond(start, end, width)]), colours.rest, 1, { "stroke-dasharray": "2 5" });
-  const sums = [ray, arrow(start, plainEnd, colours.before, 1, { "stroke-dasharray": "5 5" }), arrow(start, end, colours.rest, 4)];
+  const sums = [part("plain", arrow(start, plainEnd, colours.before, 1, { "stroke-dasharray": "5 5" })), part("sum", ray, arrow(start, end, colours.rest, 4))];
   const labels = [
     name(phrase("weighted_sum"), [end[0], end[1] - 1.3 * em], colours.rest, em),
     name(phrase("plain_sum"), [plainEnd[0], plainEnd[1] - 1.1 * em], colours.soft, 0.9 * em),
@@ -113,13 +107,17 @@ function drawAverage(body, { a, stops }, known) {
   const cosine = (sum) => signed(Math.cos(angleBetween(sum, rarest.vector)));
   const remark = [say("average_turn", { angle: degrees(angleBetween(plain, weighted)) }), " ", say("average_rarest", { word: rarest.word, before: cosine(plain), after: cosine(weighted) })];
   body.replaceChildren(
-    shape("svg", frame, chain(before, colours.before, 1.5, "before"), sums, chain(after, colours.weights, 2.5, "after"), labels),
+    shape("svg", frame, part("plain", chain(before, colours.before, 1.5, "before")), sums, part("weighted", chain(after, colours.weights, 2.5, "after")), labels),
     element("p", ...remark),
     element("p.about", say("average_note", { d: plain.length })),
   );
 }
 
-const STEPS = { tokens: drawTokens, frequencies: drawFrequencies, weights: drawWeights, average: drawAverage };
+function drawGap(body, { a }, known, look, curve) {
+  body.replaceChildren(element("p", say("curves_apart", { a: scientific(a), gap: curve.gap().toFixed(2) })));
+}
+
+const STEPS = { tokens: drawTokens, frequencies: drawFrequencies, weights: drawWeights, average: drawAverage, word2vec: drawGap };
 
 export class SentenceFigure {
   // `ask` receives {text} at each key, and {a} where a drag ends.
@@ -129,14 +127,17 @@ export class SentenceFigure {
     this.box.oninput = () => ask({ text: this.box.value });
     this.top = element(".top", element("label.typed", { "data-unsaved": "" }, say("your_sentence"), this.box));
     [this.body, this.notes] = [element(["frequencies", "weights"].includes(name) ? `.strip.${name}` : `.${name}`), element(".notes")];
-    this.root = parent.appendChild(element(".sentence", this.top, this.body, this.notes));
+    this.charts = element(".charts");
+    if (["weights", "word2vec"].includes(name)) this.curve = new Curve(this.charts);
+    this.charts.append(this.body);
+    this.root = parent.appendChild(element(".sentence", this.top, this.charts, this.notes));
     new ResizeObserver(() => this.latest && this.draw()).observe(this.top);
   }
 
   show(sentence, look) {
     Object.assign(this, { latest: sentence, look });
     if (!this.box.matches(":focus")) this.box.value = sentence.text;
-    if (["weights", "average"].includes(this.name) && this.controls?.stops.join() !== sentence.stops.join()) {
+    if (sentence.bestA && ["weights", "average", "word2vec"].includes(this.name) && this.controls?.stops.join() !== sentence.stops.join()) {
       this.controls?.root.remove();
       this.controls = new Controls(this.top, sentence, () => this.draw(), this.ask);
     }
@@ -145,14 +146,15 @@ export class SentenceFigure {
 
   draw() {
     const sentence = { ...this.latest, ...this.controls?.dragged };
-    const { tokens, total, a, notes = [] } = sentence;
+    const { tokens, total, a, others, notes = [] } = sentence;
     const known = tokens.filter(({ vector }) => vector);
     const why = !known.length && phrase(tokens.length ? "no_vectors" : "no_words");
     const cut = tokens.length < total && phrase("first_tokens", { n: tokens.length, total: grouped(total) });
     this.controls?.show({ a });
     this.notes.replaceChildren(...[...notes, why, cut].filter(Boolean).map((note) => element("p", note)));
-    this.body.hidden = !known.length;
-    if (known.length && this.body.clientWidth) STEPS[this.name](this.body, sentence, known, this.look);
+    this.charts.hidden = !known.length;
+    this.curve?.show({ a, others, words: [...new Map(known.map(({ word, p }) => [word, { word, p }])).values()].filter(({ p }) => p) });
+    if (known.length && this.body.clientWidth) STEPS[this.name](this.body, sentence, known, this.look, this.curve);
   }
 
   numbers() {

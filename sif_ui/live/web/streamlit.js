@@ -2,6 +2,8 @@
 import { channels, luminance } from "./colours.js";
 import { element } from "./dom.js";
 import { phrase, useLabels } from "./labels.js";
+import { Model } from "./scene.js";
+import { sidebarStop } from "./slider.js";
 
 const TYPING_PAUSE = 350; // milliseconds before typed text is sent
 
@@ -15,27 +17,49 @@ export class Mounted {
     const chart = parent.host.closest(".stElementContainer");
     Object.assign(chart, { sifRows: () => this.figure.numbers(), sifUnfold: () => this.figure.unfold?.() });
     Object.assign(chart, { ariaLabel: phrase(`${data.kind}_name`) }).dataset.chart = data.kind;
+    this.host.addEventListener("focusout", () => this.flush()); // The next click may leave the page.
+    addEventListener("sif-slider", this.follow);
   }
+
+  // The method in the browser, once its bundle has arrived, with its state at the slider's stop.
+  get live() {
+    const { name, bundle } = window.sifDragData ?? {};
+    if (!name || name !== this.data.live?.name) return null;
+    if (this.model?.name !== name) this.model = Object.assign(new Model(JSON.parse(bundle)), { name });
+    const { state } = this.data.live;
+    const a = sidebarStop(this.model.bundle.stops) ?? state.a;
+    return { model: this.model, state: { ...state, a }, isAhead: a !== state.a };
+  }
+
+  follow = () => this.followsSlider && this.show(this.look);
 
   // Python may skip a message, so each message repeats every change that Python has not yet answered.
   ask = (changes) => {
-    const message = { ...Object.assign(this.pending, changes), serial: ++this.serial };
+    this.unsent = { ...Object.assign(this.pending, changes), serial: ++this.serial };
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.send("asked", message), "text" in changes ? TYPING_PAUSE : 0);
+    this.timer = setTimeout(() => this.flush(), "text" in changes ? TYPING_PAUSE : 0);
     this.draw();
   };
+
+  flush() {
+    if (this.unsent) this.send("asked", this.unsent);
+    this.unsent = null;
+  }
 
   draw() {
     const background = getComputedStyle(this.host).getPropertyValue("--st-background-color").trim();
     const isDark = luminance(channels(background)) < 0.2;
     this.host.classList.toggle("dark", isDark);
-    this.show(this.data.looks[isDark ? "dark" : "light"]);
+    this.look = this.data.looks[isDark ? "dark" : "light"];
+    this.followsSlider = Boolean(this.data.live || this.data.content?.stops);
+    this.show(this.look);
   }
 
   // Streamlit calls this on each rerun.
   static receive({ parentElement: parent, data: [data], setStateValue: send }) {
     const unmount = () => {
-      parent.mounted?.figure.close?.();
+      removeEventListener("sif-slider", parent.mounted?.follow);
+      parent.mounted?.figure?.close?.();
       parent.mounted?.host.remove();
       delete parent.mounted;
     };

@@ -17,11 +17,14 @@ export function drawStrip(section, strip, remark, { hint, height, text = barValu
   ]);
   const [title, list, said] = section.children;
   const top = Math.ceil(Math.max(1, ...words.map(([, number]) => number ?? 0)));
+  const numbers = words.map(([, number]) => number).filter(Boolean);
+  const [tallest, shortest] = [Math.max(...numbers), Math.min(...numbers)];
   title.replaceChildren(`${strip.title} `, hint && strip.words ? element("small", { "data-unsaved": "" }, hint) : "");
   words.forEach(([word, number], at) => {
     const item = list.children[at];
     item.className = number === null ? "skipped" : "";
     item.dataset.value = number ?? NaN;
+    item.dataset.part = number && number === tallest ? "bars tallest" : number && number === shortest ? "bars shortest" : "bars";
     item.querySelector("i").style.height = `${number ? 100 * Math.max(0, height ? height(number) : number / top) : 0}%`;
     item.querySelector("b").textContent = number === null ? phrase("no_vector") : text(number);
     item.lastChild.textContent = word;
