@@ -140,7 +140,8 @@ def test_a_chosen_pair_outlasts_a_reload_and_is_in_the_copied_link(file, new_pag
     page.locator("#along").get_by_role("combobox", name="First sentence").select_option("2")
     page.locator("#along").get_by_role("combobox", name="Second sentence").select_option("7")
     page.reload()
-    page.locator(".masthead").get_by_role("button", name="Copy link").click()
+    box = page.locator(".masthead").get_by_role("button", name="Copy link").bounding_box()
+    page.mouse.click(box["x"] + 9, box["y"] + 9)  # A locator's click would scroll the page.
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.endswith("#cone=2%2C7&at=along")
     for each in (page, new_page(link)):

@@ -1,9 +1,6 @@
 """The sidebar's slider for a: it moves the figures during a drag, and tells Python on release."""
 
-import csv
-import io
-
-import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -59,11 +56,10 @@ def test_compare_moves_during_a_drag_and_the_link_and_the_export_agree_after_it(
     expect(page.locator(".st-key-provenance")).to_have_css("opacity", "1")
 
     go_to(page, "Your data")
-    page.get_by_role("radio", name="Export").click()
+    page.get_by_role("radio", name="Export results").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download the embeddings").click()
-    header, *rows = csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig")))
-    exported = np.array([row[-model.n_features_out_ :] for row in rows], dtype=float)
+        page.get_by_test_id("stDownloadButton").get_by_role("button", name="Parquet").click()
+    exported = pd.read_parquet(download.value.path()).filter(regex="^sif").to_numpy()
     assert exported == pytest.approx(model.transform(TOPICS), abs=1e-6)
 
 
@@ -81,7 +77,8 @@ def test_all_four_variants_move_with_the_c0_of_a_whole_corpus(server, new_page):
     sentences = example("reviews").sentences
     page = new_page(f"{server.url}/?view=four&sentences=reviews&first=49&components=2")
     hold_at(page, 1e-6)
-    assert sorted(shown := key(page)) == sorted(sentences[48:72])
+    shown = key(page)
+    assert sorted(shown) == sorted(sentences[48:72])
     variants = {
         "WR": {"a": 1e-6, "n_components": 2},
         "W": {"a": 1e-6, "n_components": 0},
@@ -118,7 +115,7 @@ def test_the_weights_bars_and_curve_move_during_a_drag(server, new_page):
 )
 def test_the_lessons_figures_move_during_a_drag(server, new_page, step, selector, written):
     page = new_page(f"{server.url}/how_it_works?step={step}")
-    expect(page.get_by_role("slider", name="a in the weight")).to_have_count(1)
+    expect(page.get_by_role("slider", name="in the weight")).to_have_count(1)
     expect(page.get_by_role("slider", name="a", exact=True)).to_have_count(0)
     figure = page.locator(selector).first
     hold_at(page, 1.0)

@@ -18,7 +18,7 @@ FAULTS = """(id) => {
     const faults = [];
     const shapes = slide.querySelectorAll('svg path, .lane i, .cause, .cell');
     if (shapes.length < 4) faults.push('its figure is not drawn');
-    if (slide.querySelector('figure').offsetHeight < 0.6 * innerHeight) faults.push('a small figure');
+    if (slide.querySelector('figure').offsetHeight < 0.6 * innerHeight) faults.push('too small');
     for (const box of [slide, document.documentElement]) {
         if (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth) {
             faults.push('it scrolls');

@@ -57,7 +57,9 @@ def draw(result: Result) -> None:
 def _bars_at(result: Result, sentence: Input[str], stops: list[float]) -> dict[float, str]:
     drawings = {}
     for a, removal in zip(stops, bundle.removals(result, stops), strict=True):
-        fit = replace(result.fit, weights=sif_weight(result.p, a), common=removal)
+        fit = replace(
+            result.fit, weights=sif_weight(result.p, a).astype(np.float32), common=removal
+        )
         drawings[a] = str(weights_chart(words_of(sentence.value, fit), with_shares=True).drawing)
     return drawings
 

@@ -1,8 +1,5 @@
 """Figures of real word vectors and sentences."""
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 import pandas as pd
 
@@ -29,29 +26,29 @@ def _averages(result: Result) -> tuple[np.ndarray, np.ndarray]:
     return v, algorithm.first_singular_vector(v)
 
 
-def word_angles(say: Say, _: FigureInputs) -> Picture:
+def word_angles(*_: object) -> Picture:
     vectors = builtin_vectors()
     x = vectors.matrix[[vectors.words.index(word) for word in _AROUND_DOG]]
     cosine = cosines(x[:1], x)[0].astype(float).clip(-1, 1)
     columns = {"cosine with dog": cosine, "degrees": np.degrees(np.arccos(cosine))}
     table = tables.table("word", _AROUND_DOG, columns)
-    return Picture([], table, partial(_arrows, name=partial(say, "word_at_angle")))
+    return Picture([], table, _arrows)
 
 
-def _arrows(table: pd.DataFrame, name: Callable[..., str]) -> style.Figure:
+def _arrows(table: pd.DataFrame) -> style.Figure:
     """The first word lies flat, and each other one stands at its true angle to it."""
     traces = []
     for at, (word, (cosine, degrees)) in enumerate(table.iterrows()):
         x, y = cosine, np.sin(np.radians(degrees))
         colour = style.AFTER if at else style.BEFORE
-        text = name(word=word, cosine=cosine, degrees=degrees) if at else f"<b>{word}</b>"
+        text = f"<b>{word}</b>" + (f": {degrees:.0f}°" if at else "")
         look = {"mode": "text", "textposition": "middle right", "textfont": {"size": 15}}
         label = style.dots([1.03 * x], [1.05 * y], "", colour, text=[text], meta=word, **look)
         traces += [style.arrow((x, y), word, colour, width=3, meta=word), label]
     return style.figure(
         traces,
         270,
-        xaxis=style.axis(visible=False, range=[-0.05, 1.8]),
+        xaxis=style.axis(visible=False, range=[-0.05, 1.4]),
         yaxis=style.axis(visible=False, range=[-0.08, 1.08], scaleanchor="x"),
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         showlegend=False,

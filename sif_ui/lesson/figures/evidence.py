@@ -108,7 +108,7 @@ def _bars(
         return style.figure(
             [style.bars(table[title], colours, text, True, textfont={"size": 15})],
             100 + 32 * len(table),
-            xaxis=style.axis(title, range=[0, 1.3 * table[title].max()]),
+            xaxis=style.axis(title, range=[0, 1.5 * table[title].max()]),
             yaxis=style.named_axis(list(table.index), down=True),
         )
 

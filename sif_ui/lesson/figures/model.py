@@ -21,7 +21,7 @@ from sif_ui.text import codes
 
 WALK_STEPS = 30
 Z = 10_000  # wherever a figure takes it as constant
-_RECENT = 7  # the words that a frame of the walk shows
+_RECENT = 5  # the words that a frame of the walk shows
 _NEAR_THE_SEA = 9  # the toy's first topic words; the rest would crowd the chart
 _TO_WEIGH = ("the", "water", "dog", "puppy", "espresso")
 _NO_HOVER: dict[str, Any] = {"hoverinfo": "skip"}
