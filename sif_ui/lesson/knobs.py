@@ -28,4 +28,5 @@ SLIDERS = {
     "jumps": Slider(0.05, 0.0, 1.0, 0.05),
 }
 SWITCHES = ("crowded", "centred")
-PAIRS = {"cone": (0, 0), "pair": (1, 5)}  # each cone, and the two sentences that it starts with
+# Each cone, and the two sentences that it starts with. The last sentence stands for a missing one.
+PAIRS = {"cone": (0, 0), "opening": (0, 0), "pair": (1, 5)}

@@ -5,7 +5,7 @@ idle stays in its place, so that nothing jumps while the visitor changes them.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from typing import Any
 
@@ -51,9 +51,10 @@ class Controls:
 
     disabled: Mapping[str, str] = field(default_factory=dict)  # control → why it has no effect
     live: tuple[str, ...] = ()  # these act even where the chosen settings would not use them
+    despite_fit: tuple[str, ...] = ()  # these act even while a saved fit is in use
 
     def disable(self, reason: str, *names: str) -> "Controls":
-        return Controls(dict.fromkeys(names, reason) | dict(self.disabled), self.live)
+        return replace(self, disabled=dict.fromkeys(names, reason) | dict(self.disabled))
 
 
 def _unused_by_settings(result: Result) -> dict[str, str]:
@@ -93,7 +94,7 @@ def draw(result: Result | None, controls: Controls) -> None:
     by_settings = _unused_by_settings(result) if result else {}
     hidden = {name: why for name, why in idle.items() if why != by_settings.get(name)}
     if me.fit:
-        hidden |= dict.fromkeys(EVERY[1:], "")
+        hidden |= {name: "" for name in EVERY[1:] if name not in controls.despite_fit}
     written: set[str] = set()
 
     def show(names: tuple[str, ...]) -> None:

@@ -234,10 +234,12 @@ def test_before_the_rare_words_arrive_it_draws_and_says_what_may_change(beginnin
     expect(early.locator(".cell")).to_have_count(288)
     expect(early.locator(".board")).not_to_contain_text("still loading")
     early.goto(beginning + typed)
+    early.locator(".board").scroll_into_view_if_needed()  # A figure out of sight is drawn later.
     expect(early.locator(".board")).to_contain_text("The rarer words are still loading")
     assert early.locator(".key s").count()
     whole = new_page(file.as_uri() + typed)
     whole.wait_for_selector("[data-words=all]")
+    whole.locator(".board").scroll_into_view_if_needed()
     expect(whole.locator(".board")).not_to_contain_text("still loading")
     assert not whole.locator(".key s").count()
 

@@ -13,7 +13,7 @@ def test_every_step_is_reached_by_next_and_its_formulas_are_drawn(server, new_pa
     for step in (read_step(code, "en") for code in STEPS):
         page.get_by_role("heading", name=f"{step.number}. {step.title}").wait_for()
         settle(page)
-        displayed = sum(b.text.count("$$") for b in step.blocks if b.kind == "text") // 2
+        displayed = sum(b.text.count("$$") for b in step.blocks) // 2
         expect(page.locator(".katex-display")).to_have_count(displayed)
         expect(page.locator(".katex-error")).to_have_count(0)
         if step.code != STEPS[-1]:
@@ -90,6 +90,16 @@ def test_a_pair_chosen_in_the_cone_outlasts_a_reload(server, new_page):
     page.wait_for_url("**cone=2%2C7")
     page.reload()
     expect(page.locator(".named")).to_contain_text(["2. ", "7. "])
+    page.get_by_role("button", name="Next", exact=True).click()
+    expect(page.locator(".st-key-live-opening .cone")).to_contain_text("Words nearest c₀")
+
+
+def test_a_cone_offers_the_a_that_its_text_assumes(server, new_page):
+    page = new_page(f"{server.url}/how_it_works?step=along&a=1e-06")
+    expect(page.locator(".cone")).to_contain_text("The weights use a = 1e-6")
+    page.get_by_role("button", name="Back to 1e-3").click()
+    page.wait_for_url("**/how_it_works?step=along")
+    expect(page.locator(".cone")).to_contain_text("Words nearest c₀: both, my, you")
 
 
 def test_a_figures_own_slider_moves_it_at_once_and_reaches_the_link(server, new_page):

@@ -103,8 +103,8 @@ def test_a_link_in_the_text_leaves_the_knobs_behind():
 
 
 def test_a_cone_holds_the_pair_of_its_link_and_says_which_a_it_uses():
-    drawn = {key: sent["content"] for key, sent in figures(at("left", cone="2,7", a=1)).items()}
-    assert drawn["live-cone"]["pair"]["numbers"] == [2, 7]
+    drawn = {key: sent["content"] for key, sent in figures(at("left", opening="2,7", a=1)).items()}
+    assert drawn["live-opening"]["pair"]["numbers"] == [2, 7]
     assert drawn["live-pair"]["pair"]["numbers"] == [1, 5]
     assert [each["a"] for each in drawn.values()] == [1, 1]
     assert "cone could not be read" in said(at("left", cone="2"))
@@ -113,8 +113,9 @@ def test_a_cone_holds_the_pair_of_its_link_and_says_which_a_it_uses():
 def test_three_typed_sentences_are_in_the_cone_with_the_librarys_u():
     typed = ["A dog runs.", "It rains.", "We drink tea."]
     app = at("left", text="\n".join(typed))
-    cone, model = figures(app)["live-cone"]["content"], SIF().fit(typed)
+    cone, model = figures(app)["live-opening"]["content"], SIF().fit(typed)
     assert cone["texts"] == typed and cone["ofLanguage"]
+    assert figures(app)["live-pair"]["content"]["pair"]["numbers"] == [1, 3]
     assert embedding(app) == pytest.approx(model.transform(typed)[0, :3], abs=6e-5)
 
 
@@ -148,6 +149,15 @@ def test_it_ends_in_the_estimators_vector_and_hides_what_it_ignores(sentences):
     assert embedding(app) == pytest.approx(expected[:3], abs=6e-5)
     assert "built-in captions" not in said(app)
     assert usable(app) == {"sentences", "vectors", "frequencies", "a"}
+
+
+def test_with_a_saved_fit_the_slider_for_a_still_moves_the_lesson(tmp_path):
+    SIF(a=0.01).fit(example("reviews").sentences).save(tmp_path / "fit.sif")
+    app = upload(visit("your_data", view="fit"), "fit.sif", (tmp_path / "fit.sif").read_bytes())
+    app.query_params["step"] = "weights"
+    run(app.switch_page("pages/how_it_works.py"))
+    assert "Only the vectors of the saved fit" in said(app)
+    assert live_figure(run(app.select_slider[0].set_value(0.1)))["content"]["a"] == 0.1
 
 
 def test_a_step_shows_only_the_controls_that_change_it():

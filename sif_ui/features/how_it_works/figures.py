@@ -41,7 +41,8 @@ def draw(
             st.text_input(say("own_sentence"), **s.QUERY.widget())
         run = replace(run, sentence=picked or run.sentence)
     if isinstance(figure, Figure):
-        _computed(say, name, figure, caption, run)
+        with st.container(key=f"on-release-{name}"):
+            _computed(say, name, figure, caption, run)
     elif figure.kind == "board":
         component.board(f"live-{name}", {}, lambda _: None, live, language)
     else:
@@ -55,7 +56,8 @@ def _content(name: str, figure: LiveFigure, run: FigureInputs) -> dict[str, Any]
     if figure.follows_sentence:
         return content | bundle.sentence(run.result, run.sentence)
     if name in params.CHOSEN_PAIRS:
-        return cone.content(run.result, pair=params.CHOSEN_PAIRS[name].get())
+        first, second = (min(n, len(run.result.corpus)) for n in params.CHOSEN_PAIRS[name].get())
+        return cone.content(run.result, pair=(first, second)) | {"firstA": s.A.default}
     return content
 
 
@@ -63,10 +65,9 @@ def _taker(name: str) -> component.Asked:
     """Store what the visitor chooses in a figure. Each value is checked like one in a link."""
 
     def take(changes: dict[str, Any]) -> None:
-        askable = params.KNOBS | {"text": s.QUERY}
-        if name in params.CHOSEN_PAIRS:
-            askable[name] = params.CHOSEN_PAIRS[name]
-            changes = {name: f"{changes['row']},{changes['column']}"}
+        askable = params.KNOBS | params.CHOSEN_PAIRS | {"text": s.QUERY, "a": s.A}
+        if "row" in changes:
+            changes = changes | {name: f"{changes['row']},{changes['column']}"}
         for key in changes.keys() & askable.keys():
             askable[key].set(askable[key].parse(str(changes[key])))
 

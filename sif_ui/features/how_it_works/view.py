@@ -75,7 +75,7 @@ def _controls(chosen: Result, needs: Needs) -> sidebar.Controls:
     unused = [name for name in sidebar.EVERY if name not in needs.controls]
     if not chosen.source.encodes_text:  # The built-in vectors stand in for uploaded embeddings.
         unused.append("vectors")
-    controls = sidebar.Controls(live=needs.controls)
+    controls = sidebar.Controls(live=needs.controls, despite_fit=("a",))
     return controls.disable("They have no effect on this step of the lesson.", *unused)
 
 

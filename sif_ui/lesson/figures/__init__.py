@@ -55,6 +55,7 @@ FIGURES: dict[str, Figure | LiveFigure] = {
     "weights": LiveFigure("weights", run.WEIGHTS, follows_sentence=True),
     "average": LiveFigure("average", run.WEIGHTS, follows_sentence=True),
     "cone": LiveFigure("cone", run.WEIGHTS),
+    "opening": LiveFigure("cone", run.WEIGHTS),
     "numbers": Figure(algorithm.numbers, needs=run.WEIGHTS, follows_sentence=True),
     "pair": LiveFigure("cone", run.WEIGHTS),
     "board": LiveFigure("board", run.WEIGHTS),

@@ -13,8 +13,7 @@ function parsers({ stops, state, c0Choices }) {
     weighting: oneOf([state.weighting, ...(stops.length > 1 ? ["sif"] : [])]),
     c0_from: oneOf(c0Choices.map(([code]) => code)),
     ...Object.fromEntries(["first", "sentence", "row", "column"].map((name) => [name, whole])),
-    cone: twoNumbers,
-    pair: twoNumbers,
+    ...Object.fromEntries(["cone", "opening", "pair"].map((name) => [name, twoNumbers])),
     text: (text) => text,
     followed: (text) => text,
   };

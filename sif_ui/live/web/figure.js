@@ -11,7 +11,7 @@ class MountedFigure extends Mounted {
     // The browser holds only some sentences of a large corpus, so that cone follows on release.
     const movesCone = kind === "cone" && live?.isAhead && live.model.sentences.length === live.model.total;
     const shown = movesCone ? coneContent(live.model, live.state, content.pair?.numbers ?? [0, 0]) : content;
-    this.figure.show({ ...shown, ...this.pending, ...live, a: sidebarStop(content.stops) ?? shown.a }, look);
+    this.figure.show({ ...content, ...shown, ...this.pending, ...live, a: sidebarStop(content.stops) ?? shown.a }, look);
   }
 }
 

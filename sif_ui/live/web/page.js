@@ -64,7 +64,7 @@ function boardContent() {
 const ownNotes = () => whileLoading(state.text === opening.text);
 
 function coneWithPair({ parameter, pair }) {
-  const chosen = (state[parameter] ?? pair).split(",").map(Number);
+  const chosen = (state[parameter] ?? pair).split(",").map((number) => Math.min(number, model.total));
   return { ...coneContent(model, state, chosen), firstA: opening.a, notes: ownNotes() };
 }
 

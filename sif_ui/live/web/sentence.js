@@ -158,6 +158,7 @@ export class SentenceFigure {
   }
 
   numbers() {
+    if (this.latest.others) return this.curve.numbers();
     const { tokens, a } = this.latest;
     return [["word", "p(w)", "a", "weight"], ...tokens.map(({ word, p }) => [word, p, a, sifWeight(p, a)])];
   }
