@@ -16,6 +16,7 @@ from sif_core.base.corpus import Corpus, Pairs
 from sif_core.base.errors import SIFError
 from sif_core.base.progress import Progress
 from sif_core.store.downloads import PinnedFile, fetch, part_of, read_text
+from sif_core.store.home import home
 from sif_paper import DATA
 
 SICK, TWITTER, STSB, SST, AUTHORS_COUNTS = "SICK14", "Twitter15", "STSB", "SST2", "enwiki-counts"
@@ -77,6 +78,12 @@ def is_present(*names: str) -> bool:
         return all(f.cached.is_file() for name in names for f in dataset(name).files.values())
     except OSError:
         return False
+
+
+def present(names: Iterable[str]) -> list[str]:
+    """Those of these sets that are in the cache. Every rerun of the app asks, so it is quick."""
+    folders = {path.name for path in (home() / "datasets").glob("*")}
+    return [name for name in names if name in folders and is_present(name)]
 
 
 def can_download() -> bool:

@@ -12,7 +12,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 import plotly.graph_objects as go
@@ -126,6 +126,12 @@ def close_session(session: str) -> None:
     server = runtime.get_instance()
     loop = asyncio.ensure_future(server.stopped).get_loop()
     loop.call_soon_threadsafe(server.close_session, session)
+
+
+def let_the_server_send() -> None:
+    """Pause this rerun, or what it has drawn would wait for the interpreter's lock behind it."""
+    if browser_session():
+        sleep(0.003)
 
 
 def return_memory() -> None:

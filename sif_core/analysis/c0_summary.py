@@ -171,7 +171,8 @@ class Driver:
     code: str  # "length" or "frequency"
     axis: str
     trend: Trend
-    texts: list[str]  # the word or sentence at each point
+    rows: np.ndarray  # of each point's word in the vectors, or of its sentence
+    is_of_words: bool
     scope: str
 
     @property
@@ -195,16 +196,16 @@ def drivers(result: Result, component: int = 0) -> list[Driver]:
     counts = index.counts[np.searchsorted(rows, ranked.rows)]
     has_text = np.flatnonzero(np.diff(counts.indptr))
     counts, y = counts[has_text], ranked.cosines[has_text]
-    texts, lengths, found = texts_of(result.text, ranked.rows[has_text]), counts.sum(axis=1), []
+    points, lengths, found = (ranked.rows[has_text], False), counts.sum(axis=1), []
     among = ranked.scope if len(y) == len(ranked.rows) else f"{len(y):,} sentences with words"
     if len(y):
-        found.append(driver("length", "words in the sentence", trend(lengths, y), texts, among))
+        found.append(driver("length", "words in the sentence", trend(lengths, y), *points, among))
     if result.source.has_words:
         found += _word_frequency(result, component)
     elif len(y):
         log_p = np.log(index.counts.sum(axis=0, dtype=float) / index.counts.sum())
         typical = trend(np.exp(counts @ log_p / lengths).round(12), y)
-        found.append(driver("frequency", "p(w) of its typical word", typical, texts, among))
+        found.append(driver("frequency", "p(w) of its typical word", typical, *points, among))
     return found
 
 
@@ -216,9 +217,8 @@ def _word_frequency(result: Result, component: int) -> list[Driver]:
     if not len(rows):
         return []
     cuts = 1 - _RANKS[len(rows) > _RANKS][::-1] / len(rows) if len(rows) > 300 else None
-    words, among = [result.vectors.words[row] for row in rows], f"{len(rows):,} words with a count"
-    by_p = trend(result.p[rows], found[rows], cuts)
-    return [Driver(component_name(component), "frequency", "p(w)", by_p, words, among)]
+    by_p, among = trend(result.p[rows], found[rows], cuts), f"{len(rows):,} words with a count"
+    return [Driver(component_name(component), "frequency", "p(w)", by_p, rows, True, among)]
 
 
 def cosine_to_mean(result: Result) -> float:

@@ -11,8 +11,6 @@ from sif_core.method.similarity import cosines, top
 from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.pipeline.sampling import distinct_rows
 
-_RUN = 2**22  # numbers embedded at a time
-
 
 def name_of(text: EncodedCorpus, row: int) -> str:
     """The row's sentence, or else its number."""
@@ -55,15 +53,13 @@ def cosine_and_energy(result: Result) -> tuple[float, float]:
 
     It takes linear time, because ‖Σu‖² is n plus the sum of all the cosines.
     """
-    rows, step = np.flatnonzero(result.encoded.usable), max(1, _RUN // result.source.dimensions)
     total, n, energy = np.zeros(result.source.dimensions), 0, 0.0
-    for start in range(0, len(rows), step):
+    for x in result.stream():
         check_cancelled()
-        x = result.fit.embed(result.encoded.take(rows[start : start + step]))
-        squares = np.einsum("ij,ij->i", x, x, dtype=np.float64)
-        total += unit_rows(x, overwrite=True).sum(axis=0, dtype=np.float64)
+        squares = np.vecdot(x, x).astype(np.float64)
+        total += (1 / np.sqrt(np.where(squares > 0, squares, np.inf))).astype(x.dtype) @ x
         n += int(np.count_nonzero(squares))
-        energy += float(squares.sum()) / len(rows)
+        energy += float(squares.sum()) / max(1, result.encoded.n_usable)
     cosine = np.clip((total @ total - n) / (n * (n - 1)), -1, 1) if n > 1 else np.nan
     return float(cosine), energy
 

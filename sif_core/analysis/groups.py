@@ -14,8 +14,7 @@ from sif_core.analysis.trust import ROUGH
 from sif_core.base.caching import cached
 from sif_core.base.findings import Finding, Template
 from sif_core.base.progress import check_cancelled
-from sif_core.method.similarity import cosines, top
-from sif_core.method.vectors import WordVectors
+from sif_core.method.similarity import cosines, top, word_cosines
 from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.pipeline.sampling import distinct_rows
 from sif_core.pipeline.word_lists import displayable_rows
@@ -110,22 +109,16 @@ def compare(result: Result, parts: Sequence[Part]) -> tuple[list[Group], np.ndar
 def _by_nearest_words(result: Result, parts: list[Part], directions: np.ndarray) -> list[Group]:
     """The nearest words are of the whole vocabulary, and the telling ones of the group's text."""
     rows, vectors = displayable_rows(result), result.vectors
-    directions, groups = directions.astype(np.float32), []
-    along = _word_cosines(directions, vectors, rows)
+    groups = []
+    along = word_cosines(vectors, directions, rows)
     for at, (part, cosine) in enumerate(zip(parts, along, strict=True)):
         nearest = [(vectors.words[rows[i]], float(cosine[i])) for i in top(cosine, N_WORDS)]
         used = _words_used(part.result.text, part.rows)
-        near = _word_cosines(directions, vectors, used)
+        near = word_cosines(vectors, directions, used)
         lead = near[at] - np.delete(near, at, axis=0).max(axis=0)
         telling = [vectors.spellings[used[i]] for i in top(lead, 5) if lead[i] > 0.05]
         groups.append(Group(part.name, len(part.rows), nearest, telling, kind_of(result, nearest)))
     return groups
-
-
-def _word_cosines(directions: np.ndarray, vectors: WordVectors, rows: np.ndarray) -> np.ndarray:
-    """Of unit directions. The words' lengths are known already, which saves most of the time."""
-    with np.errstate(invalid="ignore", divide="ignore"):
-        return np.clip(directions @ vectors.matrix[rows].T / vectors.norms[rows], -1, 1)
 
 
 @cached

@@ -16,6 +16,7 @@ from sif_core.base.caching import cached
 from sif_core.base.findings import Finding, Template
 from sif_core.base.progress import check_cancelled
 from sif_core.fast.directions import FactoredMatrix, spectrum
+from sif_core.fast.magnitude import lengths_of
 from sif_core.method.settings import Settings
 from sif_core.method.similarity import cosines, top, unit
 from sif_core.pipeline.result import Result
@@ -56,10 +57,10 @@ def pca_of(x: np.ndarray) -> Layout:
     missing = np.isnan(x[:, 0])
     x[missing] = 0
     n = int(np.count_nonzero(~missing))
-    mean = x.sum(axis=0, dtype=np.float64) / n
-    x -= mean.astype(x.dtype)
+    mean = np.full(len(x), 1 / n, x.dtype) @ x
+    x -= mean
     x[missing] = 0
-    axes = spectrum(FactoredMatrix([x], None, mean, n), 2).directions
+    axes = spectrum(FactoredMatrix([x], None, mean, n, np.float32), 2).directions  # enough to draw
     axes = axes * np.sign(axes[[0, 1], np.abs(axes).argmax(axis=1)])[:, None]
     points = np.where(missing[:, None], np.nan, x @ axes.T.astype(x.dtype))
     return Layout(points, mean, axes)
@@ -80,7 +81,10 @@ def at_default_a(result: Result) -> Result:
 
 @cached
 def pca(result: Result, rows: np.ndarray) -> Layout:
-    layout, reference = pca_of(unit(result.embed(rows))), at_default_a(result)
+    x = result.fit.embed(result.text.take(rows))  # not cached, so that its memory is used again
+    with np.errstate(invalid="ignore"):
+        x /= lengths_of(x)[:, None]
+    layout, reference = pca_of(x), at_default_a(result)
     if reference is result:
         return layout
     rotation = procrustes(layout.points, pca(reference, rows).points)

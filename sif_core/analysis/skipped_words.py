@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from sif_core.base.display import clip
 from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.text.marks import Stretch, stretches
@@ -11,6 +13,17 @@ def skipped(result: Result | EncodedCorpus, sentence: str, most: int = 300) -> s
     """Only the skipped words, as plain text."""
     words = (text for text, is_skipped in clipped(result, sentence, most) if is_skipped)
     return clip(", ".join(dict.fromkeys(words)), 60)
+
+
+def skipped_in(text: EncodedCorpus, rows: np.ndarray, most: int) -> list[str]:
+    """`skipped` for some of the sentences. Only those that lack a word are read again."""
+    if not text.source.has_words:
+        return [""] * len(rows)
+    lacking = np.diff(text.counts.skipped.indptr)[rows] > 0
+    sentences = (text.corpus.sentences[row] for row in rows)
+    return [
+        skipped(text, s, most) if lacks else "" for s, lacks in zip(sentences, lacking, strict=True)
+    ]
 
 
 def clipped(result: Result | EncodedCorpus, sentence: str, most: int) -> list[Stretch]:

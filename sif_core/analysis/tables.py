@@ -10,7 +10,7 @@ from sif_core.analysis import diagnostics, trust
 from sif_core.analysis.benefit import variant_names
 from sif_core.analysis.c0_summary import Driver
 from sif_core.analysis.measures import Measure
-from sif_core.analysis.skipped_words import skipped
+from sif_core.analysis.skipped_words import skipped_in
 from sif_core.base.caching import cached
 from sif_core.method.similarity import cosines
 from sif_core.pipeline.result import EncodedCorpus, Result
@@ -41,8 +41,9 @@ def shares_along(result: Result) -> pd.DataFrame:
 
 @cached
 def _sampled_text(text: EncodedCorpus) -> dict[str, list[str]]:
-    sentences = [text.corpus.sentences[i] for i in sample_rows(text)]
-    return {"sentence": sentences, "skipped": [skipped(text, each, 150) for each in sentences]}
+    rows = sample_rows(text)
+    sentences = [text.corpus.sentences[i] for i in rows]
+    return {"sentence": sentences, "skipped": skipped_in(text, rows, 150)}
 
 
 def histogram(**sides: np.ndarray) -> pd.DataFrame:
@@ -75,14 +76,21 @@ def bands(result: Result, driver: Driver) -> pd.DataFrame:
     trend, random = driver.trend, np.random.default_rng(0)
     some = np.concatenate([random.permutation(band)[:EXAMPLES_IN_A_BAND] for band in trend.bands])
     (low, median, high), gaps = trend.quartiles.T, np.full(len(some), np.nan)
-    texts, blanks = [driver.texts[i] for i in some], [""] * len(median)
+    rows, blanks = driver.rows[some], [""] * len(median)
+    if driver.is_of_words:
+        texts, left_out = [result.vectors.words[row] for row in rows], [""] * len(rows)
+    else:
+        texts, left_out = (
+            diagnostics.texts_of(result.text, rows),
+            skipped_in(result.text, rows, 150),
+        )
     columns = {
         driver.axis: np.append(trend.centres, trend.x[some]),
         f"cosine to {driver.direction}": np.append(median, trend.y[some]),
         "lower quartile": np.append(low, gaps),
         "upper quartile": np.append(high, gaps),
         "text": blanks + texts,
-        "skipped": blanks + [skipped(result, text, 150) for text in texts],
+        "skipped": blanks + left_out,
     }
     return table("series", ["median"] * len(median) + ["examples"] * len(some), columns)
 

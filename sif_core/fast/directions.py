@@ -25,14 +25,17 @@ class FactoredMatrix:
     table: np.ndarray | None  # None if the blocks are X itself
     mean: np.ndarray  # (d,) before any centring
     n: int
+    precision: type = np.float64  # of the sums over X
 
     def rows(self, first: int = 0, every: int = 1) -> Iterator[np.ndarray]:
-        """X in float64, a few rows at a time. `first` and `every` select among those runs."""
+        """X, a few rows at a time. `first` and `every` select among those runs."""
         step = max(1, _RUN // len(self.mean))
         runs = [(b, at) for b in self.blocks for at in range(0, max(1, b.shape[0]), step)]
         for block, at in runs[first::every]:
             run = block[at : at + step] if block.shape[0] > step else block
-            yield (run if self.table is None else run @ self.table).astype(np.float64)
+            yield (run if self.table is None else run @ self.table).astype(
+                self.precision, copy=False
+            )
 
     def average(self, term: Callable[[np.ndarray], Any]) -> Any:
         """Sum a term over the runs of X, on threads if they are many, and divide by n."""
@@ -48,7 +51,8 @@ class FactoredMatrix:
         """The second moment times a vector, XᵀX u / n, in the precision of the data."""
         u = u.astype(self.blocks[0].dtype)
         along = self._times_table("wd,d->w", u)
-        total = np.sum(on_threads(lambda block: (block @ along) @ block, self.blocks), axis=0)
+        each = on_threads if len(self.blocks) > _PARTS else map  # Threads take a while to start.
+        total = sum(each(lambda block: (block @ along) @ block, self.blocks))
         return self._times_table("wd,w->d", total).astype(np.float64) / self.n
 
     def _times_table(self, subscripts: str, vector: np.ndarray) -> np.ndarray:

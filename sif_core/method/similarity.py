@@ -1,5 +1,7 @@
 """Cosines between sentences, between words and a direction, and split by word pair."""
 
+from typing import Any
+
 import numpy as np
 
 from sif_core.method.vectors import WordVectors
@@ -28,10 +30,11 @@ def split_cosine(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return x @ y.T / (np.linalg.norm(x.sum(axis=0)) * np.linalg.norm(y.sum(axis=0)))
 
 
-def word_cosines(vectors: WordVectors, direction: np.ndarray) -> np.ndarray:
-    """The cosine of every word with a direction; NaN for a zero vector."""
+def word_cosines(vectors: WordVectors, direction: np.ndarray, rows: Any = ...) -> np.ndarray:
+    """Of all words, or some rows, with a direction or each of several; NaN for a zero vector."""
+    along = (vectors.matrix[rows] @ unit(direction).astype(np.float32).T).T
     with np.errstate(invalid="ignore", divide="ignore"):
-        return np.clip(vectors.matrix @ unit(direction).astype(np.float32) / vectors.norms, -1, 1)
+        return np.clip(along / vectors.norms[rows], -1, 1)
 
 
 def top(scores: np.ndarray, n: int) -> np.ndarray:

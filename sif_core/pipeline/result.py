@@ -52,6 +52,10 @@ class EncodedCorpus:
             raise SIFError(f"This needs word vectors. {self.source.lacks}")
         return self.encoded
 
+    @cached
+    def take(self, rows: np.ndarray) -> Encoded:
+        return self.encoded.take(rows)
+
 
 @dataclass(frozen=True, eq=False)
 class Result:
@@ -300,7 +304,7 @@ class Result:
 
 @cached
 def _embed_rows(result: Result, rows: np.ndarray) -> np.ndarray:
-    return _encoded_rows(result.text, rows).embed(result.weights, result._removed)
+    return result.text.take(rows).embed(result.weights, result._removed)
 
 
 @cached
@@ -311,8 +315,3 @@ def _distinct_sample(result: Result) -> np.ndarray:
 @cached
 def _sample(text: EncodedCorpus) -> Encoded:
     return sample(text.encoded)
-
-
-@cached
-def _encoded_rows(text: EncodedCorpus, rows: np.ndarray) -> Encoded:
-    return text.encoded.take(rows)

@@ -19,7 +19,7 @@ from sif_core.base.inputs import Input, derived_input
 from sif_core.base.progress import reporting
 from sif_core.method.removals import FittedRemoval
 from sif_core.method.settings import FEW_SENTENCES, Settings
-from sif_core.method.similarity import top
+from sif_core.method.similarity import top, word_cosines
 from sif_core.pipeline import small_corpora
 from sif_core.pipeline.result import Result
 from sif_core.pipeline.word_lists import displayable_rows
@@ -99,11 +99,9 @@ def _key_at_any_a(result: Result) -> Input[None]:
 
 def rows_near_c0(result: Result, stops: list[float]) -> np.ndarray:
     """The words that can be listed as nearest c₀, wherever the slider stands."""
-    vectors, listed = result.vectors, displayable_rows(result)
     sliding = removals(result, stops) if slides(result) else [result.fit.common]
-    c0s = np.array([removal.c0 for removal in sliding], np.float32)
-    lengths = np.maximum(vectors.norms[listed], 1e-30)
-    scores = c0s @ vectors.matrix[listed].T / lengths
+    listed = displayable_rows(result)
+    scores = word_cosines(result.vectors, np.array([each.c0 for each in sliding]), listed)
     return np.concatenate([listed[top(row, 2 * scene.NEAREST)] for row in scores])
 
 

@@ -18,6 +18,7 @@ from sif_core.base.caching import cached
 from sif_core.pipeline.result import Result
 from sif_ui.live import bundle, sources
 from sif_ui.live.scene import LOOKS, Scene
+from sif_ui.live.words import floats
 from sif_ui.state.window import InitialSelection
 
 Asked = Callable[[dict[str, Any]], None]
@@ -99,7 +100,9 @@ def figure(
     language: str = "en",
 ) -> None:
     """Draw one of the figures of `web/kinds.js`. Each one's script describes its content."""
-    _mount(_FIGURE, key, {"kind": kind, "content": content}, asked, live, language)
+    arrays = {name: floats(x) for name, x in content.items() if isinstance(x, np.ndarray)}
+    rest = {name: value for name, value in content.items() if name not in arrays}
+    _mount(_FIGURE, key, {"kind": kind, "content": rest, "arrays": arrays}, asked, live, language)
 
 
 def _mount(

@@ -11,8 +11,9 @@ import numpy as np
 from sif_core.base.caching import cached
 from sif_core.base.display import clip
 from sif_core.base.inputs import Input, private_input
-from sif_core.fast.directions import spectrum
-from sif_core.fast.encoded import ROUNDING, Embeddings
+from sif_core.fast.directions import FactoredMatrix, spectrum
+from sif_core.fast.encoded import ROUNDING
+from sif_core.fast.magnitude import lengths_of
 from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.pipeline.sampling import sample_rows
 from sif_core.pipeline.word_lists import nearest_words
@@ -36,15 +37,19 @@ def content(
     is_pair = pair is not None and all(0 < number <= len(result.corpus) for number in pair)
     chosen = np.unique([number - 1 for number in pair or () if is_pair])
     rows = np.union1d(rows, chosen).astype(int)
-    rows = rows[before.embed(rows).any(axis=1)]
+    rows = rows[lengths_of(before.embed(rows)) > 0]
     if len(rows) < 2:
         return {"numbers": []}
-    cone = _cone(before, rows) | {
-        "pair": None,
-        "a": settings.a if "a" in settings.weigher.uses else None,
-        "ofLanguage": result.c0_from == "language",
-        "otherRemoval": settings.removal != "project" or settings.n_components > 1,
-    }
+    cone = (
+        _names(result.text, rows)
+        | _cone(before, rows)
+        | {
+            "pair": None,
+            "a": settings.a if "a" in settings.weigher.uses else None,
+            "ofLanguage": result.c0_from == "language",
+            "otherRemoval": settings.removal != "project" or settings.n_components > 1,
+        }
+    )
     if np.isin(chosen, rows).sum() == 2:
         _, _, units = _parts(before, before.embed(chosen))
         cone["pair"] = {"numbers": pair, "cosine": float(np.clip(units[0] @ units[1], -1, 1))}
@@ -71,43 +76,44 @@ def _query(result: Result, rows: np.ndarray, query: Input[str]) -> dict[str, Any
 @cached
 def _cone(result: Result, rows: np.ndarray) -> dict[str, Any]:
     heights, radii, units = _parts(result, result.embed(rows))
-    texts, labels = _texts_and_labels(result.text, rows)
     nearest = nearest_words(result, NEAREST) if result.source.has_words else []
     return {
-        "numbers": (rows + 1).tolist(),
-        "total": len(result.corpus),
-        "texts": texts,
-        "labels": labels,
-        "topics": [clip(label, 40) for label in coloured(result.text)],
-        "heights": heights.tolist(),
-        "radii": radii.tolist(),
-        "bearings": numbers(_bearings(units)),
-        "means": _mean_cosines(heights, radii, units, labels),
+        "heights": heights,
+        "radii": radii,
+        "bearings": _bearings(units),
+        "means": _mean_cosines(heights, radii, units, _names(result.text, rows)["labels"]),
         "nearest": [clip(word, 30) for word, _ in nearest],
     }
 
 
 @cached
-def _texts_and_labels(text: EncodedCorpus, rows: np.ndarray) -> tuple[list[str], list[str]]:
+def _names(text: EncodedCorpus, rows: np.ndarray) -> dict[str, Any]:
     corpus = text.corpus
-    labels = [clip(corpus.labels[i], 40) if corpus.labels else "" for i in rows]
-    return [clip(corpus.sentences[i], 140) for i in rows], labels
+    return {
+        "numbers": (rows + 1).tolist(),
+        "total": len(corpus),
+        "texts": [clip(corpus.sentences[i], 140) for i in rows],
+        "labels": [clip(corpus.labels[i], 40) if corpus.labels else "" for i in rows],
+        "topics": [clip(label, 40) for label in coloured(text)],
+    }
 
 
 def _parts(result: Result, x: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each row's height, its radius, and the direction of what is left of it (zero if nothing)."""
-    x, c0 = x.astype(np.float64), result.fit.c0.astype(np.float64)
+    c0 = result.fit.c0.astype(x.dtype)
     heights = x @ c0
     rests = x - np.outer(heights, c0)
-    radii = np.linalg.norm(rests, axis=1)
-    radii[radii <= ROUNDING * np.linalg.norm(x, axis=1)] = 0
-    return heights, radii, rests / np.where(radii, radii, np.inf)[:, None]
+    radii = lengths_of(rests)
+    radii[radii <= ROUNDING * lengths_of(x)] = 0
+    rests /= np.where(radii, radii, np.inf)[:, None]
+    return heights, radii, rests
 
 
 def _bearings(units: np.ndarray) -> np.ndarray:
     """Start from the first two singular directions. Then descend on Σ (cos(φᵢ − φⱼ) − cosᵢⱼ)²."""
     n = len(units)
-    x, y = spectrum(Embeddings(units).factored(np.zeros(0), centred=False), 2).directions @ units.T
+    axes = spectrum(FactoredMatrix([units], None, units.mean(axis=0), n, np.float32), 2).directions
+    x, y = axes.astype(units.dtype) @ units.T
     bearings = np.arctan2(y, x) + 0.01 * np.sin(np.arange(n))  # Equal bearings could never part.
     if n <= _MOST_REFINED:
         cosines = units @ units.T
@@ -124,19 +130,19 @@ def _mean_cosines(
 
     The means are within labels and across them, if there are pairs of both kinds; or else of all.
     """
-    kept = np.linspace(1, 0, 101)[:, None] * heights
-    lengths = np.hypot(kept, radii)
+    kept = np.linspace(1, 0, 101, dtype=heights.dtype)[:, None] * heights
+    lengths = np.sqrt(kept**2 + radii**2)
     lengths[lengths == 0] = np.inf
     along, across = kept / lengths, radii / lengths
 
-    def sums(group: np.ndarray) -> np.ndarray:
+    def sums(group: np.ndarray | slice) -> np.ndarray:
         """Over a group's pairs, by Σᵢ≠ⱼ xᵢ·xⱼ = ‖Σ xᵢ‖² − Σ ‖xᵢ‖²: both parts, and the count."""
         up, out = along[:, group], across[:, group]
         first = up.sum(axis=1) ** 2 - (up**2).sum(axis=1)
         second = ((out @ units[group]) ** 2).sum(axis=1) - (out**2).sum(axis=1)
-        return np.array([first, second, np.full(101, len(group) * (len(group) - 1))])
+        return np.array([first, second, np.full(101, up.shape[1] * (up.shape[1] - 1))])
 
-    named, every = np.array(labels), sums(np.arange(len(labels)))
+    named, every = np.array(labels), sums(slice(None))
     groups = (np.flatnonzero(named == label) for label in sorted(set(labels) - {""}))
     same = sum((sums(group) for group in groups), np.zeros_like(every))
     by_label = 0 < same[2, 0] < every[2, 0]

@@ -44,7 +44,7 @@ def sentence_choices() -> dict[str, str]:
         choices[EMBEDDINGS] = f"Your embeddings: {me.embeddings.found.name}"
     if me.pairs is not None:
         choices[UPLOADED_PAIRS] = f"Your pairs: {me.pairs.name}"
-    return choices | {name: name for name in _DATASETS if datasets.is_present(name)}
+    return choices | {name: name for name in datasets.present(_DATASETS)}
 
 
 def sentence_uploads() -> dict[str, Upload]:

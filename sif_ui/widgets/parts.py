@@ -13,7 +13,7 @@ import streamlit as st
 from sif_core.base.progress import Progress
 from sif_core.report.charts.chart import Chart
 from sif_ui import exports
-from sif_ui.runtime import UncheckedFigure, session_value
+from sif_ui.runtime import UncheckedFigure, let_the_server_send, session_value
 from sif_ui.state.choose import chosen
 from sif_ui.state.params import Param, query_for
 from sif_ui.state.visitor import visitor
@@ -39,6 +39,7 @@ def chart(shown: Chart, on_click: Callable[[Any], object] | None = None) -> None
     write, size = partial(exports.write_table, table=shown.table), saving.SMALL
     name, key = f"{'-'.join(words[:8])}.csv", f"csv-{shown.name}"
     saving.button("Save as CSV", name, write, size, visitor().has_private_data, key=key)
+    let_the_server_send()
 
 
 def _clicked(key: str, on_click: Callable[[Any], object]) -> None:

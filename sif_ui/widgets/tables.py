@@ -35,7 +35,7 @@ def table(columns: Mapping[str, Column], short: bool = False) -> None:
     body = "".join(f"<tr>{''.join(row)}</tr>" for row in islice(rows, MOST_ROWS))
     sortable = any(isinstance(column, Numbers) for column in columns.values())
     head = "".join(_heading(name, column, sortable) for name, column in columns.items())
-    classes = "sif-table short" if short else "sif-table"
+    classes = "sif-table" + " short" * short + " numeric" * sortable
     st.html(
         f'<div class="{classes}">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"

@@ -1,5 +1,6 @@
 """Running the app in AppTest, and reading what it drew."""
 
+import base64
 import io
 import json
 import re
@@ -91,7 +92,11 @@ def boards(app):
 def figures(app):
     """Key → what each other figure of `sif_ui/live` was sent."""
     sent = (each for each in app.get("bidi_component") if each.proto.component_name == "sif_figure")
-    return {each.key: json.loads(each.proto.json)[0] for each in sent}
+    found = {each.key: json.loads(each.proto.json)[0] for each in sent}
+    for data in found.values():
+        for name, packed in data["arrays"].items():
+            data["content"][name] = np.frombuffer(base64.b64decode(packed), "<f4").tolist()
+    return found
 
 
 def drag_data(app):

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from sif_core.analysis import c0_summary, identity
 from sif_core.analysis.describe import joined
@@ -85,6 +86,7 @@ def _one(result: Result, component: int) -> None:
     for row in lens_rows(found):
         if row[0].name == "nearest":
             _words(result, row, direction, component)
+            _headline(result, component, place)  # Meanwhile, the browser draws the words.
             continue
         if on_click := _on_click(result, row[0]):
             row[0] = replace(row[0], note=f"Click a layer to use it on every page. {row[0].note}")
@@ -94,7 +96,12 @@ def _one(result: Result, component: int) -> None:
     _sentences_along(result, direction, name)
     if not found.tokens and (drivers := evidence.drivers(result, component)):
         parts.panels(drivers)
-    try:  # This comes last, as a model may have to run on the other text.
+    if not found.words:  # This comes last, as a model may have to run on the other text.
+        _headline(result, component, place)
+
+
+def _headline(result: Result, component: int, place: DeltaGenerator) -> None:
+    try:
         verdict(identity.identity(result, component), place)
     except Pending as waiting:
         with place.container():

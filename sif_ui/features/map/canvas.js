@@ -164,7 +164,9 @@ class Panel {
       const { at, outline, r, path, text } = look;
       pen.globalAlpha = look.opacity ?? 1;
       if (look.fill && look.fill !== fill) pen.fillStyle = fill = look.fill;
-      if (at) {
+      if (at && r < 2) {
+        pen.fillRect(at[0] - 0.9 * r, at[1] - 0.9 * r, 1.8 * r, 1.8 * r); // too small to show a shape, and far quicker
+      } else if (at) {
         pen.beginPath();
         if (outline) for (const [u, v] of outline) pen.lineTo(at[0] + r * u, at[1] + r * v);
         else pen.arc(...at, r, 0, 2 * Math.PI);

@@ -79,7 +79,7 @@ def _panel(projection: Projection, side: Result, layout: Layout) -> dict[str, An
     return {
         "title": describe.title(side),
         "points": _packed(layout.points),
-        "frame": [np.nanmin(framed, axis=0).tolist(), np.nanmax(framed, axis=0).tolist()],
+        "frame": [[float(end(axis)) for axis in framed.T] for end in (np.nanmin, np.nanmax)],
         "hasScale": layout.axes is not None,
         "nearest": [i + 1 for i in nearest],
         "pins": pins,

@@ -141,7 +141,7 @@ def _draw_maps(
     result: Result, projection: Projection, sides: list[Result], marked: np.ndarray
 ) -> None:
     rows = projection.rows(result)
-    if min(np.count_nonzero(side.embed(rows).any(axis=1)) for side in sides) < projection.fewest:
+    if not all(_has_enough(side, rows, projection.fewest) for side in sides):
         st.info(f"This map needs {projection.fewest} sentences whose embedding is not zero.")
         return
     if not (layouts := _layouts(projection, sides, rows)):
@@ -154,6 +154,11 @@ def _draw_maps(
     if usable < len(result.corpus):
         findings.append(UNUSABLE.fill(n=len(result.corpus) - usable))
     st.markdown(" ".join(map(str, findings)))
+
+
+def _has_enough(result: Result, rows: np.ndarray, fewest: int) -> bool:
+    """Whether so many of these sentences have an embedding. The first few usually show it."""
+    return any(result.embed(some).any(axis=1).sum() >= fewest for some in (rows[:50], rows))
 
 
 def _layouts(projection: Projection, sides: list[Result], rows: np.ndarray) -> list[Layout] | None:

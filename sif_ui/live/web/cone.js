@@ -8,6 +8,7 @@ import { angleBetween, norm } from "./vectors.js";
 
 const FIRST_VIEW = { turn: 0.4, pitch: 0.38 }; // in radians
 const PLAY_TIME = 3600; // milliseconds, from none removed to all
+const MOST_OPTIONS = 1000;
 const KEYS = { ArrowLeft: [-24, 0], ArrowRight: [24, 0], ArrowUp: [0, -16], ArrowDown: [0, 16] }; // as pixels dragged
 
 // A cosine as the sum of its two parts, in figures and as a bar on a scale from −1 to 1.
@@ -40,7 +41,10 @@ export class Cone {
     this.face = button(".quiet", () => this.look(null), say("face"));
     this.clear = button(".quiet", () => this.choose([0, 0]), say("clear"));
     this.menus = ["first_sentence", "second_sentence"].map((name) => element("select", { "aria-label": phrase(name) }));
-    for (const menu of this.menus) menu.onchange = () => this.choose(this.menus.map(({ value }) => +value));
+    for (const menu of this.menus) {
+      menu.onchange = () => this.choose(this.menus.map(({ value }) => +value));
+      menu.onpointerenter = menu.onfocus = menu.onblur = () => this.showChoice();
+    }
     [this.legend, this.readout, this.about] = [element(".legend"), element(".readout"), element(".about")];
     [this.used, this.nearest] = [element("span"), element("p", { "data-part": "nearest" })];
     this.restore = button(".quiet", () => ask({ a: this.cone.firstA }));
@@ -129,8 +133,15 @@ export class Cone {
     this.draw();
   }
 
+  // Thousands of options slow down the whole page, so a long menu has them only while it is in use.
   showChoice() {
-    this.menus.forEach((menu, i) => (menu.value = this.cone.numbers.includes(this.chosen[i]) ? this.chosen[i] : 0));
+    const { numbers } = this.cone;
+    this.menus.forEach((menu, i) => {
+      const isWhole = numbers.length <= MOST_OPTIONS || menu.matches(":is(:hover, :focus)");
+      const options = [...numbers.keys()].filter((at) => isWhole || numbers[at] === this.chosen[i]).map((at) => [numbers[at], this.nameOf(at)]);
+      refill(menu, options, () => [[0, `${menu.ariaLabel}…`], ...options].map(([value, name]) => element("option", { value }, name)));
+      menu.value = numbers.includes(this.chosen[i]) ? this.chosen[i] : 0;
+    });
     this.clear.hidden = !this.chosen.some(Boolean);
   }
 
@@ -170,10 +181,6 @@ export class Cone {
     const topics = cone.topics.filter((topic) => cone.labels.includes(topic)).map((topic) => entry(topic, colourOf(topic)));
     const query = cone.query ? element("span", element("b", { style: `color:${STAR_COLOUR}` }, "★"), element("bdi", phrase("query", cone.query))) : "";
     this.legend.replaceChildren(...topics, hasOthers ? entry(phrase("other_labels"), look.unlabelled) : "", query);
-    for (const menu of this.menus) {
-      const option = (number, at) => element("option", { value: number }, this.nameOf(at));
-      refill(menu, [cone.numbers, cone.texts], () => [element("option", { value: 0 }, `${menu.ariaLabel}…`), cone.numbers.map(option)]);
-    }
     this.showChoice();
     this.about.replaceChildren(...this.notes().map((note) => element("p", note)));
     this.nearest.hidden = Boolean(this.pair) || !cone.nearest.length;
