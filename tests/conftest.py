@@ -1,5 +1,7 @@
+import gc
 import os
 import sys
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -8,6 +10,9 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# The tests run in two processes, and idle BLAS threads would take the other one's core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 ROOT = Path(__file__).parents[1]
 
@@ -30,6 +35,19 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # The app collects garbage when memory is short. This spares it the libraries.
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_search_for_installed_components():
+    """AppTest reads every installed package's metadata for each new app, and none has any."""
+    with pytest.MonkeyPatch.context() as patch:
+        scanner = "streamlit.components.v2.manifest_scanner.scan_component_manifests"
+        patch.setattr(scanner, lambda *_, **__: [])
+        yield
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("neural") and not find_spec("sentence_transformers"):
         lacking("the neural extra is not installed: run make neural")
@@ -38,7 +56,7 @@ def pytest_runtest_setup(item):
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
     """Each test has an empty library, no mirror, and no downloads unless it allows them."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("SIF_HOME", str(folder))
     monkeypatch.setenv("SIF_OFFLINE", "1")
     monkeypatch.delenv("SIF_DATA_MIRROR", raising=False)

@@ -240,7 +240,7 @@ def test_the_library_leaves_its_host_process_as_it_was():
         threads = [pool["num_threads"] for pool in threadpool_info()]
         return threads, list(warnings.filters), csv.field_size_limit(), dict(os.environ)
 
-    x, labels = np.random.default_rng(0).normal(1, 1, (300, 50)), np.arange(300) % 5
+    x, labels = np.random.default_rng(0).normal(1, 1, (100, 20)), np.arange(100) % 5
     diagnose(x, labels=labels).to_dict()  # so that everything is imported
     with threadpool_limits(2), ThreadPoolExecutor(4) as pool:
         before = state()

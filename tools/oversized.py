@@ -11,7 +11,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -138,15 +137,14 @@ def read_here(path: Path) -> str:
         return str(error)
 
 
-def read_apart(name: str) -> tuple[str, float, int]:
-    """Return what reading the file says, and the seconds and peak bytes that its process took."""
+def read_apart(name: str) -> tuple[str, int]:
+    """Return what reading the file says, and the peak bytes of its process."""
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, name)).write_bytes(FILES[name][0]())
         command = [sys.executable, "-m", "tools.oversized", str(path)]
         root = Path(__file__).parents[1]
-        start = time.perf_counter()
         said, peak = json.loads(subprocess.check_output(command, cwd=root))
-        return said, time.perf_counter() - start, peak
+        return said, peak
 
 
 def _peak_bytes() -> int:

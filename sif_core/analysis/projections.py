@@ -60,7 +60,7 @@ def pca_of(x: np.ndarray) -> Layout:
     mean = np.full(len(x), 1 / n, x.dtype) @ x
     x -= mean
     x[missing] = 0
-    axes = spectrum(FactoredMatrix([x], None, mean, n, np.float32), 2).directions  # enough to draw
+    axes = spectrum(FactoredMatrix([x], None, mean, n, x.dtype.type), 2).directions
     axes = axes * np.sign(axes[[0, 1], np.abs(axes).argmax(axis=1)])[:, None]
     points = np.where(missing[:, None], np.nan, x @ axes.T.astype(x.dtype))
     return Layout(points, mean, axes)

@@ -51,15 +51,15 @@ class FactoredMatrix:
         """The second moment times a vector, XᵀX u / n, in the precision of the data."""
         u = u.astype(self.blocks[0].dtype)
         along = self._times_table("wd,d->w", u)
-        each = on_threads if len(self.blocks) > _PARTS else map  # Threads take a while to start.
-        total = sum(each(lambda block: (block @ along) @ block, self.blocks))
+        each: Any = on_threads if len(self.blocks) > _PARTS else map  # Threads are slow to start.
+        total: Any = sum(each(lambda block: (block @ along) @ block, self.blocks))
         return self._times_table("wd,w->d", total).astype(np.float64) / self.n
 
     def _times_table(self, subscripts: str, vector: np.ndarray) -> np.ndarray:
         """Multiply by the table. BLAS is avoided when its idle threads would slow down ours."""
         if self.table is None:
             return vector
-        return np.einsum(subscripts, self.table, vector, optimize=len(self.blocks) == 1)
+        return np.einsum(subscripts, self.table, vector, optimize=len(self.blocks) <= _PARTS)
 
 
 def spectrum(factored: FactoredMatrix, k: int) -> Spectrum:

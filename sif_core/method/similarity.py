@@ -1,7 +1,5 @@
 """Cosines between sentences, between words and a direction, and split by word pair."""
 
-from typing import Any
-
 import numpy as np
 
 from sif_core.method.vectors import WordVectors
@@ -30,11 +28,13 @@ def split_cosine(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return x @ y.T / (np.linalg.norm(x.sum(axis=0)) * np.linalg.norm(y.sum(axis=0)))
 
 
-def word_cosines(vectors: WordVectors, direction: np.ndarray, rows: Any = ...) -> np.ndarray:
+def word_cosines(
+    vectors: WordVectors, direction: np.ndarray, rows: np.ndarray | None = None
+) -> np.ndarray:
     """Of all words, or some rows, with a direction or each of several; NaN for a zero vector."""
-    along = (vectors.matrix[rows] @ unit(direction).astype(np.float32).T).T
+    some, u = ... if rows is None else rows, unit(direction).astype(np.float32)
     with np.errstate(invalid="ignore", divide="ignore"):
-        return np.clip(along / vectors.norms[rows], -1, 1)
+        return np.clip((vectors.matrix[some] @ u.T).T / vectors.norms[some], -1, 1)
 
 
 def top(scores: np.ndarray, n: int) -> np.ndarray:

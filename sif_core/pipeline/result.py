@@ -56,6 +56,10 @@ class EncodedCorpus:
     def take(self, rows: np.ndarray) -> Encoded:
         return self.encoded.take(rows)
 
+    @cached
+    def sample(self) -> Encoded:
+        return sample(self.encoded)
+
 
 @dataclass(frozen=True, eq=False)
 class Result:
@@ -229,7 +233,11 @@ class Result:
 
     def sample(self) -> np.ndarray:
         """The vectors, before removal, of up to 200 usable sentences, without copies."""
-        return _distinct_sample(self.without_removal)
+        return self.without_removal._distinct_sample()
+
+    @cached
+    def _distinct_sample(self) -> np.ndarray:
+        return distinct(self.text.sample().embed(self.weights))
 
     def factored(self, centred: bool = False) -> directions.FactoredMatrix:
         """The vectors in which the directions are found."""
@@ -281,7 +289,11 @@ class Result:
         """The embeddings of some sentences, or of all (not cached). The fit is always of all."""
         if rows is None:
             return self.encoded.embed(self.weights, self._removed)
-        return _embed_rows(self, rows)
+        return self._embed_rows(rows)
+
+    @cached
+    def _embed_rows(self, rows: np.ndarray) -> np.ndarray:
+        return self.text.take(rows).embed(self.weights, self._removed)
 
     def stream(self) -> Iterator[np.ndarray]:
         """The rows of `embed()`, some at a time, for writing to a file."""
@@ -300,18 +312,3 @@ class Result:
     @property
     def _removed(self) -> FittedRemoval | None:
         return self.fit.common if self.settings.n_components else None
-
-
-@cached
-def _embed_rows(result: Result, rows: np.ndarray) -> np.ndarray:
-    return result.text.take(rows).embed(result.weights, result._removed)
-
-
-@cached
-def _distinct_sample(result: Result) -> np.ndarray:
-    return distinct(_sample(result.text).embed(result.weights))
-
-
-@cached
-def _sample(text: EncodedCorpus) -> Encoded:
-    return sample(text.encoded)

@@ -8,6 +8,7 @@ from scipy import stats
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 from sklearn.neighbors import NearestNeighbors
+from threadpoolctl import threadpool_limits
 
 from sif_core.analysis import scores
 from sif_core.analysis.labels import labelled
@@ -62,7 +63,8 @@ def test_k_means_finds_clusters_as_tight_as_scikit_learns():
     random = np.random.default_rng(0)
     x = unit(random.normal(size=(12, 20))[np.arange(600) % 12] + random.normal(size=(600, 20)))
     ours = [scores._k_means(x, 12, random)[1] for _ in range(20)]
-    theirs = [KMeans(12, n_init=1, random_state=seed).fit(x).inertia_ for seed in range(20)]
+    with threadpool_limits(1):  # Its threads wait for each other when the cores are busy.
+        theirs = [KMeans(12, n_init=1, random_state=seed).fit(x).inertia_ for seed in range(20)]
     assert np.mean(ours) == pytest.approx(np.mean(theirs), rel=0.02)
 
 

@@ -1,4 +1,4 @@
-"""Small files that would be huge in memory. The benchmark's `oversized` part gives their times."""
+"""Small files that would be huge in memory."""
 
 import sys
 
@@ -17,7 +17,7 @@ from tools import oversized
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in oversized.FILES if name != "million-rows.xlsx"])
 def test_it_is_read_or_refused_in_little_memory(name):
-    said, _, peak = oversized.read_apart(name)
+    said, peak = oversized.read_apart(name)
     assert oversized.FILES[name][1] in said and peak < 600 * oversized.MB
 
 

@@ -9,7 +9,11 @@ from sif_core.readers.vectors.files import read_vectors
 from sif_core.store.origin import Origin
 from sif_core.store.saved_fits import fit_to_bytes
 
-spacy = pytest.importorskip("spacy")
+
+@pytest.fixture
+def spacy():
+    """It is slow to import, so only the process that runs these tests does so."""
+    return pytest.importorskip("spacy")
 
 
 def save(folder, vocab, language="en"):
@@ -20,7 +24,7 @@ def save(folder, vocab, language="en"):
 
 
 @pytest.fixture
-def vocab():
+def vocab(spacy):
     """Here "number" has one of spaCy's fixed keys, not a hash, and "THE" shares a row."""
     vocab = spacy.vocab.Vocab()
     for row, word in enumerate(["zebra", "The", "number", "Paris", "the"]):
@@ -39,7 +43,7 @@ def test_words_come_commonest_first_and_other_spellings_last(tmp_path, vocab):
 
 
 @pytest.fixture
-def german(tmp_path):
+def german(tmp_path, spacy):
     vocab = spacy.vocab.Vocab()
     for row, word in enumerate(["Zebra", "Massen", "Maßen", "die", "Die", "Straße", "Strasse"]):
         vocab.set_vector(word, np.array([row, 1], dtype=np.float32))
@@ -78,7 +82,7 @@ def test_a_models_folder_is_named(tmp_path, file):
         read_vectors(tmp_path)
 
 
-def test_folders_without_word_vectors(tmp_path):
+def test_folders_without_word_vectors(tmp_path, spacy):
     with pytest.raises(SIFError, match="not that of one spaCy pipeline"):
         read_vectors(tmp_path)
     vocab = spacy.vocab.Vocab()

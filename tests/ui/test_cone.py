@@ -76,7 +76,7 @@ def test_a_chosen_pair_joins_the_rows_drawn_and_another_removal_is_named():
 
 def test_identical_sentences_have_nothing_left_and_one_sentence_has_no_cone():
     drawn = cone.content(Result.of(None, np.ones((4, 3))), pair=(1, 2))
-    assert drawn["radii"] == [0, 0, 0, 0]
+    assert drawn["radii"].tolist() == [0, 0, 0, 0]
     assert np.isfinite(drawn["bearings"]).all()
     assert cone.content(Result.of(None, np.array([[1.0, 2], [0, 0]]))) == {"numbers": []}
 

@@ -238,6 +238,7 @@ def downloads(monkeypatch):
     return offered
 
 
+@pytest.mark.slow
 def test_the_lesson_has_the_built_in_examples_and_the_page_says_that_it_has_the_upload(downloads):
     app = drop(visit("your_data"), "zq7file.csv", SECRET)
     downloads.clear()

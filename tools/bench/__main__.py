@@ -14,22 +14,16 @@ from tools.bench import (
     hosting,
     matrix,
     page,
-    paper,
     report,
     theory,
-    unspaced,
 )
 
 PARTS = {
     "core": core.million,
     "matrix": matrix.large_matrix,
-    "dimensions": matrix.dimensions,
     "embed": files.embed_command,
-    "unspaced": unspaced.chinese,
     "embeddings": files.embeddings_files,
     "vectors": files.text_vectors,
-    "oversized": files.oversized_files,
-    "paper": paper.experiments,
     "theory": theory.experiments,
     "report": report.report,
     "search": report.search,
@@ -42,7 +36,6 @@ PARTS = {
     "cone": page.cone,
     "crowd": crowd.class_of_thirty,
     "uploads": hosting.four_uploads,
-    "neighbour": hosting.upload_beside_tsne,
 }
 
 

@@ -1,11 +1,9 @@
 """The timed work: `python contenders.py NAME ARGUMENTS`, in each contender's own environment.
 
-Imports and the reading of sentences and word vectors are outside the timing. fse needs Python 3.9,
-so this file keeps to its syntax.
+Imports and the reading of sentences and word vectors are outside the timing.
 """
 
 import json
-import re
 import resource
 import subprocess
 import sys
@@ -22,7 +20,7 @@ def _lines(path: str) -> list[str]:
 
 
 def ours(sentences_file: str, table_file: str) -> dict[str, float]:
-    import wordfreq.numbers  # noqa: F401 (imported on first use here, and up front by fse)
+    import wordfreq.numbers  # noqa: F401 (or it would be imported during the timing)
 
     from sif_core import SIF, WordVectors
 
@@ -51,20 +49,6 @@ def output_alone(sentences_file: str, table_file: str) -> dict[str, float]:
     shape = len(_lines(sentences_file)), np.load(table_file)["matrix"].shape[1]
     cold, warm = (_seconds(lambda: np.ones(shape, np.float32)) for _ in range(2))
     return {"seconds": cold, "warm": warm}
-
-
-def fse(sentences_file: str, table_file: str) -> dict[str, float]:
-    from fse import SIF, IndexedList
-    from gensim.models import KeyedVectors
-
-    sentences, table = _lines(sentences_file), np.load(table_file)
-    vectors = KeyedVectors(table["matrix"].shape[1])
-    vectors.add_vectors(table["words"].tolist(), table["matrix"])
-    words = re.compile(r"\w+(?=n't)|n't|'\w+|\w+")
-    start = perf_counter()
-    model = SIF(vectors, workers=2, lang_freq="en")
-    model.train(IndexedList([words.findall(sentence.lower()) for sentence in sentences]))
-    return {"seconds": perf_counter() - start, "rows": len(model.sv.vectors)}
 
 
 def model2vec(sentences_file: str, table_file: str) -> dict[str, float]:
@@ -188,28 +172,6 @@ def model(name: str, model_name: str, sentences_file: str) -> dict[str, float]:
         loaded.encode(sentences)
     seconds, unit = perf_counter() - start, 1 if sys.platform == "darwin" else 1024
     return {"seconds": seconds, "peak": resource.getrusage(0).ru_maxrss * unit / 1e6}
-
-
-def directions(dimensions: str) -> dict[str, float]:
-    """The seconds of a fit on 10,000 sentences that are already counted, over 10,000 words."""
-    from sif_core import SIF, WordVectors
-
-    words = [f"w{i}" for i in range(10_000)]
-    p = 1 / np.arange(1, len(words) + 1)
-    drawn = np.random.default_rng(0).choice(words, (10_000, 11), p=p / p.sum())
-    sentences = list(map(" ".join, drawn.tolist()))
-    model = SIF(WordVectors(words, _embeddings(len(words), int(dimensions), 0.1)), "zipf")
-    model.fit(sentences)
-    seconds = {}
-    for case, k, source in (
-        ("c0", 1, "sentences"),
-        ("three directions", 3, "sentences"),
-        ("the language's c0", 1, "language"),
-    ):
-        start = perf_counter()
-        model.set_params(n_components=k, c0_from=source).fit(sentences)
-        seconds[case] = perf_counter() - start
-    return seconds
 
 
 def command(folder: str, *words: str) -> dict[str, float]:

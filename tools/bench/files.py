@@ -47,15 +47,6 @@ def embeddings_files(scratch: Path, rows: int = 100_000) -> Iterator[str]:
         path.unlink()
 
 
-def oversized_files(scratch: Path) -> Iterator[str]:
-    """Small files that would be huge in memory, each read as the app does under a 3 GB cap."""
-    from tools.oversized import FILES, MB, read_apart
-
-    for name in FILES:
-        said, seconds, peak = read_apart(name)
-        yield f"{seconds:.1f} s, peak {peak // MB} MB: {name}: {said[:70]}"
-
-
 def text_vectors(scratch: Path) -> Iterator[str]:
     path, rows = scratch / "vectors.txt", 100_000
     random, shape = np.random.default_rng(0), " %.5f" * DIMENSIONS

@@ -1,4 +1,4 @@
-"""Embeddings that were made elsewhere, and what more dimensions cost."""
+"""Embeddings that were made elsewhere."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 from tools.bench.measure import Contender, race
 
 ROWS, DIMENSIONS = 100_000, 1536
-NARROW, WIDE = 512, 4096
 
 
 def large_matrix(_: Path) -> Iterator[str]:
@@ -19,13 +18,4 @@ def large_matrix(_: Path) -> Iterator[str]:
             f"{ROWS:,} x {DIMENSIONS:,}, c0's share {share}: {ours['seconds']:.2f} s; TruncatedSVD "
             f"{theirs['seconds']:.2f} s; peak {ours['peak']:.0f} MB, {ours['peak'] / size:.2f} "
             "times the matrix"
-        )
-
-
-def dimensions(_: Path) -> Iterator[str]:
-    narrow, wide = race(*(Contender(["directions", str(d)]) for d in (NARROW, WIDE)))
-    for case in narrow:
-        yield (
-            f"{case}: {narrow[case]:.3f} s at {NARROW} dimensions and {wide[case]:.3f} s at "
-            f"{WIDE:,}: {wide[case] / narrow[case]:.1f} times"
         )

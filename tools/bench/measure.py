@@ -1,4 +1,4 @@
-"""Timing other processes, and building the peers' environments."""
+"""Timing other processes, and building a peer's environment."""
 
 import json
 import os
@@ -12,27 +12,16 @@ from statistics import median
 
 from tools.driving import ROOT
 
-RUNS = 5
-_PEERS = {  # the Python that each needs, and its pip commands
-    "model2vec": (sys.executable, [["model2vec", "tokenizers<1", "huggingface_hub"]]),
-    "fse": (
-        os.environ.get("FSE_PYTHON", "python3.9"),
-        [
-            ["numpy<2", "scipy<1.13", "gensim==4.3.3", "setuptools<70", "wheel"],
-            ["huggingface_hub<1", "requests"],
-            ["--no-build-isolation", "--no-use-pep517", "fse==1.0.0"],
-        ],
-    ),
-}
+RUNS = 3
 
 
-def peer_python(name: str) -> Path:
-    """The Python of a peer's own environment, which is made on first use."""
-    folder, (python, installs) = ROOT / ".peers" / name, _PEERS[name]
+def model2vec_python() -> Path:
+    """The Python of Model2Vec's own environment, which is made on first use."""
+    folder = ROOT / ".peers" / "model2vec"
     if not (folder / "ready").exists():
-        subprocess.run([python, "-m", "venv", folder], check=True)
-        for arguments in installs:
-            subprocess.run([folder / "bin" / "pip", "install", "-q", *arguments], check=True)
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        packages = ("model2vec", "tokenizers<1", "huggingface_hub")
+        subprocess.run([folder / "bin" / "pip", "install", "-q", *packages], check=True)
         (folder / "ready").touch()
     return folder / "bin" / "python"
 
@@ -55,10 +44,10 @@ def whole_command(command: Sequence[Path | str]) -> Contender:
     return Contender(["command", ROOT, *command])
 
 
-def race(*contenders: Contender) -> list[dict[str, float]]:
+def race(*contenders: Contender, runs: int = RUNS) -> list[dict[str, float]]:
     """Each one's medians. They take turns, so that the machine's drift falls on all alike."""
-    rounds = [[each.run() for each in contenders] for _ in range(RUNS)]
+    rounds = [[each.run() for each in contenders] for _ in range(runs)]
     return [
-        {key: median(run[key] for run in runs) for key in runs[0]}
-        for runs in zip(*rounds, strict=True)
+        {key: median(run[key] for run in own) for key in own[0]}
+        for own in zip(*rounds, strict=True)
     ]

@@ -51,7 +51,7 @@ def report(scratch: Path) -> Iterator[str]:
 def search(_: Path) -> Iterator[str]:
     shape = ("100000", "10000", "768")
     names = ("labels", "judgements", "products")
-    *found, bare = race(*(Contender(["search", name, *shape]) for name in names))
+    *found, bare = race(*(Contender(["search", name, *shape]) for name in names), runs=1)
     for ours, given in zip(found, ("labels", "a million judgements"), strict=True):
         yield (
             f"diagnose, 10,000 queries against 100,000 x 768, with {given}: {ours['seconds']:.1f} "
@@ -65,7 +65,9 @@ def model(scratch: Path) -> Iterator[str]:
         yield f"skipped: it needs `{extra.COMMAND}`"
         return
     arguments = MODELS["bert"].name, sentences_file(scratch, 2000)
-    ours, bare = race(*(Contender(["model", name, *arguments]) for name in ("ours", "encode")))
+    ours, bare = race(
+        *(Contender(["model", name, *arguments]) for name in ("ours", "encode")), runs=1
+    )
     yield (
         f"diagnose_model, 2,000 labelled sentences with BERT: {ours['seconds']:.1f} s; encoding "
         f"alone {bare['seconds']:.1f} s; {ours['seconds'] / bare['seconds']:.2f} times; peak "
