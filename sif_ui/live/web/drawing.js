@@ -7,8 +7,11 @@ export function shape(tag, attributes = {}, ...children) {
   return made;
 }
 
-// The theme's colours, as board.css gives them to an element.
+let lineScale = 1; // Lines grow with the page's text, as on a projector.
+
+// The theme's colours, as board.css gives them to an element. Call this before drawing.
 export function palette(inside) {
+  lineScale = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
   const style = getComputedStyle(inside);
   const names = ["paper", "ink", "soft", "panel", "line", "weights", "c0", "rest", "before", "mark"];
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
@@ -27,10 +30,10 @@ export function beyond(from, to, pixels) {
 }
 
 export const stroke = (d, colour, width, more) =>
-  shape("path", { d, fill: "none", stroke: colour, "stroke-width": width, "stroke-linecap": "round", ...more });
+  shape("path", { d, fill: "none", stroke: colour, "stroke-width": lineScale * width, "stroke-linecap": "round", ...more });
 
 export function arrow(from, to, colour, width, more) {
-  const head = Math.min(5 + 2.6 * width, 0.7 * distance(from, to));
+  const head = Math.min(lineScale * (5 + 2.6 * width), 0.7 * distance(from, to));
   const neck = beyond(from, to, -head);
   const [dx, dy] = [0.42 * (to[1] - neck[1]), 0.42 * (neck[0] - to[0])];
   const tip = through([[neck[0] + dx, neck[1] + dy], to, [neck[0] - dx, neck[1] - dy]]);
