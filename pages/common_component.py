@@ -37,9 +37,10 @@ if not result.fit.c0.any():
 
 def beside_the_views() -> None:
     st.space("stretch")
-    if params.VIEW.get() == "words" and result.fit.c0.any():
-        what.component_menu(result)
-    pinned.control()
+    with st.container(horizontal=True, width="content", gap="xsmall"):
+        if params.VIEW.get() == "words" and result.fit.c0.any():
+            what.component_menu(result)
+        pinned.control()
 
 
 page.show("What is c₀, and can I trust it?", result, params.VIEW, VIEWS, beside_the_views)

@@ -79,6 +79,9 @@ LAYER_SCORES = Template(
     "Removing {name} changes the precision by {low:change} to {high:change}. The highest is "
     "{best:.2f}, in layer {layer} {side} removal.",
 )
+SAME_LAYER_SCORES = Template(
+    "same_scores", "The precision is {score:.2f} in every layer, with and without {name}."
+)
 PREDICTS = Template("predicts", "From {name} alone, the likeliest tokens are {tokens}.")
 OPPOSITE = Template("opposite", "From its other end, they are {tokens}.")
 _FOLLOWS = (
@@ -234,6 +237,8 @@ def about_layer_scores(found: Lenses) -> list[Finding]:
     changes, (layer, side) = scores[:, 1] - scores[:, 0], divmod(int(scores.argmax()), 2)
     best = {"best": scores.max(), "layer": layer, "side": sides[side]}
     name = component_name(found.component)
+    if not np.ptp(scores):
+        return [SAME_LAYER_SCORES.fill(name=name, score=scores.max())]
     return [LAYER_SCORES.fill(name=name, low=changes.min(), high=changes.max(), **best)]
 
 

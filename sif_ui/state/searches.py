@@ -17,6 +17,11 @@ from sif_ui.state.choose import chosen
 from sif_ui.state.settings import SENTENCES
 from sif_ui.state.visitor import EMBEDDINGS, SEARCH_KINDS, OwnSearch, Upload, visitor
 
+_NO_QUERIES = (
+    "These judgements still need their queries. If that file is listed as sentences, show it, and "
+    "choose Queries under “Read as”."
+)
+
 
 def of(documents: Corpus) -> OwnSearch | None:
     search = visitor().search
@@ -99,7 +104,7 @@ def _assemble(
 ) -> OwnSearch:
     choice = choice or {}
     if not (queries := files.get("queries") or files.get("query_embeddings")):
-        return OwnSearch(documents, files, problem="These judgements still need their queries.")
+        return OwnSearch(documents, files, problem=_NO_QUERIES)
     own, qrels = _upload_of(documents), files.get("judgements")
     settled: dict[str, Any] = {
         "document_key": own.columns.get("label") or None

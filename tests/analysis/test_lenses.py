@@ -141,3 +141,16 @@ def test_the_sentences_about_layers_and_other_text_follow_the_numbers():
         moved = replace(minilm, other_text=minilm.other_text | {"degrees": degrees})
         headline, _, other = identity.summary_of(moved)
         assert other.code == owner and ("topic" in headline.text) == (owner == "corpus")
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ([0.0, 0.0], "The precision is 0.00 in every layer, with and without c₀."),
+        ([0.0, 0.25], "by 0.00 to +0.25. The highest is 0.25, in layer 1 after removal."),
+    ],
+)
+def test_the_sentence_about_each_layers_precision_follows_the_numbers(after, expected):
+    rows = [{"precision_before": 0.0, "precision_after": score} for score in after]
+    (found,) = identity.about_layer_scores(replace(today_c0.load()["gpt2"], layers=rows))
+    assert found.text.endswith(expected)

@@ -144,6 +144,16 @@ def test_judgements_read_as_queries_are_refused_and_change_nothing():
     assert "holds judgements, not queries" in app.error[0].value and "16 in scope" in said(app)
 
 
+def test_queries_that_were_taken_for_sentences_are_joined_once_they_are_read_as_queries():
+    app = beir("corpus.jsonl")
+    add(app, "Customer questions.jsonl", (INPUTS / "qrels/queries.jsonl").read_bytes())
+    add(app, "qrels.tsv", (INPUTS / "qrels/qrels.tsv").read_bytes())
+    assert "choose Queries under" in go_to(app, "your_data").error[0].value
+    run([button for button in app.button if button.label == "Show"][-1].click())
+    finish_jobs(run(widget(app, "selectbox", "Read as").select("queries")))
+    assert "16 in scope" in said(app)
+
+
 def test_one_sheet_of_questions_and_answers_is_one_click_from_its_scores():
     app = add(visit(), "faq.csv", (INPUTS / "faq/faq.csv").read_bytes())
     finish_jobs(click(app, "Search this sheet"))

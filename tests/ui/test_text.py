@@ -60,3 +60,16 @@ def test_numbers():
     values = [0.001, 0.00025, 0.0009999, 0.5, 1, 0]
     assert list(map(scientific, values)) == ["1e-3", "2.5e-4", "1e-3", "0.5", "1", "0"]
     assert [counted(n, "word") for n in (0, 1, 1200)] == ["0 words", "1 word", "1,200 words"]
+
+
+def test_a_number_stays_on_one_line_with_its_margin():
+    assert (
+        text.literal(" W  +0.1\xa0±\xa00.03,\n\n*R*\xa0x ") == "W +0.1\xa0±\xa00.03, ` *R* `\xa0x"
+    )
+
+
+def test_the_mark_after_a_formula_goes_inside_it():
+    before = "Take $x$ and $y$, then $z$。\n\n$$\nx, y\n$$. So, $u$"
+    after = "Take $x$ and $y\\text{,}$ then $z\\text{。}$\n\n$$\nx, y\n$$. So, $u$"
+    assert text.with_punctuation_in_formulas(before) == after
+    assert text.with_punctuation_in_formulas("$x$。$y$ 是") == "$x$。$y$ 是"

@@ -75,7 +75,7 @@ def _arrival(browser: Browser, url: str) -> tuple[float, float]:
     network.send("Network.emulateNetworkConditions", _TEN_MEGABITS)
     page.goto(url, wait_until="commit")
     times = []
-    for selector in (".cell", "[data-words=all]"):
+    for selector in (".cell, .dots i", "[data-words=all]"):
         page.wait_for_function(f"() => document.querySelector('{selector}')", timeout=300_000)
         times.append(page.evaluate(f"{_PAINTED}.then(() => performance.now() / 1000)"))
     page.close()

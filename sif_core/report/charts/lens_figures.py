@@ -107,7 +107,9 @@ def layers(
         xaxis=style.axis(
             "layer", range=[-0.5, len(table) - 0.5], dtick=1 + len(table) // 14, showgrid=False
         ),
-        yaxis=style.axis(title, tickformat=form.replace(".1%", ".1~%"), nticks=6),
+        yaxis=style.axis(
+            title, tickformat=form.replace(".1%", ".1~%"), nticks=6, rangemode="nonnegative"
+        ),
         shapes=[mark | {"layer": "below", "line": mark["line"] | {"width": 5}} for mark in marks],
         hovermode="x",
         hoverdistance=-1,

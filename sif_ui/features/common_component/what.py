@@ -50,7 +50,7 @@ def component_menu(result: Result) -> None:
         list(names),
         format_func=names.__getitem__,
         label_visibility="collapsed",
-        width=220,
+        width=208,
         **params.COMPONENT.widget(_component(result), menu=names),
     )
 

@@ -13,6 +13,7 @@ from sif_ui.lesson.run import Needs, prepare
 from sif_ui.lesson.text import STEPS, Block, Say
 from sif_ui.state import settings as s
 from sif_ui.state.params import query_for
+from sif_ui.text import with_punctuation_in_formulas
 from sif_ui.widgets import notices, parts, sidebar
 
 _MOVED = "moved to another step"
@@ -49,7 +50,7 @@ def show(chosen: Result) -> None:
                 if block.kind == "figure":
                     figures.draw(block.argument, markdown, language, chosen, run, live)
                 else:
-                    _prose(block, markdown, language)
+                    _prose(block, with_punctuation_in_formulas(markdown), language)
                 if needs.uses_sentences and block.argument == step.figures[0]:
                     # A saved chart takes its caption from this container.
                     st.container(key="provenance").caption(run.describe(say))

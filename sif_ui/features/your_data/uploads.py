@@ -120,8 +120,11 @@ def _arrived(upload: Upload) -> None:
         return
     fit_was_waiting = "fit" in me.uploads and not can_use("fit")
     code = next((c for c in earlier if me.uploads[c].kind == upload.kind), None)
-    for other in set(earlier) - {code}:
-        _forget(other)  # it has been read as another kind
+    for other in set(earlier) - {code}:  # it has been read as another kind
+        was_chosen = s.SENTENCES.get() == other
+        _forget(other)
+        if was_chosen and (displaced := sources.sentence_uploads()):
+            use(next(reversed(displaced)))
     if code:
         _free(me.uploads.pop(code))  # so that the newest comes last
     code = code or _free_code(upload.kind)

@@ -46,7 +46,8 @@ def sentences(result: Result) -> None:
 
 
 def embeddings(result: Result) -> None:
-    _load(result, "Drop your embeddings, with or without their sentences", list(_GUIDES)[::-1])
+    label = "Drop your embeddings, with or without their sentences, or a search's files"
+    _load(result, label, list(_GUIDES)[::-1])
 
 
 def _load(result: Result, label: str, guides: list[str]) -> None:
