@@ -19,7 +19,13 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.memory_media_file_storage import _calculate_file_id
-from streamlit.runtime.scriptrunner import RerunException, StopException, get_script_run_ctx
+from streamlit.runtime.scriptrunner import (
+    RerunData,
+    RerunException,
+    StopException,
+    get_script_run_ctx,
+)
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 _DOWNLOADS = "downloads"  # stands for a session that uses the files being served
@@ -59,9 +65,26 @@ def session_value(key: str, default: Any = None) -> Any:
         return st.session_state.to_dict().get(key, default)
     except RerunException as newer:
         value = session_value(key, default)
-        context: Any = get_script_run_ctx()
-        context.script_requests.request_rerun(newer.rerun_data)  # Raising it took it off the queue.
+        _request_as_oldest(newer.rerun_data)  # Raising it took it off the queue.
         return value
+
+
+def rerun() -> None:
+    """Like `st.rerun`, which would cancel a change of page that is waiting, and blank the tab."""
+    context: Any = get_script_run_ctx()
+    kept = ("query_string", "page_script_hash", "cached_message_hashes", "context_info")
+    _request_as_oldest(RerunData(**{name: getattr(context, name) for name in kept}))
+    st.empty()  # Drawing anything stops this rerun.
+
+
+def _request_as_oldest(request: RerunData) -> None:
+    """Streamlit merges requests, and the last one decides the page and the widgets' values."""
+    context: Any = get_script_run_ctx()
+    queue = context.script_requests
+    with queue._lock:
+        waiting = [queue._rerun_data] if queue._state == ScriptRequestType.RERUN else []
+        for each in (request, *waiting):
+            queue._request_rerun_locked(each)
 
 
 def in_rerun() -> bool:

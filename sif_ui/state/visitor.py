@@ -111,12 +111,12 @@ class Screen:
     """What one connection has been sent. A reload starts with a new one."""
 
     identified: bool = False  # the browser has said which token it holds
+    rescued: float | None = None  # the id of the last draft that the browser has handed over
     address: tuple[str, dict[str, str]] | None = None  # the page and query last shown
     stale_queries: list[dict[str, str]] = field(default_factory=list)  # it may still send these
     labels: dict[str, str | None] = field(default_factory=dict)  # what each menu last showed
-    offered_texts: set[int] = field(
-        default_factory=set
-    )  # hashes of what the editor was filled with
+    # The hash of each text that the editor was filled with, and the code of those sentences
+    offered_texts: dict[int, str] = field(default_factory=dict)
     moved: str | None = None  # the key of the widget whose change started this rerun
     just_set: set[str] = field(default_factory=set)  # the names of the Params that it changed
     model_chosen: bool | None = None  # the last rerun's vectors were a transformer

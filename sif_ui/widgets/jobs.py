@@ -4,6 +4,7 @@ import hashlib
 
 import streamlit as st
 
+from sif_ui import runtime
 from sif_ui.state import jobs
 from sif_ui.state.jobs import Job
 from sif_ui.state.visitor import visitor
@@ -28,7 +29,7 @@ def show(job: Job, dismiss: str | None = "Try again") -> None:
         with st.container(key=f"job-{_name(job)}"):  # a fragment is known by its place
             _progress(job)
     elif not job.delivered:
-        st.rerun()
+        runtime.rerun()
     elif job.error:
         (st.info if job.cancelled else st.error)(literal(f"{job.title}: {job.error}"))
         if dismiss:
@@ -43,7 +44,7 @@ def tray(succeeded: list[Job]) -> None:
             st.toast(literal(f"{job.title}: done."), icon=":material/check:")
     rest = [job for job in visitor().jobs.values() if not job.shown and not job.cancelled]
     if any(not job.running and not job.delivered for job in rest):
-        st.rerun()
+        runtime.rerun()
     if news := [job for job in rest if job.running or (job.error and job.in_tray)]:
         st.html(_TRAY_STYLE)
         with st.container(key="jobs", border=True):
@@ -55,7 +56,7 @@ def tray(succeeded: list[Job]) -> None:
 @st.fragment(run_every=POLL_SECONDS)
 def _progress(job: Job) -> None:
     if not job.running:
-        st.rerun()
+        runtime.rerun()
     job.watched = True
     state = "waiting for other jobs" if job.waiting else f"{job.fraction:.0%}"
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):

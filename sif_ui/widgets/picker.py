@@ -30,7 +30,8 @@ def pick(result: Result, disabled: bool = False, then: Callable[[], None] | None
     look: dict[str, Any] = {"label_visibility": "collapsed", "disabled": disabled}
     if len(sentences) <= MOST_IN_A_MENU:
         menu = typed | _menu(result.text)
-        widget = s.SENTENCE.widget(0 if own else shown, then, menu=menu)
+        # It is another widget, or a late report of the earlier choice would replace the typed text.
+        widget = s.SENTENCE.widget(0 if own else shown, then, "typed" if own else "", menu)
         number = st.selectbox("Sentence", menu, format_func=menu.__getitem__, **look, **widget)
     else:
         widget = s.SENTENCE.widget(shown, then, copy="number")

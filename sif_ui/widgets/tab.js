@@ -38,11 +38,18 @@ function storeDraft({ target }) {
   if (target.matches?.(".st-key-editor textarea")) stored("sif-draft", { place: place(), text: target.value, private: tab.data.showsUpload });
 }
 
-function rescueDraft({ token, typed }) {
+// Sending starts a rerun, which calls this again. If that sent it too, the page would never be drawn.
+async function rescueDraft({ token, typed }) {
   const draft = stored("sif-draft");
-  if (!draft || stored("sif-tab")?.token !== token) return;
-  if (typed.texts.includes(draft.text) || !draft.text.trim()) stored("sif-draft", null);
-  else if (draft.place !== place()) tab.send("draft", draft);
+  if (!draft || tab.isRescuing || stored("sif-tab")?.token !== token) return;
+  if (!typed.texts.includes(draft.text) && draft.text.trim()) {
+    if (draft.place === place()) return;
+    const id = now();
+    tab.isRescuing = true;
+    await insist("draft", (at) => ({ ...draft, id, at }), () => tab.data.rescued === id);
+    tab.isRescuing = false;
+  }
+  if (stored("sif-draft")?.text === draft.text) stored("sif-draft", null);
 }
 
 async function until(isReady) {

@@ -35,13 +35,17 @@ def identify() -> bool:
 
 def draw(page: str, waiting: bool) -> None:
     """`waiting` asks the browser to say hello even if it has nothing stored."""
-    me = visitor()
+    me, draft = visitor(), _sent("draft")
+    if draft and draft["id"] != me.screen.rescued:  # A change of page can skip a callback.
+        kept.rescue(draft)
+        me.screen.rescued = draft["id"]
     data = {
         "token": me.token,
         "identified": me.screen.identified,
         "waiting": waiting,
         "typed": kept.for_the_browser(),
         "synced": _sent("sync"),
+        "rescued": me.screen.rescued,
         "publicAddress": os.environ.get("SIF_PUBLIC_URL"),
         "page": page,
         "showsUpload": me.shows_upload,
@@ -52,5 +56,5 @@ def draw(page: str, waiting: bool) -> None:
         data=[data],  # Streamlit would send a bare dict's values as data frames
         on_hello_change=lambda: None,
         on_sync_change=lambda: None,
-        on_draft_change=lambda: kept.rescue(_sent("draft")),
+        on_draft_change=lambda: None,
     )

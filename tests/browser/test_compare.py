@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from sif_core import SIF
 from sif_core.store.examples import example
+from sif_ui.state.typed import MAX_TYPED_CHARACTERS
 from tests.browser.drawn import edit, eventually, heatmap, key, shows
 from tests.browser.test_map import rows, saved, written
 from tools.driving import a_slider, choose, click_cell, go_to, settle
@@ -84,6 +85,15 @@ def test_a_draft_that_was_never_applied_can_be_brought_back(server, new_page, le
     open_editor(page)
     page.get_by_role("button", name="Bring back 2 sentences").click()
     eventually(lambda: key(page), ["A dog.", "A cat."])
+
+
+def test_a_draft_is_handed_over_once_even_if_the_servers_copy_differs(server, new_page):
+    page = new_page(f"{server.url}/weights")
+    draft = {"place": "another page", "text": "a" * (MAX_TYPED_CHARACTERS + 1)}
+    page.evaluate("(draft) => sessionStorage.setItem('sif-draft', JSON.stringify(draft))", draft)
+    go_to(page, "Map")
+    expect(page.get_by_role("heading", name="Where do the sentences lie")).to_be_visible()
+    eventually(lambda: page.evaluate("sessionStorage.getItem('sif-draft')"), "null")
 
 
 def test_a_link_copied_straight_from_a_draft_holds_it(server, new_page):

@@ -44,9 +44,9 @@ HOW_OFTEN |= {"duplicate": 0.4, "remove": 1}
 class Impatient:
     """Each move finds its control by kind, so it follows the pages as they change."""
 
-    def __init__(self, page):
-        self.page, self.chance = page, random.Random(SEED)
-        self.typed, self.duplicates = [], []
+    def __init__(self, page, log):
+        self.page, self.log, self.chance = page, log, random.Random(SEED)
+        self.typed, self.duplicates, self.moves = [], [], []
 
     def click(self, selector, text=""):
         place = self.page.evaluate(PLACE, [selector, text, self.chance.random()])
@@ -129,7 +129,16 @@ class Impatient:
     def move(self):
         """Return the name of the move, or None if its control was not there."""
         (name,) = self.chance.choices(list(HOW_OFTEN), list(HOW_OFTEN.values()))
-        self.page.locator(f"{SIDEBAR} .sif-copy").first.wait_for(timeout=120_000)  # after a reload
+        try:
+            self.page.locator(f"{SIDEBAR} .sif-copy").first.wait_for(
+                timeout=120_000
+            )  # after a reload
+        except Absent:
+            shown = self.page.locator("body").inner_text()[:600]
+            pytest.fail(
+                f"After {self.moves[-8:]}, {self.page.url} shows {shown!r}\n{self.log.read_text()}"
+            )
+        self.moves.append(name)
         try:
             getattr(self, name)()
         except Error as error:  # Back may lead to the page from before a reload.
@@ -208,7 +217,7 @@ def test_quick_random_moves_meet_no_exception_and_leave_the_page_consistent(new_
         page.context.add_init_script(WATCH)
         page.evaluate(WATCH)
         page.context.on("console", lambda m: m.text.startswith("Exception") and shown.add(m.text))
-        visitor, resting = Impatient(page), {}
+        visitor, resting = Impatient(page, server.log), {}
         for round_ in range(1, ROUNDS + 1):
             visitor.page.bring_to_front()
             visitor.page.set_default_timeout(2000)

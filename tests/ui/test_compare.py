@@ -234,6 +234,14 @@ def test_the_first_screen_has_one_slider_for_a_and_leads_to_the_talk():
     assert [each.proto.url for each in app.get("link_button")] == ["how_it_works?talk=1"]
 
 
+def test_the_earlier_text_in_the_editor_leads_back_to_its_sentences_and_keeps_the_typed_ones():
+    app = visit(sentences="order")
+    earlier = app.text_area(key="editor").value
+    type_sentences(type_sentences(app, "My own dog barks."), earlier)
+    assert widget(app, "selectbox", "Sentences").value == "order"
+    assert "My own dog barks." in app.button(key="earlier-0").label
+
+
 def test_the_editors_late_report_of_earlier_sentences_is_not_an_edit():
     app = visit(sentences="order")
     earlier = app.text_area(key="editor").value

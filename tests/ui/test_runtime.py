@@ -10,7 +10,13 @@ import plotly.io
 import pytest
 from streamlit.runtime import Runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import ScriptRunContext, StopException
+from streamlit.runtime.scriptrunner import (
+    RerunData,
+    RerunException,
+    ScriptRunContext,
+    StopException,
+)
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequests
 from streamlit.runtime.state import SafeSessionState, SessionState, session_state_proxy
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1 import AppTest
@@ -118,3 +124,39 @@ def test_reading_a_widget_leaves_a_newer_rerun_waiting():
         log.append("finished")
 
     assert AppTest.from_function(script).run().session_state["log"] == [7, "finished"]
+
+
+@pytest.mark.parametrize("is_waiting", [False, True])
+def test_our_own_rerun_keeps_the_address_unless_the_browser_has_asked_for_another(is_waiting):
+    def script(is_waiting):
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+
+        from sif_ui import runtime
+
+        context, log = get_script_run_ctx(), st.session_state.setdefault("log", [])
+        log.append(context.query_string)
+        if len(log) == 1:
+            if is_waiting:
+                context.script_requests.request_rerun(RerunData(query_string="at=new"))
+            runtime.rerun()
+            log.append("not stopped")
+
+    app = AppTest.from_function(script, args=(is_waiting,))
+    app.query_params["at"] = "old"
+    assert app.run().session_state["log"] == ["at=old", "at=new" if is_waiting else "at=old"]
+
+
+def test_reading_a_widget_keeps_two_newer_reruns_in_their_order(monkeypatch):
+    queue, arriving = ScriptRequests(), ["first", "second"]
+
+    def get(key, default):
+        if arriving:
+            raise RerunException(RerunData(page_script_hash=arriving.pop(0)))
+        return 7
+
+    monkeypatch.setattr(runtime.st, "session_state", SimpleNamespace(get=get))
+    context = SimpleNamespace(script_requests=queue)
+    monkeypatch.setattr(runtime, "get_script_run_ctx", lambda: context)
+    assert session_value("key") == 7
+    assert queue.on_scriptrunner_ready().rerun_data.page_script_hash == "second"

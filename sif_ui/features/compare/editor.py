@@ -19,8 +19,8 @@ MOST_EDITABLE = 500
 def editor(result: Result) -> None:
     is_typed = result.inputs.sentences.code == s.TYPED
     text = s.TEXT.get() if is_typed else _as_text(result.text)
-    if not is_typed:
-        visitor().screen.offered_texts.add(hash(text))
+    if text and not is_typed:
+        visitor().screen.offered_texts[hash(text)] = result.inputs.sentences.code
     with st.popover("Try your own sentences", icon=":material/edit:", type="primary"):
         st.text_area(
             "One sentence a line. To give it a topic, start with `topic | `.",
@@ -72,10 +72,15 @@ def _as_text(text: EncodedCorpus) -> str:
 
 
 def _apply(text: str) -> None:
-    if s.SENTENCES.get() == s.TYPED:
+    is_typed = s.SENTENCES.get() == s.TYPED
+    if offered := visitor().screen.offered_texts.get(hash(text)):
+        # An edit was undone, or a slow browser still reports sentences that were chosen earlier.
+        # Neither replaces what was typed.
+        if is_typed:
+            s.SENTENCES.set(offered)
+        return
+    if is_typed:
         kept.edit(text)
-    elif text and hash(text) in visitor().screen.offered_texts:
-        return  # A slow browser still reports the sentences that were chosen before these.
     s.TEXT.set(text)
     s.SENTENCES.set(s.TYPED)
     params.close_cell()

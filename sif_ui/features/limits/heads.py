@@ -14,6 +14,7 @@ from sif_core.report.charts.chart import Chart
 from sif_paper import datasets, published, runs
 from sif_paper.tasks import TASKS
 from sif_paper.training import ENCODERS, RESTORED, Trained
+from sif_ui import runtime
 from sif_ui.charts import scores as score_charts
 from sif_ui.features.limits import findings, params, studies
 from sif_ui.features.limits.charts import learning_curve
@@ -99,7 +100,7 @@ def _form(experiment: Experiment) -> None:
         icon = ":material/play_arrow:"
         if st.button("Train", type="primary", icon=icon, disabled=bool(why), help=why):
             experiment.start()
-            st.rerun()
+            runtime.rerun()
     if needs_torch:
         st.info(f"{why} Until then, the stored results show what it does with GloVe.")
     else:
