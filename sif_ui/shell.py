@@ -13,6 +13,7 @@ from sif_ui import hosts, runtime, startup
 from sif_ui.features.compare.params import selection
 from sif_ui.features.compare.views import explained
 from sif_ui.features.how_it_works.params import LANGUAGE
+from sif_ui.live import ahead
 from sif_ui.startup import STATIC
 from sif_ui.state import jobs, models, params
 from sif_ui.state.choose import absent_choices, current_result, note_whose_sentences
@@ -89,12 +90,14 @@ def run() -> None:
     try:
         result = current_result()
         params.write_address(page.url_path)
+        ahead.use(result)
         token = _result.set(result)
         try:
             page.run()
         finally:
             _result.reset(token)
         params.write_address(page.url_path)
+        ahead.start(result)
     except models.Pending as pending:
         if not visitor().screen.has_sidebar:  # the page stopped before its title
             st.title(page.title, anchor=False)

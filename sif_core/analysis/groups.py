@@ -10,7 +10,7 @@ from sif_core.analysis.c0_summary import N_WORDS, kind_of
 from sif_core.analysis.diagnostics import angles_between, first_direction, texts_of
 from sif_core.analysis.keywords import WordIndex
 from sif_core.analysis.labels import labels_of
-from sif_core.analysis.trust import ROUGH
+from sif_core.analysis.trust import ROUGH, is_fitted_here
 from sif_core.base.caching import cached
 from sif_core.base.findings import Finding, Template
 from sif_core.base.progress import check_cancelled
@@ -56,6 +56,13 @@ class Part(NamedTuple):
     result: Result
     rows: np.ndarray
 
+    def c0(self) -> np.ndarray:
+        """If the part is the whole corpus, its result has found this direction already."""
+        result = self.result
+        if len(self.rows) == result.encoded.n_usable and is_fitted_here(result):
+            return result.fit.common.c0
+        return first_direction(result.encoded.take(self.rows).factored(result.weights))
+
     def sample(self) -> tuple[np.ndarray, list[str]]:
         """The embeddings and the text of a random sample."""
         rows = np.random.default_rng(0).permutation(self.rows)[:_SAMPLE]
@@ -96,8 +103,7 @@ def compare(result: Result, parts: Sequence[Part]) -> tuple[list[Group], np.ndar
     kept, directions = [], []
     for part in parts:
         check_cancelled()
-        c0 = first_direction(part.result.encoded.take(part.rows).factored(part.result.weights))
-        if c0.any():
+        if (c0 := part.c0()).any():
             kept.append(part)
             directions.append(c0)
     if len(kept) < 2:

@@ -17,6 +17,7 @@ import streamlit as st
 from sif_core.base.caching import cached
 from sif_core.pipeline.result import Result
 from sif_ui.live import bundle, sources
+from sif_ui.live.attachment import Attachment
 from sif_ui.live.scene import LOOKS, Scene
 from sif_ui.live.words import floats
 from sif_ui.state.window import InitialSelection
@@ -30,6 +31,7 @@ _FIGURE = st.components.v2.component(
     "sif_figure", js=sources.script("figure.js"), css=sources.text(*sources.FIGURE_STYLES)
 )
 _DRAG_DATA = st.components.v2.component("sif_drag_data", js=sources.script("drag_data.js"))
+_ATTACHMENT = st.components.v2.component("sif_attachment", js=sources.script("attachment.js"))
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,11 @@ def _send_for_dragging(data: dict[str, Any]) -> None:
     _DRAG_DATA(key="drag-data", data=[data])
 
 
+def attach(key: str, attachment: Attachment) -> None:
+    """Send it for the chart that was given its id."""
+    _ATTACHMENT(key=f"attached-{key}", data=attachment.message)
+
+
 def board(
     key: str, scene: Scene, asked: Asked, live: Live | None = None, language: str = "en"
 ) -> None:
@@ -99,10 +106,21 @@ def figure(
     live: Live | None = None,
     language: str = "en",
 ) -> None:
-    """Draw one of the figures of `web/kinds.js`. Each one's script describes its content."""
+    """Draw one of the figures of `web/kinds.js`. Each one's script describes its content.
+
+    The content may have an Attachment under "attached", which the browser adds to the rest.
+    """
+    attached = content.get("attached")
     arrays = {name: floats(x) for name, x in content.items() if isinstance(x, np.ndarray)}
     rest = {name: value for name, value in content.items() if name not in arrays}
-    _mount(_FIGURE, key, {"kind": kind, "content": rest, "arrays": arrays}, asked, live, language)
+    data = {
+        "kind": kind,
+        "content": rest | {"attached": attached and attached.id},
+        "arrays": arrays,
+    }
+    _mount(_FIGURE, key, data, asked, live, language)
+    if attached:
+        attach(key, attached)
 
 
 def _mount(

@@ -18,6 +18,7 @@ from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_core.pipeline.sampling import sample_rows
 from sif_core.pipeline.word_lists import nearest_words
 from sif_ui.charts.labels import coloured
+from sif_ui.live.attachment import Attachment
 from sif_ui.live.scene import NEAREST, numbers
 from sif_ui.marks import as_text
 
@@ -41,7 +42,7 @@ def content(
     if len(rows) < 2:
         return {"numbers": []}
     cone = (
-        _names(result.text, rows)
+        _sentences(result.text, rows)
         | _cone(before, rows)
         | {
             "pair": None,
@@ -81,19 +82,23 @@ def _cone(result: Result, rows: np.ndarray) -> dict[str, Any]:
         "heights": heights,
         "radii": radii,
         "bearings": _bearings(units),
-        "means": _mean_cosines(heights, radii, units, _names(result.text, rows)["labels"]),
+        "means": _mean_cosines(heights, radii, units, _labels(result.text, rows)),
         "nearest": [clip(word, 30) for word, _ in nearest],
     }
 
 
 @cached
-def _names(text: EncodedCorpus, rows: np.ndarray) -> dict[str, Any]:
-    corpus = text.corpus
+def _labels(text: EncodedCorpus, rows: np.ndarray) -> list[str]:
+    return [clip(text.corpus.labels[i], 40) if text.corpus.labels else "" for i in rows]
+
+
+@cached
+def _sentences(text: EncodedCorpus, rows: np.ndarray) -> dict[str, Any]:
+    texts = [clip(text.corpus.sentences[i], 140) for i in rows]
     return {
         "numbers": (rows + 1).tolist(),
-        "total": len(corpus),
-        "texts": [clip(corpus.sentences[i], 140) for i in rows],
-        "labels": [clip(corpus.labels[i], 40) if corpus.labels else "" for i in rows],
+        "total": len(text.corpus),
+        "attached": Attachment.of(texts=texts, labels=_labels(text, rows)),
         "topics": [clip(label, 40) for label in coloured(text)],
     }
 

@@ -197,6 +197,14 @@ def start(
     return job
 
 
+def start_unseen(key: Hashable, work: Work) -> Job:
+    """Start work that nobody waits for. It is never shown, and it stops when its job is let go."""
+    run = _Run()
+    job = Job(key, "", run)
+    threading.Thread(target=run.execute, args=(work, False), daemon=True).start()
+    return job
+
+
 def find(key: Hashable) -> Job | None:
     """This visitor's job of that key: running, finished, failed or cancelled."""
     return visitor().jobs.get(key)

@@ -121,6 +121,7 @@ class Screen:
     just_set: set[str] = field(default_factory=set)  # the names of the Params that it changed
     model_chosen: bool | None = None  # the last rerun's vectors were a transformer
     reason_to_keep_c0: Finding | None = None  # why its embeddings lose c₀ only on request
+    fits_ahead: Any = None  # the Job of live/ahead.py
     running: bool = False
     resend: bool = False  # the browser may have missed the values last sent to its widgets
     has_sidebar: bool = False  # it has been drawn in this rerun

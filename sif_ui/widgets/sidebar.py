@@ -104,7 +104,8 @@ def draw(result: Result | None, controls: Controls) -> None:
             control, hint = _CONTROLS[name]
             why = idle.get(name)
             control({"disabled": bool(why), "help": why if why in written else hint})
-            slot = st.empty()  # always there, or what follows would move and be mounted anew
+            # Where a reason comes and goes, its place stays, or what follows would be mounted anew.
+            slot: Any = st.empty() if name in ("a", *_MORE) else st
             if why and why not in written:
                 written.add(why)
                 slot.html(f'<p id="why-{name}" class="sif-why">{escape(why)}</p>')

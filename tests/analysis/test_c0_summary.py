@@ -222,6 +222,16 @@ def test_labels_given_at_random_show_no_difference():
     assert found.headline == "No clear difference."
 
 
+@pytest.mark.parametrize("copies", [0, 30])
+@pytest.mark.parametrize("settings", [{}, {"c0_from": "language"}, {"removal": "abtt"}])
+def test_a_whole_corpus_as_a_group_has_the_c0_of_its_distinct_sentences(settings, copies):
+    sentences = [*dict.fromkeys(random_sentences(60))]
+    result = result_of(sentences + sentences[:1] * copies, RANDOM, RANDOM_COUNTS, **settings)
+    (part,) = groups.by_corpus(result)
+    expected = first_singular(result.without_removal.embed()[: len(sentences)])
+    assert abs(part.c0() @ expected) == pytest.approx(1, abs=1e-6)
+
+
 def test_corpora_that_share_no_nearest_word_are_not_called_syntax():
     corpus = example("captions")
     food = [s for s, label in zip(corpus.sentences, corpus.labels, strict=True) if label == "food"]

@@ -89,6 +89,12 @@ def boards(app):
     return [json.loads(proto.json)[0] for proto in sent if proto.component_name == "sif_board"]
 
 
+def attached(app, identity):
+    """The contents of the attachment with this id."""
+    sent = (each.proto.bytes.decode() for each in app.get("bidi_component"))
+    return json.loads(next(x for x in sent if x.startswith(identity)).removeprefix(identity))
+
+
 def figures(app):
     """Key → what each other figure of `sif_ui/live` was sent."""
     sent = (each for each in app.get("bidi_component") if each.proto.component_name == "sif_figure")
@@ -96,6 +102,8 @@ def figures(app):
     for data in found.values():
         for name, packed in data["arrays"].items():
             data["content"][name] = np.frombuffer(base64.b64decode(packed), "<f4").tolist()
+        if data["content"]["attached"]:
+            data["content"] |= attached(app, data["content"]["attached"])
     return found
 
 

@@ -57,7 +57,7 @@ def test_the_mean_cosines_are_those_of_every_pair(labels, kinds):
 
 def test_the_first_examples_topics_stand_apart_around_the_axis():
     drawn = cone.content(Result.of(example("topics"), builtin_vectors()))
-    bearings, labels = np.array(drawn["bearings"]), np.array(drawn["labels"])
+    bearings, labels = np.array(drawn["bearings"]), np.array(example("topics").labels)
     nearest = (np.cos(bearings[:, None] - bearings) - 9 * np.eye(12)).argmax(axis=1)
     assert (labels[nearest] == labels).all()
 

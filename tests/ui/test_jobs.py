@@ -187,3 +187,11 @@ def test_old_results_are_forgotten(become):
         jobs.start(key, "Working", lambda _: 1).wait(30)
     jobs.deliver()
     assert jobs.find(0) is None and jobs.find(1).result == 1
+
+
+def test_unseen_work_is_not_among_the_visitors_jobs_and_stops_when_it_is_let_go(become):
+    me, gate = become("first"), Gate()
+    job = jobs.start_unseen("key", gate)
+    assert gate.entered.wait(30) and job.running and not me.jobs
+    del job
+    assert gate.left.wait(30) and not gate.open.is_set()

@@ -19,6 +19,7 @@ from sif_core.base.progress import check_cancelled
 from sif_core.store.examples import example
 from sif_ui.state.params import pack
 from tests.ui.driver import (
+    attached,
     figures,
     finish_jobs,
     go_to,
@@ -36,7 +37,10 @@ TOPICS, CAPTIONS = example("topics").sentences, example("captions").sentences
 
 def scene(app):
     sent = [each.proto for each in app.get("bidi_component") if each.key == "maps"]
-    return json.loads(sent[0].json)[0] if sent else None
+    if not sent:
+        return None
+    parts = {name: attached(app, each) for name, each in json.loads(sent[0].json)[0].items()}
+    return parts["scene"] | {"panels": [parts["left"], parts["right"]]}
 
 
 def unpacked(text):

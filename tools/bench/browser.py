@@ -20,12 +20,15 @@ _BOARD = ["heatmap-after", "weights", "nearest"]
 
 # From the key press to the frame after the last of the named charts has drawn new numbers.
 _STOPWATCH = """(keys) => {
-    const board = [...document.querySelectorAll('.st-key-board *')].find((host) => host.shadowRoot);
+    const DOTS = '[data-part=sentences] g path';
+    const shadowIn = (parent) => [...parent?.querySelectorAll('*') ?? []]
+        .find((host) => host.shadowRoot)?.shadowRoot;
+    const board = shadowIn(document.querySelector('.st-key-board'));
     const drawn = (key) => {
         const map = key === 'maps' && document.querySelectorAll('.sif-maps canvas')[1];
         if (map) return map.sifPanel.points.slice(0, 9).join();
-        const list = (board?.shadowRoot ?? document).querySelector(`[data-chart=${key}]`);
-        if (key === 'cone') return list?.sifRows()[1].join();
+        const list = (board ?? document).querySelector(`[data-chart=${key}]`);
+        if (key === 'cone') return shadowIn(list).querySelector(DOTS).getAttribute('d');
         if (list?.cosines) return JSON.stringify(list.cosines[0]);
         if (list) return list.innerHTML;
         const table = document.querySelector(`.st-key-${key} table`);

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from sif_core.analysis.describe import joined, summary
 from sif_core.analysis.diagnostics import name_of
@@ -16,17 +15,12 @@ from sif_ui import marks
 from sif_ui.text import literal
 from sif_ui.widgets.tables import Column, Html, Numbers, table
 
-LARGE = 5000  # sentences; beyond this, a view draws its quick parts first and says what is pending
+LARGE = 5000  # sentences; beyond this, a view's slower parts use a sample or are left out
 
 
-def pending(result: Result, message: str) -> DeltaGenerator:
-    """A place that is filled later. If the wait is long, it shows the message in the meantime."""
-    return st.info(message, icon="spinner") if len(result.corpus) > LARGE else st.container()
-
-
-def verdict(findings: Sequence[Finding], place: Any = st) -> None:
+def verdict(findings: Sequence[Finding]) -> None:
     found = summary(findings)
-    box = {"good": place.success, "bad": place.warning, "neutral": place.info}[found["tone"]]
+    box = {"good": st.success, "bad": st.warning, "neutral": st.info}[found["tone"]]
     box(f"**{literal(found['headline'])}** {literal(found['detail'])}")
 
 

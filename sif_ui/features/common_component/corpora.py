@@ -18,7 +18,7 @@ from sif_core.report import evidence
 from sif_core.report.charts import style
 from sif_core.report.charts.word_bars import Bars
 from sif_ui.features.common_component import params, pinned
-from sif_ui.features.common_component.answers import pending, verdict
+from sif_ui.features.common_component.answers import verdict
 from sif_ui.text import codes, literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.tables import Html, table
@@ -68,8 +68,9 @@ def _answer(result: Result) -> pinned.Answer:
 
 
 def _compare(result: Result, chosen: list[groups.Part], lack: str) -> None:
-    place = pending(result, "Comparing with random groups…")
-    found, angles = groups.compare(result, chosen)
+    place = st.container()
+    with place, st.spinner("Fitting c₀ for each group…"):
+        found, angles = groups.compare(result, chosen)
     if not found:
         place.info(lack)
         return
@@ -77,7 +78,8 @@ def _compare(result: Result, chosen: list[groups.Part], lack: str) -> None:
         _two(found)
     else:
         _several(found, angles, len(labels_of(result.text).names))
-    verdict(groups.verdict(result, chosen), place)
+    with place, st.spinner("Comparing with random groups…"):
+        verdict(groups.verdict(result, chosen))
 
 
 def _further_label(result: Result) -> list[str]:

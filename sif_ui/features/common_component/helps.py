@@ -13,12 +13,7 @@ from sif_core.pipeline.result import Result
 from sif_core.pipeline.sampling import SAMPLE, distinct_rows
 from sif_core.report import evidence
 from sif_ui.features.common_component import pinned, queries, search
-from sif_ui.features.common_component.answers import (
-    pending,
-    remark,
-    sentence_table,
-    verdict,
-)
+from sif_ui.features.common_component.answers import remark, sentence_table, verdict
 from sif_ui.text import literal
 from sif_ui.widgets import notices, parts
 from sif_ui.widgets.tables import Column, Numbers, table
@@ -51,12 +46,12 @@ def view(result: Result) -> None:
         )
         _changes(result)
         return
-    place = pending(result, "Finding each sentence's neighbours…")
+    place = st.container()
     _changes(result)  # The scores stand above this, but they take longer, so they are drawn later.
     labels, obstacle = labels_of(result.text), benefit.obstacle(result)
-    findings = obstacle or benefit.Benefit(result).verdict()
-    with place.container():
-        verdict(findings)
+    with place:
+        with st.spinner("Finding each sentence's neighbours…"):
+            verdict(obstacle or benefit.Benefit(result).verdict())
         if obstacle:
             st.caption(" ".join(labels.notes))
         else:

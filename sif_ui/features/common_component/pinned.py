@@ -98,7 +98,8 @@ def side_by_side(
     answers = [answer(first), answer(second)]
     for column, each in zip(_columns("verdicts"), answers, strict=True):
         for findings in each.verdicts:
-            verdict(findings, column)
+            with column:
+                verdict(findings)
     for at, (earlier, current) in enumerate(rows_of_two(*(each.charts for each in answers))):
         left, right = _columns(str(at))
         if earlier:

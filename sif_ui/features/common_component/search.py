@@ -17,7 +17,6 @@ from sif_core.base.wording import percent, signed
 from sif_core.pipeline.result import Result
 from sif_ui.features.common_component import decision, params
 from sif_ui.features.common_component.answers import (
-    pending,
     remark,
     sentence_table,
     verdict,
@@ -46,16 +45,16 @@ def view(search: Search, pinned: Result | None) -> None:
 
 
 def _draw(search: Search, pinned: Result | None) -> None:
-    place = pending(search.result, "Searching every document…")
-    verdict(search.verdict(), place)
-    variants = pending(search.result, "The other variants are scored last…")
+    with st.spinner("Searching every document…"):
+        verdict(search.verdict())
+    variants = st.container()
     if not search.is_at_chance:
         st.header("Which threshold means “no match”?", anchor=False)
         _threshold(search)
     st.header("What does one query find?", anchor=False)
     _one_query(search)
     _cases(search)
-    with variants.container(), st.spinner("Scoring the other variants…"):
+    with variants, st.spinner("Scoring the other variants…"):
         decision.draw(search, pinned)
         _variants(search)
 

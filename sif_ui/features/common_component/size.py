@@ -6,7 +6,7 @@ from sif_core.analysis import c0_summary, trust
 from sif_core.pipeline.result import Result
 from sif_core.report import evidence
 from sif_ui.features.common_component import pinned
-from sif_ui.features.common_component.answers import LARGE, pending, verdict
+from sif_ui.features.common_component.answers import LARGE, verdict
 from sif_ui.widgets import notices, parts
 
 
@@ -18,13 +18,15 @@ def view(result: Result) -> None:
     left, right = st.container(key="sizes").columns(2, gap="large")
     with left:
         st.subheader("How large is it?", anchor=False)
-        size_verdict = pending(result, "Measuring every sentence…")
+        size_verdict = st.container()
         parts.panel(evidence.spectrum(result, LARGE), with_title=False)
     right.subheader("Can I trust it?", anchor=False)
     with right:
-        trust_verdict = pending(result, "Fitting c₀ on samples…")
-    verdict(c0_summary.size_findings(result), size_verdict)
-    verdict(trust.trust(result), trust_verdict)
+        trust_verdict = st.container()
+    with size_verdict, st.spinner("Measuring every sentence…"):
+        verdict(c0_summary.size_findings(result))
+    with trust_verdict, st.spinner("Fitting c₀ on samples…"):
+        verdict(trust.trust(result))
     with right:
         for chart in evidence.stability(result):
             parts.panel(chart, with_title=False)

@@ -23,7 +23,7 @@ from sif_core.report.charts.chart import Chart
 from sif_core.report.lens_charts import lens_charts, lens_rows
 from sif_paper import datasets, published
 from sif_ui.features.common_component import params, pinned
-from sif_ui.features.common_component.answers import LARGE, pending, sentence_table, verdict
+from sif_ui.features.common_component.answers import LARGE, sentence_table, verdict
 from sif_ui.state.models import Pending
 from sif_ui.state.settings import LAYER
 from sif_ui.text import code, codes, literal
@@ -81,7 +81,7 @@ def _answer(result: Result, component: int) -> pinned.Answer:
 
 
 def _one(result: Result, component: int) -> None:
-    place, found = pending(result, "Reading the sentences…"), lenses_to_draw(result, component)
+    place, found = st.container(), lenses_to_draw(result, component)
     name, direction = component_name(component), c0_summary.direction_of(result, component)
     for row in lens_rows(found):
         if row[0].name == "nearest":
@@ -101,10 +101,12 @@ def _one(result: Result, component: int) -> None:
 
 
 def _headline(result: Result, component: int, place: DeltaGenerator) -> None:
-    try:
-        verdict(identity.identity(result, component), place)
-    except Pending as waiting:
-        with place.container():
+    with place:
+        try:
+            with st.spinner("Reading the sentences…"):
+                verdict(identity.identity(result, component))
+        except Pending as waiting:
+            st.caption("The model also reads built-in sentences, to compare their direction.")
             wait_for(waiting)
 
 

@@ -220,8 +220,9 @@ class Panel {
       panel.overlay(panel.visible(panel.spot(i)) ? symbol(null, panel.spot(i), 0.55 * this.em) : "");
       panel.tip.textContent = "";
     }
-    if (i < 0) return;
-    const [[text, label], [x, y]] = [window.sifMapTooltips.split("\n")[i].split("\t"), this.spot(i)];
+    const names = window.sifAttached(this.maps.ids.tooltips);
+    if (i < 0 || !names) return;
+    const [text, label = "", [x, y]] = [names.texts[i], names.labels[i], this.spot(i)];
     this.tip.replaceChildren(`${this.maps.numbers[i]}. `, make("bdi", { textContent: text }), label && ` (${label})`);
     const side = x < this.width / 2 ? { left: `${x}px`, right: "" } : { left: "", right: `${this.width - x}px` };
     Object.assign(this.tip.style, side, { top: `${y + 0.8 * this.em}px` });
@@ -324,26 +325,33 @@ function build(parent) {
   return maps;
 }
 
-export default function ({ parentElement, data: [scene], setTriggerValue }) {
-  const maps = (parentElement.sifMaps ??= build(parentElement));
-  if (!maps.root.isConnected) parentElement.append(maps.root);
+function show(maps, ids, choose) {
+  const [scene, ...panels] = [ids.scene, ids.left, ids.right].map((id) => window.sifAttached?.(id));
+  if (!scene || !panels.every(Boolean)) return; // They are on their way.
   const sameView = maps.scene?.numbers === scene.numbers && maps.scene.name === scene.name;
-  Object.assign(maps, {
-    scene,
-    numbers: unpacked(scene.numbers),
-    shades: unpacked(scene.colours.shades),
-    marked: new Set(unpacked(scene.marked)),
-    choose: (choice) => setTriggerValue("chosen", choice),
-  });
+  if (scene !== maps.scene) Object.assign(maps, { numbers: unpacked(scene.numbers), shades: unpacked(scene.colours.shades) });
+  Object.assign(maps, { scene, ids, choose, marked: new Set(unpacked(scene.marked)) });
   maps.root.ariaLabel = `${scene.name} of ${maps.numbers.length.toLocaleString("en")} sentences`;
   maps.legend.replaceChildren(...legend(maps));
   maps.panels.forEach((panel, i) => {
     // Painting is slow, and moving a usually changes only one map.
-    const shows = JSON.stringify([scene.panels[i], scene.colours, scene.marked, getComputedStyle(maps.root).color]);
-    if (sameView && shows === panel.shows) return;
-    Object.assign(panel, { shows, data: scene.panels[i], points: unpacked(scene.panels[i].points), pointed: -1 });
+    const shows = [[ids.left, ids.right][i], ids.scene, getComputedStyle(maps.root).color].join();
+    if (shows === panel.shows) return;
+    Object.assign(panel, { shows, data: panels[i], points: unpacked(panels[i].points), pointed: -1 });
     if (!sameView) panel.zoom = NO_ZOOM;
     panel.canvas.ariaLabel = `${panel.data.title}. The arrow keys move between sentences, and Enter chooses one.`;
     panel.paint();
   });
+}
+
+// Streamlit calls this on each rerun, and does not undo the last call first.
+export default function ({ parentElement, data: [ids], setTriggerValue }) {
+  const maps = (parentElement.sifMaps ??= build(parentElement));
+  if (!maps.root.isConnected) parentElement.append(maps.root);
+  const stop = () => removeEventListener("sif-attached", maps.refresh);
+  stop();
+  maps.refresh = () => show(maps, ids, (choice) => setTriggerValue("chosen", choice));
+  addEventListener("sif-attached", maps.refresh);
+  maps.refresh();
+  return stop;
 }

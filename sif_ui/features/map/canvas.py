@@ -4,7 +4,6 @@ They do not use Plotly. Streamlit mounts a changed figure again, which loses the
 many points need WebGL, which takes seconds without a graphics card.
 """
 
-import base64
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -22,7 +21,10 @@ from sif_core.pipeline.result import EncodedCorpus, Result
 from sif_ui import exports, marks
 from sif_ui.features.map import lists, params
 from sif_ui.features.map.colours import Colours
-from sif_ui.runtime import session_value
+from sif_ui.live import component
+from sif_ui.live.attachment import Attachment
+from sif_ui.live.words import floats
+from sif_ui.runtime import let_the_server_send, session_value
 from sif_ui.state import settings as s
 from sif_ui.state import sources
 from sif_ui.widgets import saving
@@ -30,9 +32,6 @@ from sif_ui.widgets import saving
 _SCRIPT, _STYLE = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".js", ".css")
 )
-_KEEP_TOOLTIPS = """export default ({ data: [lines] }) => {
-  window.sifMapTooltips = lines;
-};"""
 
 
 def draw(
@@ -43,21 +42,26 @@ def draw(
     marked: np.ndarray,
 ) -> None:
     result, rows = sides[0], projection.rows(sides[0])
-    panels = [_panel(projection, *each) for each in zip(sides, layouts, strict=True)]
-    scene = {
-        "name": projection.label,
-        "numbers": _packed(rows + 1),
-        "colours": vars(colours) | {"shades": _packed(colours.shades)},
-        "marked": _packed(np.flatnonzero(np.isin(rows, marked))),
-        "key": _key(result, marked),
-        "panels": panels,
-    }
+    scene = Attachment.of(
+        name=projection.label,
+        numbers=floats(rows + 1),
+        colours=vars(colours) | {"shades": floats(colours.shades)},
+        marked=floats(np.flatnonzero(np.isin(rows, marked))),
+        key=_key(result, marked),
+    )
+    left, right = (
+        Attachment.of(**_panel(projection, *each)) for each in zip(sides, layouts, strict=True)
+    )
+    tooltips = _tooltips(result.text, rows)
+    attached = {"scene": scene, "left": left, "right": right, "tooltips": tooltips}
     maps = st.components.v2.component("sif_map", js=_SCRIPT, css=_STYLE, isolate_styles=False)
     # The data is in a list, because Streamlit would send a bare dict's values as data frames.
-    maps(key="maps", data=[scene], on_chosen_change=_take_choice)
-    # The tooltips are a separate element, so Streamlit does not send them again when a moves.
-    tooltips = st.components.v2.component("sif_map_tooltips", js=_KEEP_TOOLTIPS)
-    tooltips(key="tooltips", data=[_tooltips(result.text, rows)])
+    ids = [{name: each.id for name, each in attached.items()}]
+    maps(key="maps", data=ids, on_chosen_change=_take_choice)
+    for name, each in attached.items():
+        if each is tooltips:
+            let_the_server_send()  # The maps are drawn without them.
+        component.attach(f"maps-{name}", each)
     coordinates = {
         f"{name} map ({describe.title(side)}): {axis}": values
         for name, side, layout in zip(("first", "second"), sides, layouts, strict=True)
@@ -78,7 +82,7 @@ def _panel(projection: Projection, side: Result, layout: Layout) -> dict[str, An
     nearest = lists.neighbours(side, private_input(next(iter(subjects.values())))) if pins else {}
     return {
         "title": describe.title(side),
-        "points": _packed(layout.points),
+        "points": floats(layout.points),
         "frame": [[float(end(axis)) for axis in framed.T] for end in (np.nanmin, np.nanmax)],
         "hasScale": layout.axes is not None,
         "nearest": [i + 1 for i in nearest],
@@ -127,16 +131,12 @@ def _take_choice() -> None:
 
 
 @cached
-def _tooltips(text: EncodedCorpus, rows: np.ndarray) -> str:
-    """A line for each point: the start of its sentence, a tab, and its label."""
-    corpus, lines = text.corpus, []
+def _tooltips(text: EncodedCorpus, rows: np.ndarray) -> Attachment:
+    """For each point, the start of its sentence, and its label."""
+    corpus, texts = text.corpus, []
     skips = text.counts.skipped.sum(axis=1) if text.source.has_words else np.zeros(len(corpus))
     for i in rows.tolist():
         sentence = corpus.sentences[i]
-        shown = marks.as_text(text, sentence, 140) if skips[i] else clip(sentence, 140)
-        lines.append(f"{shown}\t{clip(corpus.labels[i], 40) if corpus.labels else ''}")
-    return "\n".join(lines)
-
-
-def _packed(values: np.ndarray) -> str:
-    return base64.b64encode(np.asarray(values, "<f4").tobytes()).decode()
+        texts.append(marks.as_text(text, sentence, 140) if skips[i] else clip(sentence, 140))
+    labels = [clip(corpus.labels[i], 40) for i in rows] if corpus.labels else []
+    return Attachment.of(texts=texts, labels=labels)

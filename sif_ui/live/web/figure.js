@@ -8,8 +8,11 @@ import { floats } from "./table.js";
 class MountedFigure extends Mounted {
   show(look) {
     const [{ kind, arrays }, live] = [this.data, this.live];
+    const { attached: id } = this.data.content;
+    const attached = id ? window.sifAttached?.(id) : {};
+    if (!attached) return; // It is on its way.
     const unpacked = Object.entries(arrays).map(([name, packed]) => [name, [...floats(packed)]]);
-    const content = { ...this.data.content, ...Object.fromEntries(unpacked) };
+    const content = { ...this.data.content, ...attached, ...Object.fromEntries(unpacked) };
     this.figure ??= new KINDS[kind](this.host, this.ask, kind);
     // The browser holds only some sentences of a large corpus, so that cone follows on release.
     const movesCone = kind === "cone" && live?.isAhead && live.model.sentences.length === live.model.total;

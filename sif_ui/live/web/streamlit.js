@@ -19,6 +19,7 @@ export class Mounted {
     Object.assign(chart, { ariaLabel: phrase(`${data.kind}_name`) }).dataset.chart = data.kind;
     this.host.addEventListener("focusout", () => this.flush()); // The next click may leave the page.
     addEventListener("sif-slider", this.follow);
+    addEventListener("sif-attached", this.redraw);
   }
 
   // The method in the browser, once its bundle has arrived, with its state at the slider's stop.
@@ -32,6 +33,7 @@ export class Mounted {
   }
 
   follow = () => this.followsSlider && this.show(this.look);
+  redraw = () => this.draw();
 
   // Python may skip a message, so each message repeats every change that Python has not yet answered.
   ask = (changes) => {
@@ -59,6 +61,7 @@ export class Mounted {
   static receive({ parentElement: parent, data: [data], setStateValue: send }) {
     const unmount = () => {
       removeEventListener("sif-slider", parent.mounted?.follow);
+      removeEventListener("sif-attached", parent.mounted?.redraw);
       parent.mounted?.figure?.close?.();
       parent.mounted?.host.remove();
       delete parent.mounted;

@@ -1,0 +1,64 @@
+"""A large corpus is fitted at the slider's other stops in the background."""
+
+import numpy as np
+import pytest
+
+from sif_core.fast import directions
+from sif_core.method.settings import Settings
+from sif_core.pipeline.result import Result
+from sif_core.store.builtin import builtin_vectors
+from sif_core.store.examples import example
+from sif_ui.live import ahead
+from sif_ui.state.cache import SHARED
+from tests.ui.driver import figures, run, visit, widget
+
+
+@pytest.fixture
+def fits(monkeypatch):
+    """The examples count as large. Each search for c₀ alone is listed."""
+    SHARED.clear()
+    monkeypatch.setattr(ahead, "LARGE", 100)
+    made, real = [], directions.spectrum
+    monkeypatch.setattr(directions, "spectrum", lambda x, k: made.append(k) or real(x, k))
+    return made
+
+
+def job_of(app):
+    return app.session_state["visitor"].screen.fits_ahead
+
+
+def heights(code, **settings):
+    result = Result.of(example(code), builtin_vectors(), "en", Settings(**settings))
+    return result.without_removal.embed() @ result.fit.c0
+
+
+def drawn(app):
+    return figures(app)["cone"]["content"]["heights"]
+
+
+def test_a_move_of_a_fits_nothing_and_gives_the_librarys_numbers(fits):
+    app = visit("map", view="c0", sentences="captions")
+    job = job_of(app)
+    assert job.wait(60) and len(fits) == 1 + len(job.result)
+    fits.clear()
+    run(app.select_slider[0].set_value(2e-5))
+    assert fits == [] and job_of(app) is job
+    np.testing.assert_allclose(drawn(app), heights("captions", a=2e-5), atol=1e-6)
+
+
+def test_the_fits_are_never_used_for_other_sentences_or_weights(fits):
+    app = visit("map", view="c0", sentences="captions")
+    assert job_of(app).wait(60)
+    run(widget(app, "selectbox", "Sentences").set_value("reviews"))
+    np.testing.assert_allclose(drawn(app), heights("reviews"), atol=1e-6)
+    assert job_of(app).wait(60)
+    run(widget(app, "selectbox", "Weighting").set_value("tfidf"))
+    np.testing.assert_allclose(drawn(app), heights("reviews", weighting="tfidf"), atol=1e-6)
+    assert job_of(app) is None
+
+
+@pytest.mark.parametrize(
+    "link", [{"sentences": "topics"}, {"components": 2}, {"c0_from": "language"}]
+)
+def test_nothing_is_started_where_it_would_gain_little_or_cost_much(fits, link):
+    assert job_of(visit("map", **{"sentences": "captions"} | link)) is None
