@@ -1,11 +1,12 @@
 // What only the browser tab can do: keep its token and what was typed, copy its link, and hold back a
-// click until the page has caught up. tab.py is the other half, and puts copy_link.js before this file.
+// click or a file until the page has caught up. tab.py is the other half, and puts copy_link.js before this file.
 const DOWNLOADS = "[data-testid=stDownloadButton] button";
+const DROP_ZONE = "[data-testid=stFileUploaderDropzone]";
 const WAYS_OUT = "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink], [data-testid=stPageLink] a, [data-testid=stButtonGroup] button";
 const LESSON_LINKS = "[class*=st-key-lesson-] a[href^='how_it_works?']";
 
 // It outlives this module, which Streamlit may load again. `data` and `send` are the latest.
-const tab = (window.sifTab ??= { downloads: 0, lastMove: 0 });
+const tab = (window.sifTab ??= { downloads: 0, heldFiles: 0, lastFile: 0, lastMove: 0 });
 
 function stored(name, value) {
   try {
@@ -80,10 +81,35 @@ async function caughtUp() {
   } while (performance.timeOrigin + tab.lastMove > asked);
 }
 
-// Leaving the page would lose a download that is held back, or a file that a drop zone still lists.
-function isBusy() {
+// The drop zone lists its file from a moment after it gets it, until an empty zone replaces it.
+function isReceiving() {
   const files = [...document.querySelectorAll("[data-testid=stFileChip]")];
-  return tab.downloads > 0 || files.some((file) => file.ariaInvalid !== "true");
+  return now() < tab.lastFile + 300 || files.some((file) => file.ariaInvalid !== "true");
+}
+
+// Leaving the page would lose a download or a file that is held back, or a file on its way.
+const isBusy = () => tab.downloads > 0 || tab.heldFiles > 0 || isReceiving();
+
+function onFile(event) {
+  const zone = event.target.closest?.(DROP_ZONE);
+  if (!zone) return;
+  if (isReceiving()) return void holdFile(event);
+  tab.lastFile = now();
+  // A file dialog can outlast the zone that opened it. Its answer then does not reach the window.
+  zone.querySelector("input").onchange = (late) => zone.isConnected || holdFile(late);
+}
+
+// A second file would push the first one out, or vanish with its zone. So it waits for the next zone.
+async function holdFile(event) {
+  const held = new DataTransfer();
+  for (const file of (event.dataTransfer ?? event.target).files) held.items.add(file);
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  tab.heldFiles++;
+  await until(() => !isReceiving() && isIdle());
+  const input = document.querySelector(`${DROP_ZONE} input`);
+  if (input) Object.assign(input, { files: held.files }).dispatchEvent(new Event("change", { bubbles: true }));
+  tab.heldFiles--;
 }
 
 // Stop a click, and repeat it later on the control of the same name, which may have been drawn anew.
@@ -171,7 +197,7 @@ function leaveTheBox({ key, target }) {
 
 export default function ({ data: [data], setStateValue }) {
   if (!tab.data) {
-    for (const [name, listener] of Object.entries({ click: onClick, keydown: leaveTheBox, input: storeDraft })) {
+    for (const [name, listener] of Object.entries({ click: onClick, keydown: leaveTheBox, input: storeDraft, drop: onFile, change: onFile })) {
       addEventListener(name, listener, { capture: true });
     }
     addEventListener("pagehide", () => markClosed(true));

@@ -90,7 +90,6 @@ def test_the_marker_is_in_no_address_and_in_no_download_that_does_not_say_so(ser
 
     send(page, f"{MARKER}.csv", DOCUMENTS.to_csv(index=False))
     page.wait_for_url("**sentences=upload*")
-    settle(page)  # The address changes before the drop zone is replaced by an empty one.
     send(page, f"{MARKER}-queries.csv", QUERIES.to_csv(index=False))
     page.get_by_text("30 in scope").wait_for()
     show("common_component?view=changes")
