@@ -87,6 +87,38 @@ def _request_as_oldest(request: RerunData) -> None:
             queue._request_rerun_locked(each)
 
 
+class _CachedInBrowser(frozenset[str]):
+    """Streamlit asks whether it holds the hash of each large element that is drawn."""
+
+    asked: set[object]
+
+    def __contains__(self, element: object) -> bool:
+        self.asked.add(element)
+        return super().__contains__(element)
+
+
+@contextmanager
+def reusing_only(last_drawn: set[object]) -> Iterator[None]:
+    """Count on the browser's copy only for the last finished rerun's elements, and note this one's.
+
+    A request lists all the large elements that the browser has. If another rerun ends before it is
+    answered, the browser drops the older ones, and a reference to one would end the connection.
+    """
+    if (context := get_script_run_ctx()) is None:
+        yield
+        return
+    cached = _CachedInBrowser(context.cached_message_hashes & last_drawn)
+    cached.asked, context.cached_message_hashes = set(), cached
+    try:
+        yield
+    except RerunException:
+        cached.asked = set(last_drawn)  # The browser drops nothing after an interrupted rerun.
+        raise
+    finally:
+        last_drawn.clear()
+        last_drawn |= cached.asked
+
+
 def in_rerun() -> bool:
     """Whether this thread is drawing a page, and not running a job or making a download."""
     return get_script_run_ctx(suppress_warning=True) is not None

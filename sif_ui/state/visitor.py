@@ -21,6 +21,7 @@ from sif_core.readers.embeddings import EmbeddingsFile
 from sif_core.readers.questions import Answer
 from sif_core.readers.tables.table import Table
 from sif_core.store.saved_fits import EmbeddingsFit, SavedFit
+from sif_ui.runtime import reusing_only
 from sif_ui.state.cache import VISITOR_BYTES, Cache
 
 UPLOAD = "upload"  # as a choice of sentences, vectors or p(w): the visitor's own file
@@ -121,6 +122,7 @@ class Screen:
     just_set: set[str] = field(default_factory=set)  # the names of the Params that it changed
     model_chosen: bool | None = None  # the last rerun's vectors were a transformer
     reason_to_keep_c0: Finding | None = None  # why its embeddings lose c₀ only on request
+    last_drawn: set[object] = field(default_factory=set)  # the hashes of the large elements
     fits_ahead: Any = None  # the Job of live/ahead.py
     running: bool = False
     resend: bool = False  # the browser may have missed the values last sent to its widgets
@@ -208,6 +210,10 @@ def one_run() -> Iterator[None]:
     screen.resend, screen.running = screen.running, True
     screen.has_sidebar = screen.awaits_model = False
     # Any use of the session state raises that exception, once the rerun is superseded.
-    with acting_as(me), cancellable(lambda: "visitor" in st.session_state):
+    with (
+        acting_as(me),
+        cancellable(lambda: "visitor" in st.session_state),
+        reusing_only(screen.last_drawn),
+    ):
         yield
     screen.running, screen.moved, screen.just_set = False, None, set()

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from sif_core import SIF
 from sif_core.store.examples import example
@@ -216,3 +217,54 @@ def test_a_download_outlasts_other_visitors_reruns(server, new_page):
         other.reload()
         settle(other)
     assert page.request.get(download.value.url).body() == download.value.path().read_bytes()
+
+
+def test_files_that_follow_each_other_at_once_are_all_taken(server, new_page):
+    page = new_page(f"{server.url}/your_data")
+    with page.expect_file_chooser() as dialog:
+        page.get_by_test_id("stFileUploaderDropzone").click()
+    send(page, "first.txt", SECRET)
+    send(page, "second.txt", SECRET * 2)
+    page.get_by_test_id("stFileUploaderDropzone").evaluate(
+        """(zone, text) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], 'third.txt'));
+            zone.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));
+        }""",
+        SECRET * 3,
+    )
+    loaded = page.locator(".sif-loaded bdi")
+    eventually(lambda: sorted(loaded.all_inner_texts()), ["first.txt", "second.txt", "third.txt"])
+    dialog.value.set_files({"name": "late.txt", "mimeType": "text/plain", "buffer": b"A b.\nC d."})
+    expect(loaded.get_by_text("late.txt")).to_be_visible()
+
+
+def test_a_return_to_a_page_during_another_rerun_keeps_the_connection(server, new_page):
+    """The request lists the map's large elements, and the browser drops them before its answer."""
+    page, late, is_late = new_page(server.url), [], False
+
+    def relay(tab):
+        app = tab.connect_to_server()
+        app.on_message(lambda data: late.append((tab, data)) if is_late else tab.send(data))
+
+    def finished():
+        page.wait_for_timeout(20)
+        messages = (ForwardMsg.FromString(data) for _, data in late)
+        return sum(message.HasField("script_finished") for message in messages)
+
+    page.route_web_socket("**/stream", relay)
+    page.goto(f"{server.url}/map")
+    settle(page)
+    go_to(page, "Weights")
+    page.wait_for_url("**/weights*")
+    settle(page)
+    is_late = True
+    a_slider(page).press("ArrowLeft")
+    eventually(finished, 1)
+    go_to(page, "Map")
+    eventually(finished, 2)
+    is_late = False
+    for tab, data in late:
+        tab.send(data)
+    expect(page.locator(".sif-maps")).to_have_attribute("aria-label", "PCA of 12 sentences")
+    expect(page.locator(".stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
