@@ -27,8 +27,9 @@ MEAN_SHARE = Template(
     "mean", "Subtracting the mean vector supplies {percent}%, which brings the sum to 100%."
 )
 _ABOUT_THE_CURVE = (
-    "SIF gives a word half weight when its frequency p(w) equals a. At a = 1e-4, the curve is "
-    "close to the chance that word2vec keeps a word in training."
+    "SIF gives a word half weight when its frequency p(w) equals a. "
+    "At a\u00a0=\u00a01e-4, the curve is close to the chance that word2vec keeps a word in "
+    "training."
 )
 
 
