@@ -13,9 +13,8 @@ from sif_ui import hosts, runtime, startup
 from sif_ui.features.compare.params import selection
 from sif_ui.features.compare.views import explained
 from sif_ui.features.how_it_works.params import LANGUAGE
-from sif_ui.live import ahead
 from sif_ui.startup import STATIC
-from sif_ui.state import jobs, models, params
+from sif_ui.state import ahead, jobs, models, params
 from sif_ui.state.choose import absent_choices, current_result, note_whose_sentences
 from sif_ui.state.settings import SENTENCES, TEXT, TYPED, VECTORS
 from sif_ui.state.sources import UPLOADED_PAIRS
@@ -90,7 +89,6 @@ def run() -> None:
     try:
         result = current_result()
         params.write_address(page.url_path)
-        ahead.use(result)
         token = _result.set(result)
         try:
             page.run()

@@ -63,6 +63,7 @@ class Cache:
         self._lock = threading.Lock()
         self._most_entries = most_entries
         self._results: LRUCache[Hashable, Any] = LRUCache(most_bytes, getsizeof=weight)
+        self.prepared: dict[Hashable, Any] = {}  # what `ahead.py` has computed for the pipeline
         budget.track(self)
 
     def __copy__(self) -> "Cache":
@@ -97,7 +98,19 @@ class Cache:
 
     def fetch(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value:
         """Serve as the pipeline's store, which shares all that is not private."""
-        return (self if private else SHARED).get(key, compute)
+        return (self if private else SHARED).get(key, lambda: self._prepared_or(key, compute))
+
+    def peek(self, key: Hashable, compute: Callable[[], Value], private: bool) -> Value:
+        """Like `fetch`, but a new value is not kept."""
+        cache = self if private else SHARED
+        with cache._lock, suppress(KeyError):
+            return cache._results[key]
+        return compute()
+
+    def _prepared_or(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        with suppress(KeyError):
+            return self.prepared[key]
+        return compute()
 
     def drop_oldest(self) -> None:
         with self._lock, suppress(KeyError):
@@ -106,6 +119,7 @@ class Cache:
     def clear(self) -> None:
         with self._lock:
             self._results.clear()
+        self.prepared = {}
 
 
 SHARED = Cache(SHARED_BYTES, 8 * _MOST_ENTRIES)

@@ -123,7 +123,7 @@ class Screen:
     model_chosen: bool | None = None  # the last rerun's vectors were a transformer
     reason_to_keep_c0: Finding | None = None  # why its embeddings lose c₀ only on request
     last_drawn: set[object] = field(default_factory=set)  # the hashes of the large elements
-    fits_ahead: Any = None  # the Job of live/ahead.py
+    ahead: Any = None  # the Job of ahead.py
     running: bool = False
     resend: bool = False  # the browser may have missed the values last sent to its widgets
     has_sidebar: bool = False  # it has been drawn in this rerun

@@ -3,19 +3,22 @@
 import numpy as np
 import pytest
 
+from sif_core.analysis import projections
 from sif_core.fast import directions
 from sif_core.method.settings import Settings
 from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from sif_ui.live import ahead
+from sif_ui.state import ahead
 from sif_ui.state.cache import SHARED
-from tests.ui.driver import figures, run, visit, widget
+from sif_ui.state.stops import A_STOPS
+from tests.ui.driver import figures, finish_jobs, go_to, run, upload, visit, widget
+from tests.ui.test_map import points
 
 
 @pytest.fixture
 def fits(monkeypatch):
-    """The examples count as large. Each search for c₀ alone is listed."""
+    """The examples count as large. Each search lists how many directions it finds."""
     SHARED.clear()
     monkeypatch.setattr(ahead, "LARGE", 100)
     made, real = [], directions.spectrum
@@ -24,7 +27,7 @@ def fits(monkeypatch):
 
 
 def job_of(app):
-    return app.session_state["visitor"].screen.fits_ahead
+    return app.session_state["visitor"].screen.ahead
 
 
 def heights(code, **settings):
@@ -39,11 +42,30 @@ def drawn(app):
 def test_a_move_of_a_fits_nothing_and_gives_the_librarys_numbers(fits):
     app = visit("map", view="c0", sentences="captions")
     job = job_of(app)
-    assert job.wait(60) and len(fits) == 1 + len(job.result)
+    assert job.wait(60) and fits.count(1) == len(A_STOPS)
     fits.clear()
     run(app.select_slider[0].set_value(2e-5))
-    assert fits == [] and job_of(app) is job
+    assert 1 not in fits and job_of(app) is job
     np.testing.assert_allclose(drawn(app), heights("captions", a=2e-5), atol=1e-6)
+
+
+def test_a_move_of_a_lays_out_no_map_and_gives_the_librarys_points(fits, monkeypatch):
+    result = Result.of(example("captions"), builtin_vectors(), "en", Settings(a=2e-5))
+    expected = projections.pca(result, np.arange(300)).points
+    app = visit("map", sentences="captions")
+    assert job_of(app).wait(60)
+    monkeypatch.setattr(projections, "pca_of", pytest.fail)
+    run(app.select_slider[0].set_value(2e-5))
+    np.testing.assert_allclose(points(app), expected, atol=1e-5)
+
+
+def test_what_is_computed_for_an_upload_is_not_shared(fits):
+    text = "\n".join(example("captions").sentences[:150])
+    app = go_to(finish_jobs(upload(visit("your_data"), "mine.txt", text)), "map")
+    assert job_of(app).wait(60)
+    run(app.select_slider[0].set_value(2e-5))
+    kinds = {type(value) for value in SHARED._results.values()}
+    assert projections.Layout not in kinds and app.session_state["visitor"].cache.prepared
 
 
 def test_the_fits_are_never_used_for_other_sentences_or_weights(fits):
@@ -57,8 +79,6 @@ def test_the_fits_are_never_used_for_other_sentences_or_weights(fits):
     assert job_of(app) is None
 
 
-@pytest.mark.parametrize(
-    "link", [{"sentences": "topics"}, {"components": 2}, {"c0_from": "language"}]
-)
+@pytest.mark.parametrize("link", [{"sentences": "topics"}, {"components": 2}, {"removal": "abtt"}])
 def test_nothing_is_started_where_it_would_gain_little_or_cost_much(fits, link):
     assert job_of(visit("map", **{"sentences": "captions"} | link)) is None

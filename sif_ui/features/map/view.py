@@ -13,7 +13,7 @@ from sif_core.base.wording import counted
 from sif_core.pipeline.result import Result
 from sif_ui.features.map import canvas, colours, lists, params
 from sif_ui.live import component, cone
-from sif_ui.state import jobs
+from sif_ui.state import ahead, jobs
 from sif_ui.state import settings as s
 from sif_ui.state.choose import chosen
 from sif_ui.widgets import jobs as job_widgets
@@ -148,12 +148,23 @@ def _draw_maps(
         return
     shades = colours.colours(chosen(params.COLOUR, colours.choices(result)), result, rows)
     canvas.draw(projection, sides, layouts, shades, marked)
+    if not projection.slow:
+        _lay_out_ahead(result, projection, rows)
     findings, usable = [projection.finding(layouts)], result.encoded.n_usable
     if len(rows) < usable:
         findings.append(SAMPLED.fill(drawn=len(rows), n=usable))
     if usable < len(result.corpus):
         findings.append(UNUSABLE.fill(n=len(result.corpus) - usable))
     st.markdown(" ".join(map(str, findings)))
+
+
+def _lay_out_ahead(result: Result, projection: Projection, rows: np.ndarray) -> None:
+    codes = _codes(result)
+
+    def lay_out(moved: Result) -> list[Layout]:
+        return [projection.lay_out(_variants(moved)[code], rows) for code in codes]
+
+    ahead.start(result, (projection.code, codes), lay_out)
 
 
 def _has_enough(result: Result, rows: np.ndarray, fewest: int) -> bool:
