@@ -118,7 +118,7 @@ def _steadiness(result: Result) -> list[Finding]:
     if len(distinct_rows(result.text)) < FEWEST:
         return [UNTESTABLE.fill(fewest=FEWEST), remedy]
     found = stability(result)
-    cosine = float(np.median(found.agreement[-1]))
+    cosine = round(float(np.median(found.agreement[-1])), 3)  # judged as it is shown
     agreement = AGREEMENT.fill(n=int(found.sizes[-1]), cosine=cosine)
     if any(caution.code == SHARED_TOPIC.code for caution in find_cautions(result)):
         return [ONE_TOPIC.fill(), agreement]

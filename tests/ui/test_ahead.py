@@ -45,7 +45,7 @@ def test_a_move_of_a_fits_nothing_and_gives_the_librarys_numbers(fits):
     assert job.wait(60) and fits.count(1) == len(A_STOPS)
     fits.clear()
     run(app.select_slider[0].set_value(2e-5))
-    assert 1 not in fits and job_of(app) is job
+    assert fits == [] and job_of(app) is job
     np.testing.assert_allclose(drawn(app), heights("captions", a=2e-5), atol=1e-6)
 
 

@@ -1,5 +1,6 @@
 """The Map page: two variants side by side, or the cone that opens as c₀ is removed."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -42,9 +43,13 @@ def _codes(result: Result) -> tuple[str, str]:
 
 
 def _sides(result: Result) -> list[Result]:
+    return _results_for(result, params.VIEW.get(), _codes(result))
+
+
+def _results_for(result: Result, view: str, codes: tuple[str, str]) -> list[Result]:
     """The two results that are compared. For the cone, they are the two ends of its slider."""
-    first, second = (_variants(result)[code] for code in _codes(result))
-    if not _is_cone():
+    first, second = (_variants(result)[code] for code in codes)
+    if view != params.CONE:
         return [first, second]
     if not second.uses_saved:
         second = second.with_settings(removal="project", n_components=1)
@@ -105,6 +110,7 @@ def draw(result: Result) -> None:
     sides, marked = _sides(result), lists.marked_positions(result)
     if _is_cone():
         _draw_cone(sides[1], marked)
+        _compute_ahead(result, cone.content)
     else:
         _choose_sides(result)
         _draw_maps(result, PROJECTIONS[params.VIEW.get()], sides, marked)
@@ -149,7 +155,7 @@ def _draw_maps(
     shades = colours.colours(chosen(params.COLOUR, colours.choices(result)), result, rows)
     canvas.draw(projection, sides, layouts, shades, marked)
     if not projection.slow:
-        _lay_out_ahead(result, projection, rows)
+        _compute_ahead(result, lambda side: projection.lay_out(side, rows))
     findings, usable = [projection.finding(layouts)], result.encoded.n_usable
     if len(rows) < usable:
         findings.append(SAMPLED.fill(drawn=len(rows), n=usable))
@@ -158,13 +164,12 @@ def _draw_maps(
     st.markdown(" ".join(map(str, findings)))
 
 
-def _lay_out_ahead(result: Result, projection: Projection, rows: np.ndarray) -> None:
-    codes = _codes(result)
-
-    def lay_out(moved: Result) -> list[Layout]:
-        return [projection.lay_out(_variants(moved)[code], rows) for code in codes]
-
-    ahead.start(result, (projection.code, codes), lay_out)
+def _compute_ahead(result: Result, numbers: Callable[[Result], object]) -> None:
+    """`numbers` computes what is drawn for one side. It must not read the visitor's state."""
+    view, codes = params.VIEW.get(), _codes(result)
+    ahead.start(
+        result, (view, codes), lambda moved: [*map(numbers, _results_for(moved, view, codes))]
+    )
 
 
 def _has_enough(result: Result, rows: np.ndarray, fewest: int) -> bool:
