@@ -15,7 +15,7 @@ from sif_core.analysis import c0_summary, groups
 from sif_core.analysis.describe import summary
 from sif_core.analysis.identity import identity as identity_findings
 from sif_core.analysis.trends import trend
-from sif_core.analysis.trust import ROUGH, STABLE, stability
+from sif_core.analysis.trust import ROUGH, STABLE, Stability, stability
 from sif_core.analysis.trust import trust as trust_findings
 from sif_core.base.corpus import Corpus
 from sif_core.base.inputs import Input
@@ -230,6 +230,14 @@ def test_a_whole_corpus_as_a_group_has_the_c0_of_its_distinct_sentences(settings
     (part,) = groups.by_corpus(result)
     expected = first_singular(result.without_removal.embed()[: len(sentences)])
     assert abs(part.c0() @ expected) == pytest.approx(1, abs=1e-6)
+
+
+@pytest.mark.parametrize(("cosine", "code"), [(0.9897, "steady"), (0.9894, "rough")])
+def test_the_verdict_follows_the_cosine_as_it_is_shown(monkeypatch, cosine, code):
+    agreement = np.full((1, 10), cosine)
+    found = Stability(np.array([150]), agreement, agreement)
+    monkeypatch.setattr("sif_core.analysis.trust.stability", lambda _: found)
+    assert trust_findings(english("reviews"))[0].code == code
 
 
 def test_corpora_that_share_no_nearest_word_are_not_called_syntax():
