@@ -16,11 +16,7 @@ from sif_core.base.inputs import private_input
 from sif_core.base.wording import percent, signed
 from sif_core.pipeline.result import Result
 from sif_ui.features.common_component import decision, params
-from sif_ui.features.common_component.answers import (
-    remark,
-    sentence_table,
-    verdict,
-)
+from sif_ui.features.common_component.answers import remark, sentence_table, verdict
 from sif_ui.state import budget
 from sif_ui.text import literal
 from sif_ui.widgets.tables import Column, Html, Numbers, table

@@ -21,6 +21,7 @@ from sif_ui.features.limits.charts import learning_curve
 from sif_ui.features.limits.experiments import Experiment
 from sif_ui.state import settings as s
 from sif_ui.state.visitor import visitor
+from sif_ui.text import literal
 from sif_ui.widgets import downloads, jobs, notices, parts, sidebar
 from sif_ui.widgets.sidebar import Controls
 
@@ -69,7 +70,8 @@ def train_one(result: Result) -> None:
         if trained:
             st.markdown(f"Epoch {trained.run.epoch} is kept and tested, because it is best here.")
         else:
-            st.markdown("**Train** fits a small network in the background.")
+            inputs = literal(", ".join(_inputs(experiment)))
+            st.markdown(f"**Train** fits a small network in the background. It uses {inputs}.")
     with right:
         st.subheader("On the test set", anchor=False)
         _test_scores(experiment, measure)
