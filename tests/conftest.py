@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 
 # The tests run in two processes, and idle BLAS threads would take the other one's core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)  # By default, a collection starts after every 700 new objects.
 
 ROOT = Path(__file__).parents[1]
 
