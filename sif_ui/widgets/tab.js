@@ -6,7 +6,7 @@ const WAYS_OUT = "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink], [d
 const LESSON_LINKS = "[class*=st-key-lesson-] a[href^='how_it_works?']";
 
 // It outlives this module, which Streamlit may load again. `data` and `send` are the latest.
-const tab = (window.sifTab ??= { downloads: 0, heldFiles: 0, lastFile: 0, lastMove: 0 });
+const tab = (window.sifTab ??= { downloads: 0, heldFiles: 0, lastMove: 0 });
 
 function stored(name, value) {
   try {
@@ -81,20 +81,26 @@ async function caughtUp() {
   } while (performance.timeOrigin + tab.lastMove > asked);
 }
 
-// The drop zone lists its file from a moment after it gets it, until an empty zone replaces it.
-function isReceiving() {
-  const files = [...document.querySelectorAll("[data-testid=stFileChip]")];
-  return now() < tab.lastFile + 300 || files.some((file) => file.ariaInvalid !== "true");
-}
+const listedFiles = () => [...document.querySelectorAll("[data-testid=stFileChip]")];
+
+// The drop zone lists a file once the server has answered, and until an empty zone replaces it.
+const isReceiving = () => tab.zoneWithUnlistedFile?.isConnected || listedFiles().some((file) => file.ariaInvalid !== "true");
+const hasFilesPending = () => tab.heldFiles > 0 || isReceiving();
 
 // Leaving the page would lose a download or a file that is held back, or a file on its way.
-const isBusy = () => tab.downloads > 0 || tab.heldFiles > 0 || isReceiving();
+const isBusy = () => tab.downloads > 0 || hasFilesPending();
 
 function onFile(event) {
   const zone = event.target.closest?.(DROP_ZONE);
-  if (!zone) return;
+  if (!zone || !(event.dataTransfer ?? event.target).files.length) return;
   if (isReceiving()) return void holdFile(event);
-  tab.lastFile = now();
+  const before = listedFiles().length;
+  tab.zoneWithUnlistedFile = zone;
+  new MutationObserver((_, observer) => {
+    if (listedFiles().length <= before) return;
+    tab.zoneWithUnlistedFile = null;
+    observer.disconnect();
+  }).observe(zone, { childList: true, subtree: true });
   // A file dialog can outlast the zone that opened it. Its answer then does not reach the window.
   zone.querySelector("input").onchange = (late) => zone.isConnected || holdFile(late);
 }
@@ -150,7 +156,8 @@ function addressToShare() {
 
 async function download(event) {
   tab.downloads++;
-  const button = await postpone(event, DOWNLOADS, caughtUp);
+  // A file that arrives starts a rerun, which would overtake the request.
+  const button = await postpone(event, DOWNLOADS, () => until(() => !hasFilesPending()).then(caughtUp));
   await new Promise((resolve) => setTimeout(resolve, 300)); // until the server has had the request
   tab.downloads--;
   // A rerun that overtakes the request, as when a job ends, makes it fail. It is then made once more.

@@ -219,14 +219,25 @@ def test_a_download_outlasts_other_visitors_reruns(server, new_page):
     assert page.request.get(download.value.url).body() == download.value.path().read_bytes()
 
 
-def test_files_that_follow_each_other_at_once_are_all_taken(server, new_page):
+@pytest.mark.parametrize("delay", [0, 600])
+def test_files_that_follow_each_other_at_once_are_all_taken(server, new_page, delay):
     page = new_page(f"{server.url}/your_data")
+    page.evaluate(
+        """(delay) => {
+            const { send } = WebSocket.prototype;
+            WebSocket.prototype.send = function (data) {
+                setTimeout(() => send.call(this, data), delay);
+            };
+        }""",
+        delay,
+    )
     with page.expect_file_chooser() as dialog:
         page.get_by_test_id("stFileUploaderDropzone").click()
     send(page, "first.txt", SECRET)
     send(page, "second.txt", SECRET * 2)
-    page.get_by_test_id("stFileUploaderDropzone").evaluate(
-        """(zone, text) => {
+    page.evaluate(
+        """(text) => {
+            const zone = document.querySelector('[data-testid=stFileUploaderDropzone]');
             const dataTransfer = new DataTransfer();
             dataTransfer.items.add(new File([text], 'third.txt'));
             zone.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));
