@@ -10,8 +10,8 @@ import sys
 import threading
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cache, cached_property
 from time import monotonic, sleep
 from typing import Any
 
@@ -131,6 +131,9 @@ def limit_thread_contention() -> None:
 
     threadpool_limits(1, "blas")
     sys.setswitchinterval(0.05)
+    # Python 3.11 locks a cached property for all instances at once, so one visitor's long
+    # computation would stop every other's page. Later versions have no lock.
+    cached_property.lock = property(lambda _: nullcontext(), lambda *_: None)  # type: ignore[attr-defined]
 
 
 def release_upload(file: UploadedFile) -> None:

@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import plotly.io
@@ -22,6 +23,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1 import AppTest
 
 from sif_core.base.progress import check_cancelled
+from sif_core.pipeline.result import Result
+from sif_core.pipeline.sources import WordSource
+from sif_core.store.builtin import builtin_vectors
 from sif_ui import runtime
 from sif_ui.runtime import RerunQueue, session_value
 from sif_ui.state.cache import Cache
@@ -160,3 +164,23 @@ def test_reading_a_widget_keeps_two_newer_reruns_in_their_order(monkeypatch):
     monkeypatch.setattr(runtime, "get_script_run_ctx", lambda: context)
     assert session_value("key") == 7
     assert queue.on_scriptrunner_ready().rerun_data.page_script_hash == "second"
+
+
+def test_one_visitors_long_encoding_does_not_hold_up_anothers():
+    runtime.limit_thread_contention()
+    started, released = threading.Event(), threading.Event()
+
+    class Slow(WordSource):
+        def encode(self, sentences, progress=None):
+            started.set()
+            released.wait()
+            return super().encode(sentences)
+
+    slow, quick = (Result.of(["a dog"], kind(builtin_vectors())) for kind in (Slow, WordSource))
+    with ThreadPoolExecutor() as threads:
+        try:
+            threads.submit(slow.embed)
+            assert started.wait(30)
+            assert threads.submit(lambda: quick.encoded).result(30).n_usable == 1
+        finally:
+            released.set()
