@@ -1,4 +1,4 @@
-"""Reading the numbers that a page has drawn."""
+"""Reading the numbers that a page has drawn, and controlling when it draws them."""
 
 import time
 
@@ -80,3 +80,30 @@ def lights_a_part(link):
         link.dispatchEvent(new PointerEvent('pointerover', {bubbles: true}));
         return document.getAnimations().some((each) => each.effect.getKeyframes()[0].filter);
     }""")
+
+
+class Relay:
+    """Stands between a page and its server, and can hold back the server's messages."""
+
+    def __init__(self, page):
+        self._page, self._held, self._is_holding = page, [], False
+        page.route_web_socket("**/stream", self._connect)
+
+    def _connect(self, tab):
+        def forward(data):
+            self._held.append((tab, data)) if self._is_holding else tab.send(data)
+
+        tab.connect_to_server().on_message(forward)
+
+    def hold(self):
+        self._is_holding = True
+
+    def held(self):
+        self._page.wait_for_timeout(20)  # Playwright hands over messages only while it waits.
+        return [data for _, data in self._held]
+
+    def release(self):
+        self._is_holding = False
+        while self._held:
+            tab, data = self._held.pop(0)
+            tab.send(data)

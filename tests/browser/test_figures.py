@@ -13,7 +13,7 @@ from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
 from sif_ui.live import page as pages
-from tests.browser.drawn import eventually, key, strip
+from tests.browser.drawn import Relay, eventually, key, strip
 from tools.bench.page import CONE_APP
 from tools.driving import a_slider, serving, settle
 from tools.firefox import firefox
@@ -123,26 +123,20 @@ def test_in_the_apps_lesson_a_typed_sentence_and_a_reach_the_link(server, new_pa
 
 
 def test_a_typed_sentence_outlasts_a_move_that_is_made_before_its_answer_arrives(server, new_page):
-    page, late, is_late = new_page(server.url), [], False
-
-    def relay(tab):
-        app = tab.connect_to_server()
-        app.on_message(lambda data: late.append((tab, data)) if is_late else tab.send(data))
+    page = new_page(server.url)
+    relay = Relay(page)
 
     def wait_for_late(text):
-        eventually(lambda: page.wait_for_timeout(20) or any(text in d for _, d in late), True)
+        eventually(lambda: any(text in data for data in relay.held()), True)
 
-    page.route_web_socket("**/stream", relay)
     page.goto(f"{server.url}/how_it_works?step=weights")
     settle(page)
-    is_late = True
+    relay.hold()
     page.locator(".sentence").get_by_role("textbox").fill("the harpsichord")
     wait_for_late(b"Your sentence: the harpsichord")
     a_slider(page).press("End")
     wait_for_late(b"a=1&")
-    is_late = False
-    for tab, data in late:
-        tab.send(data)
+    relay.release()
     settle(page)
     page.wait_for_url(lambda url: "a=1&" in url and "query=the+harpsichord" in url)
 

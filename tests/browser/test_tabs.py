@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from sif_core import SIF
 from sif_core.store.examples import example
 from sif_ui.state.served import SECONDS
-from tests.browser.drawn import eventually, key
+from tests.browser.drawn import Relay, eventually, key
 from tools.driving import APP, a_slider, go_to, serving, settle
 
 SECRET = "A secret dog barks.\nA secret cat sleeps.\nSecret prices fell.\n"
@@ -252,30 +252,23 @@ def test_files_that_follow_each_other_at_once_are_all_taken(server, new_page, de
 
 def test_a_return_to_a_page_during_another_rerun_keeps_the_connection(server, new_page):
     """The request lists the map's large elements, and the browser drops them before its answer."""
-    page, late, is_late = new_page(server.url), [], False
-
-    def relay(tab):
-        app = tab.connect_to_server()
-        app.on_message(lambda data: late.append((tab, data)) if is_late else tab.send(data))
+    page = new_page(server.url)
+    relay = Relay(page)
 
     def finished():
-        page.wait_for_timeout(20)
-        messages = (ForwardMsg.FromString(data) for _, data in late)
+        messages = map(ForwardMsg.FromString, relay.held())
         return sum(message.HasField("script_finished") for message in messages)
 
-    page.route_web_socket("**/stream", relay)
     page.goto(f"{server.url}/map")
     settle(page)
     go_to(page, "Weights")
     page.wait_for_url("**/weights*")
     settle(page)
-    is_late = True
+    relay.hold()
     a_slider(page).press("ArrowLeft")
     eventually(finished, 1)
     go_to(page, "Map")
     eventually(finished, 2)
-    is_late = False
-    for tab, data in late:
-        tab.send(data)
+    relay.release()
     expect(page.locator(".sif-maps")).to_have_attribute("aria-label", "PCA of 12 sentences")
     expect(page.locator(".stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
