@@ -13,7 +13,7 @@ import numpy as np
 
 from sif_core.analysis import describe
 from sif_core.analysis.explain import look_up
-from sif_core.base.caching import Memory, fetch
+from sif_core.base.caching import fetch
 from sif_core.base.display import clip
 from sif_core.base.inputs import Input, derived_input
 from sif_core.base.progress import reporting
@@ -26,6 +26,7 @@ from sif_core.pipeline.word_lists import displayable_rows
 from sif_core.report.charts import style
 from sif_ui.live import scene
 from sif_ui.live.words import Packer, floats
+from sif_ui.state.prepared import at_stop
 from sif_ui.state.stops import A_STOPS, BEST_A
 from sif_ui.state.window import MOST_SHOWN, InitialSelection
 
@@ -77,16 +78,13 @@ def slides(result: Result) -> bool:
 
 def removals(result: Result, stops: Sequence[float]) -> list[FittedRemoval]:
     """The fitted removal with SIF's weights, at each stop of the slider."""
-    inputs = result.inputs
 
     def compute() -> list[FittedRemoval]:
-        ready = result.with_inputs(
-            encoding=derived_input(inputs.text_key, result.encoded),
-            frequencies=derived_input(inputs.frequencies_key, result.frequencies),
-        ).with_settings(weighting="sif", c0_from=result.c0_from)
-        # Each stop has a cache of its own, or their stages would push costlier results out.
-        apart = (replace(ready, store=Memory()).with_settings(a=a) for a in reporting(stops, None))
-        return [each.fit.common for each in apart]
+        # The stops share one encoding, even if it is too large for the cache.
+        encoding = derived_input(result.inputs.encoding or result.inputs.sentences, result.encoded)
+        ready = result.with_inputs(encoding=encoding)
+        ready = ready.with_settings(weighting="sif", c0_from=result.c0_from)
+        return [at_stop(ready, a).fit.common for a in reporting(stops, None)]
 
     return fetch(result.store, compute, "removals", _key_at_any_a(result), *stops)
 

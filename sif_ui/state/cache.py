@@ -63,7 +63,7 @@ class Cache:
         self._lock = threading.Lock()
         self._most_entries = most_entries
         self._results: LRUCache[Hashable, Any] = LRUCache(most_bytes, getsizeof=weight)
-        self.prepared: dict[Hashable, Any] = {}  # what `ahead.py` has computed for the pipeline
+        self.prepared: Cache | None = None  # values at other stops of the slider; see prepared.py
         budget.track(self)
 
     def __copy__(self) -> "Cache":
@@ -105,12 +105,11 @@ class Cache:
         cache = self if private else SHARED
         with cache._lock, suppress(KeyError):
             return cache._results[key]
-        return compute()
+        return self._prepared_or(key, compute)
 
     def _prepared_or(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        with suppress(KeyError):
-            return self.prepared[key]
-        return compute()
+        prepared = self.prepared
+        return compute() if prepared is None else prepared.peek(key, compute, private=True)
 
     def drop_oldest(self) -> None:
         with self._lock, suppress(KeyError):
@@ -119,7 +118,7 @@ class Cache:
     def clear(self) -> None:
         with self._lock:
             self._results.clear()
-        self.prepared = {}
+        self.prepared = None
 
 
 SHARED = Cache(SHARED_BYTES, 8 * _MOST_ENTRIES)

@@ -9,7 +9,7 @@ from sif_core.method.settings import Settings
 from sif_core.pipeline.result import Result
 from sif_core.store.builtin import builtin_vectors
 from sif_core.store.examples import example
-from sif_ui.state import ahead
+from sif_ui.state import prepared
 from sif_ui.state.cache import SHARED
 from sif_ui.state.stops import A_STOPS
 from tests.ui.driver import figures, finish_jobs, go_to, run, upload, visit, widget
@@ -20,7 +20,7 @@ from tests.ui.test_map import points
 def fits(monkeypatch):
     """The examples count as large. Each search lists how many directions it finds."""
     SHARED.clear()
-    monkeypatch.setattr(ahead, "LARGE", 100)
+    monkeypatch.setattr(prepared, "LARGE", 100)
     made, real = [], directions.spectrum
     monkeypatch.setattr(directions, "spectrum", lambda x, k: made.append(k) or real(x, k))
     return made
@@ -57,6 +57,16 @@ def test_a_move_of_a_lays_out_no_map_and_gives_the_librarys_points(fits, monkeyp
     monkeypatch.setattr(projections, "pca_of", pytest.fail)
     run(app.select_slider[0].set_value(2e-5))
     np.testing.assert_allclose(points(app), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("pages", [("compare", "map", "weights"), ("map", "weights", "compare")])
+def test_each_stop_is_fitted_once_for_all_the_pages(fits, pages):
+    app = visit(pages[0], sentences="captions")
+    for page in pages[1:]:
+        assert job_of(app).wait(60)
+        app = go_to(app, page)
+    assert job_of(app).wait(60)
+    assert fits.count(1) == len(A_STOPS) + 1  # and the plain average
 
 
 def test_what_is_computed_for_an_upload_is_not_shared(fits):
