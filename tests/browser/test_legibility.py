@@ -60,3 +60,10 @@ def test_a_table_is_sorted_by_the_keyboard(server, new_page):
     ):
         page.locator("th button", has_text=heading).press("Enter")
         assert words() == expected.split()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_coloured_labels_of_a_figure_are_not_faint(server, new_page, scheme):
+    page = opened(server, new_page, "how_it_works?step=common", color_scheme=scheme)
+    page.locator(".sif svg text[stroke]").first.wait_for()
+    eventually(lambda: faults(page, "faint"), [])

@@ -40,11 +40,16 @@ export function arrow(from, to, colour, width, more) {
   return shape("g", more, stroke(through([from, neck]), colour, width), shape("path", { d: tip, fill: colour }));
 }
 
+// A colour that suits a line is too faint for text on white.
+const darker = (colour) =>
+  colour.replace(/[0-9a-f]{2}/gi, (channel) => Math.round(0.76 * parseInt(channel, 16)).toString(16).padStart(2, "0"));
+
 // Text centred on a point. The halo keeps it readable over lines.
 export function written(text, [x, y], colour, size, halo, more) {
   const centred = { x, y, "text-anchor": "middle", "dominant-baseline": "central" };
   const outline = halo && { stroke: halo, "stroke-width": size / 3.5, "stroke-linejoin": "round", "paint-order": "stroke" };
-  return shape("text", { ...centred, ...outline, fill: colour, "font-size": size, "font-weight": 600, ...more }, `${text}`);
+  const fill = halo === "#fff" ? darker(colour) : colour;
+  return shape("text", { ...centred, ...outline, fill, "font-size": size, "font-weight": 600, ...more }, `${text}`);
 }
 
 export const degrees = (radians) => `${((180 * radians) / Math.PI).toFixed(1)}°`;
