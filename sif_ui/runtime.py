@@ -9,7 +9,7 @@ import gc
 import sys
 import threading
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, cached_property
 from time import monotonic, sleep
@@ -167,6 +167,23 @@ def stop_serving(download: bytes) -> None:
             for key, file in list(files._storage._files_by_id.items()):
                 if file.content is download:
                     files._delete_file(key)
+
+
+def keep_download_buttons() -> Callable[[], None]:
+    """Let this rerun's buttons make their files until the returned function is called.
+
+    Streamlit would refuse a button's request as soon as another rerun has ended.
+    """
+    files: Any = runtime.get_instance().media_file_mgr
+    holder, in_use = object(), files._files_by_session_and_coord
+    with files._lock:
+        in_use[holder] = dict(in_use[browser_session()])
+
+    def release() -> None:
+        files.clear_session_refs(holder)
+        files.remove_orphaned_files()
+
+    return release
 
 
 def browser_session() -> str | None:

@@ -107,6 +107,7 @@ def run() -> None:
         sharing.draw(explained(result), page.url_path, selection(), LANGUAGE.get())
     glossary.draw(page.url_path or "compare")
     tray(succeeded)
+    tab.expect_download()
 
 
 @cache

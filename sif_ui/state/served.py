@@ -7,6 +7,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import IO
 
 from sif_ui import runtime
@@ -19,13 +20,15 @@ Write = Callable[[IO[bytes]], object]
 
 
 @dataclass(eq=False)
-class _File:
+class _Kept:
+    """A file, or with no name, the download buttons of one rerun."""
+
     owner: str
-    name: str
-    data: bytes
+    name: str | None
+    release: Callable[[], None]
 
 
-_files: set[_File] = set()
+_kept: set[_Kept] = set()
 
 
 def owner_of(me: Visitor) -> str:
@@ -41,26 +44,36 @@ def type_of(owner: str, name: str) -> str:
 def make(owner: str, name: str, write: Write, size: int) -> bytes:
     """Return a file's content, or refuse it if its expected `size` does not fit the budget."""
     # Streamlit knows a large file by samples of it, so it could serve the earlier one again.
-    _drop(lambda file: (file.owner, file.name) == (owner, name))
+    _drop(lambda kept: (kept.owner, kept.name) == (owner, name))
     with budget.reserve(size, name):
         write(stream := io.BytesIO())
-        made = _File(owner, name, stream.getvalue())
-    budget.count(made, len(made.data))
-    _files.add(made)
-    runtime.keep_serving(made.data, name, type_of(owner, name))
-    alive = weakref.ref(made)
-    timer = threading.Timer(SECONDS, _drop, [lambda file: file is alive()])
-    timer.daemon = True
-    timer.start()
-    return made.data
+        data = stream.getvalue()
+    made = _Kept(owner, name, partial(runtime.stop_serving, data))
+    budget.count(made, len(data))
+    runtime.keep_serving(data, name, type_of(owner, name))
+    _keep(made)
+    return data
+
+
+def keep_buttons(me: Visitor) -> None:
+    """Answer a click on a download button of this rerun, even if later reruns overtake it."""
+    _keep(_Kept(owner_of(me), None, runtime.keep_download_buttons()))
 
 
 def drop_all_of(me: Visitor) -> None:
-    _drop(lambda file: file.owner == owner_of(me))
+    _drop(lambda kept: kept.owner == owner_of(me))
 
 
-def _drop(is_meant: Callable[[_File], bool]) -> None:
-    dropped = set(filter(is_meant, _files.copy()))
-    _files.difference_update(dropped)
-    for file in dropped:
-        runtime.stop_serving(file.data)
+def _keep(new: _Kept) -> None:
+    _kept.add(new)
+    alive = weakref.ref(new)
+    timer = threading.Timer(SECONDS, _drop, [lambda kept: kept is alive()])
+    timer.daemon = True
+    timer.start()
+
+
+def _drop(is_meant: Callable[[_Kept], bool]) -> None:
+    dropped = set(filter(is_meant, _kept.copy()))
+    _kept.difference_update(dropped)
+    for kept in dropped:
+        kept.release()

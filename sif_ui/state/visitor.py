@@ -113,6 +113,8 @@ class Screen:
 
     identified: bool = False  # the browser has said which token it holds
     rescued: float | None = None  # the id of the last draft that the browser has handed over
+    synced: float | None = None  # the id of its last request to catch up, as before a download
+    expects_download_until: float = 0  # by the monotonic clock
     address: tuple[str, dict[str, str]] | None = None  # the page and query last shown
     stale_queries: list[dict[str, str]] = field(default_factory=list)  # it may still send these
     labels: dict[str, str | None] = field(default_factory=dict)  # what each menu last showed

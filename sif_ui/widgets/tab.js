@@ -119,7 +119,6 @@ async function holdFile(event) {
 }
 
 // Stop a click, and repeat it later on the control of the same name, which may have been drawn anew.
-// Returns a function that finds that control.
 async function postpone(event, selector, wait) {
   const control = event.target.closest(selector);
   const namesakes = () => [...document.querySelectorAll(selector)].filter((each) => each.textContent === control.textContent);
@@ -127,13 +126,8 @@ async function postpone(event, selector, wait) {
   event.preventDefault();
   event.stopImmediatePropagation();
   await wait();
-  repeatClick(namesakes()[index]);
-  return () => namesakes()[index];
-}
-
-function repeatClick(control) {
   tab.repeating = true;
-  control?.click();
+  namesakes()[index]?.click();
   tab.repeating = false;
 }
 
@@ -156,15 +150,9 @@ function addressToShare() {
 
 async function download(event) {
   tab.downloads++;
-  // A file that arrives starts a rerun, which would overtake the request.
-  const button = await postpone(event, DOWNLOADS, () => until(() => !hasFilesPending()).then(caughtUp));
+  await postpone(event, DOWNLOADS, () => until(() => !hasFilesPending()).then(caughtUp));
   await new Promise((resolve) => setTimeout(resolve, 300)); // until the server has had the request
   tab.downloads--;
-  // A rerun that overtakes the request, as when a job ends, makes it fail. It is then made once more.
-  await until(() => !button()?.querySelector("[data-testid=stSpinnerIcon]"));
-  if (!button()?.closest("[data-testid=stDownloadButton]").querySelector("[data-testid=stDownloadButtonError]")) return;
-  await caughtUp();
-  repeatClick(button());
 }
 
 // Copy at once, while the browser allows it, and again if a pending edit then changes the address.

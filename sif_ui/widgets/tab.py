@@ -2,13 +2,14 @@
 
 import os
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import streamlit as st
 
 from sif_ui.live import sources
 from sif_ui.runtime import session_value
-from sif_ui.state import kept, tabs
+from sif_ui.state import kept, served, tabs
 from sif_ui.state.visitor import visitor
 
 _TAB = st.components.v2.component(
@@ -58,3 +59,12 @@ def draw(page: str, waiting: bool) -> None:
         on_sync_change=lambda: None,
         on_draft_change=lambda: None,
     )
+
+
+def expect_download() -> None:
+    """Call this last. The tab asks for a rerun before it downloads, and others may follow that."""
+    me, sync = visitor(), _sent("sync")
+    if sync != me.screen.synced:
+        me.screen.synced, me.screen.expects_download_until = sync, monotonic() + served.SECONDS
+    if monotonic() < me.screen.expects_download_until:
+        served.keep_buttons(me)

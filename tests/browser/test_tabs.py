@@ -202,11 +202,13 @@ def test_a_download_arrives_although_its_messages_are_lost_or_overtaken(server, 
     with page.expect_download() as download:
         button.click()
         page.wait_for_function("Boolean(window.release)")
-        page.evaluate("sifTab.send('sync', 1)")
-        page.wait_for_function("sifTab.data.synced === 1")
-        settle(page)
+        for rerun in (1, 2):
+            page.evaluate(f"sifTab.send('sync', {rerun})")
+            page.wait_for_function(f"sifTab.data.synced === {rerun}")
+            settle(page)
         page.evaluate("release()")
     assert np.load(download.value.path()).shape == (12, 256)
+    assert "Deferred file" not in server.log.read_text()
 
 
 def test_a_download_outlasts_other_visitors_reruns(server, new_page):
